@@ -1,0 +1,121 @@
+package errors
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A CodingKey is one step of a [Path]: a member of an object or an element of
+// an array.
+type CodingKey struct {
+	// Name is the member's key, unless IsIndex is set.
+	Name string
+	// Index is the element's place, from 0, if IsIndex is set.
+	Index int
+	// IsIndex reports whether the step leads into an array.
+	IsIndex bool
+}
+
+// String returns the key's name, or its index in decimal.
+func (k CodingKey) String() string {
+	if k.IsIndex {
+		return strconv.Itoa(k.Index)
+	}
+	return k.Name
+}
+
+// A Path leads from the top of a document to one value. The top itself has
+// the empty path.
+type Path []CodingKey
+
+// Key returns a new path that goes on to the member name.
+func (p Path) Key(name string) Path {
+	return append(p[:len(p):len(p)], CodingKey{Name: name})
+}
+
+// Index returns a new path that goes on to element i.
+func (p Path) Index(i int) Path {
+	return append(p[:len(p):len(p)], CodingKey{Index: i, IsIndex: true})
+}
+
+// String returns the dotted form, such as users[2].age. A key that is not a
+// plain word is quoted, as in a["b.c"]. [ParsePath] reads it back.
+func (p Path) String() string {
+	var b []byte
+	for i, k := range p {
+		switch {
+		case k.IsIndex:
+			b = append(strconv.AppendInt(append(b, '['), int64(k.Index), 10), ']')
+		case !isWord(k.Name):
+			b = append(strconv.AppendQuote(append(b, '['), k.Name), ']')
+		case i > 0:
+			b = append(append(b, '.'), k.Name...)
+		default:
+			b = append(b, k.Name...)
+		}
+	}
+	return string(b)
+}
+
+func isWord(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("_-$@", r)
+	})
+}
+
+// brief is the dotted form without the middle of a very long path, as a
+// nesting limit or a cycle gives.
+func (p Path) brief() string {
+	const kept = 16
+	if len(p) <= 4*kept {
+		return p.String()
+	}
+	return p[:kept].String() + "..." + p[len(p)-kept:].String()
+}
+
+var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
+
+// Pointer returns the path as a JSON Pointer (RFC 6901), such as /users/2/age.
+func (p Path) Pointer() string {
+	var b strings.Builder
+	for _, k := range p {
+		b.WriteByte('/')
+		b.WriteString(pointerEscapes.Replace(k.String()))
+	}
+	return b.String()
+}
+
+// ParsePath reads the dotted form that [Path.String] writes.
+func ParsePath(s string) (Path, error) {
+	var p Path
+	for rest := s; rest != ""; {
+		key, after, ok := cutKey(rest, len(p) == 0)
+		if !ok {
+			return nil, fmt.Errorf(`bad path %q at %q: write it as a.b[0] or a["b.c"]`, s, rest)
+		}
+		p, rest = append(p, key), after
+	}
+	return p, nil
+}
+
+func cutKey(s string, first bool) (key CodingKey, rest string, ok bool) {
+	if strings.HasPrefix(s, `["`) {
+		quoted, _ := strconv.QuotedPrefix(s[1:])
+		name, err := strconv.Unquote(quoted)
+		rest, ok = strings.CutPrefix(s[1+len(quoted):], "]")
+		return CodingKey{Name: name}, rest, ok && err == nil
+	}
+	if s[0] == '[' {
+		digits, rest, ok := strings.Cut(s[1:], "]")
+		index, err := strconv.ParseUint(digits, 10, 31)
+		return CodingKey{Index: int(index), IsIndex: true}, rest, ok && err == nil
+	}
+	s, dotted := strings.CutPrefix(s, ".")
+	end := strings.IndexAny(s, ".[]")
+	if end < 0 {
+		end = len(s)
+	}
+	return CodingKey{Name: s[:end]}, s[end:], end > 0 && dotted != first
+}

@@ -1,0 +1,74 @@
+package storage
+
+import (
+	"slices"
+
+	"github.com/gocodable/gocodable/errors"
+)
+
+// Extract returns a Document of n alone. It shares no buffer with d, and its
+// values keep their paths and positions.
+func (d *Document) Extract(n int) *Document {
+	b := new(Builder)
+	b.Reset(nil, -1)
+	b.SetOrigin(Origin{Path: d.Path(n), Record: d.origin.Record})
+	b.appendCopy(d, n, d.Next(n))
+	return &b.doc
+}
+
+// Copy writes value n of another Document, with its positions.
+func (b *Builder) Copy(from *Document, n int) error {
+	if b.begin(formNull, 0, 0) == nil {
+		b.doc.nodes = b.doc.nodes[:len(b.doc.nodes)-1]
+		b.appendCopy(from, n, from.Next(n))
+		b.done()
+	}
+	return b.err
+}
+
+// CopyHead writes the first node of n as Copy does: a key, or the beginning of
+// a container.
+func (b *Builder) CopyHead(from *Document, n int) error {
+	var err error
+	if node := from.nodes[n]; node.form() >= formArray {
+		err = b.beginContainer(node.form())
+	} else {
+		err = from.emitKey(n, b)
+	}
+	if err == nil {
+		b.place(len(b.doc.nodes)-1, from.Position(n))
+	}
+	return err
+}
+
+func (b *Builder) appendCopy(from *Document, start, end int) {
+	size := Padding
+	for _, node := range from.nodes[start:end] {
+		if node.hasText() {
+			size += node.high()
+		}
+	}
+	d := &b.doc
+	d.text = slices.Grow(d.text, size)
+	d.nodes = slices.Grow(d.nodes, end-start)
+	d.places = slices.Grow(d.places, end-start)
+	for n := start; n < end; n++ {
+		node := from.nodes[n]
+		if node.hasText() {
+			node.bits = store(b, from.Text(n))
+		} else if node.hasRef() {
+			node.bits = b.storeRef(from.refs[node.bits])
+		}
+		b.place(len(d.nodes), from.Position(n))
+		d.nodes = append(d.nodes, node)
+	}
+}
+
+// place sets the position of node n, which is the newest.
+func (b *Builder) place(n int, p errors.Position) {
+	d := &b.doc
+	for len(d.places) < n {
+		d.places = append(d.places, d.Position(len(d.places)))
+	}
+	d.places = append(d.places, p)
+}

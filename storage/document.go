@@ -1,0 +1,139 @@
+package storage
+
+import (
+	"iter"
+
+	"github.com/gocodable/gocodable/errors"
+)
+
+// Padding is the spare capacity behind every text that a [Document] returns,
+// so that short texts can be read a word at a time.
+const Padding = 32
+
+// A Document is a parsed input. Its values are numbered in document order:
+// the top one is 0, a container's first child follows it, and a member's value
+// follows its key.
+//
+// A Document is safe for concurrent use. It and the texts that it returns are
+// read-only, and valid until its [Builder] is reset.
+type Document struct {
+	nodes []Node
+	text  []byte
+	refs  []any // times and Boxes, which a node cannot hold
+
+	origin Origin
+	source []byte            // the input, if it is text
+	places []errors.Position // by node, for those that were copied from elsewhere
+
+	tables tables
+}
+
+// Kind returns the kind of value n.
+func (d *Document) Kind(n int) Kind { return d.nodes[n].kind() }
+
+// Is reports whether n is of the given kind and not a [Box].
+func (d *Document) Is(n int, kind Kind) bool { return Kind(d.nodes[n].form()>>4) == kind }
+
+// IsBlank reports whether n stands for an empty document. See [Builder.Blank].
+func (d *Document) IsBlank(n int) bool {
+	return d.nodes[n].form() == formObject && d.nodes[n].aux() == auxBlank
+}
+
+// Len returns the number of elements or members of container n.
+func (d *Document) Len(n int) int { return d.nodes[n].high() }
+
+// Next returns what follows value n and all its descendants.
+func (d *Document) Next(n int) int {
+	if node := d.nodes[n]; node.form() >= formArray {
+		return n + node.low()
+	}
+	return n + 1
+}
+
+// Elements yields the index and the value of each element of array n.
+func (d *Document) Elements(n int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for i, element := 0, n+1; i < d.Len(n) && yield(i, element); i++ {
+			element = d.Next(element)
+		}
+	}
+}
+
+// Members yields the key and the value of each member of object n.
+func (d *Document) Members(n int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for key, end := n+1, d.Next(n); key < end && yield(key, key+1); {
+			key = d.Next(key + 1)
+		}
+	}
+}
+
+// Element returns element i of array n, if it has one.
+func (d *Document) Element(n, i int) (element int, ok bool) {
+	if i < 0 || i >= d.Len(n) {
+		return 0, false
+	}
+	if d.Len(n) > wide {
+		return int(d.elementTable(n)[i]), true
+	}
+	for element = n + 1; i > 0; i-- {
+		element = d.Next(element)
+	}
+	return element, true
+}
+
+// Text returns the content of n, which is a key, a string or bytes.
+func (d *Document) Text(n int) []byte {
+	node := d.nodes[n]
+	return d.text[node.low() : node.low()+node.high()]
+}
+
+// IsIntKey reports whether key n was given with [Writer.IntKey].
+func (d *Document) IsIntKey(n int) bool { return d.nodes[n].aux() == auxIntKey }
+
+// Bool is a shortcut past [Document.Scalar]. It fails unless n is a plain bool.
+func (d *Document) Bool(n int) (v, ok bool) {
+	node := d.nodes[n]
+	return node.bits != 0, node.form() == formBool
+}
+
+// Int is a shortcut past [Document.Scalar]. It fails unless n is held as an int64.
+func (d *Document) Int(n int) (v int64, ok bool) {
+	node := d.nodes[n]
+	return int64(node.bits), node.form() == formInt
+}
+
+// Float is a shortcut past [Document.Scalar]. It fails unless n is held as an
+// int64 or a short decimal.
+func (d *Document) Float(n int) (v float64, ok bool) {
+	switch node := d.nodes[n]; node.form() {
+	case formDecimal:
+		return node.decimal().Float64(), true
+	case formInt:
+		return float64(int64(node.bits)), true
+	}
+	return 0, false
+}
+
+// Box returns the Box that n holds, or nil.
+func (d *Document) Box(n int) Box {
+	if node := d.nodes[n]; node.form() == formBox {
+		return d.refs[node.bits].(Box)
+	}
+	return nil
+}
+
+// Scalar returns value n for a target that wants the given kind. Only a [Box]
+// heeds want, and only it can fail; the caller checks the result's kind.
+func (d *Document) Scalar(n int, want Kind) (Scalar, error) {
+	switch node := d.nodes[n]; {
+	case node.hasText():
+		return Scalar{node: node, text: d.Text(n)}, nil
+	case node.form() == formBox:
+		return d.Box(n).Unbox(want)
+	case node.form() == formTime:
+		return Scalar{node: node, time: d.refs[node.bits]}, nil
+	default:
+		return Scalar{node: node}, nil
+	}
+}

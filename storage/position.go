@@ -1,0 +1,77 @@
+package storage
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/gocodable/gocodable/errors"
+)
+
+// Position returns where n stood in the input.
+func (d *Document) Position(n int) errors.Position {
+	if n < len(d.places) {
+		return d.places[n]
+	}
+	return d.positionAt(d.nodes[n].offset())
+}
+
+// Source returns the text that the Document was parsed from, and n's offset
+// in it. The text is nil for a binary format and for a copy.
+func (d *Document) Source(n int) (text []byte, offset int) { return d.source, d.nodes[n].offset() }
+
+// stride is the distance between the positions that a lineTable remembers. It
+// bounds the work for each error, however long the lines are.
+const stride = 256
+
+type lineTable struct {
+	marks      []errors.Position // at every stride bytes
+	last       errors.Position   // the latest answer, since the next is often near it
+	lastOffset int
+}
+
+func (d *Document) positionAt(offset int) errors.Position {
+	start := d.origin.Position
+	if d.source == nil {
+		return errors.Position{Offset: start.Offset + int64(offset)}
+	}
+	offset = min(max(offset, 0), len(d.source))
+	d.tables.mu.Lock()
+	defer d.tables.mu.Unlock()
+	t := &d.tables.lines
+	if t.marks == nil {
+		start.Line, start.Column = max(start.Line, 1), max(start.Column, 1)
+		t.marks, t.last = []errors.Position{start}, start
+	}
+	if offset < t.lastOffset || offset > t.lastOffset+stride {
+		for last := len(t.marks) - 1; last < offset/stride; last++ {
+			t.marks = append(t.marks, Advance(t.marks[last], d.source[last*stride:], stride))
+		}
+		t.last, t.lastOffset = t.marks[offset/stride], offset/stride*stride
+	}
+	t.last, t.lastOffset = Advance(t.last, d.source[t.lastOffset:], offset-t.lastOffset), offset
+	return t.last
+}
+
+// Advance returns the position n bytes into text, which starts at p. A line
+// ends with LF, CRLF or CR; the bytes after n only serve to tell the last two
+// apart.
+func Advance(p errors.Position, text []byte, n int) errors.Position {
+	p.Offset += int64(n)
+	rest := text[:n]
+	if n > 32 && bytes.IndexByte(rest, '\r') < 0 {
+		if lines := bytes.Count(rest, []byte{'\n'}); lines > 0 {
+			p.Line, p.Column = p.Line+lines, 1
+			text = text[bytes.LastIndexByte(rest, '\n')+1:]
+			rest = rest[bytes.LastIndexByte(rest, '\n')+1:]
+		}
+	}
+	for i, c := range rest {
+		switch {
+		case c == '\n' || c == '\r' && (i+1 == len(text) || text[i+1] != '\n'):
+			p.Line, p.Column = p.Line+1, 1
+		case utf8.RuneStart(c):
+			p.Column++
+		}
+	}
+	return p
+}

@@ -1,0 +1,118 @@
+package storage
+
+import "sync"
+
+// tables are the indexes that a Document builds when first asked, so that
+// decoding that succeeds pays for none of them.
+type tables struct {
+	mu       sync.Mutex
+	lineage  []ancestry
+	lines    lineTable
+	keys     map[int]map[string]Match
+	elements map[int][]int32
+}
+
+func (t *tables) reset() {
+	t.lineage = t.lineage[:0]
+	t.lines = lineTable{}
+	t.keys, t.elements = nil, nil
+}
+
+// wide is the length beyond which a container is searched through a table.
+const wide = 64
+
+// A Match is where a key stands in an object. A field is 0 if the key does
+// not occur that often.
+type Match struct {
+	First, Second, Last int
+}
+
+func (m *Match) add(key int) {
+	if m.First == 0 {
+		m.First = key
+	} else if m.Second == 0 {
+		m.Second = key
+	}
+	m.Last = key
+}
+
+// Find looks for a key in object n, in constant time however wide it is.
+func (d *Document) Find(n int, name string) (m Match) {
+	if d.Len(n) > wide {
+		return d.keyTable(n)[name]
+	}
+	for key := range d.Members(n) {
+		if d.nodes[key].high() == len(name) && string(d.Text(key)) == name {
+			m.add(key)
+		}
+	}
+	return m
+}
+
+// Distinct reports whether all the keys of object n differ.
+func (d *Document) Distinct(n int) bool {
+	if d.Len(n) > wide {
+		return len(d.keyTable(n)) == d.Len(n)
+	}
+	// Keys are compared only when a few bits of them are alike.
+	var seen [16]uint64
+	for key := range d.Members(n) {
+		text := d.Text(key)
+		hash := uint(len(text))
+		if len(text) > 0 {
+			hash = hash*0x9d + uint(text[0])*0x35 + uint(text[len(text)/2])*0xb + uint(text[len(text)-1])*0x101
+		}
+		word, bit := &seen[hash/64%16], uint64(1)<<(hash%64)
+		if *word&bit != 0 && d.repeats(n, key) {
+			return false
+		}
+		*word |= bit
+	}
+	return true
+}
+
+func (d *Document) repeats(n, key int) bool {
+	for earlier := n + 1; earlier < key; earlier = d.Next(earlier + 1) {
+		if string(d.Text(earlier)) == string(d.Text(key)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *Document) keyTable(n int) map[string]Match {
+	return memoize(&d.tables.mu, &d.tables.keys, n, func() map[string]Match {
+		table := make(map[string]Match, d.Len(n))
+		for key := range d.Members(n) {
+			name := string(d.Text(key))
+			m := table[name]
+			m.add(key)
+			table[name] = m
+		}
+		return table
+	})
+}
+
+func (d *Document) elementTable(n int) []int32 {
+	return memoize(&d.tables.mu, &d.tables.elements, n, func() []int32 {
+		table := make([]int32, d.Len(n))
+		for i, element := range d.Elements(n) {
+			table[i] = int32(element)
+		}
+		return table
+	})
+}
+
+func memoize[T any](mu *sync.Mutex, cache *map[int]T, n int, build func() T) T {
+	mu.Lock()
+	defer mu.Unlock()
+	table, ok := (*cache)[n]
+	if !ok {
+		if *cache == nil {
+			*cache = map[int]T{}
+		}
+		table = build()
+		(*cache)[n] = table
+	}
+	return table
+}

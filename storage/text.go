@@ -1,0 +1,48 @@
+package storage
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/storage/internal/utf8check"
+)
+
+const invalidUTF8 = "invalid UTF-8"
+
+// TextDecoder returns the transformation from a text file's bytes to its text.
+// It drops a byte-order mark, and turns UTF-16 that has one into UTF-8.
+func TextDecoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
+
+// Text is the first call of a backend for a text format. It returns data as
+// UTF-8 without a byte-order mark. Offsets count in that text, and positions
+// get lines and columns from it. The text is returned with an error too.
+func (b *Builder) Text(data []byte) ([]byte, error) {
+	// No mark starts with an ASCII byte, and the transformation copies.
+	if len(data) > 0 && data[0] >= utf8.RuneSelf {
+		data, _, _ = transform.Bytes(TextDecoder(), data)
+	}
+	return data, b.SetSource(data)
+}
+
+// SetSource is [Builder.Text] for text that cannot start with a byte-order
+// mark, such as a record in the middle of a stream.
+func (b *Builder) SetSource(text []byte) error {
+	if b.doc.source = text; text == nil {
+		b.doc.source = []byte{}
+	}
+	if utf8check.Valid(text) {
+		return nil
+	}
+	rest := text
+	for {
+		rest = rest[bytes.IndexRune(rest, utf8.RuneError):]
+		if _, size := utf8.DecodeRune(rest); size == 1 {
+			return b.Fault(len(text)-len(rest), errors.ErrSyntax, invalidUTF8+"; save the file as UTF-8")
+		}
+		rest = rest[utf8.RuneLen(utf8.RuneError):]
+	}
+}

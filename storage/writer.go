@@ -1,0 +1,85 @@
+package storage
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/gocodable/gocodable/errors"
+)
+
+// A Writer receives one value as a sequence of calls in document order. The
+// engine sends only well-formed sequences: brackets match, every member has
+// one key, no key repeats, and strings are valid UTF-8. It stops at the first
+// error.
+//
+// A Writer refuses what its format cannot hold with [Unsupported].
+type Writer interface {
+	Null() error
+	Bool(v bool) error
+	Int(v int64) error
+	Uint(v uint64) error
+	// Float writes v, which came from a float of 32 or 64 bits.
+	Float(v float64, bits int) error
+	// Number writes a number of any size and precision, in JSON's syntax.
+	Number(literal string) error
+	String(v string) error
+	// Bytes must not keep v.
+	Bytes(v []byte) error
+	Time(v time.Time) error
+
+	BeginArray() error
+	EndArray() error
+	BeginObject() error
+	EndObject() error
+	Key(name string) error
+	// IntKey writes a key that is an integer, given in decimal. A format
+	// without such keys treats it as Key does.
+	IntKey(decimal string) error
+}
+
+// Unsupported returns the error for a value that a format cannot hold. The
+// engine fills in an empty path.
+func Unsupported(format string, args ...any) *errors.EncodingError {
+	return &errors.EncodingError{Err: errors.ErrUnsupported, Detail: fmt.Sprintf(format, args...)}
+}
+
+// Emit sends value n to w. On failure it also returns the value at fault.
+func (d *Document) Emit(n int, w Writer) (at int, err error) {
+	switch node := d.nodes[n]; {
+	case d.IsBlank(n):
+		return n, w.Null()
+	case node.form() == formBox:
+		return n, EmitBox(d.Box(n), w)
+	case node.form() == formArray:
+		return d.emitContainer(n, w, w.BeginArray, w.EndArray)
+	case node.form() == formObject:
+		return d.emitContainer(n, w, w.BeginObject, w.EndObject)
+	}
+	scalar, _ := d.Scalar(n, KindInvalid)
+	return n, scalar.Emit(w)
+}
+
+func (d *Document) emitContainer(n int, w Writer, begin, end func() error) (at int, err error) {
+	if err := begin(); err != nil {
+		return n, err
+	}
+	for child := n + 1; child < d.Next(n); child = d.Next(child) {
+		if d.Is(n, KindObject) {
+			if err := d.emitKey(child, w); err != nil {
+				return child, err
+			}
+			child++
+		}
+		if at, err := d.Emit(child, w); err != nil {
+			return at, err
+		}
+	}
+	return n, end()
+}
+
+func (d *Document) emitKey(n int, w Writer) error {
+	if d.IsIntKey(n) {
+		return w.IntKey(string(d.Text(n)))
+	}
+	return w.Key(string(d.Text(n)))
+}
