@@ -1,0 +1,216 @@
+// Package fields works out a struct's table of fields from its type and tags,
+// once. Decoding, encoding and the mirror all read that table.
+package fields
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+)
+
+// A Table is the coded fields of a struct, with those of embedded and inline
+// structs flattened in, in declared order.
+type Table struct {
+	Fields []Field
+	// Tuple means that the struct is an array, with its fields by position.
+	Tuple bool
+}
+
+// A Role is the way in which a field's value lies in its struct's object.
+type Role uint8
+
+const (
+	// Member is a value under a key or a path.
+	Member Role = iota
+	// Shared is a value that codes itself in the very same object.
+	Shared
+	// Rest is a map of the keys that no other field takes.
+	Rest
+)
+
+// A Field is one row of a [Table].
+type Field struct {
+	Tag
+	GoName string
+	Type   reflect.Type
+	Role   Role
+	// Index leads to the field, as for reflect.Value.FieldByIndex.
+	Index []int
+	// Offset is from the start of the Section, or without one of the struct.
+	Offset  uintptr
+	Section *Section
+}
+
+// A Section is an embedded or inline pointer to a struct.
+type Section struct {
+	Parent *Section
+	// Offset is the pointer's, from the start of Parent or of the outer struct.
+	Offset uintptr
+	// Type is the struct that it points to.
+	Type reflect.Type
+}
+
+// Key returns the field's key, unless a key strategy renames it. For a field
+// with a path, that is the first step.
+func (f *Field) Key() string {
+	if f.Path != nil {
+		return f.Path[0].Name
+	}
+	return cmp.Or(f.Name, f.GoName)
+}
+
+// Untagged reports whether the field's key comes from its Go name.
+func (f *Field) Untagged() bool { return f.Name == "" && f.Path == nil }
+
+// MayBeAbsent reports whether the field's tags or kind make it optional.
+func (f *Field) MayBeAbsent() bool {
+	kind := f.Type.Kind()
+	return !f.Required && (f.Optional || f.OmitEmpty || f.OmitZero || f.HasDefault ||
+		kind == reflect.Pointer || kind == reflect.Interface || IsOptional(f.Type))
+}
+
+// IsOptional reports whether t is a codable.Optional.
+func IsOptional(t reflect.Type) bool {
+	const name = "Optional["
+	return t.Kind() == reflect.Struct && isScalar(t) && len(t.Name()) > len(name) && t.Name()[:len(name)] == name
+}
+
+// A Query names a table.
+type Query struct {
+	Type reflect.Type
+	// Backend is the name of the backend's own tag.
+	Backend string
+	// Unexported includes the unexported fields of the struct's own package.
+	Unexported bool
+}
+
+var cache sync.Map // Query to func() (*Table, error)
+
+// Of returns the table of a struct type. The error names the type and field.
+func Of(q Query) (*Table, error) {
+	build, ok := cache.Load(q)
+	if !ok {
+		build, _ = cache.LoadOrStore(q, sync.OnceValues(q.build))
+	}
+	return build.(func() (*Table, error))()
+}
+
+func (q Query) build() (*Table, error) {
+	c := collector{Query: q}
+	if err := c.collect(q.Type, Field{}, nil); err != nil {
+		return nil, err
+	}
+	table := &Table{Fields: dominant(c.fields), Tuple: c.tuple}
+	return table, table.check(q.Type)
+}
+
+// Mistake returns the error for a field that is declared wrongly.
+func Mistake(t reflect.Type, field string, err error) error {
+	return fmt.Errorf("codable: %v, field %s: %w", t, field, err)
+}
+
+type collector struct {
+	Query
+	fields []Field
+	tuple  bool
+}
+
+// collect adds the fields of t, which lies at outer inside the given structs.
+func (c *collector) collect(t reflect.Type, outer Field, enclosing []reflect.Type) error {
+	for sf := range t.Fields() {
+		embedsStruct := sf.Anonymous && indirect(sf.Type).Kind() == reflect.Struct
+		visible := sf.IsExported() || embedsStruct || c.Unexported && sf.PkgPath == c.Type.PkgPath()
+		if !visible && sf.Name != "_" {
+			continue
+		}
+		tag, err := ParseTag(sf.Tag, c.Backend)
+		if err == nil && tag.Tuple && sf.Name != "_" {
+			err = fmt.Errorf("tuple goes on a blank field: _ struct{} `codable:\",tuple\"`")
+		}
+		if err != nil {
+			return Mistake(t, sf.Name, err)
+		}
+		if tag.Skip || sf.Name == "_" {
+			c.tuple = c.tuple || tag.Tuple && enclosing == nil
+			continue
+		}
+		tag.Optional = tag.Optional || outer.Optional && !tag.Required
+		tag.Secret = tag.Secret || outer.Secret
+		f := Field{
+			Tag: tag, GoName: sf.Name, Type: sf.Type, Index: slices.Concat(outer.Index, sf.Index),
+			Offset: outer.Offset + sf.Offset, Section: outer.Section,
+		}
+		if err := c.add(t, f, sf.Anonymous, append(enclosing, t)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *collector) add(owner reflect.Type, f Field, embedded bool, enclosing []reflect.Type) error {
+	inner, how := indirect(f.Type), named
+	if f.Inline || embedded && f.Untagged() {
+		how = embeddingOf(inner)
+	}
+	switch {
+	case f.Rest || f.Inline && f.Type.Kind() == reflect.Map && how == named:
+		if f.Role = Rest; f.Type.Kind() != reflect.Map {
+			return Mistake(owner, f.GoName, fmt.Errorf("rest needs a map, not %v", f.Type))
+		}
+	case how == sharing || f.Inline && f.Type.Kind() == reflect.Interface:
+		f.Role = Shared
+	case how == flattened && slices.Contains(enclosing, inner):
+		return nil // all its fields are hidden by themselves
+	case how == flattened:
+		if f.Type.Kind() == reflect.Pointer {
+			f.Section, f.Offset = &Section{Parent: f.Section, Offset: f.Offset, Type: inner}, 0
+		}
+		return c.collect(inner, f, enclosing)
+	case f.Inline:
+		return Mistake(owner, f.GoName, fmt.Errorf("inline needs a struct, a map or a union, not %v", f.Type))
+	}
+	c.fields = append(c.fields, f)
+	return nil
+}
+
+// dominant applies encoding/json's rule to fields with one key: the shallowest
+// wins, then the tagged one, and a tie among embedded fields hides them all.
+// A tie among the struct's own fields is left for check to report.
+func dominant(all []Field) []Field {
+	rivals := map[string][]int{}
+	for i, f := range all {
+		if f.Role == Member && f.Path == nil {
+			rivals[f.Key()] = append(rivals[f.Key()], i)
+		}
+	}
+	var kept []Field
+	for i, f := range all {
+		hidden := f.Role == Member && f.Path == nil && slices.ContainsFunc(rivals[f.Key()], func(j int) bool {
+			g := all[j]
+			if len(g.Index) != len(f.Index) {
+				return len(g.Index) < len(f.Index)
+			}
+			return i != j && len(f.Index) > 1 && (f.Untagged() || !g.Untagged())
+		})
+		if !hidden {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+func (t *Table) check(owner reflect.Type) error {
+	hasRest := false
+	for _, f := range t.Fields {
+		switch {
+		case t.Tuple && (f.Role != Member || f.Path != nil || f.Aliases != nil):
+			return Mistake(owner, f.GoName, fmt.Errorf("a tuple's fields have no keys to share, alias or follow"))
+		case f.Role == Rest && hasRest:
+			return Mistake(owner, f.GoName, fmt.Errorf("another field already takes the rest"))
+		}
+		hasRest = hasRest || f.Role == Rest
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+// Package formats holds the ways in which times, durations and bytes are
+// written as strings and numbers. Each format reads what it writes.
+package formats
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A Time is a format for times. The zero Time is RFC 3339, or the backend's
+// native time.
+type Time struct {
+	layout string
+	unit   time.Duration
+	epoch  int64 // in Unix seconds
+	about  string
+}
+
+var times = map[string]Time{
+	"rfc3339":   {layout: time.RFC3339Nano},
+	"date":      {layout: time.DateOnly, about: "a date such as 2006-01-02"},
+	"unix":      {unit: time.Second, about: "Unix seconds"},
+	"unixmilli": {unit: time.Millisecond, about: "Unix milliseconds"},
+	"unixmicro": {unit: time.Microsecond, about: "Unix microseconds"},
+	"unixnano":  {unit: time.Nanosecond, about: "Unix nanoseconds"},
+	"apple":     {unit: time.Second, epoch: 978307200, about: "seconds since 2001"},
+}
+
+// ParseTime returns the format with the given name, or else the layout of
+// package time.
+func ParseTime(name string) (Time, error) {
+	if f, ok := times[name]; ok {
+		return f, nil
+	}
+	// A misspelt name such as RFC3339 holds a digit, and so passes for a layout.
+	for _, element := range []string{"06", "01", "02", "Jan", "15", "04"} {
+		if strings.Contains(name, element) {
+			return Time{layout: name, about: "a time such as " + name}, nil
+		}
+	}
+	return Time{}, fmt.Errorf("unknown time format %q: use rfc3339, date, unix, unixmilli, unixmicro, unixnano, apple or a layout", name)
+}
+
+// String describes what the format expects.
+func (f *Time) String() string {
+	if f.about == "" {
+		return "an RFC 3339 time such as 2006-01-02T15:04:05Z"
+	}
+	return f.about
+}
+
+// Kind returns the kind of scalar that the format asks for.
+func (f *Time) Kind() storage.Kind {
+	switch {
+	case f.unit != 0:
+		return storage.KindNumber
+	case f.about != "":
+		return storage.KindString
+	}
+	return storage.KindTime
+}
+
+// FromText reads a time in a format that is not a number.
+func (f *Time) FromText(text []byte) (t time.Time, ok bool) {
+	if f.about == "" {
+		if t.UnmarshalText(text) == nil {
+			return t, true
+		}
+		// RFC 3339 also allows lower case, and a space for the T.
+		return t, t.UnmarshalText(bytes.Replace(bytes.ToUpper(text), []byte(" "), []byte("T"), 1)) == nil
+	}
+	t, err := time.ParseInLocation(f.layout, string(text), time.UTC)
+	// Package time gives offset zero to a zone that it knows only by abbreviation.
+	zone, offset := t.Zone()
+	guessed := offset == 0 && zone != "" && zone != "UTC" && zone != "GMT" && !strings.Contains(f.layout, "-07")
+	return t, err == nil && !guessed
+}
+
+// The years that RFC 3339 can write. Milliseconds taken for seconds lie beyond.
+const firstSecond, lastSecond = -62167219200, 253402300799
+
+// FromNumber reads a count of the format's unit. It fails with ErrRange or ErrLimit.
+func (f *Time) FromNumber(number storage.Scalar, maxDigits int) (time.Time, error) {
+	seconds, nanos, err := split(number, f.unit, maxDigits)
+	if err == nil && (seconds < firstSecond-f.epoch || seconds > lastSecond-f.epoch) {
+		err = errors.ErrRange
+	}
+	return time.Unix(seconds+f.epoch, nanos).UTC(), err
+}
+
+// Write sends t to w.
+func (f *Time) Write(w storage.Writer, t time.Time) error {
+	if f.layout == "" && f.unit == 0 {
+		return w.Time(t)
+	}
+	if f.unit != 0 && t.Unix() >= firstSecond && t.Unix() <= lastSecond {
+		return writeCount(w, t.Unix()-f.epoch, int64(t.Nanosecond()), f.unit)
+	}
+	if f.unit != 0 || t.Year() < 0 || t.Year() > 9999 {
+		return &errors.EncodingError{Err: errors.ErrRange, Detail: "the year is not from 0 to 9999"}
+	}
+	if f.about != "" {
+		if !strings.Contains(f.layout, "07") && strings.Contains(f.layout, "04") {
+			t = t.UTC() // a clock without an offset is read as UTC
+		}
+		return w.String(t.Format(f.layout))
+	}
+	text, err := AppendRFC3339(nil, t)
+	if err != nil {
+		return err
+	}
+	return w.String(string(text))
+}
+
+// AppendRFC3339 appends t in RFC 3339, with all of its fraction.
+func AppendRFC3339(dst []byte, t time.Time) ([]byte, error) {
+	if _, offset := t.Zone(); offset%60 != 0 {
+		t = t.UTC() // an offset has no seconds, and dropping them would move the time
+	}
+	text, err := t.AppendText(dst)
+	if err != nil {
+		return dst, &errors.EncodingError{Err: errors.ErrRange, Detail: "RFC 3339 cannot hold the time's year or offset"}
+	}
+	return text, nil
+}

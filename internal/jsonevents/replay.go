@@ -1,0 +1,69 @@
+package jsonevents
+
+import (
+	"bytes"
+	stderrors "errors"
+	"io"
+
+	"github.com/goccy/go-json/jsontext"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// Replay sends the one JSON value in text to w.
+func Replay(text []byte, w storage.Writer) error {
+	if own, ok := w.(*Writer); ok {
+		buf, err := jsontext.AppendFormat(own.buf, text)
+		if err != nil {
+			return malformed(err)
+		}
+		own.buf = append(buf, ',')
+		return nil
+	}
+	dec := jsontext.NewDecoder(bytes.NewBuffer(text))
+	for first := true; first || dec.StackDepth() > 0; first = false {
+		parent, count := dec.StackIndex(dec.StackDepth())
+		token, err := dec.ReadToken()
+		if err != nil {
+			return malformed(err)
+		}
+		if err := send(w, token, parent == '{' && count%2 == 0); err != nil {
+			return err
+		}
+	}
+	if _, err := dec.ReadToken(); !stderrors.Is(err, io.EOF) {
+		return malformed(err)
+	}
+	return nil
+}
+
+func malformed(err error) error {
+	if stderrors.Is(err, jsontext.ErrDuplicateName) {
+		return &errors.EncodingError{Err: errors.ErrDuplicateKey, Detail: "in the JSON text"}
+	}
+	return &errors.EncodingError{Err: errors.ErrSyntax, Detail: "the text is not one JSON value"}
+}
+
+func send(w storage.Writer, token jsontext.Token, isKey bool) error {
+	switch kind := token.Kind(); kind {
+	case 'n':
+		return w.Null()
+	case 't', 'f':
+		return w.Bool(kind == 't')
+	case '0':
+		return w.Number(token.String())
+	case '[':
+		return w.BeginArray()
+	case ']':
+		return w.EndArray()
+	case '{':
+		return w.BeginObject()
+	case '}':
+		return w.EndObject()
+	}
+	if isKey {
+		return w.Key(token.String())
+	}
+	return w.String(token.String())
+}

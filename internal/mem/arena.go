@@ -1,0 +1,83 @@
+package mem
+
+import "unsafe"
+
+const (
+	// chunkSize is the most that one kept string or slice pins.
+	chunkSize = 4 << 10
+	// Larger values are allocated alone, so little of a chunk goes to waste.
+	largestShared = chunkSize / 16
+)
+
+// An Arena carves small pointer-free values out of shared chunks, to save an
+// allocation for each. Every byte is handed out once and never touched again,
+// so an Arena can be pooled while its results live on.
+type Arena struct {
+	text  *[chunkSize]byte
+	words *[chunkSize / 8]uint64
+	// The unused parts are counted from the chunks' ends, so that the zero
+	// Arena has none.
+	textLeft, wordsLeft int
+}
+
+// String returns a copy of text.
+func (a *Arena) String(text []byte) string {
+	const stroke = 32
+	size := len(text)
+	if size == 0 || size > largestShared {
+		return string(text)
+	}
+	if a.textLeft < max(size, stroke) {
+		a.text, a.textLeft = new([chunkSize]byte), chunkSize
+	}
+	room := a.text[chunkSize-a.textLeft:]
+	a.textLeft -= size
+	if size <= stroke && cap(text) >= stroke {
+		// Copying a fixed size needs no call. The excess lands in unused room.
+		text = text[:stroke]
+		*(*[16]byte)(room) = [16]byte(text)
+		*(*[16]byte)(room[16:]) = [16]byte(text[16:])
+	} else {
+		copy(room, text)
+	}
+	return unsafe.String(&room[0], size)
+}
+
+// carve returns size zero bytes, aligned for any type.
+func (a *Arena) carve(size uintptr) Ptr {
+	count := int(size+7) / 8
+	if a.wordsLeft < count {
+		a.words, a.wordsLeft = new([chunkSize / 8]uint64), chunkSize/8
+	}
+	p := Ptr(&a.words[chunkSize/8-a.wordsLeft])
+	a.wordsLeft -= count
+	return p
+}
+
+// New returns the address of a new zero value of t.
+func (a *Arena) New(t *Type) Ptr {
+	// Only values this small may share an allocation under runtime.SetFinalizer.
+	if t.pointerFree && 0 < t.size && t.size <= 8 {
+		return a.carve(t.size)
+	}
+	return t.New()
+}
+
+var nothing struct{ _ [0]uint64 }
+
+// MakeSlice stores a new slice of n zero elements at dst, and returns the
+// address of the first.
+func (a *Arena) MakeSlice(slice, element *Type, dst Ptr, n int) Ptr {
+	header := At[Slice](dst)
+	switch size := uint64(n) * uint64(element.size); {
+	case size == 0:
+		header.Data = Of(&nothing)
+	case element.pointerFree && size <= largestShared:
+		header.Data = a.carve(uintptr(size))
+	default:
+		header.Len, header.Cap = 0, 0
+		slice.Value(dst).Grow(n)
+	}
+	header.Len, header.Cap = n, n
+	return header.Data
+}

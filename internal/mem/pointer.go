@@ -1,0 +1,97 @@
+// Package mem is all of the engine's use of package unsafe.
+//
+// Its one invariant: a Ptr points at a live value of the type that the caller
+// names, and Add stays inside that value. Plans keep it by taking every type
+// and offset from package reflect.
+package mem
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// A Ptr is the address of a value whose type a plan knows.
+type Ptr = unsafe.Pointer
+
+// Of returns p as a Ptr.
+func Of[T any](p *T) Ptr { return Ptr(p) }
+
+// At returns p as a pointer to T, which has the layout of the value there.
+func At[T any](p Ptr) *T { return (*T)(p) }
+
+// Add returns the address of a field or element of the value at p.
+func Add(p Ptr, offset uintptr) Ptr { return unsafe.Add(p, offset) }
+
+// A Slice has the layout of every slice.
+type Slice struct {
+	Data     Ptr
+	Len, Cap int
+}
+
+// A TypeID is the same for all values of one dynamic type, and differs for
+// the rest.
+type TypeID struct{ p Ptr }
+
+// Hash spreads TypeIDs over a small table.
+func (id TypeID) Hash() uint { return uint(uint64(uintptr(id.p)) * 0x9e3779b97f4a7c15 >> 48) }
+
+// An empty interface is two words: the type, and for a pointer the pointer itself.
+type emptyInterface struct {
+	id   TypeID
+	data Ptr
+}
+
+// Unpack returns v's type and, if that is a pointer type, the pointer.
+func Unpack(v any) (TypeID, Ptr) {
+	e := At[emptyInterface](Of(&v))
+	return e.id, e.data
+}
+
+// A Type reaches values of one type by address, without the look-ups that
+// reflect.NewAt repeats.
+type Type struct {
+	reflect.Type
+	size        uintptr
+	pointerID   TypeID
+	pointerFree bool
+}
+
+// TypeOf returns the Type for t.
+func TypeOf(t reflect.Type) Type {
+	id, _ := Unpack(reflect.Zero(reflect.PointerTo(t)).Interface())
+	return Type{Type: t, size: t.Size(), pointerID: id, pointerFree: pointerFree(t)}
+}
+
+func pointerFree(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return pointerFree(t.Elem())
+	case reflect.Struct:
+		for field := range t.Fields() {
+			if !pointerFree(field.Type) {
+				return false
+			}
+		}
+		return true
+	}
+	return t.Kind() <= reflect.Complex128
+}
+
+// Pointer returns p as a *T, where T is t.
+func (t *Type) Pointer(p Ptr) (v any) {
+	*At[emptyInterface](Of(&v)) = emptyInterface{t.pointerID, p}
+	return v
+}
+
+// Value returns the value at p, settable.
+func (t *Type) Value(p Ptr) reflect.Value { return reflect.ValueOf(t.Pointer(p)).Elem() }
+
+// Element returns the address of element i of the array of t at p.
+func (t *Type) Element(p Ptr, i int) Ptr { return Add(p, uintptr(i)*t.size) }
+
+// New returns the address of a new zero value.
+func (t *Type) New() Ptr { return reflect.New(t.Type).UnsafePointer() }
+
+// View returns text as a string that shares its bytes. The string must not be
+// kept.
+func View(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
