@@ -1,0 +1,23 @@
+// Package handwritten holds twins of corpus types that decode themselves
+// through containers, written as a user would write them.
+package handwritten
+
+import "github.com/gocodable/gocodable/bench/corpus"
+
+// Inputs returns the corpus files that have a twin, set to use it.
+func Inputs() ([]corpus.Input, error) {
+	files, err := corpus.Files()
+	if err != nil {
+		return nil, err
+	}
+	var inputs []corpus.Input
+	for _, file := range files {
+		switch file.New().(type) {
+		case *corpus.Source:
+			inputs = append(inputs, corpus.WithTwin[Source](file))
+		case *corpus.Twitter:
+			inputs = append(inputs, corpus.WithTwin[Twitter](file))
+		}
+	}
+	return inputs, nil
+}
