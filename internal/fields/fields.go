@@ -4,9 +4,11 @@ package fields
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -82,8 +84,9 @@ type Query struct {
 	Type reflect.Type
 	// Backend is the name of the backend's own tag.
 	Backend string
-	// Unexported includes the unexported fields of the struct's own package.
-	Unexported bool
+	// Unexported is the names, with spaces between them, of those of the
+	// struct's own unexported fields that count too.
+	Unexported string
 }
 
 var cache sync.Map // Query to func() (*Table, error)
@@ -106,9 +109,23 @@ func (q Query) build() (*Table, error) {
 	return table, table.check(q.Type)
 }
 
-// Mistake returns the error for a field that is declared wrongly.
-func Mistake(t reflect.Type, field string, err error) error {
-	return fmt.Errorf("codable: %v, field %s: %w", t, field, err)
+// A Mistake is the error for a field that is declared wrongly.
+type Mistake struct {
+	Type  reflect.Type
+	Field string
+	Err   error
+}
+
+func (m *Mistake) Error() string {
+	return fmt.Sprintf("codable: %v, field %s: %v", m.Type, m.Field, m.Err)
+}
+
+// Blame makes err the [Mistake] of a field, unless it is another's already.
+func Blame(t reflect.Type, field string, err error) error {
+	if _, named := errors.AsType[*Mistake](err); named {
+		return err
+	}
+	return &Mistake{t, field, err}
 }
 
 type collector struct {
@@ -121,7 +138,7 @@ type collector struct {
 func (c *collector) collect(t reflect.Type, outer Field, enclosing []reflect.Type) error {
 	for sf := range t.Fields() {
 		embedsStruct := sf.Anonymous && indirect(sf.Type).Kind() == reflect.Struct
-		visible := sf.IsExported() || embedsStruct || c.Unexported && sf.PkgPath == c.Type.PkgPath()
+		visible := sf.IsExported() || embedsStruct || enclosing == nil && slices.Contains(strings.Fields(c.Unexported), sf.Name)
 		if !visible && sf.Name != "_" {
 			continue
 		}
@@ -130,7 +147,7 @@ func (c *collector) collect(t reflect.Type, outer Field, enclosing []reflect.Typ
 			err = fmt.Errorf("tuple goes on a blank field: _ struct{} `codable:\",tuple\"`")
 		}
 		if err != nil {
-			return Mistake(t, sf.Name, err)
+			return Blame(t, sf.Name, err)
 		}
 		if tag.Skip || sf.Name == "_" {
 			c.tuple = c.tuple || tag.Tuple && enclosing == nil
@@ -157,7 +174,7 @@ func (c *collector) add(owner reflect.Type, f Field, embedded bool, enclosing []
 	switch {
 	case f.Rest || f.Inline && f.Type.Kind() == reflect.Map && how == named:
 		if f.Role = Rest; f.Type.Kind() != reflect.Map {
-			return Mistake(owner, f.GoName, fmt.Errorf("rest needs a map, not %v", f.Type))
+			return Blame(owner, f.GoName, fmt.Errorf("rest needs a map, not %v", f.Type))
 		}
 	case how == sharing || f.Inline && f.Type.Kind() == reflect.Interface:
 		f.Role = Shared
@@ -169,7 +186,7 @@ func (c *collector) add(owner reflect.Type, f Field, embedded bool, enclosing []
 		}
 		return c.collect(inner, f, enclosing)
 	case f.Inline:
-		return Mistake(owner, f.GoName, fmt.Errorf("inline needs a struct, a map or a union, not %v", f.Type))
+		return Blame(owner, f.GoName, fmt.Errorf("inline needs a struct, a map or a union, not %v", f.Type))
 	}
 	c.fields = append(c.fields, f)
 	return nil
@@ -206,9 +223,9 @@ func (t *Table) check(owner reflect.Type) error {
 	for _, f := range t.Fields {
 		switch {
 		case t.Tuple && (f.Role != Member || f.Path != nil || f.Aliases != nil):
-			return Mistake(owner, f.GoName, fmt.Errorf("a tuple's fields have no keys to share, alias or follow"))
+			return Blame(owner, f.GoName, fmt.Errorf("a tuple's fields have no keys to share, alias or follow"))
 		case f.Role == Rest && hasRest:
-			return Mistake(owner, f.GoName, fmt.Errorf("another field already takes the rest"))
+			return Blame(owner, f.GoName, fmt.Errorf("another field already takes the rest"))
 		}
 		hasRest = hasRest || f.Role == Rest
 	}

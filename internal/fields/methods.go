@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"runtime"
 	"strings"
+
+	"github.com/gocodable/gocodable/storage"
 )
 
 // A Method is one of the methods by which a type codes itself.
@@ -157,7 +159,7 @@ func embeddingOf(t reflect.Type) embedding {
 // isScalar knows the structs that the engine reads as one value, whatever
 // their methods.
 func isScalar(t reflect.Type) bool {
-	return t == reflect.TypeFor[url.URL]() || strings.HasSuffix(t.PkgPath(), "/gocodable/codable")
+	return t == reflect.TypeFor[url.URL]() || IsBox(t) || strings.HasSuffix(t.PkgPath(), "/gocodable/codable")
 }
 
 // Sole returns the embedded field that stands for all of struct t: its only
@@ -171,4 +173,18 @@ func Sole(t reflect.Type, backend string) (field reflect.StructField, ok bool) {
 	inner := indirect(field.Type)
 	methods := codesItself(inner, DecodeFrom, EncodeTo, UnmarshalJSON, MarshalJSON, UnmarshalText, MarshalText)
 	return field, err == nil && tag.Name == "" && tag.Path == nil && inner != t && (methods || isScalar(inner))
+}
+
+// IsBox reports whether t is a storage.Box, and not by embedding one.
+func IsBox(t reflect.Type) bool {
+	box := reflect.TypeFor[storage.Box]()
+	if !t.Implements(box) || t.Kind() != reflect.Struct {
+		return t.Implements(box)
+	}
+	for field := range t.Fields() {
+		if field.Anonymous && field.Type.Implements(box) {
+			return false
+		}
+	}
+	return true
 }

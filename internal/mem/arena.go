@@ -1,6 +1,9 @@
 package mem
 
-import "unsafe"
+import (
+	"reflect"
+	"unsafe"
+)
 
 const (
 	// chunkSize is the most that one kept string or slice pins.
@@ -81,3 +84,21 @@ func (a *Arena) MakeSlice(slice, element *Type, dst Ptr, n int) Ptr {
 	header.Len, header.Cap = n, n
 	return header.Data
 }
+
+var intID, floatID = IDOf(reflect.TypeFor[int64]()), IDOf(reflect.TypeFor[float64]())
+
+// AnyInt returns v as an interface.
+func (a *Arena) AnyInt(v int64) any { return box(a, intID, v) }
+
+// AnyFloat returns v as an interface.
+func (a *Arena) AnyFloat(v float64) any { return box(a, floatID, v) }
+
+func box[T int64 | float64](a *Arena, id TypeID, v T) (boxed any) {
+	p := a.carve(8)
+	*At[T](p) = v
+	*At[emptyInterface](Of(&boxed)) = emptyInterface{id, p}
+	return boxed
+}
+
+// AnyString returns a copy of text as an interface.
+func (a *Arena) AnyString(text []byte) any { return a.String(text) }

@@ -32,16 +32,20 @@ type Slice struct {
 // the rest.
 type TypeID struct{ p Ptr }
 
-// Hash spreads TypeIDs over a small table.
-func (id TypeID) Hash() uint { return uint(uint64(uintptr(id.p)) * 0x9e3779b97f4a7c15 >> 48) }
+// IDOf returns the TypeID that values of t have.
+func IDOf(t reflect.Type) TypeID { return TypeID{reflect.ValueOf(t).UnsafePointer()} }
 
-// An empty interface is two words: the type, and for a pointer the pointer itself.
+// Hash spreads TypeIDs over a table.
+func (id TypeID) Hash() uint { return uint(uint64(uintptr(id.p)) * 0x9e3779b97f4a7c15 >> 40) }
+
+// An empty interface is two words: the type, and the value's address or, for a
+// value that is just a pointer, the value itself.
 type emptyInterface struct {
 	id   TypeID
 	data Ptr
 }
 
-// Unpack returns v's type and, if that is a pointer type, the pointer.
+// Unpack returns the two words of v. See [Type.IsDirect].
 func Unpack(v any) (TypeID, Ptr) {
 	e := At[emptyInterface](Of(&v))
 	return e.id, e.data
@@ -54,13 +58,22 @@ type Type struct {
 	size        uintptr
 	pointerID   TypeID
 	pointerFree bool
+	direct      bool
 }
 
 // TypeOf returns the Type for t.
 func TypeOf(t reflect.Type) Type {
-	id, _ := Unpack(reflect.Zero(reflect.PointerTo(t)).Interface())
-	return Type{Type: t, size: t.Size(), pointerID: id, pointerFree: pointerFree(t)}
+	typ := Type{Type: t, size: t.Size(), pointerID: IDOf(reflect.PointerTo(t)), pointerFree: pointerFree(t)}
+	if t.Size() == unsafe.Sizeof(Ptr(nil)) {
+		_, word := Unpack(reflect.Zero(t).Interface())
+		typ.direct = word == nil
+	}
+	return typ
 }
+
+// IsDirect reports whether an interface holds a value of t itself, rather than
+// its address.
+func (t *Type) IsDirect() bool { return t.direct }
 
 func pointerFree(t reflect.Type) bool {
 	switch t.Kind() {
@@ -91,6 +104,12 @@ func (t *Type) Element(p Ptr, i int) Ptr { return Add(p, uintptr(i)*t.size) }
 
 // New returns the address of a new zero value.
 func (t *Type) New() Ptr { return reflect.New(t.Type).UnsafePointer() }
+
+// Clear sets the value at p to zero.
+func (t *Type) Clear(p Ptr) { t.Value(p).SetZero() }
+
+// Copy sets the value at dst to the one at src.
+func (t *Type) Copy(dst, src Ptr) { t.Value(dst).Set(t.Value(src)) }
 
 // View returns text as a string that shares its bytes. The string must not be
 // kept.

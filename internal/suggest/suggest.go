@@ -10,13 +10,14 @@ import (
 // keys stay linear.
 const (
 	mostCandidates = 200
-	longest        = 64
+	// Longest is the most bytes of a word that is compared.
+	Longest = 64
 )
 
 // Closest returns the candidate that is nearest to word, or "" if none is
 // near. Letter case and separators cost nothing.
 func Closest(word string, candidates iter.Seq[string]) string {
-	var wordRoom, otherRoom [longest]rune
+	var wordRoom, otherRoom [Longest]rune
 	target, ok := simplify(wordRoom[:0], word)
 	if !ok {
 		return ""
@@ -37,7 +38,7 @@ func Closest(word string, candidates iter.Seq[string]) string {
 }
 
 func simplify(dst []rune, s string) (letters []rune, ok bool) {
-	if len(s) > longest {
+	if len(s) > Longest {
 		return nil, false
 	}
 	for _, r := range s {

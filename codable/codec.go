@@ -1,0 +1,153 @@
+package codable
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A Codec decodes and encodes one format with fixed options. It is safe for
+// concurrent use. Making one once saves applying the options at every call.
+type Codec struct {
+	config config
+}
+
+// New returns a Codec for the backend. A bad option is reported by every call.
+func New(b Backend, opts ...Option) *Codec {
+	c := &Codec{config: newConfig(b)}
+	if b == nil {
+		c.config.refuse(fmt.Errorf("New needs a Backend, not nil")) //nolint:staticcheck // New is a name
+	}
+	if b, ok := b.(DefaultsBackend); ok {
+		c.config.apply(b.Defaults())
+	}
+	c.config.apply(opts)
+	return c
+}
+
+// With returns a Codec with further options.
+func (c *Codec) With(opts ...Option) *Codec {
+	if len(opts) == 0 {
+		return c
+	}
+	with := *c
+	with.config.apply(opts)
+	return &with
+}
+
+// Unmarshal decodes data into what dst points to. Structs, pointers and maps
+// are updated in place. Bad data gives an [ErrorList]; after a syntax error dst
+// is untouched, and after any other it may be partly written.
+func (c *Codec) Unmarshal(data []byte, dst any) error {
+	return c.Load(len(data), func(b *storage.Builder) error { return c.config.backend.Parse(data, b) }, dst)
+}
+
+// Decode returns the T that data holds, or the zero T and an error.
+func Decode[T any](c *Codec, data []byte) (T, error) {
+	var v, zero T
+	if err := c.Unmarshal(data, &v); err != nil {
+		return zero, err
+	}
+	return v, nil
+}
+
+// Read is [Codec.Unmarshal] for the one document in r. It reads at most one
+// byte beyond the size limit. A read error is returned as it is.
+func (c *Codec) Read(r io.Reader, dst any) error {
+	data, err := io.ReadAll(io.LimitReader(r, int64(c.config.MaxSize)+1))
+	if err != nil {
+		return err
+	}
+	return c.Unmarshal(data, dst)
+}
+
+// Marshal returns the encoding of v. A value that cannot be written gives an
+// [*EncodingError].
+func (c *Codec) Marshal(v any) (data []byte, err error) {
+	err = c.withEncoding(v, func(encoded []byte) error {
+		data = bytes.Clone(encoded)
+		return nil
+	})
+	return data, err
+}
+
+// Append appends the encoding of v to dst. On failure it returns dst.
+func (c *Codec) Append(dst []byte, v any) ([]byte, error) {
+	if c.config.err != nil {
+		return dst, c.config.err
+	}
+	b, ok := c.config.backend.(EncodingBackend)
+	if !ok {
+		return dst, fmt.Errorf("codable: the %s backend cannot encode", c.config.backend.Name())
+	}
+	out, err := b.Encode(dst, &c.config.Settings, func(w storage.Writer) error { return c.Emit(w, v) })
+	if err != nil {
+		return dst, err
+	}
+	return out, nil
+}
+
+// Write writes the encoding of v to w, in one call and only if all of v can be
+// encoded. The writer's error is returned as it is.
+func (c *Codec) Write(w io.Writer, v any) error {
+	return c.withEncoding(v, func(encoded []byte) error {
+		n, err := w.Write(encoded)
+		if err == nil && n < len(encoded) {
+			return io.ErrShortWrite
+		}
+		return err
+	})
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func (c *Codec) withEncoding(v any, use func(encoded []byte) error) (err error) {
+	buf := buffers.Get().(*[]byte)
+	if *buf, err = c.Append((*buf)[:0], v); err == nil {
+		err = use(*buf)
+	}
+	// A large buffer is kept only while it is of use.
+	if size := cap(*buf); size <= 64<<10 || size <= 32<<20 && len(*buf) > size/8 {
+		buffers.Put(buf)
+	}
+	return err
+}
+
+// Load is for backends whose source is a stream or not bytes at all. It decodes
+// into dst the document that fill writes, as [Backend.Parse] would. The size
+// is the source's in bytes, or -1 if it has none.
+func (c *Codec) Load(size int, fill func(*storage.Builder) error, dst any) error {
+	if c.config.err != nil {
+		return c.config.err
+	}
+	s := newDecoding(&c.config)
+	if pl, p, ok := s.target(dst, false); ok && s.parse(size, fill) {
+		if n, ok := s.start(); ok {
+			s.decode(pl, n, p)
+		}
+	}
+	return s.finish()
+}
+
+// Emit is for backends whose output is not bytes. It sends v to w.
+func (c *Codec) Emit(w storage.Writer, v any) error { return emit(&c.config, w, v) }
+
+// Settings is for backends that read streams. It returns what the options say
+// of limits and the like, or the error of a bad option.
+func (c *Codec) Settings() (storage.Settings, error) {
+	settings := c.config.Settings
+	settings.Start, settings.Own = slices.Clone(settings.Start), slices.Clone(settings.Own)
+	return settings, c.config.err
+}
+
+// The most that the options can ask for: nodes hold 32-bit offsets, and the
+// engine recurses.
+const (
+	largestSize  = math.MaxInt32 / 8 * 6
+	deepestLevel = 100_000
+)

@@ -1,0 +1,172 @@
+package codable
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A decoding is the state of one call. Plans and containers share it, and so
+// nest freely and fail alike.
+type decoding struct {
+	*config
+	doc    *storage.Document
+	routes uint64 // the config's, nearer to hand
+	halted bool   // a fatal error or the quota of faults has been reached
+	scope
+
+	faults   []fault
+	warnings []warning
+	fatal    error // ends the call, whatever a DecodeFrom does with it
+
+	reads  []read
+	absent []absence
+	slots  []slot
+	marks  []bool // by node; all false between uses
+
+	frames storage.Stack[frame]
+	tried  map[trialKey]*trial // see union.tryCases
+	// progress counts the keys that were found, to rank the cases of a union.
+	progress int
+
+	frozen      bool // doc is a Value's, and never changes
+	sampleDepth int  // above 0 if doc is a tag's
+	excused     map[*checkState]bool
+
+	builder storage.Builder
+	arena   mem.Arena
+}
+
+// A scope is what holds while one value is decoded, and is put back afterwards.
+type scope struct {
+	leniency  leniency
+	quota     int // the number of faults that halts
+	owner     owner
+	tag       int // the key of a union's internal tag, or 0
+	replacing replacement
+	trying    bool // the cases of an untagged union
+	// standstill counts the calls of user code that stand at one node.
+	standstill struct{ node, calls int }
+}
+
+var decodings = sync.Pool{New: func() any { return new(decoding) }}
+
+func newDecoding(c *config) *decoding {
+	s := decodings.Get().(*decoding)
+	s.config, s.routes = c, c.routes
+	s.scope = scope{quota: mostFaults + 1, owner: owner{node: -1}}
+	if c.failFast {
+		s.quota = 1
+	}
+	if c.coerce {
+		s.leniency = coercing
+	}
+	return s
+}
+
+// parse has fill write the document.
+func (s *decoding) parse(size int, fill func(*storage.Builder) error) bool {
+	b := &s.builder
+	b.Reset(&s.Settings, size)
+	var err error
+	if size > s.MaxSize {
+		err = b.Fault(0, ErrLimit, fmt.Sprintf("the document is larger than %d bytes", s.MaxSize))
+	} else if err = fill(b); err == nil {
+		if s.doc, err = b.Finish(); err != nil && Errors(err) == nil {
+			s.abort(err) // the backend's mistake, not the sender's
+		}
+	}
+	if err != nil {
+		if faults := Errors(err); faults != nil {
+			s.abort(ErrorList(faults))
+		} else {
+			s.abort(ErrorList{{Kind: ErrDataCorrupted, Err: fmt.Errorf("%w: %w", ErrSyntax, err)}})
+		}
+	}
+	return err == nil
+}
+
+// start returns the value that StartAt names.
+func (s *decoding) start() (n int, ok bool) {
+	if len(s.Start) == 0 {
+		return 0, true
+	}
+	// A stream may have gone part of the way itself.
+	return s.reach(0, s.Start[min(len(s.Start), len(s.doc.Origin().Path)):])
+}
+
+// reach returns the value at path from n, which must be there.
+func (s *decoding) reach(n int, path errors.Path) (at int, ok bool) {
+	at, left, ok := s.follow(n, path)
+	if ok && len(left) > 0 && s.doc.Is(at, KindNull) {
+		s.report(s.mismatchFault(at, containerFor(left[0]).String()))
+	} else if ok && len(left) > 0 {
+		s.missing(at, left[:1], nil)
+	}
+	s.reads, s.absent = s.reads[:0], nil
+	return at, ok && len(left) == 0
+}
+
+func containerFor(step CodingKey) Kind {
+	if step.IsIndex {
+		return KindArray
+	}
+	return KindObject
+}
+
+// follow walks from n along path. It stops at an absent step or in front of a
+// null, and returns the steps that are left.
+func (s *decoding) follow(n int, path errors.Path) (at int, left errors.Path, ok bool) {
+	for i, step := range path {
+		want, next := containerFor(step), 0
+		switch {
+		case s.doc.Is(n, KindNull):
+			return n, path[i:], true
+		case !s.doc.Is(n, want):
+			s.mismatch(n, want.String())
+			return n, nil, false
+		case step.IsIndex:
+			next, _ = s.doc.Element(n, step.Index)
+		default:
+			s.open(n)
+			if next, ok = s.member(n, step.Name); !ok {
+				return n, nil, false
+			}
+		}
+		if next == 0 {
+			return n, path[i:], true
+		}
+		n = next
+	}
+	return n, nil, true
+}
+
+// finish ends the call, and returns its error. After a panic it is not reached,
+// so the pool never gets a state that is half used.
+func (s *decoding) finish() (err error) {
+	var warnings ErrorList
+	onWarning := s.onWarning
+	if s.fatal != nil || len(s.faults)+len(s.warnings) > 0 {
+		err, warnings = s.result(), s.warningList()
+		s.faults, s.warnings, s.fatal, s.halted = nil, nil, nil, false
+	}
+	s.frames.Close()
+	s.builder.Reset(nil, -1)
+	s.config, s.doc, s.excused, s.absent, s.frozen, s.sampleDepth = nil, nil, nil, nil, false, 0
+	const mostKept = 1 << 16
+	if s.reads = s.reads[:0]; cap(s.reads)+cap(s.slots)+cap(s.marks)/16 > mostKept {
+		s.reads, s.slots, s.marks = nil, nil, nil
+	}
+	s.slots, s.tried = s.slots[:0], nil
+	decodings.Put(s)
+	for _, w := range warnings {
+		onWarning(w)
+	}
+	return err
+}
+
+// isNull also takes an empty document for null.
+func (s *decoding) isNull(n int) bool { return s.doc.Is(n, KindNull) || s.doc.IsBlank(n) }

@@ -1,0 +1,190 @@
+package codable
+
+import (
+	"bytes"
+	stderrors "errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// An encoding is the state of one call. An error is passed up with the path
+// still standing where it happened.
+type encoding struct {
+	*config
+	w      storage.Writer
+	routes uint64 // the config's, nearer to hand
+	path   Path   // with a step for each open array and object
+	err    error  // the first that got as far as the user's code
+
+	host      storage.Writer // the real writer, while an object waits for members; see merge
+	written   []keyLog       // by depth
+	outputs   storage.Stack[output]
+	replacing replacement
+	hops      int // through interfaces and the user's code
+
+	builder storage.Builder // see merge
+}
+
+var encodings = sync.Pool{New: func() any { return new(encoding) }}
+
+func emit(c *config, w storage.Writer, v any) error {
+	if c.err != nil {
+		return c.err
+	}
+	e := encodings.Get().(*encoding)
+	e.config, e.routes, e.w = c, c.routes, w
+	err := e.abort(e.top(v))
+	e.outputs.Close()
+	clear(e.path[:cap(e.path)])
+	e.config, e.w, e.path, e.err, e.host, e.hops = nil, nil, e.path[:0], nil, nil, 0
+	if e.written = e.written[:0]; err != nil || cap(e.path) > 64 {
+		e.written, e.path = nil, nil
+	}
+	encodings.Put(e)
+	return err
+}
+
+func (e *encoding) top(v any) error {
+	if !e.sortKeys {
+		return e.inside(e.Start, v)
+	}
+	doc, err := e.record(func() error { return e.inside(e.Start, v) })
+	if err != nil {
+		return err
+	}
+	return e.document(doc, 0)
+}
+
+// inside writes v in the objects and arrays that lead along path.
+func (e *encoding) inside(path Path, v any) error {
+	switch {
+	case len(path) == 0:
+		return e.dynamic(v)
+	case path[0].IsIndex:
+		return e.array(func() error {
+			if err := e.padTo(0, path[0].Index); err != nil {
+				return err
+			}
+			return e.inside(path[1:], v)
+		})
+	}
+	return e.object(func(o object) error {
+		if err := e.key(o, path[0].Name, false); err != nil {
+			return err
+		}
+		return e.inside(path[1:], v)
+	})
+}
+
+// abort makes err the call's error, unless it has one, and says where it happened.
+func (e *encoding) abort(err error) error {
+	if e.err != nil || err == nil {
+		return e.err
+	}
+	switch cause := err.(type) { //nolint:errorlint // any other is a writer's, and stays intact
+	case *EncodingError:
+		if cause.Path == nil {
+			err = &EncodingError{Path: e.codingPath(len(e.path)), Err: cause.Err, Detail: cause.Detail}
+		}
+	case *DecodingError: // from a storage.Builder or a Box
+		err = &EncodingError{Path: e.codingPath(len(e.path)), Err: cause.Err, Detail: cause.Detail}
+	}
+	e.err = err
+	return err
+}
+
+func (e *encoding) codingPath(depth int) Path {
+	if depth == 0 {
+		return nil
+	}
+	return slices.Clone(e.path[:min(depth, len(e.path))])
+}
+
+// guard stops encoding that goes round in a circle without getting deeper. Each
+// call is followed by one of unguard.
+func (e *encoding) guard(t reflect.Type) error {
+	const perLevel = 8
+	if e.hops++; e.hops > mostStandstill+perLevel*len(e.path) {
+		return &EncodingError{Err: ErrLimit, Detail: fmt.Sprintf("a cycle: %v encodes itself again without end; inside EncodeTo, use EncodeFields", t)}
+	}
+	return nil
+}
+
+func (e *encoding) unguard() { e.hops-- }
+
+var errInvalidUTF8 = jsonevents.ErrInvalidUTF8
+
+// isText reports whether s may be handed to the writer. The JSON writer checks
+// as it quotes.
+func (e *encoding) isText(s string) bool {
+	_, checks := e.w.(*jsonevents.Writer)
+	return checks || utf8.ValidString(s)
+}
+
+func (e *encoding) string(s string) error {
+	if !e.isText(s) {
+		return errInvalidUTF8
+	}
+	return e.w.String(s)
+}
+
+// record returns what write writes, as a document.
+func (e *encoding) record(write func() error) (*storage.Document, error) {
+	w, outer := e.w, e.host
+	defer func() { e.w, e.host = w, outer }()
+	return storage.Build(&e.Settings, func(b storage.Writer) error {
+		e.w, e.host = b, nil
+		return write()
+	})
+}
+
+func (e *encoding) capture(pl *plan, p mem.Ptr) (*storage.Document, error) {
+	return e.record(func() error { return e.encode(pl, p) })
+}
+
+// document writes value n of doc.
+func (e *encoding) document(doc *storage.Document, n int) error {
+	switch {
+	case doc.Is(n, KindArray):
+		return e.array(func() error {
+			for i, element := range doc.Elements(n) {
+				e.path[len(e.path)-1].Index = i
+				if err := e.document(doc, element); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	case doc.Is(n, KindObject) && !doc.IsBlank(n):
+		return e.object(func(o object) error { return e.documentMembers(o, doc, n) })
+	}
+	_, err := doc.Emit(n, e.w)
+	if _, known := stderrors.AsType[*EncodingError](err); err != nil && !known && doc.Box(n) != nil && Errors(err) == nil {
+		return &EncodingError{Err: err}
+	}
+	return err
+}
+
+func (e *encoding) documentMembers(o object, doc *storage.Document, n int) error {
+	order := make([]int, 0, doc.Len(n))
+	for key := range doc.Members(n) {
+		order = append(order, key)
+	}
+	if e.sortKeys {
+		slices.SortFunc(order, func(a, b int) int { return bytes.Compare(doc.Text(a), doc.Text(b)) })
+	}
+	o.checked = o.merged // a document's own keys are distinct
+	for _, key := range order {
+		if err := e.memberBy(o, string(doc.Text(key)), doc.IsIntKey(key), func() error { return e.document(doc, key+1) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+package codable
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// An Optional tells the three states of a member apart: absent, null, or a
+// value. The zero Optional is absent, and is left out when encoded.
+type Optional[T any] struct {
+	value    T // first, so that it has the Optional's address
+	presence presence
+}
+
+type presence uint8
+
+const (
+	isAbsent presence = iota
+	isNull
+	isSet
+)
+
+// Some returns an Optional that holds v.
+func Some[T any](v T) Optional[T] { return Optional[T]{v, isSet} }
+
+// Null returns an Optional that is present, and null.
+func Null[T any]() Optional[T] { return Optional[T]{presence: isNull} }
+
+// Get returns the value, and whether there is one.
+func (o Optional[T]) Get() (v T, ok bool) { return o.value, o.presence == isSet }
+
+// Or returns the value, or else fallback.
+func (o Optional[T]) Or(fallback T) T {
+	if o.presence != isSet {
+		return fallback
+	}
+	return o.value
+}
+
+// IsPresent reports whether the member was there, with a value or a null.
+func (o Optional[T]) IsPresent() bool { return o.presence != isAbsent }
+
+// IsNull reports whether the member was there, and null.
+func (o Optional[T]) IsNull() bool { return o.presence == isNull }
+
+// String returns "absent", "null" or the value as fmt prints it.
+func (o Optional[T]) String() string {
+	if o.presence == isSet {
+		return fmt.Sprint(o.value)
+	}
+	return [...]string{isAbsent: "absent", isNull: "null"}[o.presence]
+}
+
+// MarshalJSON serves encoding/json, which needs omitzero to leave an absent
+// Optional out.
+func (o Optional[T]) MarshalJSON() ([]byte, error) {
+	if o.presence != isSet {
+		return []byte("null"), nil
+	}
+	return json.Marshal(o.value)
+}
+
+// UnmarshalJSON serves encoding/json.
+func (o *Optional[T]) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		*o = Null[T]()
+		return nil
+	}
+	o.presence = isSet
+	return json.Unmarshal(data, &o.value)
+}

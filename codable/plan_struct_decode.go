@@ -1,0 +1,315 @@
+package codable
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gocodable/gocodable/internal/fields"
+	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/mem"
+)
+
+// A struct is decoded in two passes: its keys are matched to fields, and then
+// their values are read. So no value is written that a later key would overrule.
+
+func (sp *structPlan) decode(s *decoding, n int, p mem.Ptr) {
+	doc := s.doc
+	if !doc.Is(n, KindObject) {
+		s.mismatch(n, "object")
+		return
+	}
+	set, start := sp.keysIn(s.config), len(s.reads)
+	if !sp.matchKeys(s, set, n) {
+		sp.decodeInFull(s, set, n, p, start)
+		return
+	}
+	for _, r := range s.reads[start:] {
+		if s.halted {
+			break
+		}
+		if f, value := &sp.fields[r.what], int(r.node)+1; f.plain && !doc.Is(value, KindNull) {
+			s.decode(f.plan, value, mem.Add(p, f.offset))
+		} else {
+			s.field(f, value, f.reach(p))
+		}
+	}
+	if s.owner.node != n {
+		s.reads = s.reads[:start]
+	}
+}
+
+// matchKeys logs the keys of n that name fields. It reports whether reading
+// those is all there is to do.
+func (sp *structPlan) matchKeys(s *decoding, set *keySet, n int) (usual bool) {
+	doc, start := s.doc, len(s.reads)
+	reads := slices.Grow(s.reads, min(doc.Len(n), len(sp.fields)))
+	var seen fieldSet
+	var twice uint64
+	// Keys mostly come in the order of the fields.
+	guess := 0
+	for key, end := n+1, doc.Next(n); key < end; key = doc.Next(key + 1) {
+		if text := doc.Text(key); !set.names[guess].Is(text) {
+			match := set.table.Find(text)
+			if match.Field < 0 || match.Tolerance > s.tolerance {
+				continue
+			}
+			guess = int(match.Field)
+		}
+		word, bit := &seen[uint(guess)/64%uint(len(seen))], uint64(1)<<(uint(guess)%64)
+		twice |= *word & bit
+		*word |= bit
+		reads = append(reads, read{int32(key), int32(guess)})
+		guess++
+	}
+	s.reads = reads
+	s.progress += len(reads) - start
+	needed := &sp.needed[0]
+	if s.allowMissing {
+		needed = &sp.needed[1]
+	}
+	return twice|needed[0]&^seen[0]|needed[1]&^seen[1]|needed[2]&^seen[2]|needed[3]&^seen[3] == 0 &&
+		!sp.irregular && set.flaw == nil && (s.unknownKeys == ignoreUnknown || len(reads)-start == doc.Len(n))
+}
+
+// A matching is the values that an object or a tuple has for a struct's fields.
+type matching struct {
+	*structPlan
+	set   *keySet
+	base  mem.Ptr // of the struct
+	node  int32
+	slots int32 // where they start in decoding.slots
+}
+
+// A slot is what was found for one field.
+type slot struct {
+	value int32 // or 0
+	rival int32 // a second key with as good a claim
+	exact bool
+}
+
+func (s *decoding) newMatching(sp *structPlan, set *keySet, n int, base mem.Ptr) matching {
+	start := len(s.slots)
+	s.slots = append(s.slots, make([]slot, len(sp.fields))...)
+	if set.flaw != nil {
+		s.abort(set.flaw)
+	}
+	return matching{sp, set, base, int32(n), int32(start)}
+}
+
+func (m *matching) slot(s *decoding, field int) *slot { return &s.slots[int(m.slots)+field] }
+
+// settle gives each field one of the keys logged since start. A key that only
+// resembles the name gives way to the name itself, and is unknown.
+func (m *matching) settle(s *decoding, start int) {
+	isExact := func(r read) bool { return m.set.table.Find(s.doc.Text(int(r.node))).Tolerance == keys.Exact }
+	contested := false
+	for _, r := range s.reads[start:] {
+		slot := m.slot(s, int(r.what))
+		if slot.value == 0 {
+			slot.value = r.node + 1
+			continue
+		}
+		contested, slot.exact = true, isExact(read{node: slot.value - 1})
+		switch exact := isExact(r); {
+		case exact && !slot.exact, exact == slot.exact && s.lastKeyWins:
+			slot.value, slot.rival, slot.exact = r.node+1, 0, exact
+		case exact == slot.exact && slot.rival == 0:
+			slot.rival = r.node
+		}
+	}
+	if contested && !s.likeEncodingJSON {
+		kept := slices.DeleteFunc(s.reads[start:], func(r read) bool { return m.slot(s, int(r.what)).exact && !isExact(r) })
+		s.reads = s.reads[:start+len(kept)]
+	}
+	for _, r := range s.reads[start:] {
+		if f := &m.fields[r.what]; f.Section != nil {
+			f.reach(m.base) // so that its other fields are expected
+		}
+	}
+	s.open(int(m.node))
+}
+
+func (sp *structPlan) decodeInFull(s *decoding, set *keySet, n int, p mem.Ptr, start int) {
+	outer, a := s.ownSince(n, start), s.attempt()
+	m := s.newMatching(sp, set, n, p)
+	m.settle(s, start)
+	matched, rest := s.reads[start:], -1
+	for i := 0; i < len(sp.fields) && !s.halted; i++ {
+		if sp.fields[i].Role == fields.Rest {
+			rest = i
+		} else if m.slot(s, i).value == 0 {
+			m.decodeField(s, i)
+		}
+	}
+	for _, r := range matched {
+		if r.what < 0 || s.halted {
+			break
+		}
+		if f := &sp.fields[r.what]; s.likeEncodingJSON { // which reads every one of a repeated key
+			s.field(f, int(r.node)+1, f.reach(p))
+		} else if m.slot(s, int(r.what)).value == r.node+1 {
+			m.decodeField(s, int(r.what))
+		}
+	}
+	if rest >= 0 && !s.halted {
+		m.decodeField(s, rest)
+	}
+	s.slots = s.slots[:m.slots]
+	s.release(outer, s.failed(a), true)
+}
+
+func (m *matching) decodeField(s *decoding, i int) {
+	f := &m.fields[i]
+	switch value, ok := m.valueOf(s, i); {
+	case !ok:
+	case f.Role == fields.Shared:
+		s.share(value, func() { s.field(f, value, f.reach(m.base)) })
+	case f.Role == fields.Rest:
+		s.rest(f, value, m.base)
+	case value != 0:
+		s.field(f, value, f.reach(m.base))
+	case f.find(m.base) != nil:
+		m.absent(s, f, i, f.find(m.base))
+	}
+}
+
+// valueOf returns a field's value, or 0. It fails after reporting why there is none.
+func (m *matching) valueOf(s *decoding, i int) (value int, ok bool) {
+	f, slot := &m.fields[i], m.slot(s, i)
+	switch {
+	case f.Role != fields.Member:
+		return int(m.node), true
+	case f.Path != nil:
+		value, left, ok := s.follow(int(m.node), f.Path)
+		if len(left) > 0 {
+			return 0, ok
+		}
+		return value, ok
+	case slot.rival != 0:
+		s.duplicate(int(slot.rival), int(slot.value)-1)
+		return 0, false
+	}
+	return int(slot.value), true
+}
+
+func (s *decoding) isOptional(f *field) bool { return f.mayBeAbsent || s.allowMissing && !f.Required }
+
+// absent deals with a field that has no value.
+func (m *matching) absent(s *decoding, f *field, i int, p mem.Ptr) {
+	n := int(m.node)
+	if f.Path == nil && !m.tuple {
+		s.noteAbsent(n, m.set.text[i])
+	}
+	switch {
+	case s.isOptional(f):
+		s.applyDefault(f, p)
+	case m.tuple:
+		s.missing(n, Path{}.Index(i), nil)
+	case f.Path != nil:
+		at, left, _ := s.follow(n, f.Path)
+		s.missing(at, left, nil)
+	default:
+		set := m.set
+		s.missing(n, Path{{Name: set.text[i]}}, func(key int) bool {
+			other := set.table.Find(s.doc.Text(key)).Field
+			return other >= 0 && int(other) != i
+		})
+	}
+}
+
+// field reads a value that is there into a field.
+func (s *decoding) field(f *field, value int, p mem.Ptr) {
+	if s.countsAsAbsent(f.plan, value) && s.isOptional(f) {
+		s.applyDefault(f, p)
+		return
+	}
+	outer := s.leniency
+	if f.Coerce {
+		s.leniency = coercing
+	}
+	if f.fallsBack {
+		s.decodeOrFallBack(f, value, p)
+	} else {
+		s.decode(f.plan, value, p)
+	}
+	s.leniency = outer
+}
+
+// decodeOrFallBack tries the value elsewhere first, so that a bad one leaves no trace.
+func (s *decoding) decodeOrFallBack(f *field, value int, p mem.Ptr) {
+	a, isZero, trial := s.attempt(), f.plan.Value(p).IsZero(), p
+	if !isZero {
+		trial = f.plan.New()
+	}
+	switch kept := s.decodeOrDrop(f.plan, value, trial); {
+	case !kept:
+		f.plan.Clear(trial)
+		s.applyDefault(f, p)
+	case !isZero:
+		s.undo(a)
+		s.decode(f.plan, value, p)
+	}
+}
+
+// rest gives a map the members of n that nothing has read.
+func (s *decoding) rest(f *field, n int, base mem.Ptr) {
+	var unread []int
+	s.withMarks(len(s.faults) > 0, func([]read) {
+		for key := range s.doc.Members(n) {
+			if !s.isMarked(n, key) {
+				unread = append(unread, key)
+			}
+		}
+	})
+	if len(unread) == 0 {
+		return
+	}
+	outer := s.leniency
+	if f.Coerce {
+		s.leniency = coercing
+	}
+	if entries := f.plan.entries; entries == nil || f.plan.flaw != nil {
+		s.abort(fields.Blame(f.owner, f.GoName, fmt.Errorf("%v cannot take the rest", f.Type)))
+	} else {
+		entries.decodeMembers(s, n, f.reach(base), len(unread), func(key int) bool {
+			_, isUnread := slices.BinarySearch(unread, key)
+			return isUnread
+		})
+	}
+	s.leniency = outer
+	for _, key := range unread {
+		s.log(key, byName)
+	}
+}
+
+func (sp *structPlan) decodeTuple(s *decoding, n int, p mem.Ptr) {
+	if !s.doc.Is(n, KindArray) {
+		s.mismatch(n, "array")
+		return
+	}
+	m := sp.matchElements(s, n, p)
+	for i := 0; i < len(sp.fields) && !s.halted; i++ {
+		m.decodeElement(s, i)
+	}
+	s.slots = s.slots[:m.slots]
+}
+
+func (sp *structPlan) matchElements(s *decoding, n int, p mem.Ptr) matching {
+	m := s.newMatching(sp, sp.keys, n, p)
+	for i, element := range s.doc.Elements(n) {
+		if i == len(sp.fields) {
+			break
+		}
+		m.slot(s, i).value = int32(element)
+		s.progress++
+	}
+	return m
+}
+
+// decodeElement is decodeField for a tuple, whose first field answers for its length.
+func (m *matching) decodeElement(s *decoding, i int) {
+	if length := s.doc.Len(int(m.node)); i == 0 && length > len(m.fields) {
+		s.wrongLength(int(m.node), "at most "+count(len(m.fields), "element"), length)
+	}
+	m.decodeField(s, i)
+}

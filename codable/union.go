@@ -1,0 +1,186 @@
+package codable
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/gocodable/gocodable/internal/mem"
+)
+
+// A Tagging is the way in which a value of a [Union] says which case it is.
+type Tagging struct {
+	style        taggingStyle
+	tag, content string
+}
+
+type taggingStyle uint8
+
+const (
+	untagged taggingStyle = iota
+	internallyTagged
+	adjacentlyTagged
+	externallyTagged
+)
+
+// InternalTag has the tag among the case's own members, anywhere in the object:
+//
+//	{"type": "circle", "radius": 2}
+func InternalTag(key string) Tagging { return Tagging{style: internallyTagged, tag: key} }
+
+// AdjacentTag has the tag beside the case:
+//
+//	{"type": "circle", "data": {"radius": 2}}
+//
+// A case that is a struct without fields needs no content.
+func AdjacentTag(tag, content string) Tagging { return Tagging{adjacentlyTagged, tag, content} }
+
+// ExternalTag has the tag as the only key:
+//
+//	{"circle": {"radius": 2}}
+//
+// A case that is a struct without fields is also read from its bare tag.
+func ExternalTag() Tagging { return Tagging{style: externallyTagged} }
+
+// Untagged takes the first case that fits. If none does, the error is that of
+// the case that got furthest. The cases' tags are not used.
+func Untagged() Tagging { return Tagging{style: untagged} }
+
+// A UnionCase is one of the types that a [Union] can hold.
+type UnionCase struct {
+	tag        string
+	isFallback bool
+	typ        reflect.Type
+	pointer    any // a nil *T, by which its plan is found
+	load       func(p mem.Ptr) any
+}
+
+// Case makes T the type for a tag. If it is *T that implements the union's
+// interface, give *T.
+func Case[T any](tag string) UnionCase {
+	return UnionCase{tag: tag, typ: reflect.TypeFor[T](), pointer: (*T)(nil), load: func(p mem.Ptr) any { return *(*T)(p) }}
+}
+
+// Fallback makes T the type for a tag that no [Case] has, or for a value that
+// no untagged one fits. It reads and writes the whole value, tag and all.
+func Fallback[T any]() UnionCase {
+	c := Case[T]("")
+	c.isFallback = true
+	return c
+}
+
+// Union decodes and encodes the interface type I as one of the cases. A null is
+// a nil I.
+func Union[I any](style Tagging, cases ...UnionCase) Option {
+	u := &union{Tagging: style, typ: reflect.TypeFor[I]()}
+	u.store = func(p mem.Ptr, v any) { *(*I)(p), _ = v.(I) }
+	u.load = func(p mem.Ptr) any { return *(*I)(p) }
+	if err := u.add(cases); err != nil {
+		return badOption(fmt.Errorf("Union of %v: %w", u.typ, err)) //nolint:staticcheck // Union is a name
+	}
+	return (&override{typ: u.typ, coder: coder{u.decode, u.encode}}).option()
+}
+
+type union struct {
+	Tagging
+	typ      reflect.Type
+	cases    []UnionCase
+	tags     []string
+	byTag    map[string]*UnionCase
+	fallback *UnionCase
+	store    func(p mem.Ptr, v any)
+	load     func(p mem.Ptr) any
+}
+
+func (u *union) add(cases []UnionCase) error {
+	switch {
+	case u.typ.Kind() != reflect.Interface:
+		return fmt.Errorf("it is not an interface")
+	case len(cases) == 0:
+		return fmt.Errorf("it has no cases")
+	case u.style == adjacentlyTagged && u.tag == u.content:
+		return fmt.Errorf("the tag and the content have one key")
+	}
+	u.cases, u.byTag = slices.Clone(cases), make(map[string]*UnionCase, len(cases))
+	for i := range u.cases {
+		switch c := &u.cases[i]; {
+		case c.typ == nil:
+			return fmt.Errorf("a case was not made by Case or Fallback")
+		case !c.typ.Implements(u.typ) && reflect.PointerTo(c.typ).Implements(u.typ):
+			return fmt.Errorf("%v does not implement it, but *%[1]v does", c.typ)
+		case !c.typ.Implements(u.typ):
+			return fmt.Errorf("%v does not implement it", c.typ)
+		case c.typ == u.typ:
+			return fmt.Errorf("it is one of its own cases")
+		case c.isFallback && u.fallback != nil:
+			return fmt.Errorf("it has two fallbacks")
+		case c.isFallback:
+			u.fallback = c
+		case u.byTag[c.tag] != nil && u.style != untagged:
+			return fmt.Errorf("two cases have the tag %q", c.tag)
+		default:
+			u.byTag[c.tag], u.tags = c, append(u.tags, c.tag)
+		}
+	}
+	return nil
+}
+
+// isUnit reports whether the case has nothing to read.
+func (c *UnionCase) isUnit() bool {
+	t := bare(c.typ)
+	return t.Kind() == reflect.Struct && t.NumField() == 0
+}
+
+func (c *UnionCase) unit() any {
+	if c.typ.Kind() == reflect.Pointer {
+		return reflect.New(c.typ.Elem()).Interface()
+	}
+	return reflect.Zero(c.typ).Interface()
+}
+
+// caseOf returns the case that v belongs to. A pointer also serves for the
+// case that it points to, and a case that is an interface for what it holds.
+func (u *union) caseOf(v any) *UnionCase {
+	t := reflect.TypeOf(v)
+	for _, fits := range []func(reflect.Type) bool{
+		func(c reflect.Type) bool { return c == t },
+		func(c reflect.Type) bool { return t.Kind() == reflect.Pointer && c == t.Elem() },
+		func(c reflect.Type) bool { return c.Kind() == reflect.Interface && t.Implements(c) },
+	} {
+		if i := slices.IndexFunc(u.cases, func(c UnionCase) bool { return fits(c.typ) }); i >= 0 {
+			return &u.cases[i]
+		}
+	}
+	return nil
+}
+
+func (u *union) encode(e *encoding, p mem.Ptr) error {
+	v := u.load(p)
+	c := u.caseOf(v)
+	if c == nil {
+		return &EncodingError{Err: ErrUnsupported, Detail: fmt.Sprintf("%T is not a case of the Union of %v", v, u.typ)}
+	}
+	content := func() error { return e.dynamic(v) }
+	if c.typ.Kind() == reflect.Interface { // a union within the union
+		inner := reflect.New(c.typ)
+		inner.Elem().Set(reflect.ValueOf(v))
+		content = func() error { return e.dynamic(inner.Interface()) }
+	}
+	if c.isFallback || u.style == untagged {
+		return content()
+	}
+	return e.object(func(o object) error {
+		if u.style == externallyTagged {
+			return e.memberBy(o, c.tag, false, content)
+		}
+		if err := e.memberBy(o, u.tag, false, func() error { return e.string(c.tag) }); err != nil {
+			return err
+		}
+		if u.style == adjacentlyTagged {
+			return e.memberBy(o, u.content, false, content)
+		}
+		log := e.keyLog()
+		log.tags = append(log.tags, tagMember{u.tag, c.tag})
+		return e.merge(content)
+	})
+}

@@ -1,0 +1,91 @@
+package jsoncodec
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/goccy/go-json/jsontext"
+
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/jsoncodec/internal/index"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// Backend returns the JSON backend, for [codable.New].
+func Backend() codable.Backend { return backend{} }
+
+type backend struct{}
+
+func (backend) Name() string { return "json" }
+
+func (backend) Parse(data []byte, b *storage.Builder) error {
+	text, err := b.Text(data)
+	return parse(text, err, b)
+}
+
+// parse takes the text that b has been given as its source, and b's complaint
+// about its encoding, if any.
+func parse(text []byte, invalid error, b *storage.Builder) error {
+	if invalid != nil {
+		return explainEncoding(text, invalid)
+	}
+	if verdict, at := index.Pass(text, b); verdict != index.Accepted {
+		return explain(text, verdict, at, b)
+	}
+	return nil
+}
+
+func (backend) RawJSON(text []byte) []byte {
+	if c := text[0]; c != '"' && c != '[' && c != '{' {
+		if end := bytes.IndexAny(text, ",]} \t\r\n"); end >= 0 {
+			return text[:end]
+		}
+		return text
+	}
+	for i, depth := 0, 0; ; i++ {
+		switch text[i] {
+		case '"':
+			for i++; text[i] != '"'; i++ {
+				if text[i] == '\\' {
+					i++
+				}
+			}
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth--
+		}
+		if depth == 0 {
+			return text[:i+1]
+		}
+	}
+}
+
+var writers = sync.Pool{New: func() any { return new(jsonevents.Writer) }}
+
+func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
+	w := writers.Get().(*jsonevents.Writer)
+	defer writers.Put(w)
+	defer w.Reset(nil)
+	w.Reset(dst)
+	if err := emit(w); err != nil {
+		return nil, err
+	}
+	out := w.Text()
+	if settings.Indent == "" && !settings.EscapeHTML {
+		return out, nil
+	}
+	layout := []jsontext.Options{
+		jsontext.AllowDuplicateNames(true), // there are none, and looking takes time
+		jsontext.EscapeForHTML(settings.EscapeHTML), jsontext.EscapeForJS(settings.EscapeHTML),
+	}
+	if settings.Indent != "" {
+		layout = append(layout, jsontext.WithIndent(settings.Indent))
+	}
+	out, err := jsontext.AppendFormat(out[:len(dst)], bytes.Clone(out[len(dst):]), layout...)
+	if err != nil {
+		return nil, &codable.EncodingError{Err: codable.ErrLimit, Detail: "nested too deeply to be indented or escaped"}
+	}
+	return out, nil
+}

@@ -1,0 +1,43 @@
+//go:build !purego
+
+#include "textflag.h"
+
+#define SPLAT(value, x, y) MOVL $value, AX; VMOVD AX, x; VPBROADCASTB x, y
+
+// func classifyAVX2(bytes *byte, size int, stops, marks *byte, spaces *[16]byte)
+TEXT ·classifyAVX2(SB), NOSPLIT, $0-40
+	MOVQ bytes+0(FP), SI
+	MOVQ size+8(FP), CX
+	MOVQ stops+16(FP), DI
+	MOVQ marks+24(FP), BX
+	MOVQ spaces+32(FP), DX
+	ADDQ SI, CX
+	VBROADCASTI128 (DX), Y8
+	SPLAT(0x22, X9, Y9)   // a quote
+	SPLAT(0x5c, X10, Y10) // a backslash
+	SPLAT(0x1f, X11, Y11) // the last control character
+
+next:
+	VMOVDQU   (SI), Y0
+	VPCMPEQB  Y9, Y0, Y1
+	VPCMPEQB  Y10, Y0, Y2
+	VPMINUB   Y11, Y0, Y3
+	VPCMPEQB  Y3, Y0, Y3
+	VPOR      Y1, Y2, Y1
+	VPOR      Y1, Y3, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, (DI)
+
+	VPSHUFB   Y0, Y8, Y1
+	VPCMPEQB  Y1, Y0, Y1
+	VPMOVMSKB Y1, AX
+	NOTL      AX
+	MOVL      AX, (BX)
+
+	ADDQ $32, SI
+	ADDQ $4, DI
+	ADDQ $4, BX
+	CMPQ SI, CX
+	JNE  next
+	VZEROUPPER
+	RET

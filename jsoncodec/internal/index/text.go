@@ -1,0 +1,64 @@
+package index
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"unsafe"
+)
+
+// A text is a copy of the source, followed by zeros and then by two bitmaps
+// with a bit for each of its bytes.
+//
+// This file reads it without bounds checks. That is sound because a zero byte
+// is no part of any token, and has its bit set in both bitmaps: so no offset
+// gets more than a word past the end of the source, and a block of zeros
+// follows there.
+type text struct {
+	bytes unsafe.Pointer
+	stops unsafe.Pointer // quotes, backslashes and control characters
+	marks unsafe.Pointer // all but white space
+}
+
+// block is the number of bytes that one word of a bitmap covers.
+const block = 64
+
+func paddedSize(source int) int { return (source + 16 + block - 1) / block * block }
+
+// bufferSize leaves a word after the last bitmap, which is read a word at a time.
+func bufferSize(source int) int { return paddedSize(source) + paddedSize(source)/8*2 + 8 }
+
+func newText(buffer, source []byte) text {
+	size := paddedSize(len(source))
+	clear(buffer[copy(buffer, source):size])
+	stops, marks := buffer[size:][:size/8], buffer[size+size/8:][:size/8]
+	classify(buffer[:size], stops, marks)
+	return text{unsafe.Pointer(&buffer[0]), unsafe.Pointer(&stops[0]), unsafe.Pointer(&marks[0])}
+}
+
+func (t text) byteAt(i int) byte   { return *(*byte)(unsafe.Add(t.bytes, i)) }
+func (t text) wordAt(i int) uint64 { return word(t.bytes, i) }
+
+func word(p unsafe.Pointer, i int) uint64 {
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(p, i))[:])
+}
+
+// nextBit returns the first offset from i whose bit is set.
+func nextBit(bitmap unsafe.Pointer, i int) int {
+	for {
+		if w := word(bitmap, i>>3) >> (i & 7); w != 0 {
+			return i + bits.TrailingZeros64(w)
+		}
+		i += 56
+	}
+}
+
+// stringStop returns the first byte from i that is not plain content of a string.
+func (t text) stringStop(i int) int { return nextBit(t.stops, i) }
+
+// next returns the first byte from i that is not white space.
+func (t text) next(i int) (int, byte) {
+	if *(*byte)(unsafe.Add(t.bytes, i)) <= ' ' {
+		i = nextBit(t.marks, i)
+	}
+	return i, *(*byte)(unsafe.Add(t.bytes, i))
+}
