@@ -1,0 +1,113 @@
+// Package backendtest checks that a backend behaves like all the others.
+//
+//	func TestBackend(t *testing.T) {
+//		backendtest.Run(t, Backend(), backendtest.Traits{NoLines: true})
+//	}
+//
+// It knows no format: every input is written by the backend's own Encode, and
+// then read back whole, cut off or damaged. So it cannot tell whether the
+// backend agrees with the format's specification. Test that separately.
+package backendtest
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"testing"
+
+	"github.com/gocodable/gocodable/codable"
+)
+
+// Traits states what a format lacks. The zero Traits is a text format that
+// holds every value.
+//
+// A trait never excuses a wrong value. What the format cannot hold must be
+// refused with [codable.ErrUnsupported].
+type Traits struct {
+	// ObjectOnTop means that a document is always an object, as in TOML.
+	ObjectOnTop bool
+	// NoNull means that there is no null. A null member may be left out.
+	NoNull bool
+	// NoEmpty means that there are no empty arrays and objects.
+	NoEmpty bool
+	// NoBigNumbers means that only the integers of an int64 are sure to fit.
+	NoBigNumbers bool
+	// Untyped means that every scalar is text, which the target gives a type,
+	// as in a query string.
+	Untyped bool
+	// NoDuplicates means that the grammar has no objects with a repeated key,
+	// so that [codable.LastKeyWins] has no say.
+	NoDuplicates bool
+	// OpenEnded means that nothing marks a document's end, so that one that is
+	// cut off may still be valid, as in YAML.
+	OpenEnded bool
+	// NoLines means that positions are offsets alone, as in a binary format.
+	NoLines bool
+	// NotBytes means that the real source is not bytes, and that the backend
+	// under test is a stand-in whose documents only name one. There are then no
+	// checks of positions, key order, repeated keys or damaged input.
+	NotBytes bool
+}
+
+// Run checks b, which must be a [codable.EncodingBackend], in subtests of t:
+// values and round trips, the kinds, paths and positions of errors, repeated
+// keys, limits, and input that is cut off or damaged.
+func Run(t *testing.T, b codable.Backend, traits Traits) {
+	t.Helper()
+	encoder, ok := b.(codable.EncodingBackend)
+	if !ok {
+		t.Fatalf("backendtest: %T has no Encode method to write the inputs with", b)
+	}
+	for _, c := range newKit(encoder, traits).checks() {
+		t.Run(c.name, func(t *testing.T) {
+			if err := c.outcome(); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+// A kit is the backend under test.
+type kit struct {
+	Traits
+	backend codable.EncodingBackend
+	codec   *codable.Codec
+}
+
+func newKit(b codable.EncodingBackend, traits Traits) *kit {
+	return &kit{traits, b, codable.New(b)}
+}
+
+func (k *kit) checks() []check {
+	return slices.Concat(
+		group("values", k.values()),
+		group("faults", k.faults()),
+		group("duplicates", k.duplicates()),
+		group("positions", k.positions()),
+		group("limits", k.limits()),
+		group("damage", k.damage()),
+		group("contract", k.contract()),
+	)
+}
+
+// A check is one subtest.
+type check struct {
+	name string
+	run  func() error
+}
+
+func group(name string, checks []check) []check {
+	for i := range checks {
+		checks[i].name = name + "/" + checks[i].name
+	}
+	return checks
+}
+
+func (c check) outcome() (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("panic: %v\n%s", r, debug.Stack())
+		}
+	}()
+	return c.run()
+}
