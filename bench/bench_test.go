@@ -44,3 +44,13 @@ func benchmark(b *testing.B, work task, load func() ([]corpus.Input, error)) {
 		}
 	}
 }
+
+func BenchmarkUnions(b *testing.B) {
+	in := eventsTagLast()
+	b.SetBytes(int64(len(in.Data)))
+	for b.Loop() {
+		if err := eventCodec.Unmarshal(in.Data, in.NewOurs()); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

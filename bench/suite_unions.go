@@ -78,16 +78,17 @@ func secondPass[T event](data []byte) (event, error) {
 	return v, err
 }
 
+var eventCodec = codable.New(jsoncodec.Backend(), codable.Union[event](codable.InternalTag("type"),
+	codable.Case[click]("click"), codable.Case[pageView]("page_view"), codable.Case[purchase]("purchase")))
+
 func runUnions(h *harness) (*table, error) {
-	codec := codable.New(jsoncodec.Backend(), codable.Union[event](codable.InternalTag("type"),
-		codable.Case[click]("click"), codable.Case[pageView]("page_view"), codable.Case[purchase]("purchase")))
 	t := newTable(whole("MB/s"), ratio("vs two-pass goccy"))
 	return t, h.each([]corpus.Input{eventsTagLast()}, func(in corpus.Input) error {
-		if err := checkEvents(codec, in.Data); err != nil {
+		if err := checkEvents(in.Data); err != nil {
 			return err
 		}
 		times, err := h.race(
-			func() error { return codec.Unmarshal(in.Data, in.NewOurs()) },
+			func() error { return eventCodec.Unmarshal(in.Data, in.NewOurs()) },
 			func() error { return gojson.Unmarshal(in.Data, in.New()) },
 		)
 		if err != nil {
@@ -99,10 +100,10 @@ func runUnions(h *harness) (*table, error) {
 }
 
 // checkEvents compares types too, since choosing them is the work measured.
-func checkEvents(codec *codable.Codec, data []byte) error {
+func checkEvents(data []byte) error {
 	var wrapped []twoPass
 	var want, got []event
-	if err := errors.Join(gojson.Unmarshal(data, &wrapped), codec.Unmarshal(data, &got)); err != nil {
+	if err := errors.Join(gojson.Unmarshal(data, &wrapped), eventCodec.Unmarshal(data, &got)); err != nil {
 		return err
 	}
 	for _, w := range wrapped {

@@ -126,7 +126,7 @@ func (c *Codec) Load(size int, fill func(*storage.Builder) error, dst any) error
 		return c.config.err
 	}
 	s := newDecoding(&c.config)
-	if pl, p, ok := s.target(dst, false); ok && s.parse(size, fill) {
+	if pl, p, ok := s.target(dst, false); ok && s.parse(size, fill, pl) {
 		if n, ok := s.start(); ok {
 			s.decode(pl, n, p)
 		}

@@ -2,6 +2,7 @@ package codable
 
 import (
 	"fmt"
+	"reflect"
 	"sync"
 
 	"github.com/gocodable/gocodable/errors"
@@ -67,8 +68,8 @@ func newDecoding(c *config) *decoding {
 	return s
 }
 
-// parse has fill write the document.
-func (s *decoding) parse(size int, fill func(*storage.Builder) error) bool {
+// parse has fill write the document for a target.
+func (s *decoding) parse(size int, fill func(*storage.Builder) error, target *plan) bool {
 	b := &s.builder
 	b.Reset(&s.Settings, size)
 	var err error
@@ -78,6 +79,8 @@ func (s *decoding) parse(size int, fill func(*storage.Builder) error) bool {
 		if s.doc, err = b.Finish(); err != nil && Errors(err) == nil {
 			s.abort(err) // the backend's mistake, not the sender's
 		}
+	} else if doc, unfinished := b.Finish(); unfinished == nil && doc.IsBlank(0) && takesBlank(target.Type.Type) {
+		s.doc, err = doc, nil
 	}
 	if err != nil {
 		if faults := Errors(err); faults != nil {
@@ -166,6 +169,12 @@ func (s *decoding) finish() (err error) {
 		onWarning(w)
 	}
 	return err
+}
+
+// takesBlank reports whether an empty document is an object to t.
+func takesBlank(t reflect.Type) bool {
+	t = bare(t)
+	return t.Kind() == reflect.Map || t.Kind() == reflect.Struct && !isBuiltin(t)
 }
 
 // isNull also takes an empty document for null.

@@ -25,6 +25,15 @@ func (s *decoding) scalar(n int, want Kind, expected string) (v storage.Scalar, 
 	return v, ok
 }
 
+// text returns the content of n, or reports why it is not a string.
+func (s *decoding) text(n int, expected string) (text []byte, ok bool) {
+	if s.doc.Is(n, KindString) {
+		return s.doc.Text(n), true
+	}
+	v, ok := s.scalar(n, KindString, expected)
+	return v.Text(), ok
+}
+
 // unbox returns n as the wanted kind if it may be read so, and otherwise as it is.
 func (s *decoding) unbox(n int, want Kind) (v storage.Scalar, ok bool) {
 	v, err := s.doc.Scalar(n, want)

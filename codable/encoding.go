@@ -42,7 +42,6 @@ func emit(c *config, w storage.Writer, v any) error {
 	e.config, e.routes, e.w = c, c.routes, w
 	err := e.abort(e.top(v))
 	e.outputs.Close()
-	clear(e.path[:cap(e.path)])
 	e.config, e.w, e.path, e.err, e.host, e.hops = nil, nil, e.path[:0], nil, nil, 0
 	if e.written = e.written[:0]; err != nil || cap(e.path) > 64 {
 		e.written, e.path = nil, nil

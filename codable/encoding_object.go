@@ -11,26 +11,27 @@ import (
 // Every array and object is opened and closed here, which keeps the output
 // well formed and the path up to date.
 
-func (e *encoding) descend(step CodingKey) error {
-	if len(e.path) >= e.MaxDepth {
-		return &EncodingError{Err: ErrLimit, Detail: fmt.Sprintf("nested deeper than %d levels, as a cycle would be", e.MaxDepth)}
-	}
+func (e *encoding) descend(step CodingKey) {
 	e.path = append(e.path, step)
-	return nil
+}
+
+func (e *encoding) tooDeep() error {
+	return &EncodingError{Err: ErrLimit, Detail: fmt.Sprintf("nested deeper than %d levels, as a cycle would be", e.MaxDepth)}
 }
 
 func (e *encoding) ascend() { e.path = e.path[:len(e.path)-1] }
 
-func (e *encoding) beginArray() error {
-	if e.host != nil {
+func (e *encoding) beginArray() (err error) {
+	switch {
+	case e.host != nil:
 		return errNoMembers
+	case len(e.path) >= e.MaxDepth:
+		return e.tooDeep()
 	}
-	if len(e.path) < e.MaxDepth {
-		if err := e.w.BeginArray(); err != nil {
-			return err
-		}
+	if err = e.w.BeginArray(); err == nil {
+		e.descend(CodingKey{IsIndex: true})
 	}
-	return e.descend(CodingKey{IsIndex: true})
+	return err
 }
 
 func (e *encoding) endArray() error {
@@ -70,13 +71,16 @@ type object struct {
 }
 
 func (e *encoding) beginObject() (o object, err error) {
-	if e.host != nil {
+	switch {
+	case e.host != nil:
 		o, e.w, e.host = object{checked: true, merged: true}, e.host, nil
-	} else if len(e.path) < e.MaxDepth {
+	case len(e.path) >= e.MaxDepth:
+		err = e.tooDeep()
+	default:
 		err = e.w.BeginObject()
 	}
 	if err == nil {
-		err = e.descend(CodingKey{})
+		e.descend(CodingKey{})
 	}
 	return o, err
 }
@@ -209,5 +213,6 @@ func (e *encoding) merge(write func() error) error {
 	if e.w, e.host = w, nil; err != nil {
 		return err
 	}
-	return e.descend(CodingKey{})
+	e.descend(CodingKey{})
+	return nil
 }

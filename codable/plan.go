@@ -32,6 +32,7 @@ type plan struct {
 	decoders [2]decodeFunc
 	encoders [2]encodeFunc
 	route    uint8
+	leaf     leaf
 
 	mem.Type
 	derived       coder // from the type's structure, without its methods
@@ -137,6 +138,7 @@ func (ps *planSet) compile(t reflect.Type, style fields.Style) *plan {
 		return pl
 	}
 	pl.derived = ps.derive(pl, style)
+	pl.leaf = leafOf(pl)
 	own := methods.coder(pl)
 	pl.decoders[0], pl.encoders[0] = own.decode, own.encode
 	return pl

@@ -89,6 +89,11 @@ func timeCoder(ofTag *formats.Time) coder {
 }
 
 func (s *decoding) time(n int, format *formats.Time) (t time.Time, ok bool) {
+	if s.doc.Is(n, KindString) && format.Kind() != KindNumber {
+		if t, ok = format.FromText(s.doc.Text(n)); ok {
+			return t, true
+		}
+	}
 	v, ok := s.unbox(n, format.Kind())
 	switch counted := format.Kind() == KindNumber; {
 	case !ok:

@@ -29,6 +29,7 @@ func elementStyle(style fields.Style) fields.Style {
 type listPlan struct {
 	*plan
 	element          *plan
+	length           int // of an array
 	lossy, oneOrMany bool
 }
 
@@ -38,7 +39,7 @@ func (ps *planSet) listPlan(pl *plan, style fields.Style) *listPlan {
 	if holdsBytes(pl.Type.Type) {
 		inner.Format = ""
 	}
-	return &listPlan{pl, ps.part(pl, pl.Elem(), inner), style.Lossy, style.OneOrMany}
+	return &listPlan{plan: pl, element: ps.part(pl, pl.Elem(), inner), lossy: style.Lossy, oneOrMany: style.OneOrMany}
 }
 
 func (ps *planSet) sliceCoder(pl *plan, style fields.Style) coder {
@@ -55,7 +56,8 @@ func (ps *planSet) sliceCoder(pl *plan, style fields.Style) coder {
 
 func (ps *planSet) arrayCoder(pl *plan, style fields.Style) coder {
 	l := ps.listPlan(pl, style)
-	c := coder{l.decodeArray, func(e *encoding, p mem.Ptr) error { return l.encodeElements(e, p, pl.Len()) }}
+	l.length = pl.Len()
+	c := coder{l.decodeArray, func(e *encoding, p mem.Ptr) error { return l.encodeElements(e, p, l.length) }}
 	if holdsBytes(pl.Type.Type) && style.Enum == "" {
 		return formatted(pl, style.Format, formats.ParseBytes, func(f *formats.Bytes) coder { return l.bytesCoder(c, f) })
 	}
@@ -80,9 +82,27 @@ func (s *decoding) nilOrMismatch(pl *plan, n int, p mem.Ptr, expected string) {
 }
 
 func (l *listPlan) decodeElements(s *decoding, n int, first mem.Ptr, length int) {
-	doc, element := s.doc, l.element
+	doc, element, i := s.doc, l.element, 0
+	switch element.leafIn(s.routes) {
+	case float64Leaf:
+		for ; i < length; i++ {
+			v, ok := doc.Float(n + 1 + i)
+			if !ok {
+				break
+			}
+			*mem.At[float64](mem.Add(first, 8*uintptr(i))) = v
+		}
+	case int64Leaf:
+		for ; i < length; i++ {
+			v, ok := doc.Int(n + 1 + i)
+			if !ok {
+				break
+			}
+			*mem.At[int64](mem.Add(first, 8*uintptr(i))) = v
+		}
+	}
 	decode := element.decoderIn(s)
-	for i, child := 0, n+1; i < length && !s.halted; i++ {
+	for child := n + 1 + i; i < length && !s.halted; i++ {
 		decode(s, child, element.Element(first, i))
 		child = doc.Next(child)
 	}
@@ -116,14 +136,15 @@ func (l *listPlan) decodeArray(s *decoding, n int, p mem.Ptr) {
 	case !s.doc.Is(n, KindArray):
 		s.mismatch(n, "array")
 		return
+	case s.doc.Len(n) == l.length:
 	case s.likeEncodingJSON:
-		for i := s.doc.Len(n); i < l.Len(); i++ {
+		for i := s.doc.Len(n); i < l.length; i++ {
 			l.element.Clear(l.element.Element(p, i))
 		}
-	case s.doc.Len(n) != l.Len():
-		s.wrongLength(n, count(l.Len(), "element"), s.doc.Len(n))
+	default:
+		s.wrongLength(n, count(l.length, "element"), s.doc.Len(n))
 	}
-	l.decodeElements(s, n, p, min(s.doc.Len(n), l.Len()))
+	l.decodeElements(s, n, p, min(s.doc.Len(n), l.length))
 }
 
 func (s *decoding) wrongLength(n int, expected string, found int) {
@@ -139,9 +160,13 @@ func (l *listPlan) encodeSlice(e *encoding, p mem.Ptr) error {
 }
 
 func (l *listPlan) encodeElements(e *encoding, first mem.Ptr, length int) error {
-	if err := e.beginArray(); err != nil {
-		return err
+	if w := e.quickWriter(); w != nil {
+		return l.encodeQuickly(e, w, first, length)
 	}
+	return e.array(func() error { return l.eachElement(e, first, length) })
+}
+
+func (l *listPlan) eachElement(e *encoding, first mem.Ptr, length int) error {
 	level, element := len(e.path)-1, l.element
 	encode := element.encoderIn(e)
 	for i := range length {
@@ -150,7 +175,7 @@ func (l *listPlan) encodeElements(e *encoding, first mem.Ptr, length int) error 
 			return err
 		}
 	}
-	return e.endArray()
+	return nil
 }
 
 // bytesCoder reads bytes from the format's own, from text or from a list of
@@ -168,8 +193,8 @@ func (l *listPlan) bytesCoder(asList coder, ofTag *formats.Bytes) coder {
 			case !ok:
 			case !isArray:
 				*mem.At[[]byte](p) = data
-			case len(data) != l.Len():
-				s.wrongLength(n, count(l.Len(), "byte"), len(data))
+			case len(data) != l.length:
+				s.wrongLength(n, count(l.length, "byte"), len(data))
 			default:
 				copy(l.Value(p).Bytes(), data)
 			}

@@ -125,8 +125,8 @@ func (s *decoding) unwritable(n int, err error) {
 }
 
 func (pl *plan) callUnmarshalText(s *decoding, n int, p mem.Ptr) {
-	if v, ok := s.scalar(n, KindString, "string"); ok {
-		s.foreign(n, pl.Pointer(p).(stdencoding.TextUnmarshaler).UnmarshalText(append([]byte{}, v.Text()...)))
+	if text, ok := s.text(n, "string"); ok {
+		s.foreign(n, pl.Pointer(p).(stdencoding.TextUnmarshaler).UnmarshalText(append([]byte{}, text...)))
 	}
 }
 

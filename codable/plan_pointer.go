@@ -15,11 +15,11 @@ func (ps *planSet) pointerCoder(pl *plan, style fields.Style) coder {
 	}
 	pointee := ps.part(pl, pl.Elem(), style)
 	pl.pointee = pointee
-	takesBlank := bare(pl.Elem()).Kind() == reflect.Struct && !isBuiltin(bare(pl.Elem()))
+	blankIsNull := !takesBlank(pl.Elem())
 	return coder{
 		func(s *decoding, n int, p mem.Ptr) {
 			pointer := mem.At[mem.Ptr](p)
-			if s.doc.Is(n, KindNull) || !takesBlank && s.doc.IsBlank(n) {
+			if s.doc.Is(n, KindNull) || blankIsNull && s.doc.IsBlank(n) {
 				*pointer = nil
 				return
 			}

@@ -13,6 +13,44 @@ import (
 // Each decoder here takes the usual case straight from its node, and leaves
 // the others to storage.Scalar.
 
+// A leaf is one of the commonest types, which the loops over fields and
+// elements handle themselves as long as nothing is unusual.
+type leaf uint8
+
+const (
+	noLeaf leaf = iota
+	stringLeaf
+	int64Leaf
+	float64Leaf
+	boolLeaf
+	nilLeaf // a pointer, interface, slice or map, which is null if its first word is nil
+)
+
+func leafOf(pl *plan) leaf {
+	switch kind := pl.Kind(); {
+	case pl.hasMethods || pl.flaw != nil || pl.Type.Type == durationType || pl.Type.Type == numberType:
+	case kind == reflect.String:
+		return stringLeaf
+	case kind == reflect.Int64 || kind == reflect.Int && pl.Size() == 8:
+		return int64Leaf
+	case kind == reflect.Float64:
+		return float64Leaf
+	case kind == reflect.Bool:
+		return boolLeaf
+	case canBeNil(pl.Type.Type):
+		return nilLeaf
+	}
+	return noLeaf
+}
+
+// leafIn returns pl's leaf, unless the call may have an override for it.
+func (pl *plan) leafIn(routes uint64) leaf {
+	if routes>>(pl.route&63)&1 != 0 {
+		return noLeaf
+	}
+	return pl.leaf
+}
+
 func scalarCoder(kind reflect.Kind) (c coder, ok bool) {
 	switch kind {
 	case reflect.Bool:

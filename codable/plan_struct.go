@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gocodable/gocodable/internal/fields"
+	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
@@ -55,6 +56,16 @@ type fieldSet [4]uint64
 
 const fieldSetSize = 64 * len(fieldSet{})
 
+// add sets the bits from first up to end, and returns any that were set before.
+func (set *fieldSet) add(first, end int) (twice uint64) {
+	for i := uint(first); i < uint(end); i += 64 - i%64 {
+		word, bits := &set[i/64%4], ^uint64(0)>>(64-min(uint(end)-i, 64))<<(i%64)
+		twice |= *word & bits
+		*word |= bits
+	}
+	return twice
+}
+
 func (ps *planSet) structCoder(pl *plan) coder {
 	sp, err := ps.structPlan(pl.Type.Type, "")
 	if err != nil {
@@ -79,7 +90,7 @@ func (ps *planSet) structPlan(t reflect.Type, unexported string) (*structPlan, e
 		sp.irregular = sp.irregular || !f.isKeyed()
 		for allowMissing, needed := range []bool{!f.mayBeAbsent, f.Required} {
 			if needed || f.HasDefault || f.holdsDefaults {
-				sp.needed[allowMissing][i/64%len(fieldSet{})] |= 1 << (i % 64)
+				sp.needed[allowMissing].add(i, i+1)
 			}
 		}
 	}
@@ -139,6 +150,7 @@ type keySet struct {
 	text  []string
 	names []keys.Name // one more than there are fields, as the guess after the last
 	table *keys.Table
+	quick []quickField
 	flaw  error
 }
 
@@ -151,6 +163,7 @@ func (sp *structPlan) keysIn(c *config) *keySet {
 
 func (sp *structPlan) newKeySet(keyOf func(goName string) string) *keySet {
 	set := &keySet{text: make([]string, len(sp.fields)), names: slices.Repeat([]keys.Name{keys.Nothing}, len(sp.fields)+1)}
+	set.quick = make([]quickField, len(sp.fields))
 	var entries []keys.Entry
 	taken := map[string]string{}
 	add := func(i int, name string, tolerance keys.Tolerance) {
@@ -164,6 +177,10 @@ func (sp *structPlan) newKeySet(keyOf func(goName string) string) *keySet {
 		f := &sp.fields[i]
 		if set.text[i] = f.Key(); keyOf != nil && f.Untagged() {
 			set.text[i] = keyOf(f.GoName)
+		}
+		key, isText := jsonevents.NewKey(set.text[i])
+		if set.quick[i] = (quickField{f.offset, f.plan, omitTestOf(f), key}); !isText {
+			set.flaw = fields.Blame(sp.owner, f.GoName, fmt.Errorf("its key is not UTF-8"))
 		}
 		if f.isKeyed() {
 			set.names[i] = keys.NewName(set.text[i])

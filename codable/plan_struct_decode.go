@@ -27,10 +27,33 @@ func (sp *structPlan) decode(s *decoding, n int, p mem.Ptr) {
 		if s.halted {
 			break
 		}
-		if f, value := &sp.fields[r.what], int(r.node)+1; f.plain && !doc.Is(value, KindNull) {
-			s.decode(f.plan, value, mem.Add(p, f.offset))
-		} else {
+		f, value := &sp.fields[r.what], int(r.node)+1
+		if !f.plain {
 			s.field(f, value, f.reach(p))
+			continue
+		}
+		target := mem.Add(p, f.offset)
+		switch f.plan.leafIn(s.routes) {
+		case stringLeaf:
+			if doc.Is(value, KindString) {
+				*mem.At[string](target) = s.arena.String(doc.Text(value))
+				continue
+			}
+		case int64Leaf:
+			if v, ok := doc.Int(value); ok {
+				*mem.At[int64](target) = v
+				continue
+			}
+		case boolLeaf:
+			if v, ok := doc.Bool(value); ok {
+				*mem.At[bool](target) = v
+				continue
+			}
+		}
+		if doc.Is(value, KindNull) && !f.plan.takesNull {
+			s.field(f, value, target)
+		} else {
+			s.decode(f.plan, value, target)
 		}
 	}
 	if s.owner.node != n {
@@ -42,33 +65,52 @@ func (sp *structPlan) decode(s *decoding, n int, p mem.Ptr) {
 // those is all there is to do.
 func (sp *structPlan) matchKeys(s *decoding, set *keySet, n int) (usual bool) {
 	doc, start := s.doc, len(s.reads)
-	reads := slices.Grow(s.reads, min(doc.Len(n), len(sp.fields)))
 	var seen fieldSet
 	var twice uint64
-	// Keys mostly come in the order of the fields.
-	guess := 0
-	for key, end := n+1, doc.Next(n); key < end; key = doc.Next(key + 1) {
-		if text := doc.Text(key); !set.names[guess].Is(text) {
-			match := set.table.Find(text)
-			if match.Field < 0 || match.Tolerance > s.tolerance {
-				continue
-			}
-			guess = int(match.Field)
+	for key, end, field := n+1, doc.Next(n), 0; key < end; {
+		if cap(s.reads)-len(s.reads) <= len(sp.fields) {
+			s.reads = slices.Grow(s.reads, len(sp.fields)+1)
 		}
-		word, bit := &seen[uint(guess)/64%uint(len(seen))], uint64(1)<<(uint(guess)%64)
-		twice |= *word & bit
-		*word |= bit
-		reads = append(reads, read{int32(key), int32(guess)})
-		guess++
+		from := field
+		if key, field = s.matchRun(set.names, key, end, field); field > from {
+			twice |= seen.add(from, field)
+		}
+		for ; key < end; key = doc.Next(key + 1) {
+			if match := set.table.Find(doc.Text(key)); match.Field >= 0 && match.Tolerance <= s.tolerance {
+				s.log(key, match.Field)
+				key, field = doc.Next(key+1), int(match.Field)+1
+				twice |= seen.add(field-1, field)
+				break
+			}
+		}
 	}
-	s.reads = reads
-	s.progress += len(reads) - start
+	s.progress += len(s.reads) - start
 	needed := &sp.needed[0]
 	if s.allowMissing {
 		needed = &sp.needed[1]
 	}
 	return twice|needed[0]&^seen[0]|needed[1]&^seen[1]|needed[2]&^seen[2]|needed[3]&^seen[3] == 0 &&
-		!sp.irregular && set.flaw == nil && (s.unknownKeys == ignoreUnknown || len(reads)-start == doc.Len(n))
+		!sp.irregular && set.flaw == nil && (s.unknownKeys == ignoreUnknown || len(s.reads)-start == doc.Len(n))
+}
+
+// matchRun logs keys for as long as they come in the order of the fields, as
+// most do. It returns the key and the field after those. The log has room.
+func (s *decoding) matchRun(names []keys.Name, key, end, field int) (nextKey, nextField int) {
+	doc, log, size := s.doc, s.reads[:cap(s.reads)], len(s.reads)
+	for ; key < end; key = doc.Next(key + 1) {
+		name := &names[field]
+		head, length := doc.Head(key)
+		if !name.Begins(head, length) {
+			break
+		}
+		if !name.Ends(head) {
+			break
+		}
+		log[size] = read{int32(key), int32(field)}
+		size, field = size+1, field+1
+	}
+	s.reads = s.reads[:size]
+	return key, field
 }
 
 // A matching is the values that an object or a tuple has for a struct's fields.

@@ -15,22 +15,16 @@ func (sp *structPlan) encode(e *encoding, p mem.Ptr) error {
 	if set.flaw != nil {
 		return e.abort(set.flaw)
 	}
+	if w := e.quickWriter(); w != nil && !sp.irregular {
+		return sp.encodeQuickly(e, w, set, p)
+	}
 	o, err := e.beginObject()
+	o.checked = o.checked || sp.irregular
+	for i := 0; i < len(sp.fields) && err == nil; i++ {
+		err = sp.encodeField(e, o, set, i, p)
+	}
 	if err != nil {
 		return err
-	}
-	o.checked = o.checked || sp.irregular
-	for i := range sp.fields {
-		if f := &sp.fields[i]; o.checked || f.Section != nil {
-			err = sp.encodeField(e, o, set, i, p)
-		} else if value := mem.Add(p, f.offset); f.omit == nil || !f.omit(value) {
-			if err = e.uniqueKey(set.text[i], f.IntKey); err == nil {
-				err = e.encode(f.plan, value)
-			}
-		}
-		if err != nil {
-			return err
-		}
 	}
 	return e.endObject(o)
 }

@@ -52,13 +52,14 @@ type UnionCase struct {
 	isFallback bool
 	typ        reflect.Type
 	pointer    any // a nil *T, by which its plan is found
-	load       func(p mem.Ptr) any
+	create     func() mem.Ptr
+	converter  mem.Converter // to the union's interface
 }
 
 // Case makes T the type for a tag. If it is *T that implements the union's
 // interface, give *T.
 func Case[T any](tag string) UnionCase {
-	return UnionCase{tag: tag, typ: reflect.TypeFor[T](), pointer: (*T)(nil), load: func(p mem.Ptr) any { return *(*T)(p) }}
+	return UnionCase{tag: tag, typ: reflect.TypeFor[T](), pointer: (*T)(nil), create: func() mem.Ptr { return mem.Of(new(T)) }}
 }
 
 // Fallback makes T the type for a tag that no [Case] has, or for a value that
@@ -73,10 +74,16 @@ func Fallback[T any]() UnionCase {
 // a nil I.
 func Union[I any](style Tagging, cases ...UnionCase) Option {
 	u := &union{Tagging: style, typ: reflect.TypeFor[I]()}
-	u.store = func(p mem.Ptr, v any) { *(*I)(p), _ = v.(I) }
+	u.assert = func(p mem.Ptr, v any) { *(*I)(p), _ = v.(I) }
 	u.load = func(p mem.Ptr) any { return *(*I)(p) }
 	if err := u.add(cases); err != nil {
 		return badOption(fmt.Errorf("Union of %v: %w", u.typ, err)) //nolint:staticcheck // Union is a name
+	}
+	for i := range u.cases {
+		var variable I
+		example := reflect.Zero(u.cases[i].typ).Interface()
+		u.assert(mem.Of(&variable), example)
+		u.cases[i].converter = mem.NewConverter(example, mem.Of(&variable))
 	}
 	return (&override{typ: u.typ, coder: coder{u.decode, u.encode}}).option()
 }
@@ -88,7 +95,7 @@ type union struct {
 	tags     []string
 	byTag    map[string]*UnionCase
 	fallback *UnionCase
-	store    func(p mem.Ptr, v any)
+	assert   func(p mem.Ptr, v any)
 	load     func(p mem.Ptr) any
 }
 
@@ -120,6 +127,31 @@ func (u *union) add(cases []UnionCase) error {
 			return fmt.Errorf("two cases have the tag %q", c.tag)
 		default:
 			u.byTag[c.tag], u.tags = c, append(u.tags, c.tag)
+		}
+	}
+	return nil
+}
+
+func (u *union) store(p mem.Ptr, v any) {
+	for i := range min(len(u.cases), fewCases) {
+		if u.cases[i].converter.Store(p, v) {
+			return
+		}
+	}
+	u.assert(p, v)
+}
+
+// fewCases is how many are searched sooner than looked up.
+const fewCases = 8
+
+// find returns the case with a tag, or nil.
+func (u *union) find(tag []byte) *UnionCase {
+	if len(u.cases) > fewCases {
+		return u.byTag[string(tag)]
+	}
+	for i := range u.cases {
+		if c := &u.cases[i]; c.tag == string(tag) && !c.isFallback {
+			return c
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ package codable
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/gocodable/gocodable/internal/mem"
@@ -31,17 +32,19 @@ func (c *UnionCase) decode(s *decoding, n int) (v any, ok bool) {
 	if !s.check(pl, false) {
 		return nil, false
 	}
-	p := pl.borrow(s.config)
-	if s.owner.node == n {
+	p := c.create()
+	if s.owner.node == n && s.unknownKeys != ignoreUnknown {
 		s.share(n, func() { s.decode(pl, n, p) })
 	} else {
 		s.decode(pl, n, p)
 	}
-	if ok = !s.failed(a); ok {
-		v = c.load(p)
+	switch {
+	case s.failed(a):
+		return nil, false
+	case pl.takesNull && pl.Kind() == reflect.Interface:
+		return pl.Value(p).Interface(), true
 	}
-	pl.giveBack(s.config, p)
-	return v, ok
+	return pl.Interface(p), true
 }
 
 func (u *union) decodeTagged(s *decoding, n int) (v any, ok bool) {
@@ -98,7 +101,7 @@ func (u *union) findTag(s *decoding, n int) int {
 	// An object that is shared has the keys of others too.
 	var tags []int
 	for key := range s.doc.Members(n) {
-		if u.byTag[string(s.doc.Text(key))] != nil {
+		if u.find(s.doc.Text(key)) != nil {
 			tags = append(tags, key)
 		}
 	}
@@ -114,11 +117,11 @@ func (u *union) findTag(s *decoding, n int) int {
 
 // choose returns the case for a tag, or nil after reporting why there is none.
 func (u *union) choose(s *decoding, tag int) *UnionCase {
-	text, ok := s.scalar(tag, KindString, "string")
+	text, ok := s.text(tag, "string")
 	if !ok {
 		return nil
 	}
-	c := cmp.Or(u.byTag[string(text.Text())], u.fallback)
+	c := cmp.Or(u.find(text), u.fallback)
 	if c == nil {
 		s.notAmong(tag, u.tags)
 	}

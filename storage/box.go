@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"encoding"
 	"strconv"
 )
 
@@ -20,8 +21,9 @@ type Box interface {
 }
 
 // An Opaque is a [Box] that no [Scalar] stands for in full, such as an
-// extension of MessagePack. It goes into an `any` as itself, and only a
-// [BoxWriter] that knows it can write it.
+// extension of MessagePack. It goes into an `any` as itself. Where no
+// [BoxWriter] knows it, it is written as its text if it has MarshalText, and is
+// otherwise refused.
 type Opaque interface {
 	Box
 	Opaque()
@@ -41,7 +43,15 @@ func EmitBox(b Box, w Writer) error {
 		}
 	}
 	if _, ok := b.(Opaque); ok {
-		return Unsupported("the format has no form for %T", b)
+		m, ok := b.(encoding.TextMarshaler)
+		if !ok {
+			return Unsupported("the format has no form for %T", b)
+		}
+		text, err := m.MarshalText()
+		if err != nil {
+			return err
+		}
+		return w.String(string(text))
 	}
 	scalar, err := b.Unbox(b.Kind())
 	if err != nil {

@@ -219,6 +219,9 @@ func (b *Builder) Null() error { return b.scalar(formNull, 0, 0) }
 
 // Blank writes the value of a document that is empty or holds only comments.
 // It is an object without members to a struct or a map, and null to the rest.
+//
+// If the format's grammar has no empty document, Parse returns its fault after
+// calling Blank. A struct or a map then still gets its defaults.
 func (b *Builder) Blank() error { return b.scalar(formObject, auxBlank, pair(1, 0)) }
 
 // Bool implements [Writer].

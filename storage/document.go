@@ -88,6 +88,13 @@ func (d *Document) Text(n int) []byte {
 	return d.text[node.low() : node.low()+node.high()]
 }
 
+// Head is [Document.Text] for reading a word at a time. It returns the text's
+// size, and [Padding] bytes from its start, whatever they belong to.
+func (d *Document) Head(n int) (head *[Padding]byte, size int) {
+	node := d.nodes[n]
+	return (*[Padding]byte)(d.text[node.low() : node.low()+Padding]), node.high()
+}
+
 // IsIntKey reports whether key n was given with [Writer.IntKey].
 func (d *Document) IsIntKey(n int) bool { return d.nodes[n].aux() == auxIntKey }
 

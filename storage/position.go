@@ -2,6 +2,8 @@ package storage
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/errors"
@@ -57,21 +59,36 @@ func (d *Document) positionAt(offset int) errors.Position {
 // apart.
 func Advance(p errors.Position, text []byte, n int) errors.Position {
 	p.Offset += int64(n)
-	rest := text[:n]
-	if n > 32 && bytes.IndexByte(rest, '\r') < 0 {
-		if lines := bytes.Count(rest, []byte{'\n'}); lines > 0 {
-			p.Line, p.Column = p.Line+lines, 1
-			text = text[bytes.LastIndexByte(rest, '\n')+1:]
-			rest = rest[bytes.LastIndexByte(rest, '\n')+1:]
+	lines, start := bytes.Count(text[:n], []byte{'\n'}), 0
+	if lines > 0 {
+		start = bytes.LastIndexByte(text[:n], '\n') + 1
+	}
+	for i := 0; ; {
+		next := bytes.IndexByte(text[i:n], '\r')
+		if next < 0 {
+			break
+		}
+		if i += next + 1; i == len(text) || text[i] != '\n' {
+			lines, start = lines+1, max(start, i)
 		}
 	}
-	for i, c := range rest {
-		switch {
-		case c == '\n' || c == '\r' && (i+1 == len(text) || text[i+1] != '\n'):
-			p.Line, p.Column = p.Line+1, 1
-		case utf8.RuneStart(c):
-			p.Column++
-		}
+	if lines > 0 {
+		p.Line, p.Column = p.Line+lines, 1
 	}
+	p.Column += runeStarts(text[start:n])
 	return p
+}
+
+// runeStarts counts characters in text that may begin or end inside one.
+func runeStarts(text []byte) (count int) {
+	for ; len(text) >= 8; text = text[8:] {
+		w := binary.LittleEndian.Uint64(text)
+		count += 8 - bits.OnesCount64(w&^(w<<1)&0x8080808080808080)
+	}
+	for _, c := range text {
+		if utf8.RuneStart(c) {
+			count++
+		}
+	}
+	return count
 }

@@ -41,7 +41,7 @@ func (d *Document) Find(n int, name string) (m Match) {
 	if d.Len(n) > wide {
 		return d.keyTable(n)[name]
 	}
-	for key := range d.Members(n) {
+	for key, end := n+1, d.Next(n); key < end; key = d.Next(key + 1) {
 		if d.nodes[key].high() == len(name) && string(d.Text(key)) == name {
 			m.add(key)
 		}

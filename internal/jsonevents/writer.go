@@ -6,7 +6,6 @@ package jsonevents
 import (
 	"encoding/base64"
 	"math"
-	"strconv"
 	"time"
 
 	"github.com/goccy/go-json/jsontext"
@@ -46,19 +45,20 @@ func (w *Writer) Bool(v bool) error {
 
 // Int implements storage.Writer.
 func (w *Writer) Int(v int64) error {
-	w.buf = append(strconv.AppendInt(w.buf, v, 10), ',')
+	sign := v >> 63
+	w.integer(v < 0, uint64((v^sign)-sign))
 	return nil
 }
 
 // Uint implements storage.Writer.
 func (w *Writer) Uint(v uint64) error {
-	w.buf = append(strconv.AppendUint(w.buf, v, 10), ',')
+	w.integer(false, v)
 	return nil
 }
 
 // Float implements storage.Writer.
 func (w *Writer) Float(v float64, bits int) error {
-	if math.IsNaN(v) || math.IsInf(v, 0) {
+	if !(math.Abs(v) <= math.MaxFloat64) {
 		return storage.Unsupported("JSON has no NaN or infinity")
 	}
 	w.buf = append(jsontext.AppendFloat(w.buf, v, bits), ',')
@@ -84,6 +84,9 @@ func (w *Writer) IntKey(decimal string) error { return w.Key(decimal) }
 var ErrInvalidUTF8 = &errors.EncodingError{Err: errors.ErrInvalidValue, Detail: "a string is not valid UTF-8"}
 
 func (w *Writer) quote(s string, after byte) error {
+	if w.TryString(s, after) {
+		return nil
+	}
 	buf, err := jsontext.AppendQuote(w.buf, s)
 	if err != nil {
 		return ErrInvalidUTF8
@@ -129,13 +132,4 @@ func (w *Writer) end(bracket byte) error {
 	}
 	w.buf = append(w.buf, bracket, ',')
 	return nil
-}
-
-// Marshal returns value n of doc as JSON.
-func Marshal(doc *storage.Document, n int) ([]byte, error) {
-	var w Writer
-	if _, err := doc.Emit(n, &w); err != nil {
-		return nil, err
-	}
-	return w.Text(), nil
 }

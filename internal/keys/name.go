@@ -5,32 +5,41 @@ import "encoding/binary"
 // A Name is a key, prepared so that comparing it takes two words for most.
 type Name struct {
 	size        int
-	head, masks [2]uint64
+	head, masks [headSize / 8]uint64
 	text        string
 }
 
-const headSize = 16
+const headSize = 32
 
 // NewName prepares text.
 func NewName(text string) Name {
-	var head, masks [headSize]byte
-	for i := range copy(head[:], text) {
-		masks[i] = 0xff
+	n := Name{size: len(text), text: text}
+	for i := range min(len(text), headSize) {
+		n.head[i/8] |= uint64(text[i]) << (i % 8 * 8)
+		n.masks[i/8] |= 0xff << (i % 8 * 8)
 	}
-	return Name{size: len(text), head: headWords(&head), masks: headWords(&masks), text: text}
+	return n
 }
 
 // Nothing is a Name that no key has.
 var Nothing = Name{size: -1}
 
-func headWords(b *[headSize]byte) [2]uint64 {
-	return [2]uint64{binary.LittleEndian.Uint64(b[:]), binary.LittleEndian.Uint64(b[8:])}
+// Begins reports whether a key has the name's size and first 16 bytes.
+func (n *Name) Begins(head *[headSize]byte, size int) bool {
+	return size == n.size &&
+		binary.LittleEndian.Uint64(head[:])&n.masks[0] == n.head[0] &&
+		binary.LittleEndian.Uint64(head[8:])&n.masks[1] == n.head[1]
 }
 
-// Is reports whether key, which has a capacity of at least 16, is the name.
+// Ends reports whether a key that the name [Name.Begins] is the name. It fails
+// for one that is longer than its head.
+func (n *Name) Ends(head *[headSize]byte) bool {
+	return n.size <= 16 || n.size <= headSize &&
+		binary.LittleEndian.Uint64(head[16:])&n.masks[2] == n.head[2] &&
+		binary.LittleEndian.Uint64(head[24:])&n.masks[3] == n.head[3]
+}
+
+// Is reports whether key, which has a capacity of at least 32, is the name.
 func (n *Name) Is(key []byte) bool {
-	return len(key) == n.size &&
-		binary.LittleEndian.Uint64(key[:8])&n.masks[0] == n.head[0] &&
-		binary.LittleEndian.Uint64(key[8:headSize])&n.masks[1] == n.head[1] &&
-		(len(key) <= headSize || string(key) == n.text)
+	return n.Begins((*[headSize]byte)(key[:headSize]), len(key)) && (len(key) <= 16 || string(key) == n.text)
 }

@@ -99,13 +99,13 @@ func (t *Table) slot(key []byte) *slot {
 		hash += bits.RotateLeft64(binary.LittleEndian.Uint64(key[len(key)-8:]), 29) + uint64(len(key))
 	}
 	for i := hash * 0x9e3779b97f4a7c15 >> (t.shift % 64); ; i++ {
-		if s := &t.slots[i&uint64(len(t.slots)-1)]; !s.used || s.name.Is(key) {
+		if s := &t.slots[i&uint64(len(t.slots)-1)]; !s.used || s.name.size == len(key) && s.name.Is(key) {
 			return s
 		}
 	}
 }
 
-// Find returns the best match for key, which has a capacity of at least 16.
+// Find returns the best match for key, which has a capacity of at least 32.
 func (t *Table) Find(key []byte) Match {
 	if s := t.slot(key); s.used {
 		return s.match

@@ -77,6 +77,8 @@ func (a *Arena) MakeSlice(slice, element *Type, dst Ptr, n int) Ptr {
 		header.Data = Of(&nothing)
 	case element.pointerFree && size <= largestShared:
 		header.Data = a.carve(uintptr(size))
+	case element.isString:
+		header.Data = Of(&make([]string, n)[0])
 	default:
 		header.Len, header.Cap = 0, 0
 		slice.Value(dst).Grow(n)

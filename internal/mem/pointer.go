@@ -55,15 +55,16 @@ func Unpack(v any) (TypeID, Ptr) {
 // reflect.NewAt repeats.
 type Type struct {
 	reflect.Type
-	size        uintptr
-	pointerID   TypeID
-	pointerFree bool
-	direct      bool
+	size          uintptr
+	id, pointerID TypeID
+	pointerFree   bool
+	isString      bool
+	direct        bool
 }
 
 // TypeOf returns the Type for t.
 func TypeOf(t reflect.Type) Type {
-	typ := Type{Type: t, size: t.Size(), pointerID: IDOf(reflect.PointerTo(t)), pointerFree: pointerFree(t)}
+	typ := Type{Type: t, size: t.Size(), id: IDOf(t), pointerID: IDOf(reflect.PointerTo(t)), pointerFree: pointerFree(t), isString: t.Kind() == reflect.String}
 	if t.Size() == unsafe.Sizeof(Ptr(nil)) {
 		_, word := Unpack(reflect.Zero(t).Interface())
 		typ.direct = word == nil
@@ -114,3 +115,38 @@ func (t *Type) Copy(dst, src Ptr) { t.Value(dst).Set(t.Value(src)) }
 // View returns text as a string that shares its bytes. The string must not be
 // kept.
 func View(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
+
+// Bytes returns the bytes of s, which must not be changed.
+func Bytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// Interface returns the value at p as an interface, which takes the memory over:
+// it must not be written again. t is not an interface type.
+func (t *Type) Interface(p Ptr) (v any) {
+	if t.direct {
+		p = *At[Ptr](p)
+	}
+	*At[emptyInterface](Of(&v)) = emptyInterface{t.id, p}
+	return v
+}
+
+// A Converter stores values of one type in variables of one interface type,
+// without the look-up that a type assertion repeats.
+type Converter struct {
+	from TypeID
+	to   TypeID // the first word of such a variable
+}
+
+// NewConverter takes an example, and the address of a variable that holds it.
+func NewConverter(example any, variable Ptr) Converter {
+	from, _ := Unpack(example)
+	return Converter{from, At[emptyInterface](variable).id}
+}
+
+// Store stores v in the variable at dst, if v is of the example's type.
+func (c Converter) Store(dst Ptr, v any) (ok bool) {
+	id, data := Unpack(v)
+	if ok = id == c.from; ok {
+		*At[emptyInterface](dst) = emptyInterface{c.to, data}
+	}
+	return ok
+}

@@ -17,123 +17,167 @@ type Verdict uint8
 // The verdicts.
 const (
 	Accepted Verdict = iota
+	Trailing         // a whole value, whose nodes the Builder has, and then more text
 	Malformed
 	TooDeep
 	TooLong
 )
 
-// A container is an array or object that is open, as its child must remember it.
+// A container is an array or object that is open, with what is to be taken up
+// again in its parent.
 type container struct {
-	node, offset, length int32
-	isObject             bool
+	node, offset int32
+	parent       level
 }
 
-// Pass gives b the nodes of source, which is valid UTF-8, or returns the offset
-// at which it had to stop.
+type level struct {
+	length  int32 // so far
+	closing byte  // the bracket, or 0 at the top
+}
+
+// A pass keeps in memory all that its loop needs less often than at every byte,
+// so that the rest stays in registers.
+type pass struct {
+	text
+	level
+	source, buffer      []byte
+	nodes               []storage.Node
+	maxDepth, maxDigits int
+}
+
+// Pass gives b the nodes of source, and returns the offset at which it stopped.
+// Checking UTF-8 is left to the caller.
 func Pass(source []byte, b *storage.Builder) (verdict Verdict, at int) {
 	buffer, nodes := b.Lend(bufferSize(len(source)))
-	t := newText(buffer, source)
-	nodes = nodes[:cap(nodes)]
-	var room [32]container
+	var p pass
+	p.source, p.buffer, p.nodes = source, buffer, nodes[:cap(nodes)]
+	p.maxDepth, p.maxDigits = b.Settings().MaxDepth, b.Settings().MaxDigits
+	p.text.fill(buffer, source)
+	if verdict, at = p.run(); verdict == Accepted {
+		if b.Adopt(p.nodes); at < len(source) {
+			verdict = Trailing
+		}
+	}
+	return verdict, at
+}
+
+// run reads one value, and the space after it.
+func (p *pass) run() (Verdict, int) {
+	var room [16]container
 	var (
 		open     = room[:0]
 		i, count int // the next byte, and the nodes so far
-		length   int // of the innermost container so far
-		inObject bool
-		c        byte
 		start    int
+		c        byte
+		node     storage.Node
 	)
 
 value:
-	if i, c = t.next(i); count+2 > len(nodes) {
-		nodes = grow(nodes, count, i, len(source))
+	if count+2 > len(p.nodes) { // for this value, and a key after it
+		p.grow(count, i)
 	}
-	start = i
-	switch c {
-	case '"':
-		if i = t.stringStop(i + 1); t.byteAt(i) == '"' {
-			nodes[count], i = storage.StringNode(start, start+1, i-start-1), i+1
-		} else if nodes[count], i = t.escapedString(buffer, source, start, i); i < 0 {
+	if c = p.byteAt(i); c <= ' ' {
+		i = p.nextMark(i)
+		c = p.byteAt(i)
+	}
+	switch start = i; {
+	case c == '"':
+		if i = p.nextStop(i + 1); p.byteAt(i) == '"' {
+			node, i = storage.StringNode(start, start+1, i-start-1), i+1
+		} else if node, i = p.escapedString(start, i); i < 0 {
 			return Malformed, start
 		}
-	case '{', '[':
-		if len(open) >= b.Settings().MaxDepth {
-			return TooDeep, i
-		}
-		if i, c = t.next(i + 1); c == t.byteAt(start)+2 { // the closing bracket
-			nodes[count], i = storage.ContainerNode(start, kindOf(c == '}'), 0, 1), i+1
-			break
-		}
-		open = append(open, container{int32(count), int32(start), int32(length), inObject})
-		if count, length, inObject = count+1, 0, t.byteAt(start) == '{'; inObject {
-			goto key
-		}
-		goto value
-	case 't':
-		if uint32(t.wordAt(i)) != 't'|'r'<<8|'u'<<16|'e'<<24 {
-			return Malformed, i
-		}
-		nodes[count], i = storage.BoolNode(i, true), i+4
-	case 'f':
-		if uint32(t.wordAt(i+1)) != 'a'|'l'<<8|'s'<<16|'e'<<24 {
-			return Malformed, i
-		}
-		nodes[count], i = storage.BoolNode(i, false), i+5
-	case 'n':
-		if uint32(t.wordAt(i)) != 'n'|'u'<<8|'l'<<16|'l'<<24 {
-			return Malformed, i
-		}
-		nodes[count], i = storage.NullNode(i), i+4
-	default:
-		if nodes[count], i = t.number(i); i < 0 {
+	case c <= '9':
+		if node, i = p.number(i); i < 0 {
 			return Malformed, start
 		}
-		if i-start > b.Settings().MaxDigits {
+		if i-start > p.maxDigits {
 			return TooLong, start
 		}
+	case c|0x20 == '{': // or '['
+		if len(open) >= p.maxDepth {
+			return TooDeep, i
+		}
+		if i++; p.byteAt(i) <= ' ' {
+			i = p.nextMark(i)
+		}
+		if closing := c + 2; p.byteAt(i) != closing {
+			open = append(open, container{int32(count), int32(start), p.level})
+			if count, p.level = count+1, (level{closing: closing}); c == '{' {
+				goto key
+			}
+			goto value
+		}
+		node, i = storage.ContainerNode(start, kindOf(c == '{'), 0, 1), i+1
+	case uint32(p.wordAt(i)) == 'n'|'u'<<8|'l'<<16|'l'<<24:
+		node, i = storage.NullNode(i), i+4
+	case uint32(p.wordAt(i)) == 't'|'r'<<8|'u'<<16|'e'<<24:
+		node, i = storage.BoolNode(i, true), i+4
+	case c == 'f' && uint32(p.wordAt(i+1)) == 'a'|'l'<<8|'s'<<16|'e'<<24:
+		node, i = storage.BoolNode(i, false), i+5
+	default:
+		return Malformed, i
 	}
+	p.nodes[count] = node
 	count++
 
 afterValue:
-	length++
-	if i, c = t.next(i); c == ',' && len(open) > 0 {
-		if i++; inObject {
-			goto key
-		}
+	p.length++
+	if c = p.byteAt(i); c <= ' ' {
+		i = p.nextMark(i)
+		c = p.byteAt(i)
+	}
+	switch {
+	case c == ',' && p.closing == '}':
+		i++
+		goto key
+	case c == ',' && p.closing == ']':
+		i++
 		goto value
-	}
-	if len(open) == 0 {
-		if b.Adopt(nodes[:count]); i < len(source) {
-			return Malformed, i
-		}
+	case len(open) == 0:
+		p.nodes = p.nodes[:count]
 		return Accepted, i
-	}
-	if inObject && c != '}' || !inObject && c != ']' {
+	case c != p.closing:
 		return Malformed, i
+	default:
+		closed := &open[len(open)-1]
+		p.nodes[closed.node] = storage.ContainerNode(int(closed.offset), kindOf(c == '}'), int(p.length), count-int(closed.node))
+		open, p.level, i = open[:len(open)-1], closed.parent, i+1
+		goto afterValue
 	}
-	{
-		closed := open[len(open)-1]
-		nodes[closed.node] = storage.ContainerNode(int(closed.offset), kindOf(inObject), length, count-int(closed.node))
-		open, length, inObject, i = open[:len(open)-1], int(closed.length), closed.isObject, i+1
-	}
-	goto afterValue
 
 key:
-	// The check before each value leaves room for the key that may follow it.
-	if i, c = t.next(i); c != '"' {
-		return Malformed, i
+	if p.byteAt(i) != '"' {
+		if i = p.nextMark(i); p.byteAt(i) != '"' {
+			return Malformed, i
+		}
 	}
 	start = i
-	if i = t.stringStop(i + 1); t.byteAt(i) == '"' {
-		nodes[count], i = storage.StringNode(start, start+1, i-start-1), i+1
-	} else if nodes[count], i = t.escapedString(buffer, source, start, i); i < 0 {
+	if i = p.nextStop(i + 1); uint16(p.wordAt(i)) == '"'|':'<<8 {
+		node, i = storage.StringNode(start, start+1, i-start-1), i+2
+	} else if node, i = p.unusualKey(start, i); i < 0 {
 		return Malformed, start
 	}
-	if i, c = t.next(i); c != ':' {
-		return Malformed, i
+	p.nodes[count] = node
+	if count++; p.byteAt(i) == ' ' {
+		i++
 	}
-	i, count = i+1, count+1
 	goto value
+}
+
+// unusualKey is escapedString for a key, which may have no escapes but space
+// before its colon. It returns the offset after the colon.
+func (p *pass) unusualKey(start, i int) (storage.Node, int) {
+	node, end := storage.StringNode(start, start+1, i-start-1), i+1
+	if p.byteAt(i) != '"' {
+		if node, end = p.escapedString(start, i); end < 0 {
+			return node, -1
+		}
+	}
+	if end = p.nextMark(end); p.byteAt(end) != ':' {
+		return node, -1
+	}
+	return node, end + 1
 }
 
 func kindOf(isObject bool) storage.Kind {
@@ -145,26 +189,28 @@ func kindOf(isObject bool) storage.Kind {
 
 // grow makes room for as many nodes as the text so far suggests, so that a large
 // document is not copied again and again.
-func grow(nodes []storage.Node, count, done, size int) []storage.Node {
+func (p *pass) grow(count, done int) {
+	size := len(p.source)
 	more := size/64 + 16
 	if count > 0 {
 		more = int(float64(count)*float64(size-done)/float64(done)*1.1) + 16
 		more = min(max(more, count/4), 8*count+1024)
 	}
-	nodes = slices.Grow(nodes[:count], more)
-	return nodes[:cap(nodes)]
+	p.nodes = slices.Grow(p.nodes[:count], more)
+	p.nodes = p.nodes[:cap(p.nodes)]
 }
 
 // escapedString reads the string at start, in which i is the first backslash or
 // a byte that may not be there. It returns the offset after it, or -1. The
 // content is never longer than its spelling, and so replaces it in the buffer.
-func (t text) escapedString(buffer, source []byte, start, i int) (storage.Node, int) {
-	for ; t.byteAt(i) == '\\' && i+1 < len(source); i = t.stringStop(i + 2) {
+func (p *pass) escapedString(start, i int) (storage.Node, int) {
+	for p.byteAt(i) == '\\' && i+1 < len(p.source) {
+		i = p.nextStop(i + 2)
 	}
-	if t.byteAt(i) != '"' {
+	if p.byteAt(i) != '"' {
 		return storage.Node{}, -1
 	}
-	content, err := jsontext.AppendUnquote(buffer[start:start:i+1], source[start:i+1])
+	content, err := jsontext.AppendUnquote(p.buffer[start:start:i+1], p.source[start:i+1])
 	if err != nil {
 		return storage.Node{}, -1
 	}

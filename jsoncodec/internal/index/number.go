@@ -10,88 +10,102 @@ import (
 // Digits are read once, eight at a time, and kept in the node as an integer.
 // Only a number that does not fit there is read again from its text.
 
-var powersOfTen = [16]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}
+var powersOfTen = [8]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7}
 
 const ones = 0x0101010101010101
 
-// leadingDigits returns how many of a word's first bytes are digits, and their value.
-func leadingDigits(w uint64) (count int, value uint64) {
-	w ^= '0' * ones
-	count = bits.TrailingZeros64((w+(0x80-10)*ones|w)&(0x80*ones)) >> 3
-	w <<= 64 - 8*uint(count)
-	// Neighbours are joined into pairs, then fours, then all eight.
+// digitsAt returns the eight bytes from i less '0', and a word with the high bit
+// set in the first of them that is no digit.
+func (t *text) digitsAt(i int) (w, others uint64) {
+	w = t.wordAt(i) ^ '0'*ones
+	return w, (w + (0x80-10)*ones | w) & (0x80 * ones)
+}
+
+// join returns the value of eight digits: neighbours are joined into pairs, then
+// fours, then all eight.
+func join(w uint64) uint64 {
 	w = w * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
 	w = w * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-	return count, w * (10000<<32 + 1) >> 32
+	return w * (10000<<32 + 1) >> 32
+}
+
+// first returns how many of the bytes of w are digits, and those with zeros in front.
+func first(w, others uint64) (count int, digits uint64) {
+	size := bits.TrailingZeros64(others) &^ 7
+	return size >> 3, w << 8 << ((56 - size) & 63)
 }
 
 // number reads the number at start. It returns the offset after it, or -1.
-func (t text) number(start int) (storage.Node, int) {
-	i, negative := start, t.byteAt(start) == '-'
-	if negative {
+func (t *text) number(start int) (storage.Node, int) {
+	i := start
+	if t.byteAt(i) == '-' {
 		i++
 	}
-	first := i
-	count, digits := leadingDigits(t.wordAt(i))
-	for i += count; count == 8; i += count {
-		var more uint64
-		count, more = leadingDigits(t.wordAt(i))
-		digits = digits*powersOfTen[count&15] + more
-	}
-	width := i - first
-	if width == 0 || width > 1 && t.byteAt(first) == '0' {
-		return storage.Node{}, -1
+	whole := i
+	var digits uint64
+	if d := t.byteAt(i) - '0'; d < 10 && t.byteAt(i+1)-'0' >= 10 {
+		digits, i = uint64(d), i+1
+	} else if d-1 >= 9 {
+		return storage.Node{}, -1 // no digit, or a zero in front of one
+	} else {
+		w, others := t.digitsAt(i)
+		for ; others == 0; w, others = t.digitsAt(i) {
+			digits, i = digits*1e8+join(w), i+8
+		}
+		count, last := first(w, others)
+		digits, i = digits*powersOfTen[count&7]+join(last), i+count
 	}
 	const widest = 19 // of what a uint64 always holds
-	c := t.byteAt(i)
-	if c != '.' && c|0x20 != 'e' {
+	if c := t.byteAt(i); c != '.' {
 		switch {
-		case width > widest || digits > math.MaxInt64 || negative && digits == 0:
-			return storage.NumberNode(start, i-start), i
-		case negative:
+		case c|0x20 == 'e':
+			return t.exponent(start, i)
+		case i-whole > widest || digits > math.MaxInt64:
+		case whole == start:
+			return storage.IntNode(start, int64(digits)), i
+		case digits != 0:
 			return storage.IntNode(start, -int64(digits)), i
 		}
-		return storage.IntNode(start, int64(digits)), i
+		return storage.NumberNode(start, i-start), i
 	}
-	if c == '.' {
-		i++
-		point := i
-		for count = 8; count == 8; i += count {
-			var more uint64
-			count, more = leadingDigits(t.wordAt(i))
-			digits = digits*powersOfTen[count&15] + more
-		}
-		scale := i - point
-		if scale == 0 {
-			return storage.Node{}, -1
-		}
-		if t.byteAt(i)|0x20 != 'e' {
-			if width+scale > widest {
-				width -= t.leadingZeros(first)
-			}
-			if width+scale <= widest && scale <= storage.MaxScale {
-				return storage.DecimalNode(start, negative, digits, scale), i
-			}
-			return storage.NumberNode(start, i-start), i
-		}
+	i++
+	fraction := i
+	w, others := t.digitsAt(i)
+	for ; others == 0; w, others = t.digitsAt(i) {
+		digits, i = digits*1e8+join(w), i+8
 	}
+	count, last := first(w, others)
+	digits, i = digits*powersOfTen[count&7]+join(last), i+count
+	switch scale, width := i-fraction, i-whole-1; {
+	case scale == 0:
+		return storage.Node{}, -1
+	case t.byteAt(i)|0x20 == 'e':
+		return t.exponent(start, i)
+	case width <= widest || width-t.leadingZeros(whole) <= widest && scale <= storage.MaxScale:
+		return storage.DecimalNode(start, whole != start, digits, scale), i
+	}
+	return storage.NumberNode(start, i-start), i
+}
+
+// exponent reads the rest of the number at start, from its e.
+func (t *text) exponent(start, i int) (storage.Node, int) {
 	if i++; t.byteAt(i) == '+' || t.byteAt(i) == '-' {
 		i++
 	}
-	exponent := i
+	digits := i
 	for t.byteAt(i)-'0' < 10 {
 		i++
 	}
-	if i == exponent {
+	if i == digits {
 		return storage.Node{}, -1
 	}
 	return storage.NumberNode(start, i-start), i
 }
 
 // leadingZeros counts the zeros in front of a fraction's first other digit.
-func (t text) leadingZeros(first int) (count int) {
-	if t.byteAt(first) == '0' {
-		for count = 1; t.byteAt(first+1+count) == '0'; {
+func (t *text) leadingZeros(whole int) (count int) {
+	if t.byteAt(whole) == '0' {
+		for count = 1; t.byteAt(whole+1+count) == '0'; {
 			count++
 		}
 	}

@@ -27,16 +27,16 @@ func paddedSize(source int) int { return (source + 16 + block - 1) / block * blo
 // bufferSize leaves a word after the last bitmap, which is read a word at a time.
 func bufferSize(source int) int { return paddedSize(source) + paddedSize(source)/8*2 + 8 }
 
-func newText(buffer, source []byte) text {
+func (t *text) fill(buffer, source []byte) {
 	size := paddedSize(len(source))
 	clear(buffer[copy(buffer, source):size])
 	stops, marks := buffer[size:][:size/8], buffer[size+size/8:][:size/8]
 	classify(buffer[:size], stops, marks)
-	return text{unsafe.Pointer(&buffer[0]), unsafe.Pointer(&stops[0]), unsafe.Pointer(&marks[0])}
+	*t = text{unsafe.Pointer(&buffer[0]), unsafe.Pointer(&stops[0]), unsafe.Pointer(&marks[0])}
 }
 
-func (t text) byteAt(i int) byte   { return *(*byte)(unsafe.Add(t.bytes, i)) }
-func (t text) wordAt(i int) uint64 { return word(t.bytes, i) }
+func (t *text) byteAt(i int) byte   { return *(*byte)(unsafe.Add(t.bytes, i)) }
+func (t *text) wordAt(i int) uint64 { return word(t.bytes, i) }
 
 func word(p unsafe.Pointer, i int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(p, i))[:])
@@ -44,21 +44,16 @@ func word(p unsafe.Pointer, i int) uint64 {
 
 // nextBit returns the first offset from i whose bit is set.
 func nextBit(bitmap unsafe.Pointer, i int) int {
-	for {
-		if w := word(bitmap, i>>3) >> (i & 7); w != 0 {
-			return i + bits.TrailingZeros64(w)
-		}
-		i += 56
+	w := word(bitmap, i>>3) >> (i & 7)
+	for w == 0 {
+		i = (i + 56) &^ 7
+		w = word(bitmap, i>>3)
 	}
+	return i + bits.TrailingZeros64(w)
 }
 
-// stringStop returns the first byte from i that is not plain content of a string.
-func (t text) stringStop(i int) int { return nextBit(t.stops, i) }
+// nextStop returns the first byte from i that is not plain content of a string.
+func (t *text) nextStop(i int) int { return nextBit(t.stops, i) }
 
-// next returns the first byte from i that is not white space.
-func (t text) next(i int) (int, byte) {
-	if *(*byte)(unsafe.Add(t.bytes, i)) <= ' ' {
-		i = nextBit(t.marks, i)
-	}
-	return i, *(*byte)(unsafe.Add(t.bytes, i))
-}
+// nextMark returns the first byte from i that is not white space.
+func (t *text) nextMark(i int) int { return nextBit(t.marks, i) }

@@ -46,7 +46,7 @@ func validBlocks(text *byte, size int, tables *[3][16]byte) bool
 
 // Valid reports whether text is valid UTF-8.
 func Valid(text []byte) bool {
-	if len(text) < 2*block || !cpu.X86.HasAVX2 {
+	if len(text) < 8*block || !cpu.X86.HasAVX2 {
 		return utf8.Valid(text)
 	}
 	size := len(text) / block * block
