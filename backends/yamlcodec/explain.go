@@ -1,0 +1,67 @@
+package yamlcodec
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// explain turns an error of the parser into a fault. The parser's messages that
+// quote the input, or that hide a common slip, are replaced.
+func explain(err error, tooDeep bool, src *source, b *storage.Builder) error {
+	e, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return b.Fault(src.base, codable.ErrSyntax, errUnreadable.Error())
+	}
+	at, context := src.offset(e.Mark.Line, e.Mark.Column), src.offset(e.ContextMark.Line, e.ContextMark.Column)
+	found, _ := utf8.DecodeRune(src.text[at-src.base:])
+	detail := e.Message
+	switch {
+	case tooDeep:
+		return b.TooDeep(at)
+	case e.Stage == yaml.ReaderStage:
+		at, detail = forbiddenCharacter(src)
+	case strings.HasPrefix(detail, "unknown anchor"):
+		detail = "an alias has no anchor before it; quote a string that starts with *"
+	case strings.HasSuffix(detail, "not allowed in a YAML tag"):
+		detail = "a tag holds a character that is not allowed; quote a string that starts with !"
+	case strings.HasSuffix(detail, "alphabetic or numeric character"):
+		detail = "an anchor or alias needs a name in ASCII; quote a string that starts with & or *"
+	case found == '\t' || strings.HasPrefix(detail, "found a tab"):
+		detail = "a tab cannot indent; use spaces"
+	case strings.HasSuffix(detail, "cannot start any token"):
+		detail = "a value cannot start with this character; quote it"
+	case strings.HasPrefix(detail, "mapping values are not allowed"):
+		detail = "a key cannot end here; check the indentation, or quote a string that holds a colon"
+	case strings.HasSuffix(detail, "incompatible YAML document"):
+		detail = "only YAML 1.x is supported"
+	case e.ContextMsg == "while scanning a simple key":
+		at, detail = context, "a key lacks its colon, or the space after it"
+	case strings.HasSuffix(detail, "unexpected end of stream"):
+		at, detail = context, "a quoted string is not closed"
+	case e.ContextMsg != "" && e.ContextMark.Line != e.Mark.Line:
+		line := b.Fault(context, nil, "").Position.Line
+		detail = fmt.Sprintf("%s %s that starts on line %d", detail, e.ContextMsg, line)
+	case e.ContextMsg != "":
+		detail += " " + e.ContextMsg
+	}
+	return b.Fault(at, codable.ErrSyntax, detail)
+}
+
+// forbiddenCharacter finds what the parser's reader refused, which gives no line.
+func forbiddenCharacter(src *source) (offset int, detail string) {
+	i := max(0, bytes.IndexFunc(src.text, func(r rune) bool {
+		return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF
+	}))
+	if src.text[i] == 0 {
+		return src.base + i, "a NUL character is not allowed; UTF-16 needs a byte-order mark"
+	}
+	return src.base + i, "a control character must be escaped, inside double quotes"
+}

@@ -1,0 +1,72 @@
+package yamlcodec
+
+import (
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// nodeWeight is what a key or value weighs beside the bytes of its text.
+const nodeWeight = 32
+
+// aliasAllowance returns the weight that aliases may add to a document of the
+// given size.
+func aliasAllowance(size int) int64 { return 32<<20 + 8*int64(size) }
+
+// A survey readies the parser's nodes for the walker, in one pass that follows
+// no alias. It gives each node its offset and real text, and refuses cycles and
+// aliases that add too much before anything is expanded.
+type survey struct {
+	source   *source
+	standIns *standIns // nil if the text needs none
+	b        *storage.Builder
+	weights  map[*yaml.Node]int64 // of the anchored nodes that have ended
+	spare    int64                // what aliases may still add
+}
+
+// offsetOf returns where a surveyed node stands. The survey keeps that in place
+// of the column.
+func offsetOf(n *yaml.Node) int { return n.Column }
+
+// visit surveys n, and returns its weight with all aliases expanded.
+func (s *survey) visit(n *yaml.Node) (weight int64, err error) {
+	n.Column = s.source.offset(n.Line, n.Column)
+	if n.Kind == yaml.AliasNode {
+		return s.alias(n)
+	}
+	if s.standIns != nil {
+		n.Value = s.standIns.restore(n.Value, n.Style&yaml.DoubleQuotedStyle != 0)
+		if isPlain(n) && strings.Contains(n.Value, byteOrderMark) {
+			return 0, s.b.Fault(offsetOf(n), codable.ErrSyntax, "a byte-order mark stands inside the document")
+		}
+	}
+	weight = nodeWeight + int64(len(n.Value))
+	for _, child := range n.Content {
+		w, err := s.visit(child)
+		if err != nil {
+			return 0, err
+		}
+		weight += w
+	}
+	if n.Anchor != "" {
+		if s.weights == nil {
+			s.weights = map[*yaml.Node]int64{}
+		}
+		s.weights[n] = weight
+	}
+	return weight, nil
+}
+
+func (s *survey) alias(n *yaml.Node) (weight int64, err error) {
+	weight, ended := s.weights[n.Alias]
+	if !ended {
+		return 0, s.b.Fault(offsetOf(n), codable.ErrLimit, "an alias stands inside its own anchor, and so expands without end")
+	}
+	if s.spare -= weight; s.spare < 0 {
+		return 0, s.b.Fault(offsetOf(n), codable.ErrLimit, "aliases expand the document too far")
+	}
+	return weight, nil
+}

@@ -1,0 +1,71 @@
+package yamlcodec
+
+import (
+	"encoding/base64"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/gocodable/gocodable/codable"
+)
+
+// tagKinds are the tags that have a meaning here, and the nodes that they fit.
+var tagKinds = map[string]yaml.Kind{
+	"!!str": yaml.ScalarNode, "!!null": yaml.ScalarNode, "!!bool": yaml.ScalarNode,
+	"!!int": yaml.ScalarNode, "!!float": yaml.ScalarNode,
+	"!!binary": yaml.ScalarNode, "!!timestamp": yaml.ScalarNode,
+	"!!seq": yaml.SequenceNode, "!!map": yaml.MappingNode,
+}
+
+func (w walker) misfit(at int, tag string) error {
+	return w.b.Fault(at, codable.ErrInvalidValue, "the value does not fit its tag "+tag)
+}
+
+// scalar writes n as its tag says, or else as its text and style do.
+func (w walker) scalar(n *yaml.Node, tag string, at int) error {
+	b, text := w.b.At(at), n.Value
+	switch tag {
+	case "!", "!!str":
+		return b.String(text)
+	case "!!null":
+		if isNull(text) {
+			return b.Null()
+		}
+	case "!!bool":
+		if v, ok := boolWords[text]; ok {
+			return b.Bool(v.value)
+		}
+	case "!!int", "!!float":
+		return w.taggedNumber(text, tag, at)
+	case "!!binary":
+		if v, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(text), "")); err == nil {
+			return b.Bytes(v)
+		}
+	case "!!timestamp":
+		if v, ok := parseTimestamp(text); ok {
+			return b.Time(v)
+		}
+	default:
+		if isPlain(n) {
+			return w.plain(text, at)
+		}
+		return b.String(text)
+	}
+	return w.misfit(at, tag)
+}
+
+func (w walker) taggedNumber(text, tag string, at int) error {
+	if len(text) > w.b.Settings().MaxDigits {
+		return w.b.TooLong(at)
+	}
+	v, err := parseNumber(text)
+	switch {
+	case err != nil:
+		return w.b.Fault(at, errLeadingZero.Err, errLeadingZero.Detail)
+	case v.Kind() != codable.KindNumber || tag == "!!int" && !v.IsInteger():
+		return w.misfit(at, tag)
+	case tag == "!!float" && v.IsInteger():
+		return w.b.Number(v.Literal() + ".0")
+	}
+	return v.Emit(w.b)
+}

@@ -1,0 +1,67 @@
+package yamlcodec
+
+import (
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/storage"
+)
+
+var codec = codable.New(backend{})
+
+// Decode returns the T that data holds, or the zero T and an error.
+func Decode[T any](data []byte, opts ...codable.Option) (T, error) {
+	return codable.Decode[T](codec.With(opts...), data)
+}
+
+// Unmarshal decodes data into what dst points to. See [codable.Codec.Unmarshal].
+func Unmarshal(data []byte, dst any, opts ...codable.Option) error {
+	return codec.With(opts...).Unmarshal(data, dst)
+}
+
+// Marshal returns v as one YAML document, with a final newline.
+func Marshal(v any, opts ...codable.Option) ([]byte, error) { return codec.With(opts...).Marshal(v) }
+
+// Backend returns the YAML backend, for [codable.New].
+func Backend() codable.Backend { return backend{} }
+
+type backend struct{}
+
+func (backend) Name() string { return "yaml" }
+
+// Defaults lowers the size limit, since the parser needs up to 500 bytes of
+// memory for one of input.
+func (backend) Defaults() []codable.Option { return []codable.Option{codable.MaxSize(4 << 20)} }
+
+// Parse reads the one document of data that is not empty.
+func (backend) Parse(data []byte, b *storage.Builder) error {
+	text, err := b.Text(data)
+	if err != nil {
+		return err
+	}
+	found := false
+	for start := 0; start < len(text); {
+		var f frame
+		f.scan(text[start:], true)
+		if f.hasContent && found {
+			return b.Fault(start+f.begin, codable.ErrSyntax, "there is more than one document; read them with yamlcodec.Stream")
+		}
+		if err := parse(text[start:start+f.size], start, f, b); err != nil {
+			return err
+		}
+		start, found = start+f.size, found || f.hasContent
+	}
+	if !found {
+		return b.At(0).Blank()
+	}
+	return nil
+}
+
+func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
+	w, err := newWriter(dst, settings.Indent)
+	if err != nil {
+		return nil, err
+	}
+	if err := emit(w); err != nil {
+		return nil, err
+	}
+	return append(w.out, '\n'), nil
+}
