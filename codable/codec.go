@@ -6,7 +6,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/gocodable/gocodable/storage"
 )
@@ -68,25 +67,19 @@ func (c *Codec) Read(r io.Reader, dst any) error {
 
 // Marshal returns the encoding of v. A value that cannot be written gives an
 // [*EncodingError].
-func (c *Codec) Marshal(v any) (data []byte, err error) {
-	err = c.withEncoding(v, func(encoded []byte) error {
-		data = bytes.Clone(encoded)
-		return nil
-	})
+func (c *Codec) Marshal(v any) ([]byte, error) {
+	e := newEncoding(&c.config, v)
+	data, err := e.buffered()
+	data = bytes.Clone(data)
+	e.finish()
 	return data, err
 }
 
 // Append appends the encoding of v to dst. On failure it returns dst.
 func (c *Codec) Append(dst []byte, v any) ([]byte, error) {
-	if c.config.err != nil {
-		return dst, c.config.err
-	}
-	b, ok := c.config.backend.(EncodingBackend)
-	if !ok {
-		return dst, fmt.Errorf("codable: the %s backend cannot encode", c.config.backend.Name())
-	}
-	out, err := b.Encode(dst, &c.config.Settings, func(w storage.Writer) error { return c.Emit(w, v) })
-	if err != nil {
+	e := newEncoding(&c.config, v)
+	out, err := e.append(dst)
+	if e.finish(); err != nil {
 		return dst, err
 	}
 	return out, nil
@@ -95,26 +88,12 @@ func (c *Codec) Append(dst []byte, v any) ([]byte, error) {
 // Write writes the encoding of v to w, in one call and only if all of v can be
 // encoded. The writer's error is returned as it is.
 func (c *Codec) Write(w io.Writer, v any) error {
-	return c.withEncoding(v, func(encoded []byte) error {
-		n, err := w.Write(encoded)
-		if err == nil && n < len(encoded) {
-			return io.ErrShortWrite
-		}
-		return err
-	})
-}
-
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
-
-func (c *Codec) withEncoding(v any, use func(encoded []byte) error) (err error) {
-	buf := buffers.Get().(*[]byte)
-	if *buf, err = c.Append((*buf)[:0], v); err == nil {
-		err = use(*buf)
+	e := newEncoding(&c.config, v)
+	data, err := e.buffered()
+	if err == nil {
+		_, err = bytes.NewReader(data).WriteTo(w)
 	}
-	// A large buffer is kept only while it is of use.
-	if size := cap(*buf); size <= 64<<10 || size <= 32<<20 && len(*buf) > size/8 {
-		buffers.Put(buf)
-	}
+	e.finish()
 	return err
 }
 

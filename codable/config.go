@@ -14,7 +14,8 @@ import (
 type config struct {
 	storage.Settings
 	backend Backend
-	json    JSONBackend // the backend, if it is one
+	json    JSONBackend     // the backend, if it is one
+	encoder EncodingBackend // likewise
 	plans   *planSet
 	err     error // of the first bad option
 
@@ -54,6 +55,7 @@ func newConfig(b Backend) config {
 	c := *plansFor(tag).neutral
 	c.backend = b
 	c.json, _ = b.(JSONBackend)
+	c.encoder, _ = b.(EncodingBackend)
 	return c
 }
 

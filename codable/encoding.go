@@ -27,27 +27,76 @@ type encoding struct {
 	written   []keyLog       // by depth
 	outputs   storage.Stack[output]
 	replacing replacement
-	hops      int // through interfaces and the user's code
+	nullFree  bool // the writer's format has no null
+	hops      int  // through interfaces and the user's code
 
 	builder storage.Builder // see merge
+
+	value  any                        // of the call
+	emit   func(storage.Writer) error // sendTo, bound once
+	buffer []byte
 }
 
-var encodings = sync.Pool{New: func() any { return new(encoding) }}
+var encodings = sync.Pool{New: func() any {
+	e := new(encoding)
+	e.emit = e.sendTo
+	return e
+}}
+
+func newEncoding(c *config, v any) *encoding {
+	e := encodings.Get().(*encoding)
+	e.config, e.routes, e.value, e.err = c, c.routes, v, c.err
+	return e
+}
+
+// finish ends the call. After a panic it is not reached, so the pool never gets
+// a state that is half used.
+func (e *encoding) finish() {
+	e.outputs.Close()
+	if e.err != nil || cap(e.path) > 64 {
+		e.written, e.path, e.host, e.hops, e.replacing = nil, nil, nil, 0, replacement{}
+	}
+	// A large buffer is kept only while it is of use.
+	if size := cap(e.buffer); size > 32<<20 || size > 64<<10 && len(e.buffer) < size/8 {
+		e.buffer = nil
+	}
+	e.config, e.w, e.value, e.err = nil, nil, nil, nil
+	encodings.Put(e)
+}
 
 func emit(c *config, w storage.Writer, v any) error {
-	if c.err != nil {
-		return c.err
-	}
-	e := encodings.Get().(*encoding)
-	e.config, e.routes, e.w = c, c.routes, w
-	err := e.abort(e.top(v))
-	e.outputs.Close()
-	e.config, e.w, e.path, e.err, e.host, e.hops = nil, nil, e.path[:0], nil, nil, 0
-	if e.written = e.written[:0]; err != nil || cap(e.path) > 64 {
-		e.written, e.path = nil, nil
-	}
-	encodings.Put(e)
+	e := newEncoding(c, v)
+	err := e.sendTo(w)
+	e.finish()
 	return err
+}
+
+func (e *encoding) sendTo(w storage.Writer) error {
+	if e.w = w; e.err != nil {
+		return e.err
+	}
+	_, e.nullFree = w.(storage.NullFreeWriter)
+	return e.abort(e.top(e.value))
+}
+
+func (e *encoding) append(dst []byte) ([]byte, error) {
+	if e.err != nil {
+		return nil, e.err
+	}
+	if e.encoder == nil {
+		return nil, fmt.Errorf("codable: the %s backend cannot encode", e.backend.Name())
+	}
+	return e.encoder.Encode(dst, &e.Settings, e.emit)
+}
+
+// buffered returns the output in a buffer that is e's until it finishes.
+func (e *encoding) buffered() ([]byte, error) {
+	out, err := e.append(e.buffer[:0])
+	if err != nil {
+		return nil, err
+	}
+	e.buffer = out
+	return out, nil
 }
 
 func (e *encoding) top(v any) error {

@@ -137,8 +137,8 @@ func (ps *planSet) compile(t reflect.Type, style fields.Style) *plan {
 		pl.decoders[0], pl.encoders[0] = wrapper.decode, wrapper.encode
 		return pl
 	}
-	pl.derived = ps.derive(pl, style)
 	pl.leaf = leafOf(pl)
+	pl.derived = ps.derive(pl, style)
 	own := methods.coder(pl)
 	pl.decoders[0], pl.encoders[0] = own.decode, own.encode
 	return pl
@@ -186,7 +186,7 @@ func (ps *planSet) part(pl *plan, t reflect.Type, style fields.Style) *plan {
 
 // flawed returns the coder of a type that is declared wrongly.
 func (pl *plan) flawed(flaw error) coder {
-	pl.flaw = flaw
+	pl.flaw, pl.leaf = flaw, noLeaf
 	return coder{
 		func(s *decoding, _ int, _ mem.Ptr) { s.abort(mistake(flaw)) },
 		func(e *encoding, _ mem.Ptr) error { return e.abort(mistake(flaw)) },

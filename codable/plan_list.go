@@ -153,7 +153,7 @@ func (s *decoding) wrongLength(n int, expected string, found int) {
 
 func (l *listPlan) encodeSlice(e *encoding, p mem.Ptr) error {
 	slice := mem.At[mem.Slice](p)
-	if slice.Data == nil {
+	if slice.Data == nil && !e.nullFree {
 		return e.w.Null()
 	}
 	return l.encodeElements(e, slice.Data, slice.Len)
@@ -200,7 +200,7 @@ func (l *listPlan) bytesCoder(asList coder, ofTag *formats.Bytes) coder {
 			}
 		},
 		func(e *encoding, p mem.Ptr) error {
-			if isArray && ofTag == nil || l.isNil(p) {
+			if isArray && ofTag == nil || l.isNil(p) && !e.nullFree {
 				return asList.encode(e, p)
 			}
 			return orDefault(ofTag, &e.bytesFormat).Write(e.w, l.Value(p).Bytes())

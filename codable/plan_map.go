@@ -123,7 +123,7 @@ func (m *mapPlan) firstKeys(s *decoding, n int) map[any]int {
 }
 
 func (m *mapPlan) encode(e *encoding, p mem.Ptr) error {
-	if m.isNil(p) {
+	if m.isNil(p) && !e.nullFree {
 		return e.w.Null()
 	}
 	o, err := e.beginObject()

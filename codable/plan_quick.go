@@ -14,6 +14,7 @@ import (
 type quickField struct {
 	offset uintptr
 	plan   *plan
+	leaf   leaf
 	test   omitTest
 	key    jsonevents.Key
 }
@@ -56,8 +57,12 @@ func (sp *structPlan) encodeQuickly(e *encoding, w *jsonevents.Writer, set *keyS
 	level := len(e.path)
 	e.descend(CodingKey{})
 	_ = w.BeginObject()
-	for i := range set.quick {
-		f := &set.quick[i]
+	quick, leaves := set.quick, ^noLeaf
+	if e.hasFuncs {
+		leaves = noLeaf
+	}
+	for i := range quick {
+		f := &quick[i]
 		p := mem.Add(base, f.offset)
 		switch f.test {
 		case neverOmitted:
@@ -78,26 +83,28 @@ func (sp *structPlan) encodeQuickly(e *encoding, w *jsonevents.Writer, set *keyS
 				continue
 			}
 		}
-		if !w.TryKey(&f.key) {
-			w.PreparedKey(&f.key)
-		}
-		switch f.plan.leafIn(e.routes) {
+		switch f.leaf & leaves {
 		case stringLeaf:
-			if w.TryString(*mem.At[string](p), ',') {
+			if w.StringMember(&f.key, *mem.At[string](p)) {
 				continue
 			}
 		case int64Leaf:
-			_ = w.Int(*mem.At[int64](p))
+			w.IntMember(&f.key, *mem.At[int64](p))
 			continue
 		case boolLeaf:
-			_ = w.Bool(*mem.At[bool](p))
+			word := jsonevents.False
+			if *mem.At[bool](p) {
+				word = jsonevents.True
+			}
+			w.WordMember(&f.key, word)
 			continue
 		case nilLeaf:
 			if *mem.At[mem.Ptr](p) == nil {
-				_ = w.Null()
+				w.WordMember(&f.key, jsonevents.Null)
 				continue
 			}
 		}
+		w.WordMember(&f.key, jsonevents.Nothing)
 		e.path[level].Name = set.text[i]
 		if err = e.encode(f.plan, p); err != nil {
 			return err

@@ -28,7 +28,7 @@ const (
 
 func leafOf(pl *plan) leaf {
 	switch kind := pl.Kind(); {
-	case pl.hasMethods || pl.flaw != nil || pl.Type.Type == durationType || pl.Type.Type == numberType:
+	case pl.hasMethods || pl.Type.Type == durationType || pl.Type.Type == numberType:
 	case kind == reflect.String:
 		return stringLeaf
 	case kind == reflect.Int64 || kind == reflect.Int && pl.Size() == 8:

@@ -150,7 +150,7 @@ type keySet struct {
 	text  []string
 	names []keys.Name // one more than there are fields, as the guess after the last
 	table *keys.Table
-	quick []quickField
+	quick []quickField // for all the fields, or it is of no use
 	flaw  error
 }
 
@@ -163,7 +163,6 @@ func (sp *structPlan) keysIn(c *config) *keySet {
 
 func (sp *structPlan) newKeySet(keyOf func(goName string) string) *keySet {
 	set := &keySet{text: make([]string, len(sp.fields)), names: slices.Repeat([]keys.Name{keys.Nothing}, len(sp.fields)+1)}
-	set.quick = make([]quickField, len(sp.fields))
 	var entries []keys.Entry
 	taken := map[string]string{}
 	add := func(i int, name string, tolerance keys.Tolerance) {
@@ -178,9 +177,8 @@ func (sp *structPlan) newKeySet(keyOf func(goName string) string) *keySet {
 		if set.text[i] = f.Key(); keyOf != nil && f.Untagged() {
 			set.text[i] = keyOf(f.GoName)
 		}
-		key, isText := jsonevents.NewKey(set.text[i])
-		if set.quick[i] = (quickField{f.offset, f.plan, omitTestOf(f), key}); !isText {
-			set.flaw = fields.Blame(sp.owner, f.GoName, fmt.Errorf("its key is not UTF-8"))
+		if key, ok := jsonevents.NewKey(set.text[i]); ok && !sp.irregular && len(set.quick) == i {
+			set.quick = append(set.quick, quickField{f.offset, f.plan, f.plan.leaf, omitTestOf(f), key})
 		}
 		if f.isKeyed() {
 			set.names[i] = keys.NewName(set.text[i])

@@ -15,7 +15,7 @@ func (sp *structPlan) encode(e *encoding, p mem.Ptr) error {
 	if set.flaw != nil {
 		return e.abort(set.flaw)
 	}
-	if w := e.quickWriter(); w != nil && !sp.irregular {
+	if w := e.quickWriter(); w != nil && len(set.quick) == len(sp.fields) {
 		return sp.encodeQuickly(e, w, set, p)
 	}
 	o, err := e.beginObject()

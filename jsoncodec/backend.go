@@ -66,15 +66,16 @@ var writers = sync.Pool{New: func() any { return new(jsonevents.Writer) }}
 
 func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
 	w := writers.Get().(*jsonevents.Writer)
-	defer writers.Put(w)
-	defer w.Reset(nil)
 	w.Reset(dst)
-	if err := emit(w); err != nil {
-		return nil, err
+	var out []byte
+	err := emit(w)
+	if err == nil {
+		out = w.Text()
 	}
-	out := w.Text()
-	if settings.Indent == "" && !settings.EscapeHTML {
-		return out, nil
+	w.Reset(nil)
+	writers.Put(w)
+	if err != nil || settings.Indent == "" && !settings.EscapeHTML {
+		return out, err
 	}
 	layout := []jsontext.Options{
 		jsontext.AllowDuplicateNames(true), // there are none, and looking takes time
@@ -83,7 +84,7 @@ func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.
 	if settings.Indent != "" {
 		layout = append(layout, jsontext.WithIndent(settings.Indent))
 	}
-	out, err := jsontext.AppendFormat(out[:len(dst)], bytes.Clone(out[len(dst):]), layout...)
+	out, err = jsontext.AppendFormat(out[:len(dst)], bytes.Clone(out[len(dst):]), layout...)
 	if err != nil {
 		return nil, &codable.EncodingError{Err: codable.ErrLimit, Detail: "nested too deeply to be indented or escaped"}
 	}

@@ -37,6 +37,13 @@ type Writer interface {
 	IntKey(decimal string) error
 }
 
+// A NullFreeWriter is a [Writer] whose format has no null. It is sent a nil slice
+// or map as an empty one, so that what it writes can be read back.
+type NullFreeWriter interface {
+	Writer
+	NullFree()
+}
+
 // Unsupported returns the error for a value that a format cannot hold. The
 // engine fills in an empty path.
 func Unsupported(format string, args ...any) *errors.EncodingError {

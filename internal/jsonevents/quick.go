@@ -3,7 +3,6 @@ package jsonevents
 import (
 	"encoding/binary"
 	"math/bits"
-	"slices"
 
 	"github.com/goccy/go-json/jsontext"
 
@@ -15,47 +14,69 @@ import (
 
 const ones = 0x0101010101010101
 
-// roomSize is enough for any one value that this file writes.
-const roomSize = 128
+// roomSize is enough for any one member that this file writes.
+const roomSize = 256
 
 // room returns the unused part of the buffer.
 func (w *Writer) room() *[roomSize]byte {
-	if cap(w.buf)-len(w.buf) < roomSize {
-		w.grow()
+	n := len(w.buf)
+	if n+roomSize > cap(w.buf) {
+		w.buf = append(w.buf, make([]byte, roomSize)...)[:n]
 	}
-	return (*[roomSize]byte)(w.buf[len(w.buf) : len(w.buf)+roomSize])
+	return (*[roomSize]byte)(w.buf[n : n+roomSize])
 }
 
-func (w *Writer) grow() { w.buf = slices.Grow(w.buf, max(roomSize, len(w.buf))) }
+func (w *Writer) advance(size uint) { w.buf = w.buf[:uint(len(w.buf))+size] }
 
-func (w *Writer) advance(size int) { w.buf = w.buf[:len(w.buf)+size] }
-
-// A Key is the key of a field, quoted once.
+// A Key is the key of a field, quoted once. The zero Key is no key at all.
 type Key struct {
-	head [32]byte
-	text []byte
+	text [4][16]byte
+	size uint8
 }
 
-// NewKey prepares name. It fails if that is not UTF-8.
+// NewKey prepares name. It fails if that is long, or not UTF-8.
 func NewKey(name string) (k Key, ok bool) {
 	text, err := jsontext.AppendQuote(nil, name)
-	k.text = append(text, ':')
-	copy(k.head[:], k.text)
-	return k, err == nil
+	for i, c := range append(text, ':') {
+		k.text[i/16%4][i%16], k.size = c, uint8(i+1)
+	}
+	return k, err == nil && len(text) < 64
 }
 
-// PreparedKey writes k.
-func (w *Writer) PreparedKey(k *Key) { w.buf = append(w.buf, k.text...) }
+var noKey Key
 
-// TryKey is PreparedKey for a short key that there is room for.
-func (w *Writer) TryKey(k *Key) (ok bool) {
-	n := len(w.buf)
-	if ok = len(k.text) <= 32 && n+32 <= cap(w.buf); ok {
-		room := (*[32]byte)(w.buf[n : n+32])
-		*(*[16]byte)(room[:]), *(*[16]byte)(room[16:]) = [16]byte(k.head[:]), [16]byte(k.head[16:])
-		w.buf = w.buf[:n+len(k.text)]
+func (k *Key) put(room *[roomSize]byte) (size uint) {
+	*(*[16]byte)(room[:]) = k.text[0]
+	if k.size > 16 {
+		*(*[16]byte)(room[16:]), *(*[16]byte)(room[32:]), *(*[16]byte)(room[48:]) = k.text[1], k.text[2], k.text[3]
 	}
-	return ok
+	return uint(k.size) % 128
+}
+
+// A Word is a short literal with its comma, or nothing.
+type Word struct {
+	text uint64
+	size uint
+}
+
+// The Words.
+var (
+	Nothing = Word{}
+	Null    = newWord("null,")
+	True    = newWord("true,")
+	False   = newWord("false,")
+)
+
+func newWord(text string) Word {
+	return Word{binary.LittleEndian.Uint64([]byte(text + "   ")), uint(len(text))}
+}
+
+// WordMember writes k and word.
+func (w *Writer) WordMember(k *Key, word Word) {
+	room := w.room()
+	size := k.put(room)
+	binary.LittleEndian.PutUint64(room[size:], word.text)
+	w.advance(size + word.size)
 }
 
 // needsCare has the high bit of some byte set, if any byte of word is a quote,
@@ -64,29 +85,32 @@ func needsCare(word uint64) uint64 {
 	return word | (word - ' '*ones) | ((word ^ '"'*ones) - ones) | ((word ^ '\\'*ones) - ones)
 }
 
-// TryString writes s and the byte after it, if s is short and needs no escapes.
-func (w *Writer) TryString(s string, after byte) bool {
+// StringMember writes k and s if s is short and needs no escapes, and otherwise
+// nothing.
+func (w *Writer) StringMember(k *Key, s string) (ok bool) {
 	const longest = 96 // beyond which jsontext's vectors are quicker
-	text, size := mem.Bytes(s), len(s)
+	text, size := mem.Bytes(s), uint(len(s))
 	if size > longest {
 		return false
 	}
-	room := w.room()
+	whole := w.room()
+	start := k.put(whole)
+	room := (*[longest + 3]byte)(whole[start:])
 	var care uint64
 	switch {
 	case size >= 8:
-		for i := 0; i < size-8; i += 8 {
-			word := binary.LittleEndian.Uint64(text[i:])
-			binary.LittleEndian.PutUint64(room[1+i:], word)
+		for i := uint(0); i+8 < size; i += 8 {
+			word := binary.LittleEndian.Uint64(text[i : i+8])
+			binary.LittleEndian.PutUint64(room[i+1:i+9], word)
 			care |= needsCare(word)
 		}
-		word := binary.LittleEndian.Uint64(text[size-8:])
-		binary.LittleEndian.PutUint64(room[1+size-8:], word)
+		word := binary.LittleEndian.Uint64(text[size-8 : size])
+		binary.LittleEndian.PutUint64(room[size-7:size+1], word)
 		care |= needsCare(word)
 	case size >= 4:
-		first, last := binary.LittleEndian.Uint32(text), binary.LittleEndian.Uint32(text[size-4:])
+		first, last := binary.LittleEndian.Uint32(text), binary.LittleEndian.Uint32(text[size-4:size])
 		binary.LittleEndian.PutUint32(room[1:], first)
-		binary.LittleEndian.PutUint32(room[1+size-4:], last)
+		binary.LittleEndian.PutUint32(room[size-3:size+1], last)
 		care = needsCare(uint64(first) | uint64(last)<<32)
 	case size > 0:
 		room[1], room[1+size/2], room[size] = text[0], text[size/2], text[size-1]
@@ -95,8 +119,8 @@ func (w *Writer) TryString(s string, after byte) bool {
 	if care&(0x80*ones) != 0 {
 		return false
 	}
-	room[0], room[size+1], room[size+2] = '"', '"', after
-	w.advance(size + 3)
+	room[0], room[size+1], room[size+2] = '"', '"', ','
+	w.advance(start + size + 3)
 	return true
 }
 
@@ -112,11 +136,13 @@ func eightDigits(v uint32) uint64 {
 	return uint64(fourDigits[v/1e4%1e4]) | uint64(fourDigits[v%1e4])<<32
 }
 
-// integer writes a number and its comma.
-func (w *Writer) integer(negative bool, v uint64) {
-	room, size := w.room(), uint(0)
-	if room[0] = '-'; negative {
-		size = 1
+// IntMember writes k and number.
+func (w *Writer) IntMember(k *Key, number int64) {
+	room := w.room()
+	size, v := k.put(room), uint64(number)
+	if number < 0 {
+		room[size] = '-'
+		size, v = size+1, -v
 	}
 	head := v
 	if v >= 1e16 {
@@ -126,16 +152,16 @@ func (w *Writer) integer(negative bool, v uint64) {
 	}
 	digits := eightDigits(uint32(head))
 	zeros := uint(bits.TrailingZeros64(digits&(0x0f*ones)|1<<56)) & 56
-	binary.LittleEndian.PutUint64(room[size%32:], digits>>zeros)
+	binary.LittleEndian.PutUint64(room[size%128:], digits>>zeros)
 	size += 8 - zeros/8
 	if v >= 1e8 {
 		if v >= 1e16 {
-			binary.LittleEndian.PutUint64(room[size%32:], eightDigits(uint32(v/1e8%1e8)))
+			binary.LittleEndian.PutUint64(room[size%128:], eightDigits(uint32(v/1e8%1e8)))
 			size += 8
 		}
-		binary.LittleEndian.PutUint64(room[size%32:], eightDigits(uint32(v%1e8)))
+		binary.LittleEndian.PutUint64(room[size%128:], eightDigits(uint32(v%1e8)))
 		size += 8
 	}
-	room[size%32] = ','
-	w.advance(int(size) + 1)
+	room[size%128] = ','
+	w.advance(size + 1)
 }

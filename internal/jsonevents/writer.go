@@ -6,6 +6,7 @@ package jsonevents
 import (
 	"encoding/base64"
 	"math"
+	"strconv"
 	"time"
 
 	"github.com/goccy/go-json/jsontext"
@@ -45,14 +46,16 @@ func (w *Writer) Bool(v bool) error {
 
 // Int implements storage.Writer.
 func (w *Writer) Int(v int64) error {
-	sign := v >> 63
-	w.integer(v < 0, uint64((v^sign)-sign))
+	w.IntMember(&noKey, v)
 	return nil
 }
 
 // Uint implements storage.Writer.
 func (w *Writer) Uint(v uint64) error {
-	w.integer(false, v)
+	if v <= math.MaxInt64 {
+		return w.Int(int64(v))
+	}
+	w.buf = append(strconv.AppendUint(w.buf, v, 10), ',')
 	return nil
 }
 
@@ -84,7 +87,8 @@ func (w *Writer) IntKey(decimal string) error { return w.Key(decimal) }
 var ErrInvalidUTF8 = &errors.EncodingError{Err: errors.ErrInvalidValue, Detail: "a string is not valid UTF-8"}
 
 func (w *Writer) quote(s string, after byte) error {
-	if w.TryString(s, after) {
+	if w.StringMember(&noKey, s) {
+		w.buf[len(w.buf)-1] = after
 		return nil
 	}
 	buf, err := jsontext.AppendQuote(w.buf, s)
