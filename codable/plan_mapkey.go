@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/gocodable/gocodable/internal/fields"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -45,8 +46,13 @@ func (ps *planSet) mapKeys(t reflect.Type) mapKeys {
 func (k mapKeys) mayCollide() bool { return k.hasMethods || k.Kind() == reflect.Struct }
 
 func (k mapKeys) parseInteger(s *decoding, key int, p mem.Ptr) {
+	text := string(s.doc.Text(key))
+	if digits := strings.TrimLeft(text, "+-"); s.doc.IsIntKey(key) && len(digits) > 1 && digits[0] == '0' {
+		s.corrupt(key, ErrInvalidValue, "an integer key with a leading zero may be octal or decimal")
+		return
+	}
 	var err error
-	if text, v := string(s.doc.Text(key)), k.Value(p); v.CanInt() {
+	if v := k.Value(p); v.CanInt() {
 		var i int64
 		i, err = strconv.ParseInt(text, 10, k.Bits())
 		v.SetInt(i)
@@ -61,8 +67,7 @@ func (k mapKeys) parseInteger(s *decoding, key int, p mem.Ptr) {
 	if stderrors.Is(err, strconv.ErrRange) {
 		s.corrupt(key, ErrRange, fmt.Sprintf("the key does not fit %v", k.Kind()))
 	} else if err != nil {
-		f := s.mismatchFault(key, k.Kind().String()+" key")
-		s.report(f)
+		s.mismatch(key, k.Kind().String()+" key")
 	}
 }
 
