@@ -1,0 +1,145 @@
+package mirror
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/gocodable/gocodable/codable"
+)
+
+// Dump returns v as an indented tree, with a line for each value.
+//
+// A field tagged secret is shown as <secret> wherever it lies, and the password
+// of a url.URL is masked. What a pointer, slice or map holds is shown once, and
+// later only named by its path, so cycles end.
+func Dump(v any) string { return jsonTag.Dump(v) }
+
+// Dump is [Dump] with the keys of the tag.
+func (tag Tag) Dump(v any) string {
+	d := dumper{tag: tag, shown: map[identity]*place{}}
+	d.dump(v, nil, 0)
+	return d.String()
+}
+
+// deepest ends a value that has no end, as a Reflectable can make one.
+const deepest = 1000
+
+type dumper struct {
+	strings.Builder
+	tag   Tag
+	shown map[identity]*place
+}
+
+// An identity is the same for two references to the same data.
+type identity struct {
+	typ     reflect.Type
+	address any
+	length  int
+}
+
+func identityOf(v any) (id identity, ok bool) {
+	switch v := reflect.ValueOf(v); v.Kind() {
+	case reflect.Pointer:
+		return identity{v.Type(), v.UnsafePointer(), 0}, true
+	case reflect.Slice, reflect.Map:
+		return identity{v.Type(), v.UnsafePointer(), v.Len()}, true
+	}
+	return id, false
+}
+
+// A place is a path that shares its steps with others. The top is nil.
+type place struct {
+	parent *place
+	step   codable.CodingKey
+}
+
+func (p *place) path() codable.Path {
+	if p == nil {
+		return nil
+	}
+	return append(p.parent.path(), p.step)
+}
+
+// dump ends the line that holds v's label, and adds the lines of its children.
+func (d *dumper) dump(v any, at *place, depth int) {
+	m, heading := d.open(v, at)
+	if len(m.Children) > 0 && depth == deepest {
+		m.Children, heading = nil, "..."
+	}
+	d.WriteString(printable(heading) + "\n")
+	for i, child := range m.Children {
+		step, label := codable.CodingKey{Name: child.Label}, printable(child.Label)
+		if m.Style == Collection {
+			step, label = codable.CodingKey{Index: i, IsIndex: true}, fmt.Sprintf("[%d]", i)
+		}
+		d.WriteString(strings.Repeat("  ", depth+1) + label + ": ")
+		if child.Secret {
+			d.WriteString(hidden + "\n")
+		} else {
+			d.dump(child.Value, &place{at, step}, depth+1)
+		}
+	}
+}
+
+const hidden = "<secret>"
+
+// open looks through Optionals, and returns the children that are yet to be
+// shown with the text that goes before them.
+func (d *dumper) open(v any, at *place) (m Mirror, heading string) {
+	var references []identity
+	for range deepest {
+		if id, ok := identityOf(v); ok {
+			if first, seen := d.shown[id]; seen {
+				return Mirror{}, sameAs(first)
+			}
+			references = append(references, id)
+		}
+		m, err := d.tag.Reflect(v)
+		switch {
+		case err != nil:
+			return Mirror{}, "<" + err.Error() + ">"
+		case len(m.Children) == 0:
+			return m, headingOf(v, m)
+		case m.Style != Optional:
+			for _, id := range references {
+				d.shown[id] = at
+			}
+			return m, headingOf(v, m)
+		case m.Children[0].Secret:
+			return Mirror{}, hidden
+		}
+		v = m.Children[0].Value
+	}
+	return Mirror{}, "..."
+}
+
+func sameAs(p *place) string {
+	if p == nil {
+		return "<same as the top>"
+	}
+	return "<same as " + p.path().String() + ">"
+}
+
+func headingOf(v any, m Mirror) string {
+	switch {
+	case m.Text != "" || m.Style == Scalar || m.Style == Optional:
+		return m.Text
+	case m.Style == Collection:
+		return count(len(m.Children), "element", "elements")
+	case m.Style == Dictionary:
+		return count(len(m.Children), "entry", "entries")
+	case reflect.TypeOf(v).Name() == "":
+		return "struct"
+	}
+	// Type arguments are long, and can spell out tags with their defaults.
+	name, _, _ := strings.Cut(reflect.TypeOf(v).String(), "[")
+	return name
+}
+
+func count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
+}
