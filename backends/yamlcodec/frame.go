@@ -14,6 +14,7 @@ const (
 type frame struct {
 	size  int
 	begin int // of the document's start marker or first line
+	tail  int // the size of its line with an end marker, or 0
 
 	hasDirectives, hasDocument, hasContent bool
 
@@ -33,7 +34,12 @@ func (f *frame) scan(text []byte, atEOF bool) (complete bool) {
 		if f.searched = end; !whole {
 			return false
 		}
-		if ends := f.note(line); ends || end == len(text) {
+		if hasMarker(line, endMarker) && isBlank(line[len(endMarker):]) {
+			f.tail = end - f.size
+		} else {
+			f.note(line)
+		}
+		if f.tail > 0 || end == len(text) {
 			f.size = end // the next frame gets the line break, so that CRLF stays whole
 			return true
 		}
@@ -41,11 +47,9 @@ func (f *frame) scan(text []byte, atEOF bool) (complete bool) {
 	}
 }
 
-// note takes in a line, and reports whether it is the frame's last.
-func (f *frame) note(line []byte) (ends bool) {
+// note takes in the line at f.size.
+func (f *frame) note(line []byte) {
 	switch {
-	case hasMarker(line, endMarker) && isBlank(line[len(endMarker):]):
-		return true
 	case f.hasContent || isBlank(line):
 	case !f.hasDocument && line[0] == '%':
 		f.hasDirectives = true
@@ -55,7 +59,6 @@ func (f *frame) note(line []byte) (ends bool) {
 		}
 		f.hasContent = !isBareStart(line)
 	}
-	return false
 }
 
 // lineEnd returns the offset of the next CR or LF, or the length of text.

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -24,12 +23,9 @@ var (
 
 	// What YAML 1.1 adds, short of base 60: separators, binary and signed hexadecimal.
 	legacyNumber = regexp.MustCompile(`^[-+]?(?:\d+(?:_\d+)*(?:\.\d+(?:_\d+)*)?|0b[01]+(?:_[01]+)*|0x[[:xdigit:]]+(?:_[[:xdigit:]]+)*)$`)
-
-	errLeadingZero = &codable.DecodingError{
-		Err:    codable.ErrInvalidValue,
-		Detail: "a leading zero is octal in YAML 1.1 but not in 1.2; drop it, start with 0o for octal, or quote a string",
-	}
 )
+
+const leadingZero = "a leading zero is octal in YAML 1.1 but not in 1.2; drop it, start with 0o for octal, or quote a string"
 
 func isNumber(text string) bool {
 	if _, ok := storage.NumberScalar(text); ok {
@@ -41,43 +37,40 @@ func isNumber(text string) bool {
 
 func isLegacyNumber(text string) bool { return legacyNumber.MatchString(text) }
 
-// parseNumber returns the number that text spells, or the zero Scalar. It fails
-// only with errLeadingZero.
-func parseNumber(text string) (v storage.Scalar, err error) {
+// parseNumber returns the number that text spells, or the zero Scalar. It is
+// ambiguous if it has a leadingZero.
+func parseNumber(text string) (v storage.Scalar, ambiguous bool) {
 	if v, ok := storage.NumberScalar(text); ok {
-		return v, nil
+		return v, false
 	}
 	if f, ok := nonFinite[text]; ok {
-		return storage.FloatScalar(f, 64), nil
+		return storage.FloatScalar(f, 64), false
 	}
 	if !coreNumber.MatchString(text) && !isLegacyNumber(text) {
-		return v, nil
+		return v, false
 	}
-	literal, err := jsonLiteral(strings.ReplaceAll(strings.TrimLeft(text, "+-"), "_", ""))
+	literal, ambiguous := jsonLiteral(strings.ReplaceAll(strings.TrimLeft(text, "+-"), "_", ""))
 	if text[0] == '-' {
 		literal = "-" + literal
 	}
 	v, _ = storage.NumberScalar(literal)
-	return v, err
+	return v, ambiguous
 }
 
 // jsonLiteral respells a finite number that has no sign and no separators.
-func jsonLiteral(text string) (string, error) {
+func jsonLiteral(text string) (literal string, ambiguous bool) {
 	if strings.ContainsAny(text, "xob") {
 		i, _ := new(big.Int).SetString(text, 0)
-		return i.String(), nil
+		return i.String(), false
 	}
 	mantissa, exponent := cutExponent(text)
 	whole, fraction, hasPoint := strings.Cut(mantissa, ".")
 	digits := cmp.Or(strings.TrimLeft(whole, "0"), "0")
 	if hasPoint {
-		return digits + "." + cmp.Or(fraction, "0") + exponent, nil
+		return digits + "." + cmp.Or(fraction, "0") + exponent, false
 	}
 	// 007 is the same in both bases, and 019 is not octal.
-	if exponent == "" && digits != whole && len(digits) > 1 && !strings.ContainsAny(digits, "89") {
-		return "", errLeadingZero
-	}
-	return digits + exponent, nil
+	return digits + exponent, exponent == "" && digits != whole && len(digits) > 1 && !strings.ContainsAny(digits, "89")
 }
 
 // cutExponent splits a decimal number before its e or E.

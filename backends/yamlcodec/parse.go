@@ -20,7 +20,7 @@ func parse(text []byte, base int, f frame, b *storage.Builder) error {
 	if !f.hasContent && !f.hasDirectives {
 		return nil
 	}
-	src := newSource(text, base)
+	src := newSource(text[:f.size-f.tail], base)
 	s := survey{source: src, b: b, spare: aliasAllowance(len(text))}
 	input, ok := src.adapted(), true
 	if needsStandIns(input) {

@@ -3,6 +3,7 @@ package yamlcodec
 import (
 	"strings"
 
+	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -24,8 +25,12 @@ func (p plain) Unbox(want storage.Kind) (storage.Scalar, error) {
 			return storage.BoolScalar(word.value), nil
 		}
 	case storage.KindNumber:
-		if v, err := parseNumber(p.text); err != nil || v.Kind() == want {
-			return v, err
+		v, ambiguous := parseNumber(p.text)
+		if ambiguous {
+			return v, &codable.DecodingError{Kind: codable.ErrDataCorrupted, Err: codable.ErrInvalidValue, Detail: leadingZero}
+		}
+		if v.Kind() == want {
+			return v, nil
 		}
 	case storage.KindTime:
 		if v, ok := parseTimestamp(p.text); ok {
@@ -41,13 +46,11 @@ func (w walker) plain(text string, at int) error {
 		return w.b.Null()
 	}
 	kind, ok := resolve(text)
-	if ok && kind != storage.KindBool && len(text) > w.b.Settings().MaxDigits {
-		if kind == storage.KindNumber {
-			return w.b.TooLong(at)
-		}
-		ok = !isLegacyNumber(text)
-	}
-	if !ok {
+	long := len(text) > w.b.Settings().MaxDigits
+	switch {
+	case long && kind == storage.KindNumber:
+		return w.b.TooLong(at)
+	case !ok || long && isLegacyNumber(text):
 		return w.b.String(text)
 	}
 	_, err := w.b.Box(plain{text, kind})

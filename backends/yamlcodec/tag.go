@@ -58,10 +58,10 @@ func (w walker) taggedNumber(text, tag string, at int) error {
 	if len(text) > w.b.Settings().MaxDigits {
 		return w.b.TooLong(at)
 	}
-	v, err := parseNumber(text)
+	v, ambiguous := parseNumber(text)
 	switch {
-	case err != nil:
-		return w.b.Fault(at, errLeadingZero.Err, errLeadingZero.Detail)
+	case ambiguous:
+		return w.b.Fault(at, codable.ErrInvalidValue, leadingZero)
 	case v.Kind() != codable.KindNumber || tag == "!!int" && !v.IsInteger():
 		return w.misfit(at, tag)
 	case tag == "!!float" && v.IsInteger():
