@@ -141,7 +141,9 @@ func (d *decoder) KeyedBy(v any, unexported ...string) (KeyedContainer, error) {
 		kind = KindArray
 	}
 	if s.likeEncodingJSON && s.doc.Is(n, KindNull) {
-		return (*keyed)(d), nil // in which every key is absent
+		f := s.push(n, int(d.reads))
+		f.by = s.newMatching(sp, sp.keys, n, base)
+		return (*keyed)(f), s.fatal
 	}
 	if err := d.frame().expect(kind); err != nil {
 		return nil, err
@@ -154,9 +156,13 @@ func (d *decoder) KeyedBy(v any, unexported ...string) (KeyedContainer, error) {
 		sp.matchKeys(s, set, n)
 		f.by = s.newMatching(sp, set, n, base)
 		f.by.settle(s, start)
+		f.index, f.last = int32(start), int32(len(s.reads)) // see matched
 	}
 	return (*keyed)(f), s.fatal
 }
+
+// matched returns the part of the log that KeyedBy wrote.
+func (c *keyed) matched() []read { return c.s.reads[c.index:c.last] }
 
 // fieldValue returns the value of the field that key names, or 0.
 func (c *keyed) fieldValue(key string) int {
@@ -181,20 +187,47 @@ func (c *keyed) decodeField(key string, dst any, optional bool) bool {
 	switch {
 	case l == nil:
 		return false
+	case s.likeEncodingJSON && s.doc.Is(int(c.node), KindNull): // which changes nothing
 	case l.isField(dst, m.base) && (!optional || l.member(m.structPlan) == nil):
-		outer := s.ownSince(int(c.node), int(c.reads))
-		for i := l.first; i < l.end && !s.halted; i++ {
-			if m.tuple {
-				m.decodeElement(s, i)
-			} else {
-				m.decodeField(s, i)
-			}
-		}
-		s.owner = outer
+		c.decodeRows(l)
 	case l.end > l.first:
 		c.decodeElsewhere(l, dst, optional)
 	}
 	return true
+}
+
+// decodeRows does for one line what structPlan.decode does for all.
+func (c *keyed) decodeRows(l *line) {
+	s, m := c.s, &c.by
+	outer, rest := s.ownSince(int(c.node), int(c.reads)), -1
+	for i := l.first; i < l.end && !s.halted; i++ {
+		switch f, slot := &m.fields[i], m.slot(s, i); {
+		case m.tuple:
+			m.decodeElement(s, i)
+		case f.Role == fields.Rest:
+			rest = i
+		case slot.value != 0 && s.likeEncodingJSON: // which reads every one of a repeated key
+			for _, r := range c.matched() {
+				if int(r.what) == i && !s.halted {
+					s.field(f, int(r.node)+1, f.reach(m.base))
+				}
+			}
+		case slot.value != 0 && slot.rival == 0 && f.plain && !s.doc.Is(int(slot.value), KindNull):
+			s.decode(f.plan, int(slot.value), mem.Add(m.base, f.offset))
+		default:
+			m.decodeField(s, i)
+		}
+	}
+	if rest >= 0 && !s.halted {
+		// A key is a field's own even if its value did not fit.
+		for i := int(c.last); i < len(s.reads); i++ {
+			if s.reads[i].what == onlyTried {
+				s.reads[i].what = byName
+			}
+		}
+		m.decodeField(s, rest)
+	}
+	s.owner = outer
 }
 
 // decodeElsewhere finds a value as its field would, for another destination.
