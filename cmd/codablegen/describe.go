@@ -1,0 +1,156 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gocodable/gocodable/internal/suggest"
+)
+
+// A file is all that the template needs to know.
+type file struct {
+	Builds []string // the build constraints of the types' files
+	// Errors and Codable are the names of the imports, or empty if unused.
+	Errors, Codable string
+	Subjects        []*subject
+
+	*source
+	taken map[string]bool // the names given out
+	notes []string
+}
+
+// A subject is a type that gets methods. With neither Constants nor Lines, it
+// is a struct that the engine codes as a whole.
+type subject struct {
+	Name             string
+	Receiver         string // its name, with blanks for type parameters
+	Decodes, Encodes bool   // the methods to write
+
+	Constants  []string // of an enum
+	Lines      []line   // of a struct
+	Unexported []string // the fields among the lines that need asking for
+	List       string   // the variable that holds Constants or Unexported
+
+	named   *types.Named
+	foreign bool // its struct is another package's
+}
+
+// The methods that decide how a type is read, and written, in order of rank.
+var (
+	decodingMethods = []string{"DecodeFrom", "UnmarshalJSON", "UnmarshalText"}
+	encodingMethods = []string{"EncodeTo", "MarshalJSON", "MarshalText"}
+)
+
+func describe(p *source, r request) (*file, error) {
+	f := &file{source: p, taken: map[string]bool{}}
+	var failures []error
+	for i, name := range r.types {
+		if !slices.Contains(r.types[:i], name) {
+			failures = append(failures, f.add(name, r.unexported))
+		}
+	}
+	if err := cmp.Or(errors.Join(failures...), f.checkUses()); err != nil {
+		return nil, err
+	}
+	for _, s := range f.Subjects {
+		if s.hasMethods() && f.Codable == "" {
+			f.Codable = f.freeName("codable")
+		}
+		if s.hasMethods() && s.Lines != nil && f.Errors == "" {
+			f.Errors = f.freeName("errors")
+		}
+	}
+	return f, nil
+}
+
+func (f *file) add(name string, unexported bool) error {
+	obj, ok := f.scope().Lookup(name).(*types.TypeName)
+	if !ok {
+		return f.noSuchType(name)
+	}
+	named, ok := obj.Type().(*types.Named)
+	if !ok {
+		return f.at(obj, "%s is an alias: name the type that it stands for, in that type's package", name)
+	}
+	s := &subject{Name: name, Receiver: name, named: named}
+	if n := named.TypeParams().Len(); n > 0 {
+		s.Receiver += "[" + strings.Repeat("_, ", n-1) + "_]"
+	}
+	var decodeErr, encodeErr, err error
+	s.Decodes, decodeErr = f.lacks(named, decodingMethods)
+	s.Encodes, encodeErr = f.lacks(named, encodingMethods)
+	if st, ok := named.Underlying().(*types.Struct); ok {
+		err = f.describeStruct(s, st, unexported)
+	} else {
+		err = f.describeEnum(s)
+	}
+	if build := f.buildLine(obj); build != "" && !slices.Contains(f.Builds, build) {
+		f.Builds = append(f.Builds, build)
+	}
+	f.Subjects = append(f.Subjects, s)
+	return cmp.Or(decodeErr, encodeErr, err)
+}
+
+func (f *file) noSuchType(name string) error {
+	err := fmt.Errorf("package %s has no type %s", f.Name, name)
+	if near := suggest.Closest(name, slices.Values(f.scope().Names())); near != "" {
+		return fmt.Errorf("%w; did you mean %s?", err, near) //nolint:staticcheck // a question
+	}
+	return err
+}
+
+// lacks reports whether the first of the methods is to be written. It would
+// outrank the others, so any of them counts as the type's own way.
+func (f *file) lacks(t *types.Named, methods []string) (bool, error) {
+	for _, name := range methods {
+		obj := ownMember(t, name)
+		_, isMethod := obj.(*types.Func)
+		switch {
+		case isMethod && f.generated[f.fileOf(obj)]:
+			return false, f.at(obj, "%s is generated here already: delete this file, or name it with -output", t.Obj().Name())
+		case isMethod && name != methods[0]:
+			f.notes = append(f.notes, f.at(obj, "%s keeps its %s, and gets no %s", t.Obj().Name(), name, methods[0]).Error())
+			return false, nil
+		case isMethod:
+			return false, nil
+		case obj != nil && name == methods[0]:
+			return false, f.at(obj, "%s cannot have both a field and a method %s", t.Obj().Name(), name)
+		}
+	}
+	return true, nil
+}
+
+// ownMember returns the field or method of t, unless it is only promoted.
+func ownMember(t types.Type, name string) types.Object {
+	if obj, index, _ := types.LookupFieldOrMethod(t, true, nil, name); len(index) == 1 {
+		return obj
+	}
+	return nil
+}
+
+func (s *subject) hasMethods() bool { return s.Decodes || s.Encodes }
+
+// declare returns a free unexported name, such as animalKeyLegs.
+func (f *file) declare(s *subject, suffix string) string {
+	name := []rune(s.Name)
+	// The last capital of an initialism starts the next word: httpServer.
+	for i := 0; i < len(name) && unicode.IsUpper(name[i]); i++ {
+		if i == 0 || i+1 == len(name) || !unicode.IsLower(name[i+1]) {
+			name[i] = unicode.ToLower(name[i])
+		}
+	}
+	return f.freeName(string(name) + suffix)
+}
+
+func (f *file) freeName(name string) string {
+	for f.taken[name] || f.scope().Lookup(name) != nil {
+		name += "_"
+	}
+	f.taken[name] = true
+	return name
+}

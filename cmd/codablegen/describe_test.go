@@ -1,0 +1,106 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// backquoted lets the sources in these tests have ' for `.
+func backquoted(source string) string { return strings.ReplaceAll(source, "'", "`") }
+
+func TestOutput(t *testing.T) {
+	t.Parallel()
+	dir := newPackage(t, backquoted(`
+		type Level uint8
+		const (
+			_ Level = iota
+			Low
+			high
+			Default = Low
+			Untyped = 7
+		)
+		type Half struct{ X int }
+		func (*Half) DecodeFrom(any) error { return nil }
+		type Texty struct{ X int }
+		func (*Texty) UnmarshalText([]byte) error { return nil }
+		type HTTPPair struct {
+			Name string 'json:"name\"\n"'
+			name string
+			gone int 'codable:"-"'
+		}`))
+	writeFiles(t, dir, files{"z.go": "package p\nconst Another Level = 9"})
+	notes := succeeds(t, dir, "-type Level,Half,Texty,HTTPPair -unexported")
+	require.Equal(t, "codablegen: p.go:14: Texty keeps its UnmarshalText, and gets no DecodeFrom\n", notes)
+
+	output := strings.Join(strings.Fields(read(t, dir, "level_codable.go")), " ")
+	for _, want := range []string{
+		"[]Level{ Low, high, Another, }",
+		"*Half) EncodeTo", "*Texty) EncodeTo",
+		`httpPairKeyName = "name\"\n" httpPairKeyName_ = "name" )`,
+		`httpPairUnexported = []string{"name"}`,
+	} {
+		require.Contains(t, output, want)
+	}
+	require.NotContains(t, output, "*Half) DecodeFrom")
+	require.NotContains(t, output, "*Texty) DecodeFrom")
+}
+
+func TestRefusals(t *testing.T) {
+	t.Parallel()
+	const (
+		base = "type A struct{ ID int }\n"
+		enum = "type A uint8; const One A = 1\n"
+	)
+	for name, c := range map[string]struct{ source, want string }{
+		"no such type":     {"type B int", "package p has no type A"},
+		"not a type":       {"var A int", "package p has no type A"},
+		"alias":            {"type A = B; type B struct{}", "p.go:2: A is an alias"},
+		"other kind":       {"type A []int", "p.go:2: A is not a struct, string or integer type"},
+		"no constants":     {"type A int; const One = 1", "p.go:2: A has no constants"},
+		"field in the way": {"type A struct{ EncodeTo int }", "p.go:2: A cannot have both a field and a method EncodeTo"},
+		"unknown embedded": {"type A struct{ missing; X int }", "A.missing: its type does not compile"},
+
+		"unknown option": {"type A struct{\nX int 'codable:\",optinal\"' }", `p.go:3: A.X: unknown tag option "optinal"; did you mean "optional"?`},
+		"bad default":    {`type A struct{ X int8 'codable:",default=300"' }`, `p.go:2: A.X: the default "300" does not fit`},
+		"bad format":     {`type A struct{ X []byte 'codable:",format=hexx"' }`, `p.go:2: A.X: `},
+		"bad enum":       {`type A struct{ X []int 'codable:",enum=1|two"' }`, `p.go:2: A.X: an enum value does not fit`},
+		"rest, no map":   {`type A struct{ X int 'codable:",rest"' }`, "p.go:2: A.X: rest needs a map"},
+		"key twice":      {`type A struct{ X, Y int 'json:"k"' }`, `p.go:2: A.Y: field X has the key "k" too`},
+		"alias taken":    {`type A struct{ X B; Y B 'codable:",alias=X"' }; type B struct{}`, `p.go:2: A.Y: field X has the key "X" too`},
+
+		"embedded pointer":  {base + "type B struct{ *A; X int }", "p.go:3: field A: with methods on A, the pointer would not stay nil"},
+		"behind a pointer":  {base + "type B struct{ A; X int }\ntype C struct{ *B; Y int }", "p.go:4: field B: with methods on A, the pointer"},
+		"hidden field":      {base + `type B struct{ A; Own int 'json:"id"' }`, "its field ID would contend for a key with the outer field Own"},
+		"hidden in YAML":    {base + `var B struct{ A; Own int 'yaml:"id"' }`, "its field ID would contend"},
+		"optional part":     {base + `type B struct{ P A 'codable:",inline,optional"' }`, "its tag would apply to the struct"},
+		"part of a tuple":   {base + `type B struct{ _ struct{} 'codable:",tuple"'; A }`, "tuple could not be flattened"},
+		"part with a rest":  {`type A struct{ M map[string]int 'codable:",rest"' }; type B struct{ A; X int }`, "its field M would not wait"},
+		"part that is text": {base + "func (A) MarshalText() ([]byte, error)\ntype B struct{ A; X int }", "read from the outer object"},
+		"quoted enum":       {enum + `type B struct{ X *A 'json:",string"' }`, "the string option would not apply"},
+		"sole enum":         {enum + "type B struct{ A }", "it would stand for the whole struct"},
+		"enum as bytes":     {enum + "type B struct{ X map[string][]A }", "no longer as bytes"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			fails(t, newPackage(t, backquoted(c.source)), "-type A", c.want)
+		})
+	}
+}
+
+// Methods or a call's options may give these tags their meaning.
+func TestTagsThatOnlyRunTimeCanJudge(t *testing.T) {
+	t.Parallel()
+	succeeds(t, newPackage(t, backquoted(`
+		type Level int
+		type Extra map[string]int
+		type A[T any] struct {
+			Level Level 'codable:",default=high"'
+			When  T     'codable:",format=date"'
+			Extra Extra 'codable:",rest"'
+			Other Undefined
+			Pipe  chan int
+			other int 'codable:",ignored"'
+		}`)), "-type A")
+}
