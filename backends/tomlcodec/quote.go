@@ -1,0 +1,55 @@
+package tomlcodec
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+func appendKey(dst, key []byte) []byte {
+	if len(key) == 0 || bytes.ContainsFunc(key, needsQuotes) {
+		return appendString(dst, key)
+	}
+	return append(dst, key...)
+}
+
+func needsQuotes(c rune) bool {
+	return c >= utf8.RuneSelf || !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '_' && c != '-'
+}
+
+// appendString writes text on one line, as a literal string if that saves escapes.
+func appendString(dst, text []byte) []byte {
+	if bytes.ContainsAny(text, `\"`) && bytes.IndexByte(text, '\'') < 0 && !bytes.ContainsFunc(text, unicode.IsControl) {
+		return append(append(append(dst, '\''), text...), '\'')
+	}
+	dst = append(dst, '"')
+	for _, c := range string(text) {
+		dst = appendEscaped(dst, c)
+	}
+	return append(dst, '"')
+}
+
+func appendMultiline(dst, text []byte) []byte {
+	dst = append(dst, `"""`+"\n"...)
+	for i, c := range string(text) {
+		// A quote is safe as long as no other follows it.
+		if c == '\n' || c == '\t' || c == '"' && i+1 < len(text) && text[i+1] != '"' {
+			dst = append(dst, byte(c))
+		} else {
+			dst = appendEscaped(dst, c)
+		}
+	}
+	return append(dst, `"""`...)
+}
+
+func appendEscaped(dst []byte, c rune) []byte {
+	if c != '"' && c != '\\' && !unicode.IsControl(c) {
+		return utf8.AppendRune(dst, c)
+	}
+	if i := strings.IndexRune("\"\\\b\t\n\f\r", c); i >= 0 {
+		return append(dst, '\\', `"\btnfr`[i])
+	}
+	return fmt.Appendf(dst, `\u%04X`, c)
+}

@@ -1,0 +1,196 @@
+package tomlcodec
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A reader fills a tree from the parser's expressions. The parser checks only
+// their syntax, so the rules on defining keys and tables are here.
+type reader struct {
+	tree
+	parser unstable.Parser
+	aside  unstable.Parser // for reading a piece of the source again
+	source []byte
+	b      *storage.Builder
+	table  ref // of the latest header
+	end    int // an offset in the last line of the latest expression, or 0
+}
+
+var readers = sync.Pool{New: func() any { return new(reader) }}
+
+func (backend) Parse(data []byte, b *storage.Builder) error {
+	text, err := b.Text(data)
+	if err != nil {
+		return err
+	}
+	if at, found := findTooDeep(text, b.Settings().MaxDepth); found {
+		return b.TooDeep(at)
+	}
+	r := readers.Get().(*reader)
+	defer r.release()
+	r.reset()
+	r.parser.Reset(text)
+	r.source, r.b, r.table, r.end = text, b, root, 0
+	if err := r.read(); err != nil {
+		return err
+	}
+	return r.emit(&r.nodes[root], b)
+}
+
+func (r *reader) release() {
+	const largest = 4 << 20
+	if len(r.source) <= largest {
+		r.parser.Reset(nil)
+		r.aside.Reset(nil)
+		r.source, r.b, r.index = nil, nil, nil
+		readers.Put(r)
+	}
+}
+
+func (r *reader) read() (err error) {
+	for err == nil && r.parser.NextExpression() {
+		if e := r.parser.Expression(); e.Kind == unstable.KeyValue {
+			r.end, err = r.keyValue(r.table, e)
+		} else {
+			r.end, err = r.header(e)
+		}
+	}
+	if err == nil && r.parser.Error() != nil {
+		return r.explain(r.parser.Error())
+	}
+	return err
+}
+
+func startOf(n *unstable.Node) int { return int(n.Raw.Offset) }
+func endOf(n *unstable.Node) int   { return int(n.Raw.Offset + n.Raw.Length) }
+
+// header opens the table of [a.b] or [[a.b]], and returns where its key ends.
+func (r *reader) header(e *unstable.Node) (end int, err error) {
+	table, key := root, e.Child()
+	for ; key.Next() != nil; key = key.Next() {
+		switch n := r.find(table, key.Data); {
+		case n == 0:
+			table = r.addMember(table, impliedTable, key.Data, startOf(key))
+		case r.nodes[n].form == tableArray:
+			table = r.nodes[n].last
+		case r.nodes[n].form.isTable() && r.nodes[n].form != inlineTable:
+			table = n
+		default:
+			return 0, r.redefined(n, key)
+		}
+	}
+	n, at := r.find(table, key.Data), startOf(key)
+	switch isArray := e.Kind == unstable.ArrayTable; {
+	case isArray && n == 0:
+		r.table = r.add(r.addMember(table, tableArray, key.Data, at), headedTable, at)
+	case isArray && r.nodes[n].form == tableArray:
+		r.table = r.add(n, headedTable, at)
+	case n == 0:
+		r.table = r.addMember(table, headedTable, key.Data, at)
+	case !isArray && r.nodes[n].form == impliedTable:
+		r.table, r.nodes[n].form = n, headedTable
+		r.nodes[n].at, r.nodes[n].keyAt = int32(at), int32(at)
+	default:
+		return 0, r.redefined(n, key)
+	}
+	return endOf(key), nil
+}
+
+// keyValue adds a.b = 1 to table, and returns where it ends.
+func (r *reader) keyValue(table ref, e *unstable.Node) (end int, err error) {
+	value := e.Value()
+	key := value.Next()
+	for ; key.Next() != nil; key = key.Next() {
+		switch n := r.find(table, key.Data); {
+		case n == 0:
+			table = r.addMember(table, dottedTable, key.Data, startOf(key))
+		case r.nodes[n].form == dottedTable, r.nodes[n].form == impliedTable:
+			table, r.nodes[n].form = n, dottedTable
+		default:
+			return 0, r.redefined(n, key)
+		}
+	}
+	if n := r.find(table, key.Data); n != 0 {
+		return 0, r.redefined(n, key)
+	}
+	return r.value(r.addMember(table, pending, key.Data, startOf(key)), value, endOf(key))
+}
+
+// value makes n the value v, which is the first after the given offset, and
+// returns where it ends. The parser knows neither end of an array.
+func (r *reader) value(n ref, v *unstable.Node, after int) (end int, err error) {
+	if v.Kind != unstable.Array && v.Kind != unstable.InlineTable {
+		r.nodes[n].at = int32(startOf(v))
+		return endOf(v), r.scalar(n, v)
+	}
+	at := skipFiller(r.source, after)
+	r.nodes[n].form, r.nodes[n].at, end = inlineTable, int32(at), at+1
+	if v.Kind == unstable.Array {
+		r.nodes[n].form = inlineArray
+	}
+	for child := v.Child(); child != nil && err == nil; child = child.Next() {
+		if v.Kind == unstable.Array {
+			end, err = r.value(r.add(n, pending, 0), child, end)
+		} else {
+			end, err = r.keyValue(n, child)
+		}
+	}
+	return skipFiller(r.source, end) + 1, err
+}
+
+// skipFiller returns the first offset from i that is not in space, a comment
+// or a separator.
+func skipFiller(text []byte, i int) int {
+	for ; i < len(text); i++ {
+		switch text[i] {
+		case ' ', '\t', '\r', '\n', ',', '=':
+		case '#':
+			i = lineEnd(text, i)
+		default:
+			return i
+		}
+	}
+	return len(text)
+}
+
+// lineEnd returns the offset of the first LF from i, or the end of text.
+func lineEnd(text []byte, i int) int {
+	if n := bytes.IndexByte(text[i:], '\n'); n >= 0 {
+		return i + n
+	}
+	return len(text)
+}
+
+// fault returns the error for n, at the given offset.
+func (r *reader) fault(n ref, offset int, cause error, detail string) *errors.DecodingError {
+	return r.locate(n, r.b.Fault(offset, cause, detail))
+}
+
+// locate gives a fault the path of n.
+func (r *reader) locate(n ref, fault *errors.DecodingError) *errors.DecodingError {
+	fault.Path = append(fault.Path, r.path(n)...)
+	return fault
+}
+
+var definitions = [timeValue + 1]string{
+	impliedTable: "a header has made it a table",
+	headedTable:  "it is a table with a header of its own",
+	dottedTable:  "dotted keys have made it a table",
+	inlineTable:  "it is an inline table, which is complete",
+	tableArray:   "it is an array of tables",
+	inlineArray:  "it is an array in brackets, which is complete",
+}
+
+// redefined returns the error for a key that may not define or extend n.
+func (r *reader) redefined(n ref, key *unstable.Node) error {
+	previous := r.fault(root, int(r.nodes[n].keyAt), nil, "").Position
+	fault := r.fault(n, startOf(key), errors.ErrDuplicateKey, definitions[r.nodes[n].form])
+	fault.Previous = previous
+	return fault
+}
