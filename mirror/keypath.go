@@ -35,8 +35,8 @@ func (tag Tag) Get(v any, path string) (found any, err error) {
 //
 // The text is decoded with the field's format and enum, the type's own methods
 // and opts, and a fault is a [codable.ErrorList] with the whole path. A struct,
-// map or list takes JSON. The text null clears a pointer, slice, map, interface
-// or Optional, except one of a string.
+// map or list takes JSON, without unknown keys. The text null clears a pointer,
+// slice, map, interface or Optional, except one of a string.
 //
 // What is missing on the way is made, with its defaults: a nil pointer, a map's
 // entry, or the element just past a slice's end. The methods of the values on

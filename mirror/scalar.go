@@ -27,19 +27,19 @@ func (tag Tag) isScalar(t reflect.Type) bool {
 	case reflect.Slice, reflect.Map, reflect.Array:
 		return isBytes(t) || has[encoding.TextMarshaler](t) && !mayHoldSecret(t, map[reflect.Type]bool{})
 	case reflect.Struct:
-		return tag.speaksForItself(t) && !mayHoldSecret(t, map[reflect.Type]bool{})
+		return t == urlType || tag.speaksForItself(t) && !mayHoldSecret(t, map[reflect.Type]bool{})
 	}
 	return true
 }
 
 // speaksForItself reports whether a struct's methods say more than its fields.
 func (tag Tag) speaksForItself(t reflect.Type) bool {
-	if t == urlType || fields.MarshalText.DeclaredBy(t) {
+	if fields.MarshalText.DeclaredBy(t) {
 		return true
 	}
 	if sole, ok := fields.Sole(t, string(tag)); ok {
 		// A method promoted from a nil pointer would panic.
-		return sole.Type.Kind() == reflect.Struct && sole.Type != urlType && fields.MarshalText.DeclaredBy(sole.Type)
+		return sole.Type.Kind() == reflect.Struct && fields.MarshalText.DeclaredBy(sole.Type)
 	}
 	for field := range t.Fields() {
 		if field.IsExported() || field.Anonymous {
@@ -49,10 +49,11 @@ func (tag Tag) speaksForItself(t reflect.Type) bool {
 	return has[fmt.Stringer](t) || has[error](t)
 }
 
-// mayHoldSecret reports whether a method of t could print a secret field.
+// mayHoldSecret reports whether a method of t could print a secret field, or
+// the password of a URL.
 func mayHoldSecret(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] {
-		return false
+	if seen[t] || t == reflect.TypeFor[url.Userinfo]() {
+		return !seen[t]
 	}
 	seen[t] = true
 	switch t.Kind() {
@@ -91,7 +92,7 @@ func textOf(v reflect.Value) string {
 	switch v.Kind() {
 	case reflect.String:
 		return strconv.Quote(v.String())
-	case reflect.Slice, reflect.Func, reflect.Chan, reflect.UnsafePointer, reflect.Struct, reflect.Map, reflect.Array:
+	case reflect.Interface, reflect.Slice, reflect.Func, reflect.Chan, reflect.UnsafePointer, reflect.Struct, reflect.Map, reflect.Array:
 		if isBytes(v.Type()) {
 			return strconv.Quote(string(v.Bytes()))
 		}

@@ -110,6 +110,9 @@ func (w *walker) inValue(v reflect.Value, at int) error {
 }
 
 func (w *walker) inList(v reflect.Value, at int, style fields.Style) error {
+	if v.Type().Elem().Kind() == reflect.Uint8 {
+		style.Format = "" // it is that of the bytes as a whole
+	}
 	switch step := w.path[at]; {
 	case !step.IsIndex:
 		return w.mismatch(at, "array")
