@@ -99,7 +99,7 @@ func (f *file) add(name string, unexported bool) error {
 func (f *file) noSuchType(name string) error {
 	err := fmt.Errorf("package %s has no type %s", f.Name, name)
 	if near := suggest.Closest(name, slices.Values(f.scope().Names())); near != "" {
-		return fmt.Errorf("%w; did you mean %s?", err, near) //nolint:staticcheck // a question
+		return fmt.Errorf("%w; did you mean %s?", err, near)
 	}
 	return err
 }

@@ -28,6 +28,8 @@ func TestOutput(t *testing.T) {
 		type HTTPPair struct {
 			Name string 'json:"name\"\n"'
 			name string
+			extra map[string]int 'codable:",rest"'
+			Last int
 			gone int 'codable:"-"'
 		}`))
 	writeFiles(t, dir, files{"z.go": "package p\nconst Another Level = 9"})
@@ -38,8 +40,10 @@ func TestOutput(t *testing.T) {
 	for _, want := range []string{
 		"[]Level{ Low, high, Another, }",
 		"*Half) EncodeTo", "*Texty) EncodeTo",
-		`httpPairKeyName = "name\"\n" httpPairKeyName_ = "name" )`,
-		`httpPairUnexported = []string{"name"}`,
+		`httpPairKeyName = "name\"\n" httpPairKeyName_ = "name" `,
+		`httpPairUnexported = []string{"name", "extra"}`,
+		"&v.Last), c.Decode(httpPairKeyExtra, &v.extra), )",
+		"&v.extra), c.Encode(httpPairKeyLast, &v.Last), )",
 	} {
 		require.Contains(t, output, want)
 	}

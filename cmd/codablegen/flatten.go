@@ -21,13 +21,14 @@ type member struct {
 	spread bool
 }
 
-// flatten returns the members of st, each before those inside it.
-func flatten(st *types.Struct, backend string) (all []*member) {
+// flatten returns the members of st, each before those inside it. Its own
+// unexported fields count on request.
+func flatten(st *types.Struct, backend string, unexported bool) (all []*member) {
 	var walk func(st *types.Struct, parent *member, enclosing []*types.Struct)
 	walk = func(st *types.Struct, parent *member, enclosing []*types.Struct) {
 		for field, text := range tagged(st) {
 			tag, err := fields.ParseTag(text, backend)
-			if err != nil || tag.Skip || !isVisible(field) {
+			if err != nil || tag.Skip || !isVisible(field) && (parent != nil || !unexported) {
 				continue
 			}
 			inner := structOf(field.Type())

@@ -98,7 +98,7 @@ func isVisible(field *types.Var) bool {
 // in any format.
 func takesRest(st *types.Struct, i int) bool {
 	return slices.ContainsFunc(backendTags, func(backend string) bool {
-		return slices.ContainsFunc(flatten(st, backend), func(m *member) bool { return m.isRest() && m.top().Var == st.Field(i) })
+		return slices.ContainsFunc(flatten(st, backend, true), func(m *member) bool { return m.isRest() && m.top().Var == st.Field(i) })
 	})
 }
 

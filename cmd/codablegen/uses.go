@@ -25,7 +25,7 @@ func (f *file) checkUses() error {
 }
 
 func (f *file) checkUsesIn(st *types.Struct, backend string) error {
-	members := flatten(st, backend)
+	members := flatten(st, backend, false)
 	for _, m := range members {
 		for _, s := range f.Subjects {
 			var change string
@@ -58,12 +58,12 @@ func (s *subject) changeAsEnum(m *member, st *types.Struct) string {
 	case s.is(indirect(m.Type())) && mayBeSole(st):
 		return "it would stand for the whole struct, without a key"
 	case s.isBytes(m.Type()):
-		return "the list would be written as numbers, and no longer as bytes"
+		return "the list would be coded as numbers, and no longer as bytes"
 	}
 	return ""
 }
 
-// isBytes reports whether t is, or holds, a slice of s that counts as bytes.
+// isBytes reports whether t is, or holds, a list of s that counts as bytes.
 func (s *subject) isBytes(t types.Type) bool {
 	for seen := map[types.Type]bool{}; !seen[t]; {
 		seen[t] = true
@@ -71,8 +71,11 @@ func (s *subject) isBytes(t types.Type) bool {
 		if !ok {
 			break
 		}
-		if _, isSlice := holder.(*types.Slice); isSlice && s.is(holder.Elem()) {
-			return s.named.Underlying().(*types.Basic).Kind() == types.Uint8
+		switch holder.(type) {
+		case *types.Slice, *types.Array:
+			if s.is(holder.Elem()) {
+				return s.named.Underlying().(*types.Basic).Kind() == types.Uint8
+			}
 		}
 		t = holder.Elem()
 	}
