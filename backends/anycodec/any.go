@@ -1,0 +1,105 @@
+// Package anycodec decodes from and encodes to Go values that are already in
+// memory, such as the map[string]any of another parser or a plug-in.
+//
+//	server, err := anycodec.Decode[Server](settings["server"])
+//	plain, err := anycodec.Marshal(server)
+//
+// Its own struct tag is mapstructure, with squash, remain and omitempty. Unlike
+// that library it requires keys and converts nothing, unless it is given
+// [codable.AllowMissing] or [codable.Coerce].
+//
+// # Sources
+//
+// Maps, slices, arrays, pointers and scalars may be of any type. A map's keys
+// are strings, numbers, bools or values with MarshalText, also inside an any. A
+// struct, or a type with methods, is read as what it encodes to, so a
+// time.Duration is text such as 1m30s, also to a target of type any.
+//
+// Numbers are exact: the float64 8080 fills an int, and 1.5 or an int64 that is
+// too large gives [codable.ErrRange]. The result shares no memory with the source.
+//
+// A map is read in the order of its keys' text, so errors always come in one
+// order. They have paths, but no positions.
+//
+// # Results of Marshal
+//
+// They hold map[string]any, []any, string, bool, int64 (uint64, then *big.Int,
+// when larger), float64, []byte, time.Time and nil.
+//
+// # Limits
+//
+// The whole source is checked, ignored members too. A function, a channel, a
+// cycle or a string that is not UTF-8 is refused.
+//
+// A value that is referred to twice is copied twice. The copy, at 16 bytes for
+// each key and value plus their text, may be 32 MiB larger than
+// [codable.MaxSize], which is 64 MiB by default.
+package anycodec
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/storage"
+)
+
+var codec = codable.New(backend{}, codable.MaxSize(64<<20))
+
+// backend is not exported, as a Codec could give it only bytes.
+type backend struct{}
+
+func (backend) Name() string { return "any" }
+func (backend) Tag() string  { return "mapstructure" }
+
+func (backend) Parse([]byte, *storage.Builder) error { return errors.ErrUnsupported }
+
+// Decode returns the T that src holds, or the zero T and an error.
+func Decode[T any](src any, opts ...codable.Option) (T, error) {
+	var v, zero T
+	if err := Unmarshal(src, &v, opts...); err != nil {
+		return zero, err
+	}
+	return v, nil
+}
+
+// Unmarshal decodes src into what dst points to. See [codable.Codec.Unmarshal].
+func Unmarshal(src, dst any, opts ...codable.Option) error {
+	c := codec.With(opts...)
+	return load(c, func(b *storage.Builder) error { return read(c, src, b) }, dst)
+}
+
+// Marshal returns v as plain maps, slices and scalars.
+func Marshal(v any, opts ...codable.Option) (any, error) {
+	c := codec.With(opts...)
+	return collect(c, func(w storage.Writer) error { return c.Emit(w, v) })
+}
+
+// load decodes what fill writes. An error of fill that is not about the data,
+// such as a bad tag, is returned as it is.
+func load(c *codable.Codec, fill func(*storage.Builder) error, dst any) error {
+	// The source has no size. A Builder lets one of this size grow to MaxSize.
+	const growth = 64
+	settings, _ := c.Settings() // Load reports a bad option
+	var fillErr error
+	err := c.Load(settings.MaxSize/growth, func(b *storage.Builder) error {
+		fillErr = fill(b)
+		return fillErr
+	}, dst)
+	if fillErr != nil && codable.Errors(fillErr) == nil {
+		return fillErr
+	}
+	return err
+}
+
+// collect returns what emit writes, as an any receives it.
+func collect(c *codable.Codec, emit func(storage.Writer) error) (result any, err error) {
+	err = load(c.With(codable.StartAt("")), func(b *storage.Builder) error { return emit(b) }, &result)
+	if faults := codable.Errors(err); faults != nil { // such as a number that no float64 holds
+		err = &codable.EncodingError{Path: faults[0].Path, Err: cmp.Or[error](faults[0].Err, faults[0].Kind), Detail: faults[0].Detail}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}
