@@ -106,9 +106,11 @@ func (c *Codec) Load(size int, fill func(*storage.Builder) error, dst any) error
 	}
 	s := newDecoding(&c.config)
 	if pl, p, ok := s.target(dst, false); ok && s.parse(size, fill, pl) {
-		if n, ok := s.start(); ok {
-			s.decode(pl, n, p)
+		path := s.Start
+		if path != nil { // a stream may have gone part of the way itself
+			path = path[min(len(path), len(s.doc.Origin().Path)):]
 		}
+		s.run(pl, 0, path, p)
 	}
 	return s.finish()
 }

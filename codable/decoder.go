@@ -116,6 +116,9 @@ type SingleValueContainer interface {
 
 // Get returns a member as a T, under the rules of [KeyedContainer.Decode].
 func Get[T any](c KeyedContainer, key string) (v T, err error) {
+	if c == nil {
+		return v, errNil
+	}
 	s := c.frame().s
 	if s == nil {
 		return v, errExpired
@@ -132,4 +135,9 @@ func Get[T any](c KeyedContainer, key string) (v T, err error) {
 // DecodeFields decodes into dst as if its type had no methods. A DecodeFrom
 // calls it on its own receiver, to add defaults or checks around the usual
 // decoding.
-func DecodeFields(d Decoder, dst any) error { return d.frame().decodeWhole(dst, true) }
+func DecodeFields(d Decoder, dst any) error {
+	if d == nil {
+		return errNil
+	}
+	return d.frame().decodeWhole(dst, true)
+}

@@ -19,9 +19,11 @@ type decoding struct {
 	halted bool   // a fatal error or the quota of faults has been reached
 	scope
 
-	faults   []fault
-	warnings []warning
-	fatal    error // ends the call, whatever a DecodeFrom does with it
+	faults      []fault
+	warnings    []warning
+	fatal       error               // ends the call, whatever a DecodeFrom does with it
+	issued      map[*CodingKey]bool // see issue
+	issuedSteps int64
 
 	reads  []read
 	absent []absence
@@ -92,15 +94,6 @@ func (s *decoding) parse(size int, fill func(*storage.Builder) error, target *pl
 	return err == nil
 }
 
-// start returns the value that StartAt names.
-func (s *decoding) start() (n int, ok bool) {
-	if len(s.Start) == 0 {
-		return 0, true
-	}
-	// A stream may have gone part of the way itself.
-	return s.reach(0, s.Start[min(len(s.Start), len(s.doc.Origin().Path)):])
-}
-
 // reach returns the value at path from n, which must be there.
 func (s *decoding) reach(n int, path errors.Path) (at int, ok bool) {
 	at, left, ok := s.follow(n, path)
@@ -147,27 +140,32 @@ func (s *decoding) follow(n int, path errors.Path) (at int, left errors.Path, ok
 	return n, nil, true
 }
 
+// run decodes the value at path from n. A panic leaves no frame in working order.
+func (s *decoding) run(pl *plan, n int, path errors.Path, p mem.Ptr) {
+	defer s.frames.Close()
+	if len(path) == 0 {
+		s.decode(pl, n, p)
+	} else if n, ok := s.reach(n, path); ok {
+		s.decode(pl, n, p)
+	}
+}
+
 // finish ends the call, and returns its error. After a panic it is not reached,
 // so the pool never gets a state that is half used.
 func (s *decoding) finish() (err error) {
-	var warnings ErrorList
-	onWarning := s.onWarning
 	if s.fatal != nil || len(s.faults)+len(s.warnings) > 0 {
-		err, warnings = s.result(), s.warningList()
+		err = s.result()
+		s.deliverWarnings()
 		s.faults, s.warnings, s.fatal, s.halted = nil, nil, nil, false
 	}
-	s.frames.Close()
 	s.builder.Reset(nil, -1)
 	s.config, s.doc, s.excused, s.absent, s.frozen, s.sampleDepth = nil, nil, nil, nil, false, 0
 	const mostKept = 1 << 16
 	if s.reads = s.reads[:0]; cap(s.reads)+cap(s.slots)+cap(s.marks)/16 > mostKept {
 		s.reads, s.slots, s.marks = nil, nil, nil
 	}
-	s.slots, s.tried = s.slots[:0], nil
+	s.slots, s.tried, s.issued, s.issuedSteps = s.slots[:0], nil, nil, 0
 	decodings.Put(s)
-	for _, w := range warnings {
-		onWarning(w)
-	}
 	return err
 }
 

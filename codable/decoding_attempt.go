@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
 )
 
@@ -71,7 +70,14 @@ func (s *decoding) handOver(a attempt) error {
 		s.warnings[i].moot = true
 	}
 	s.undo(attempt{a.faults, len(s.warnings), len(s.reads)})
-	return list[:min(len(list), mostFaults+1)]
+	list = list[:min(len(list), mostFaults+1)]
+	for _, e := range list {
+		s.issue(e)
+	}
+	if s.fatal != nil {
+		return s.fatal
+	}
+	return list
 }
 
 // A call is a run of the user's code, a DecodeFrom or a DecodeFunc.
@@ -131,47 +137,4 @@ func isJoin(err error) bool {
 	_, isList := err.(ErrorList)                    //nolint:errorlint // the outermost error is meant
 	_, joins := err.(interface{ Unwrap() []error }) //nolint:errorlint // likewise
 	return joins && !isList
-}
-
-// absorb takes back the faults in err, and makes one of any other error.
-func (s *decoding) absorb(n int, err error) {
-	if s.fatal != nil {
-		return
-	}
-	faults, others := errors.Split(err)
-	if len(faults)+len(others) == 0 {
-		others = []error{fmt.Errorf("DecodeFrom returned a %T that is empty, but not nil", err)} //nolint:staticcheck // a name
-	}
-	for i, e := range faults {
-		switch {
-		case !s.doc.Encloses(n, e.Path): // about some other document
-			others = append(others, e)
-		case i <= mostFaults:
-			s.faults = append(s.faults, fault{DecodingError: s.reconsider(e), node: n, located: true})
-		default:
-			s.faults = append(s.faults, fault{DecodingError: e, node: n, located: true})
-		}
-	}
-	for _, other := range others {
-		s.faults = append(s.faults, corruptFault(n, other, ""))
-	}
-	s.halted = len(s.faults) >= s.quota
-}
-
-// reconsider takes back the suggestion of a key that was read after all.
-func (s *decoding) reconsider(e *DecodingError) *DecodingError {
-	if e.Kind != ErrKeyNotFound || e.Suggestion == "" {
-		return e
-	}
-	for _, r := range s.reads[s.owner.reads:] {
-		key := int(r.node)
-		if s.doc.Is(key, KindString) && string(s.doc.Text(key)) == e.Suggestion {
-			if path := s.doc.Path(key); len(path) <= len(e.Path) && slices.Equal(path[:len(path)-1], e.Path[:len(path)-1]) {
-				without := *e
-				without.Suggestion = ""
-				return &without
-			}
-		}
-	}
-	return e
 }

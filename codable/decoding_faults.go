@@ -215,10 +215,20 @@ func (s *decoding) result() error {
 	return list
 }
 
-func (s *decoding) warningList() ErrorList {
-	faults := make([]fault, len(s.warnings))
-	for i, w := range s.warnings {
-		faults[i] = w.fault
+// deliverWarnings locates them one by one, so that the paths are not all held at once.
+func (s *decoding) deliverWarnings() {
+	byOffset := func(a, b warning) int { return cmp.Compare(s.offsetOf(a.fault), s.offsetOf(b.fault)) }
+	if !slices.IsSortedFunc(s.warnings, byOffset) {
+		slices.SortStableFunc(s.warnings, byOffset)
 	}
-	return s.inOrder(faults)
+	for _, w := range s.warnings {
+		s.onWarning(s.locate(w.fault))
+	}
+}
+
+func (s *decoding) offsetOf(f fault) int64 {
+	if f.located {
+		return f.Position.Offset
+	}
+	return s.doc.Offset(f.node)
 }

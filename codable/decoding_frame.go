@@ -30,6 +30,8 @@ type frame struct {
 
 var errExpired = stderrors.New("codable: a Decoder, Encoder or container was used after the call that got it had returned")
 
+var errNil = stderrors.New("codable: the Decoder, Encoder or container is nil; check the error that came with it")
+
 func (s *decoding) push(n, reads int) *frame {
 	f := s.frames.Push()
 	f.s, f.node, f.reads = s, int32(n), int32(reads)
@@ -48,7 +50,7 @@ func (f *frame) located(flt fault) error {
 	if f.s == nil {
 		return errExpired
 	}
-	return f.s.locate(flt)
+	return f.s.issue(f.s.locate(flt))
 }
 
 // expect fails unless the frame stands at the given kind.
@@ -75,7 +77,7 @@ func (f *frame) decodeWhole(dst any, derived bool) error {
 	return f.within(func(s *decoding, n int) {
 		pl, p, ok := s.target(dst, derived)
 		if ok && derived {
-			f.complete = pl.fields != nil
+			f.complete = true
 			pl.derived.decode(s, n, p)
 		} else if ok {
 			s.decode(pl, n, p)
@@ -151,7 +153,7 @@ func (d *decoder) Mismatch(want ...Kind) error {
 	for i, kind := range want {
 		names[i] = kind.String()
 	}
-	return d.s.locate(d.s.mismatchFault(int(d.node), alternatives(names)))
+	return d.frame().located(d.s.mismatchFault(int(d.node), alternatives(names)))
 }
 
 // alternatives returns "a, b or c".

@@ -97,7 +97,9 @@ func (c *keyed) decode(key string, dst any, optional bool) error {
 		return s.fatal
 	}
 	optional = optional || s.allowMissing || pl.recordsAbsent
-	switch value, ok := c.find(key); {
+	value, ok := c.find(key)
+	s.readWhole(value)
+	switch {
 	case value != 0 && optional:
 		s.decodeOptional(pl, value, p)
 	case value != 0:
@@ -142,7 +144,7 @@ func (c *keyed) Errorf(key, format string, args ...any) error {
 	} else {
 		f.missing = Path{{Name: key}}
 	}
-	return c.s.locate(f)
+	return c.frame().located(f)
 }
 
 func asDecoder(d *decoder, err error) (Decoder, error) {

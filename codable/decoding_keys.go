@@ -43,6 +43,14 @@ func (s *decoding) open(object int) {
 	}
 }
 
+// readWhole excuses an object that may have been opened, as it now gets an owner
+// of its own.
+func (s *decoding) readWhole(value int) {
+	if s.unknownKeys != ignoreUnknown && value != 0 && s.doc.Is(value, KindObject) {
+		s.log(value, whole)
+	}
+}
+
 func (s *decoding) noteAbsent(object int, name string) {
 	if s.unknownKeys != ignoreUnknown {
 		s.absent = append(s.absent, absence{object, name})

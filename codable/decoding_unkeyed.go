@@ -12,7 +12,7 @@ func (c *unkeyed) Index() int       { return int(c.index) }
 func (c *unkeyed) More() bool { return c.Index() < c.Len() && c.s.fatal == nil }
 
 func (c *unkeyed) Len() int {
-	if c.s == nil {
+	if c.s == nil || c.cursor == 0 || !c.s.doc.Is(int(c.node), KindArray) { // it has been kept too long
 		return 0
 	}
 	return c.s.doc.Len(int(c.node))

@@ -96,4 +96,9 @@ type SingleValueEncodingContainer interface {
 // EncodeFields encodes v as if its type had no methods. An EncodeTo calls it on
 // its own receiver. For a struct, [Encoder.Keyed] can add members before and
 // after.
-func EncodeFields(e Encoder, v any) error { return e.output().encodeFields(v) }
+func EncodeFields(e Encoder, v any) error {
+	if e == nil {
+		return errNil
+	}
+	return e.output().encodeFields(v)
+}

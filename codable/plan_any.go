@@ -1,9 +1,11 @@
 package codable
 
 import (
+	stderrors "errors"
 	"fmt"
 	"reflect"
 
+	"github.com/gocodable/gocodable/internal/fields"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -24,10 +26,23 @@ func interfaceCoder(pl *plan) coder {
 			case isAny:
 				*mem.At[any](p) = s.dynamic(n)
 			default:
-				s.abort(fmt.Errorf("codable: %v is an interface: decode it with the Union or DecodeFunc option", pl.Type.Type))
+				s.abort(mistake(unboundInterface{pl.Type.Type}))
 			}
 		},
 		func(e *encoding, p mem.Ptr) error { return e.dynamic(held(p)) },
+	}
+}
+
+type unboundInterface struct{ reflect.Type }
+
+func (t unboundInterface) Error() string {
+	return fmt.Sprintf("%v is an interface: decode it with the Union or DecodeFunc option", t.Type)
+}
+
+// blame names the field in the one mistake that is found only when data reaches it.
+func (s *decoding) blame(f *field) {
+	if unbound, ok := stderrors.AsType[unboundInterface](s.fatal); ok {
+		s.fatal = fields.Blame(f.owner, f.GoName, unbound)
 	}
 }
 

@@ -110,7 +110,7 @@ func (s *decoding) decodeSample(o overrides, pl *plan, doc *storage.Document, p 
 	}
 	sub := newDecoding(c)
 	sub.doc, sub.frozen, sub.sampleDepth, sub.quota = doc, true, s.sampleDepth+1, 1
-	sub.decode(pl, 0, p)
+	sub.run(pl, 0, nil, p)
 	err := sub.finish()
 	if faults := Errors(err); faults != nil {
 		return fmt.Errorf("%s", faults[0].Message()) // not a DecodingError: the sender is not at fault

@@ -83,7 +83,7 @@ func (s *decoding) nilOrMismatch(pl *plan, n int, p mem.Ptr, expected string) {
 
 func (l *listPlan) decodeElements(s *decoding, n int, first mem.Ptr, length int) {
 	doc, element, i := s.doc, l.element, 0
-	switch element.leafIn(s.routes) {
+	switch element.leaf & s.leaves() {
 	case float64Leaf:
 		for ; i < length; i++ {
 			v, ok := doc.Float(n + 1 + i)

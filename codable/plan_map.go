@@ -60,25 +60,32 @@ func (m *mapPlan) decodeMembers(s *decoding, n int, p mem.Ptr, size int, wanted 
 
 func (m *mapPlan) fill(s *decoding, n int, fresh reflect.Value, wanted func(key int) bool) {
 	k, v := m.keys.borrow(s.config), m.element.borrow(s.config)
+	name, element := m.keys.Value(k), m.element.Value(v)
+	reusesElement, reusesKey, size := m.element.isPooled(s.config), !m.keys.mayCollide(), 0
 	var first map[any]int // where each key stands, once one has been repeated
-	for key, value := range s.doc.Members(n) {
-		if s.halted {
-			break
-		}
+	for key, end := n+1, s.doc.Next(n); key < end && !s.halted; key = s.doc.Next(key + 1) {
 		if !wanted(key) {
 			continue
 		}
-		if m.decodeEntry(s, n, key, value, k, v) {
-			size := fresh.Len()
-			if fresh.SetMapIndex(m.keys.Value(k), m.element.Value(v)); fresh.Len() == size && !s.lastKeyWins {
+		if m.decodeEntry(s, n, key, key+1, k, v) {
+			if fresh.SetMapIndex(name, element); fresh.Len() > size {
+				size++
+			} else if !s.lastKeyWins {
 				if first == nil {
 					first = m.firstKeys(s, n)
 				}
-				s.duplicate(key, first[m.keys.Value(k).Interface()])
+				s.duplicate(key, first[name.Interface()])
 			}
 		}
-		if v = m.element.renew(s.config, v); m.keys.mayCollide() {
+		if reusesElement {
+			element.SetZero()
+		} else {
+			v = m.element.New()
+			element = m.element.Value(v)
+		}
+		if !reusesKey {
 			k = m.keys.New()
+			name = m.keys.Value(k)
 		}
 	}
 	m.keys.giveBack(s.config, k)

@@ -57,13 +57,13 @@ func (sp *structPlan) encodeQuickly(e *encoding, w *jsonevents.Writer, set *keyS
 	level := len(e.path)
 	e.descend(CodingKey{})
 	_ = w.BeginObject()
-	quick, leaves := set.quick, ^noLeaf
-	if e.hasFuncs {
-		leaves = noLeaf
-	}
+	quick, leaves := set.quick, e.leaves()
 	for i := range quick {
 		f := &quick[i]
-		p := mem.Add(base, f.offset)
+		p := base
+		if f.test != askTheField {
+			p = mem.Add(base, f.offset)
+		}
 		switch f.test {
 		case neverOmitted:
 		case firstWordZero:
@@ -116,7 +116,7 @@ func (sp *structPlan) encodeQuickly(e *encoding, w *jsonevents.Writer, set *keyS
 
 func (l *listPlan) encodeQuickly(e *encoding, w *jsonevents.Writer, first mem.Ptr, length int) error {
 	_ = w.BeginArray()
-	if element := l.element; element.leafIn(e.routes) == int64Leaf {
+	if element := l.element; element.leaf&e.leaves() == int64Leaf {
 		for i := range length {
 			_ = w.Int(*mem.At[int64](element.Element(first, i)))
 		}

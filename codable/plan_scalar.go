@@ -43,12 +43,13 @@ func leafOf(pl *plan) leaf {
 	return noLeaf
 }
 
-// leafIn returns pl's leaf, unless the call may have an override for it.
-func (pl *plan) leafIn(routes uint64) leaf {
-	if routes>>(pl.route&63)&1 != 0 {
+// leaves returns a mask that turns every leaf off if a function may replace it.
+// A Union does not: it leaves a nil as it is, and is for no other leaf.
+func (o *overrides) leaves() leaf {
+	if o.hasFuncs {
 		return noLeaf
 	}
-	return pl.leaf
+	return ^noLeaf
 }
 
 func scalarCoder(kind reflect.Kind) (c coder, ok bool) {
@@ -167,7 +168,9 @@ func floatCoder(bits int, format *formats.Float) coder {
 	if bits == 32 {
 		return coder{
 			func(s *decoding, n int, p mem.Ptr) {
-				if v, ok := s.float(n, 32, format); ok {
+				if v, ok := s.doc.Float32(n); ok {
+					*mem.At[float32](p) = v
+				} else if v, ok := s.float(n, 32, format); ok {
 					*mem.At[float32](p) = float32(v)
 				}
 			},

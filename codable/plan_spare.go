@@ -17,15 +17,6 @@ func (pl *plan) borrow(c *config) mem.Ptr {
 	return pl.New()
 }
 
-// renew is giveBack and borrow in one.
-func (pl *plan) renew(c *config, p mem.Ptr) mem.Ptr {
-	if !pl.isPooled(c) {
-		return pl.New()
-	}
-	pl.Clear(p)
-	return p
-}
-
 func (pl *plan) giveBack(c *config, p mem.Ptr) {
 	if pl.isPooled(c) {
 		pl.Clear(p)

@@ -38,6 +38,7 @@ type field struct {
 	// plain means that it lies in the struct itself, and that only its plan
 	// has a say in a value that is not null.
 	plain bool
+	leaf  leaf // the plan's, if it is plain
 	// omit reports whether a value is left out. It is nil if none is.
 	omit func(p mem.Ptr) bool
 
@@ -107,6 +108,9 @@ func (ps *planSet) field(owner reflect.Type, row *fields.Field) field {
 	style.Coerce, style.Lossy = false, style.Lossy && !f.fallsBack
 	f.plan = ps.compile(row.Type, style)
 	f.plain = row.Section == nil && !row.Coerce && !f.fallsBack
+	if f.plain {
+		f.leaf = f.plan.leaf
+	}
 	f.holdsDefaults = ps.hasDefaults(row.Type)
 	if row.HasDefault {
 		f.defaultDoc, f.defaultErr = defaultOf(row)

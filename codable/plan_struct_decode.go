@@ -23,37 +23,34 @@ func (sp *structPlan) decode(s *decoding, n int, p mem.Ptr) {
 		sp.decodeInFull(s, set, n, p, start)
 		return
 	}
+	leaves := s.leaves()
 	for _, r := range s.reads[start:] {
-		if s.halted {
-			break
-		}
 		f, value := &sp.fields[r.what], int(r.node)+1
-		if !f.plain {
-			s.field(f, value, f.reach(p))
-			continue
-		}
-		target := mem.Add(p, f.offset)
-		switch f.plan.leafIn(s.routes) {
+		switch f.leaf & leaves {
 		case stringLeaf:
 			if doc.Is(value, KindString) {
-				*mem.At[string](target) = s.arena.String(doc.Text(value))
+				*mem.At[string](mem.Add(p, f.offset)) = s.arena.String(doc.Text(value))
 				continue
 			}
 		case int64Leaf:
 			if v, ok := doc.Int(value); ok {
-				*mem.At[int64](target) = v
+				*mem.At[int64](mem.Add(p, f.offset)) = v
 				continue
 			}
 		case boolLeaf:
 			if v, ok := doc.Bool(value); ok {
-				*mem.At[bool](target) = v
+				*mem.At[bool](mem.Add(p, f.offset)) = v
 				continue
 			}
 		}
-		if doc.Is(value, KindNull) && !f.plan.takesNull {
-			s.field(f, value, target)
+		if f.plain && (!doc.Is(value, KindNull) || f.plan.takesNull) {
+			s.decode(f.plan, value, mem.Add(p, f.offset))
 		} else {
-			s.decode(f.plan, value, target)
+			s.field(f, value, f.reach(p))
+		}
+		if s.halted {
+			s.blame(f)
+			break
 		}
 	}
 	if s.owner.node != n {
@@ -274,7 +271,9 @@ func (s *decoding) field(f *field, value int, p mem.Ptr) {
 	} else {
 		s.decode(f.plan, value, p)
 	}
-	s.leniency = outer
+	if s.leniency = outer; s.halted {
+		s.blame(f)
+	}
 }
 
 // decodeOrFallBack tries the value elsewhere first, so that a bad one leaves no trace.

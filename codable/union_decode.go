@@ -220,7 +220,7 @@ func (u *union) best(s *decoding, n int) (best trial) {
 		switch {
 		case len(t.faults) == 0:
 			return t
-		case t.isMismatchAt(n):
+		case t.isMismatchAt(s, n):
 			if !slices.Contains(kinds, t.faults[0].Expected) {
 				kinds = append(kinds, t.faults[0].Expected)
 			}
@@ -249,24 +249,18 @@ func (c *UnionCase) try(s *decoding, n int) trial {
 	return t
 }
 
-func (t *trial) isMismatchAt(n int) bool {
+func (t *trial) isMismatchAt(s *decoding, n int) bool {
 	f := t.faults[0]
-	return len(t.faults) == 1 && f.node == n && f.Kind == ErrTypeMismatch && !f.located && f.Detail == ""
+	return len(t.faults) == 1 && f.node == n && f.Kind == ErrTypeMismatch && f.Detail == "" &&
+		(!f.located || len(f.Path) == len(s.doc.Path(n)))
 }
 
 // gotFurtherThan ranks by the keys found, then by how late the first fault
 // comes, and then by how few there are.
 func (t *trial) gotFurtherThan(other *trial, s *decoding) bool {
-	first := func(t *trial) int64 {
-		f := t.faults[0]
-		if f.located {
-			return f.Position.Offset
-		}
-		return s.doc.Position(f.node).Offset
-	}
 	return cmp.Or(
 		cmp.Compare(t.progress, other.progress),
-		cmp.Compare(first(t), first(other)),
+		cmp.Compare(s.offsetOf(t.faults[0]), s.offsetOf(other.faults[0])),
 		cmp.Compare(t.faults[0].node, other.faults[0].node),
 		cmp.Compare(len(other.faults), len(t.faults)),
 	) > 0

@@ -218,9 +218,7 @@ func (v Value) Decode(dst any, opts ...Option) error {
 	}
 	s := v.decoding(c)
 	if pl, p, ok := s.target(dst, false); ok {
-		if n, ok := s.reach(v.node, c.Start); ok {
-			s.decode(pl, n, p)
-		}
+		s.run(pl, v.node, c.Start, p)
 	}
 	return s.finish()
 }

@@ -43,8 +43,8 @@ func (b *Builder) CopyHead(from *Document, n int) error {
 
 func (b *Builder) appendCopy(from *Document, start, end int) {
 	size := Padding
-	for _, node := range from.nodes[start:end] {
-		if node.hasText() {
+	for n := start; n < end; n++ {
+		if node := from.spelled(n); node.hasText() {
 			size += node.high()
 		}
 	}
@@ -53,9 +53,9 @@ func (b *Builder) appendCopy(from *Document, start, end int) {
 	d.nodes = slices.Grow(d.nodes, end-start)
 	d.places = slices.Grow(d.places, end-start)
 	for n := start; n < end; n++ {
-		node := from.nodes[n]
+		node := from.spelled(n)
 		if node.hasText() {
-			node.bits = store(b, from.Text(n))
+			node.bits = store(b, from.textOf(node))
 		} else if node.hasRef() {
 			node.bits = b.storeRef(from.refs[node.bits])
 		}

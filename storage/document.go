@@ -1,9 +1,12 @@
 package storage
 
 import (
+	"bytes"
 	"iter"
+	"math"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/storage/internal/decimal"
 )
 
 // Padding is the spare capacity behind every text that a [Document] returns,
@@ -83,10 +86,7 @@ func (d *Document) Element(n, i int) (element int, ok bool) {
 }
 
 // Text returns the content of n, which is a key, a string or bytes.
-func (d *Document) Text(n int) []byte {
-	node := d.nodes[n]
-	return d.text[node.low() : node.low()+node.high()]
-}
+func (d *Document) Text(n int) []byte { return d.textOf(d.nodes[n]) }
 
 // Head is [Document.Text] for reading a word at a time. It returns the text's
 // size, and [Padding] bytes from its start, whatever they belong to.
@@ -110,17 +110,41 @@ func (d *Document) Int(n int) (v int64, ok bool) {
 	return int64(node.bits), node.form() == formInt
 }
 
-// Float is a shortcut past [Document.Scalar]. It fails unless n is held as an
-// int64 or a short decimal.
+// Float is a shortcut past [Document.Scalar]. It fails unless n is a number that
+// is quick to round to a float64.
 func (d *Document) Float(n int) (v float64, ok bool) {
-	switch node := d.nodes[n]; node.form() {
+	node := d.nodes[n]
+	exponent := -int(node.aux() &^ auxNegative)
+	switch node.form() {
 	case formDecimal:
-		return node.decimal().Float64(), true
-	case formInt:
-		return float64(int64(node.bits)), true
+	case formScaled:
+		exponent = node.exponent()
+	case formFloat:
+		return math.Float64frombits(node.bits), true
+	default:
+		return float64(int64(node.bits)), node.form() == formInt
 	}
-	return 0, false
+	return decimal.Nearest(node.aux()&auxNegative != 0, node.bits, exponent)
 }
+
+// Float32 is [Document.Float] for a float32, rounded once.
+func (d *Document) Float32(n int) (v float32, ok bool) {
+	wide, ok := d.Float(n)
+	v, exact := decimal.Narrow(wide)
+	return v, ok && exact
+}
+
+// spelled returns node n, with a number that has its text in the source as a span.
+func (d *Document) spelled(n int) Node {
+	node := d.nodes[n]
+	if node.form() == formScaled {
+		text := d.text[node.offset():]
+		return NumberNode(node.offset(), len(text)-len(bytes.TrimLeft(text, "0123456789+-.eE")))
+	}
+	return node
+}
+
+func (d *Document) textOf(node Node) []byte { return d.text[node.low() : node.low()+node.high()] }
 
 // Box returns the Box that n holds, or nil.
 func (d *Document) Box(n int) Box {
@@ -133,9 +157,9 @@ func (d *Document) Box(n int) Box {
 // Scalar returns value n for a target that wants the given kind. Only a [Box]
 // heeds want, and only it can fail; the caller checks the result's kind.
 func (d *Document) Scalar(n int, want Kind) (Scalar, error) {
-	switch node := d.nodes[n]; {
+	switch node := d.spelled(n); {
 	case node.hasText():
-		return Scalar{node: node, text: d.Text(n)}, nil
+		return Scalar{node: node, text: d.textOf(node)}, nil
 	case node.form() == formBox:
 		return d.Box(n).Unbox(want)
 	case node.form() == formTime:

@@ -11,6 +11,7 @@ const (
 	formDecimal      = formInt + 2           // bits over 10^aux; see auxNegative
 	formFloat        = formInt + 3           // bits is a float64, aux its original width
 	formLiteral      = formInt + 4           // a span of text in JSON's number syntax
+	formScaled       = formInt + 5           // bits times 10^exponent, and its text stands at its offset; see auxNegative
 	formString       = form(KindString) << 4 // a span of text; see auxIntKey
 	formBytes        = form(KindBytes) << 4  // a span of text
 	formTime         = form(KindTime) << 4   // bits is an index into refs
@@ -29,7 +30,7 @@ const (
 // without pointers. Backends leave nodes to the [Builder], unless they use
 // [Builder.Lend].
 type Node struct {
-	head uint64 // the form, then aux, and in the high half the source offset
+	head uint64 // the form, aux, an exponent, and in the high half the source offset
 	bits uint64
 }
 
@@ -39,11 +40,12 @@ func newNode(f form, aux uint8, offset int, bits uint64) Node {
 
 func pair(low, high int) uint64 { return uint64(low) | uint64(high)<<32 }
 
-func (n Node) form() form  { return form(n.head) }
-func (n Node) aux() uint8  { return uint8(n.head >> 8) }
-func (n Node) offset() int { return int(n.head >> 32) }
-func (n Node) low() int    { return int(uint32(n.bits)) }
-func (n Node) high() int   { return int(n.bits >> 32) }
+func (n Node) form() form    { return form(n.head) }
+func (n Node) aux() uint8    { return uint8(n.head >> 8) }
+func (n Node) exponent() int { return int(int16(n.head >> 16)) }
+func (n Node) offset() int   { return int(n.head >> 32) }
+func (n Node) low() int      { return int(uint32(n.bits)) }
+func (n Node) high() int     { return int(n.bits >> 32) }
 
 func (n Node) kind() Kind {
 	if n.form() == formBox {
@@ -82,6 +84,16 @@ func DecimalNode(offset int, negative bool, digits uint64, scale int) Node {
 		scale |= auxNegative
 	}
 	return newNode(formDecimal, uint8(scale), offset, digits)
+}
+
+// ScaledNode returns the number at offset of the text, which is written with an
+// exponent and is digits times 10 to the given power.
+func ScaledNode(offset int, negative bool, digits uint64, exponent int16) Node {
+	n := newNode(formScaled, 0, offset, digits)
+	if n.head |= uint64(uint16(exponent)) << 16; negative {
+		n.head |= auxNegative << 8
+	}
+	return n
 }
 
 // NumberNode returns the number, in JSON's syntax, that is size bytes of the

@@ -56,7 +56,12 @@ func (d *Document) codingKey(a ancestry) errors.CodingKey {
 	if d.nodes[a.parent].form() == formArray {
 		return errors.CodingKey{Index: int(a.step), IsIndex: true}
 	}
-	return errors.CodingKey{Name: string(d.Text(int(a.step)))}
+	key := int(a.step)
+	name := func() string { return string(d.Text(key)) }
+	if len(d.Text(key)) > wide { // so that many faults under a huge key share it
+		return errors.CodingKey{Name: memoize(&d.tables.mu, &d.tables.names, key, name)}
+	}
+	return errors.CodingKey{Name: name()}
 }
 
 // Path returns the coding path of n. A key has the path of its value.
@@ -71,16 +76,4 @@ func (d *Document) Path(n int) errors.Path {
 		path[i] = d.codingKey(lineage[n])
 	}
 	return path
-}
-
-// Encloses reports whether path may lead to n or into it. It compares only the
-// last step to n, to take constant time.
-func (d *Document) Encloses(n int, path errors.Path) bool {
-	depth := len(d.origin.Path)
-	if n == 0 {
-		return depth == 0 || len(path) >= depth && path[depth-1] == d.origin.Path[depth-1]
-	}
-	a := d.lineage()[n]
-	depth += int(a.depth)
-	return len(path) >= depth && path[depth-1] == d.codingKey(a)
 }

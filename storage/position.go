@@ -17,6 +17,14 @@ func (d *Document) Position(n int) errors.Position {
 	return d.positionAt(d.nodes[n].offset())
 }
 
+// Offset returns the Offset of n's [Document.Position], without counting lines.
+func (d *Document) Offset(n int) int64 {
+	if n < len(d.places) {
+		return d.places[n].Offset
+	}
+	return d.origin.Position.Offset + int64(d.nodes[n].offset())
+}
+
 // Source returns the text that the Document was parsed from, and n's offset
 // in it. The text is nil for a binary format and for a copy.
 func (d *Document) Source(n int) (text []byte, offset int) { return d.source, d.nodes[n].offset() }

@@ -10,12 +10,13 @@ type tables struct {
 	lines    lineTable
 	keys     map[int]map[string]Match
 	elements map[int][]int32
+	names    map[int]string
 }
 
 func (t *tables) reset() {
 	t.lineage = t.lineage[:0]
 	t.lines = lineTable{}
-	t.keys, t.elements = nil, nil
+	t.keys, t.elements, t.names = nil, nil, nil
 }
 
 // wide is the length beyond which a container is searched through a table.

@@ -6,8 +6,6 @@ package index
 import (
 	"slices"
 
-	"github.com/goccy/go-json/jsontext"
-
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -198,21 +196,4 @@ func (p *pass) grow(count, done int) {
 	}
 	p.nodes = slices.Grow(p.nodes[:count], more)
 	p.nodes = p.nodes[:cap(p.nodes)]
-}
-
-// escapedString reads the string at start, in which i is the first backslash or
-// a byte that may not be there. It returns the offset after it, or -1. The
-// content is never longer than its spelling, and so replaces it in the buffer.
-func (p *pass) escapedString(start, i int) (storage.Node, int) {
-	for p.byteAt(i) == '\\' && i+1 < len(p.source) {
-		i = p.nextStop(i + 2)
-	}
-	if p.byteAt(i) != '"' {
-		return storage.Node{}, -1
-	}
-	content, err := jsontext.AppendUnquote(p.buffer[start:start:i+1], p.source[start:i+1])
-	if err != nil {
-		return storage.Node{}, -1
-	}
-	return storage.StringNode(start, start, len(content)), i + 1
 }

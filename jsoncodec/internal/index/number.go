@@ -59,7 +59,7 @@ func (t *text) number(start int) (storage.Node, int) {
 	if c := t.byteAt(i); c != '.' {
 		switch {
 		case c|0x20 == 'e':
-			return t.exponent(start, i)
+			return t.exponent(start, i, digits, 0, i-whole <= widest)
 		case i-whole > widest || digits > math.MaxInt64:
 		case whole == start:
 			return storage.IntNode(start, int64(digits)), i
@@ -80,24 +80,34 @@ func (t *text) number(start int) (storage.Node, int) {
 	case scale == 0:
 		return storage.Node{}, -1
 	case t.byteAt(i)|0x20 == 'e':
-		return t.exponent(start, i)
+		return t.exponent(start, i, digits, scale, width <= widest)
 	case width <= widest || width-t.leadingZeros(whole) <= widest && scale <= storage.MaxScale:
 		return storage.DecimalNode(start, whole != start, digits, scale), i
 	}
 	return storage.NumberNode(start, i-start), i
 }
 
-// exponent reads the rest of the number at start, from its e.
-func (t *text) exponent(start, i int) (storage.Node, int) {
-	if i++; t.byteAt(i) == '+' || t.byteAt(i) == '-' {
+// exponent reads the rest of the number at start, from its e. So far it is digits
+// over 10^scale, if they fit.
+func (t *text) exponent(start, i int, digits uint64, scale int, fit bool) (storage.Node, int) {
+	const longest = 4
+	i++
+	sign := t.byteAt(i)
+	if sign == '+' || sign == '-' {
 		i++
 	}
-	digits := i
-	for t.byteAt(i)-'0' < 10 {
-		i++
+	from, exponent := i, 0
+	for ; t.byteAt(i)-'0' < 10; i++ {
+		exponent = exponent*10 + int(t.byteAt(i)-'0')
 	}
-	if i == digits {
+	if sign == '-' {
+		exponent = -exponent
+	}
+	switch {
+	case i == from:
 		return storage.Node{}, -1
+	case fit && i-from <= longest:
+		return storage.ScaledNode(start, t.byteAt(start) == '-', digits, int16(exponent-scale)), i
 	}
 	return storage.NumberNode(start, i-start), i
 }

@@ -3,8 +3,6 @@
 package decimal
 
 import (
-	"math"
-	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -17,44 +15,23 @@ type Short struct {
 	Negative bool
 }
 
-// 5^27 is the last power of five in 63 bits.
-var powersOfFive = func() (p [32]uint64) {
-	p[0] = 1
-	for i := 1; i <= 27; i++ {
-		p[i] = 5 * p[i-1]
-	}
-	return p
-}()
-
-// quotient returns the absolute value as q times the power of two, unit. The
-// lowest bit of q is set if any lower one would be, so converting q to a float
-// rounds as the exact value does. With powers of ten this small, one division
-// does the work of Eisel-Lemire's table and never needs a fallback.
-func (d Short) quotient() (q int64, unit float64) {
-	divisor := powersOfFive[d.Scale%32]
-	up, down := bits.LeadingZeros64(d.Digits), bits.LeadingZeros64(divisor)
-	digits := d.Digits << (up % 64)
-	whole, rest := bits.Div64(digits>>2, digits<<62, divisor<<(down%64))
-	if rest != 0 {
-		whole |= 1
-	}
-	exponent := uint64(1023 - 62 + down - up - int(d.Scale))
-	if d.Negative {
-		exponent |= 1 << 11
-	}
-	return int64(whole), math.Float64frombits(exponent << 52)
-}
-
 // Float64 returns the nearest float64.
 func (d Short) Float64() float64 {
-	q, unit := d.quotient()
-	return float64(q) * unit
+	v, ok := Nearest(d.Negative, d.Digits, -int(d.Scale))
+	if !ok {
+		v, _ = ParseFloat([]byte(d.String()), 64)
+	}
+	return v
 }
 
 // Float32 returns the nearest float32.
 func (d Short) Float32() float32 {
-	q, unit := d.quotient()
-	return float32(float64(float32(q)) * unit)
+	narrow, ok := Narrow(d.Float64())
+	if !ok {
+		v, _ := ParseFloat([]byte(d.String()), 32)
+		return float32(v)
+	}
+	return narrow
 }
 
 // Uint64 returns the absolute value, if it is whole.
