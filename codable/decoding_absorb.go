@@ -90,7 +90,7 @@ func (s *decoding) reconsider(e *DecodingError) *DecodingError {
 	}
 	for _, r := range s.reads[s.owner.reads:] {
 		key := int(r.node)
-		if s.doc.Is(key, KindString) && string(s.doc.Text(key)) == e.Suggestion {
+		if r.what != byRest && s.doc.Is(key, KindString) && string(s.doc.Text(key)) == e.Suggestion {
 			if path := s.doc.Path(key); len(path) <= len(e.Path) && slices.Equal(path[:len(path)-1], e.Path[:len(path)-1]) {
 				without := *e
 				without.Suggestion = ""

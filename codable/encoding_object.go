@@ -2,6 +2,7 @@ package codable
 
 import (
 	"fmt"
+	"hash/maphash"
 	"slices"
 
 	"github.com/gocodable/gocodable/internal/mem"
@@ -153,9 +154,10 @@ func (e *encoding) memberBy(o object, name string, isInt bool, value func() erro
 
 // A keyLog is the keys that one object has so far.
 type keyLog struct {
-	few  []string
-	many map[string]bool
-	tags []tagMember
+	few    []string
+	filter [8]uint64 // a bit for each of few, so that most keys need no search
+	many   map[string]bool
+	tags   []tagMember
 }
 
 type tagMember struct{ key, value string }
@@ -168,11 +170,16 @@ func (e *encoding) keyLog() *keyLog {
 	return &e.written[len(e.path)-1]
 }
 
+var keySeed = maphash.MakeSeed()
+
 func (l *keyLog) add(name string) (isNew bool) {
-	const mostFew = 32
-	if slices.Contains(l.few, name) || l.many[name] {
+	const mostFew = 128
+	hash := maphash.String(keySeed, name)
+	word, bit := &l.filter[hash/64%8], uint64(1)<<(hash%64)
+	if *word&bit != 0 && slices.Contains(l.few, name) || l.many != nil && l.many[name] {
 		return false
 	}
+	*word |= bit
 	switch {
 	case len(l.few) < mostFew:
 		l.few = append(l.few, name)
@@ -186,7 +193,7 @@ func (l *keyLog) add(name string) (isNew bool) {
 
 func (l *keyLog) reset() {
 	clear(l.few)
-	l.few, l.many, l.tags = l.few[:0], nil, l.tags[:0]
+	*l = keyLog{few: l.few[:0], tags: l.tags[:0]}
 }
 
 var errNoMembers = storage.Unsupported("only an object can be inline, embedded or the case of an internal tag")

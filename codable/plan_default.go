@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/internal/fields"
+	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
@@ -47,30 +48,11 @@ func defaultOf(f *fields.Field) (*storage.Document, error) {
 		case f.Quoted && t.Kind() == reflect.String && t != numberType:
 			return quotingWriter{w, true}.String(f.Default)
 		case t.Kind() == reflect.Interface || t == valueType || methods.decodeFrom || methods.unmarshalJSON:
-			return naturally(w, f.Default)
+			return storage.EmitBox(formats.Word(f.Default), w)
 		}
 		return untyped(w, f.Default)
 	})
 }
-
-// naturally writes text for a type that may go by its kind.
-func naturally(w storage.Writer, text string) error {
-	kind := KindString
-	if _, isNumber := storage.NumberScalar(text); isNumber {
-		kind = KindNumber
-	} else if text == "true" || text == "false" {
-		kind = KindBool
-	}
-	return storage.EmitBox(tagText{storage.Untyped(text), kind}, w)
-}
-
-// A tagText is untyped text with the kind that it looks like.
-type tagText struct {
-	storage.Untyped
-	kind Kind
-}
-
-func (t tagText) Kind() Kind { return t.kind }
 
 // bare returns t without the pointers and Optionals around it.
 func bare(t reflect.Type) reflect.Type {

@@ -319,7 +319,7 @@ func (s *decoding) rest(f *field, n int, base mem.Ptr) {
 	}
 	s.leniency = outer
 	for _, key := range unread {
-		s.log(key, byName)
+		s.log(key, byRest)
 	}
 }
 

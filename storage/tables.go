@@ -1,6 +1,10 @@
 package storage
 
-import "sync"
+import (
+	"hash/maphash"
+	"math/bits"
+	"sync"
+)
 
 // tables are the indexes that a Document builds when first asked, so that
 // decoding that succeeds pays for none of them.
@@ -8,7 +12,7 @@ type tables struct {
 	mu       sync.Mutex
 	lineage  []ancestry
 	lines    lineTable
-	keys     map[int]map[string]Match
+	keys     map[int]*keyTable
 	elements map[int][]int32
 	names    map[int]string
 }
@@ -40,7 +44,7 @@ func (m *Match) add(key int) {
 // Find looks for a key in object n, in constant time however wide it is.
 func (d *Document) Find(n int, name string) (m Match) {
 	if d.Len(n) > wide {
-		return d.keyTable(n)[name]
+		return d.keyTable(n).find(d, name)
 	}
 	for key, end := n+1, d.Next(n); key < end; key = d.Next(key + 1) {
 		if d.nodes[key].high() == len(name) && string(d.Text(key)) == name {
@@ -53,7 +57,7 @@ func (d *Document) Find(n int, name string) (m Match) {
 // Distinct reports whether all the keys of object n differ.
 func (d *Document) Distinct(n int) bool {
 	if d.Len(n) > wide {
-		return len(d.keyTable(n)) == d.Len(n)
+		return len(d.keyTable(n).repeated) == 0
 	}
 	// Keys are compared only when a few bits of them are alike.
 	var seen [16]uint64
@@ -81,16 +85,47 @@ func (d *Document) repeats(n, key int) bool {
 	return false
 }
 
-func (d *Document) keyTable(n int) map[string]Match {
-	return memoize(&d.tables.mu, &d.tables.keys, n, func() map[string]Match {
-		table := make(map[string]Match, d.Len(n))
-		for key := range d.Members(n) {
-			name := string(d.Text(key))
-			m := table[name]
-			m.add(key)
-			table[name] = m
+// A keyTable is a hash table of an object's keys, which holds only their nodes.
+type keyTable struct {
+	slots    []int32       // the first of each key, or 0
+	repeated map[int]Match // by the first
+}
+
+var seed = maphash.MakeSeed()
+
+// slot returns where a key is, or where it belongs.
+func slot[T string | []byte](d *Document, t *keyTable, hash uint64, name T) *int32 {
+	for ; ; hash++ {
+		if s := &t.slots[hash&uint64(len(t.slots)-1)]; *s == 0 || string(d.Text(int(*s))) == string(name) {
+			return s
 		}
-		return table
+	}
+}
+
+func (t *keyTable) match(first int) Match {
+	if m, ok := t.repeated[first]; ok {
+		return m
+	}
+	return Match{First: first, Last: first}
+}
+
+func (t *keyTable) find(d *Document, name string) Match {
+	return t.match(int(*slot(d, t, maphash.String(seed, name), name)))
+}
+
+func (d *Document) keyTable(n int) *keyTable {
+	return memoize(&d.tables.mu, &d.tables.keys, n, func() *keyTable {
+		t := &keyTable{slots: make([]int32, 2<<bits.Len(uint(d.Len(n)))), repeated: map[int]Match{}}
+		for key := range d.Members(n) {
+			if s := slot(d, t, maphash.Bytes(seed, d.Text(key)), d.Text(key)); *s == 0 {
+				*s = int32(key)
+			} else {
+				m := t.match(int(*s))
+				m.add(key)
+				t.repeated[m.First] = m
+			}
+		}
+		return t
 	})
 }
 
