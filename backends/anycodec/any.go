@@ -33,7 +33,7 @@
 //
 // A value that is referred to twice is copied twice. The copy, at 16 bytes for
 // each key and value plus their text, may be 32 MiB larger than
-// [codable.MaxSize], which is 64 MiB by default.
+// [codable.MaxSize], which is 32 MiB by default: about four million in all.
 package anycodec
 
 import (
@@ -44,7 +44,7 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-var codec = codable.New(backend{}, codable.MaxSize(64<<20))
+var codec = codable.New(backend{}, codable.MaxSize(32<<20))
 
 // backend is not exported, as a Codec could give it only bytes.
 type backend struct{}

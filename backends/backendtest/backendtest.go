@@ -21,8 +21,8 @@ import (
 // Traits states what a format lacks. The zero Traits is a text format that
 // holds every value.
 //
-// A trait never excuses a wrong value. What the format cannot hold must be
-// refused with [codable.ErrUnsupported].
+// A value that the format cannot hold must be refused with
+// [codable.ErrUnsupported], not changed.
 type Traits struct {
 	// ObjectOnTop means that a document is always an object, as in TOML.
 	ObjectOnTop bool
@@ -32,6 +32,9 @@ type Traits struct {
 	NoEmpty bool
 	// NoBigNumbers means that only the integers of an int64 are sure to fit.
 	NoBigNumbers bool
+	// WholeSeconds means that a time loses the fraction of its second, as in an
+	// XML property list.
+	WholeSeconds bool
 	// Untyped means that every scalar is text, which the target gives a type,
 	// as in a query string.
 	Untyped bool

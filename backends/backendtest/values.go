@@ -64,6 +64,10 @@ func (k *kit) values() []check {
 	}
 	huge, _ := new(big.Int).SetString("-123456789012345678901234567890", 10)
 	moment := time.Date(2024, 2, 29, 23, 59, 58, 0, time.UTC)
+	fraction := time.Second / 2
+	if k.WholeSeconds {
+		fraction = 0
+	}
 	return []check{
 		roundTrip(k, "struct", never, sampleTeam()),
 		held(k, "bools", never, []bool{true, false}),
@@ -82,7 +86,7 @@ func (k *kit) values() []check {
 		held(k, "integer keys", never, map[int]string{-1: "a", 0: "b", 1000: "c"}),
 		held(k, "bytes", never, [][]byte{{}, {0}, {0xff, 0xfe, 'a'}, []byte("1234")}),
 		held(k, "time", never, moment),
-		held(k, "time with a zone and a fraction", always, moment.Add(time.Second/2).In(time.FixedZone("", 5*3600+1800))),
+		held(k, "time with a zone and a fraction", always, moment.Add(fraction).In(time.FixedZone("", 5*3600+1800))),
 		held(k, "zero time", always, time.Time{}),
 		held(k, "duration", never, 90*time.Second),
 		held(k, "nested arrays", never, [][][]int{{{1}, {2, 3}}, {{4}}}),

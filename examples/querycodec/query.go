@@ -6,12 +6,11 @@
 //	q=go&page.size=20&tag=a&tag=b&sort[0].by=name
 //
 // Values are text, and the target gives them their type. There is no null, and
-// no empty array or object.
+// no empty array or object, so a field that may be one needs omitempty. A slice
+// that may be given once needs oneormany.
 package querycodec
 
-import (
-	"github.com/gocodable/gocodable/codable"
-)
+import "github.com/gocodable/gocodable/codable"
 
 var codec = codable.New(Backend())
 
