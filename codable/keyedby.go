@@ -213,7 +213,9 @@ func (c *keyed) decodeRows(l *line) {
 				}
 			}
 		case slot.value != 0 && slot.rival == 0 && f.plain && !s.doc.Is(int(slot.value), KindNull):
-			s.decode(f.plan, int(slot.value), mem.Add(m.base, f.offset))
+			if s.decode(f.plan, int(slot.value), mem.Add(m.base, f.offset)); s.halted {
+				s.blame(f)
+			}
 		default:
 			m.decodeField(s, i)
 		}
