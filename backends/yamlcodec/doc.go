@@ -61,7 +61,7 @@
 //
 // A document may have 4 MiB unless [codable.MaxSize] says otherwise. The parser,
 // go.yaml.in/yaml/v4, needs about 40 bytes of memory for each byte of an ordinary
-// file, and up to 500 for a long flow collection inside a sequence. Lower the
+// file, and up to 550 for a long flow collection inside a sequence. Lower the
 // limit for input that you do not trust.
 //
 // Aliases may add about a million keys and values or 32 MiB of text, and more in

@@ -111,28 +111,32 @@ func TestKeys(t *testing.T) {
 
 func TestSyntaxMessages(t *testing.T) {
 	for name, tc := range map[string]struct{ text, want string }{
-		"tab":               {"a:\n\tb: 1", "a tab cannot indent; use spaces (line 2, column 1)"},
-		"colon in a value":  {"é: b: c", "a key cannot end here; check the indentation, or quote a string that holds a colon (line 1, column 5)"},
-		"no space":          {"a: 1\nb:2\nc: 3", "a key lacks its colon, or the space after it (line 2, column 1)"},
-		"open quote":        {"a: 'secret\nb: 1\n", "a quoted string is not closed (line 1, column 4)"},
-		"open bracket":      {"# c\n[1,\n2}", "did not find expected ',' or ']' while parsing a flow sequence that starts on line 2 (line 3, column 2)"},
-		"reserved start":    {"a: @secret", "a value cannot start with this character; quote it (line 1, column 4)"},
-		"unknown alias":     {"a: *secret", "an alias has no anchor before it; quote a string that starts with * (line 1, column 4)"},
-		"anchor not ASCII":  {"a: &größe 1", "an anchor or alias needs a name in ASCII; quote a string that starts with & or * (line 1, column 7)"},
-		"bad tag":           {"a: !se{ret", "a tag holds a character that is not allowed; quote a string that starts with ! (line 1, column 7)"},
-		"control character": {"a: 1\nb: \x1b", "a control character must be escaped, inside double quotes (line 2, column 4)"},
-		"bare UTF-16":       {"a\x00:\x00", "a NUL character is not allowed; UTF-16 needs a byte-order mark (line 1, column 2)"},
-		"Latin-1":           {"a: 1\nb: \xe9", "invalid UTF-8; save the file as UTF-8 (line 2, column 4)"},
-		"joined files":      {"a: 1\n\uFEFFb: 2", "a byte-order mark stands inside the document (line 2, column 1)"},
-		"second document":   {"a: 1\n---\nb: 2", "there is more than one document; read them with yamlcodec.Stream (line 2, column 1)"},
-		"lone directive":    {"%YAML 1.2\na: 1", "a directive must be followed by a line with --- (line 2, column 1)"},
-		"version 2":         {"%YAML 2.0\n---\na", "only YAML 1.x is supported (line 1, column 1)"},
-		"merge of a scalar": {"<<: a", "<< merges a mapping or a sequence of mappings (line 1, column 5)"},
+		"tab":                {"a:\n\tb: 1", "a tab cannot indent; use spaces (line 2, column 1)"},
+		"colon in a value":   {"é: b: c", "a key cannot end here; check the indentation, or quote a string that holds a colon (line 1, column 5)"},
+		"no-break space":     {"a:\u00a01\nb: 2", "a no-break space follows a colon; use an ordinary space (line 1, column 3)"},
+		"indentation":        {"a:\n  b: 1\n c: 2", "this is not an entry of the collection that starts on line 1; check the indentation and the quotes (line 3, column 2)"},
+		"text after":         {"[a] b", "text follows the document's value (line 1, column 5)"},
+		"colon in an anchor": {"- &a: b", "an anchor's name cannot end with a colon (line 1, column 3)"},
+		"no space":           {"a: 1\nb:2\nc: 3", "a key lacks its colon, or the space after it (line 2, column 1)"},
+		"open quote":         {"a: 'secret\nb: 1\n", "a quoted string is not closed (line 1, column 4)"},
+		"open bracket":       {"# c\n[1,\n2}", "did not find expected ',' or ']' while parsing a flow sequence that starts on line 2 (line 3, column 2)"},
+		"reserved start":     {"a: @secret", "a value cannot start with this character; quote it (line 1, column 4)"},
+		"unknown alias":      {"a: *secret", "an alias has no anchor before it; quote a string that starts with * (line 1, column 4)"},
+		"anchor not ASCII":   {"a: &größe 1", "an anchor or alias needs a name in ASCII; quote a string that starts with & or * (line 1, column 7)"},
+		"bad tag":            {"a: !se{ret", "a tag holds a character that is not allowed; quote a string that starts with ! (line 1, column 7)"},
+		"control character":  {"a: 1\nb: \x1b", "a control character must be escaped, inside double quotes (line 2, column 4)"},
+		"bare UTF-16":        {"a\x00:\x00", "a NUL character is not allowed; UTF-16 needs a byte-order mark (line 1, column 2)"},
+		"Latin-1":            {"a: 1\nb: \xe9", "invalid UTF-8; save the file as UTF-8 (line 2, column 4)"},
+		"joined files":       {"a: 1\n\uFEFFb: 2", "a byte-order mark stands inside the document (line 2, column 1)"},
+		"second document":    {"a: 1\n---\nb: 2", "there is more than one document; read them with yamlcodec.Stream (line 2, column 1)"},
+		"lone directive":     {"%YAML 1.2\na: 1", "a directive must be followed by a line with --- (line 2, column 1)"},
+		"version 2":          {"%YAML 2.0\n---\na", "only YAML 1.x is supported (line 1, column 1)"},
+		"merge of a scalar":  {"<<: a", "<< merges a mapping or a sequence of mappings (line 1, column 5)"},
 	} {
 		t.Run(name, func(t *testing.T) { assert.EqualError(t, fault[any](t, tc.text), "syntax error: "+tc.want) })
 	}
 	assert.EqualError(t, fault[any](t, "a:\n  <<: {}\n  <<: {}"),
-		`a["<<"]: duplicate key, first at line 2, column 3: merge several mappings with one <<: [*a, *b] (line 3, column 3)`)
+		`a["<<"]: duplicate key: one << takes a sequence of all the mappings to merge, first at line 2, column 3 (line 3, column 3)`)
 }
 
 func TestPositions(t *testing.T) {
@@ -183,6 +187,8 @@ func TestLimits(t *testing.T) {
 		"merge blow-up":       aliasTower(30, "{<<: [%[2]s]}"),
 		"key blow-up":         aliasTower(30, "{? [%[2]s]}"),
 		"text blow-up":        "- &a " + strings.Repeat("x", 10_000) + strings.Repeat("\n- *a", 10_000),
+		"tag prefix blow-up":  "%TAG ! " + strings.Repeat("x", 10_000) + "\n---" + strings.Repeat("\n- !a b", 10_000),
+		"many directives":     strings.Repeat("%TAG !a! b\n", 10_000) + "---\na",
 		"cycle":               "a: &x [*x]",
 		"cycle through merge": "&x {a: {<<: *x}}",
 		"cycle through a key": "&x {*x : 1}",

@@ -13,6 +13,8 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
+const trailingText = "text follows the document's value"
+
 // explain turns an error of the parser into a fault. The parser's messages that
 // quote the input, or that hide a common slip, are replaced.
 func explain(err error, tooDeep bool, src *source, b *storage.Builder) error {
@@ -21,7 +23,9 @@ func explain(err error, tooDeep bool, src *source, b *storage.Builder) error {
 		return b.Fault(src.base, codable.ErrSyntax, errUnreadable.Error())
 	}
 	at, context := src.offset(e.Mark.Line, e.Mark.Column), src.offset(e.ContextMark.Line, e.ContextMark.Column)
-	found, _ := utf8.DecodeRune(src.text[at-src.base:])
+	found, _ := utf8.DecodeRune(src.from(at))
+	nearby, start := src.around(e.Mark.Line)
+	noBreakSpace := bytes.Index(nearby, []byte(":\u00A0"))
 	detail := e.Message
 	switch {
 	case tooDeep:
@@ -34,6 +38,8 @@ func explain(err error, tooDeep bool, src *source, b *storage.Builder) error {
 		detail = "a tag holds a character that is not allowed; quote a string that starts with !"
 	case strings.HasSuffix(detail, "alphabetic or numeric character"):
 		detail = "an anchor or alias needs a name in ASCII; quote a string that starts with & or *"
+	case noBreakSpace >= 0:
+		at, detail = start+noBreakSpace+len(":"), "a no-break space follows a colon; use an ordinary space"
 	case found == '\t' || strings.HasPrefix(detail, "found a tab"):
 		detail = "a tab cannot indent; use spaces"
 	case strings.HasSuffix(detail, "cannot start any token"):
@@ -42,17 +48,25 @@ func explain(err error, tooDeep bool, src *source, b *storage.Builder) error {
 		detail = "a key cannot end here; check the indentation, or quote a string that holds a colon"
 	case strings.HasSuffix(detail, "incompatible YAML document"):
 		detail = "only YAML 1.x is supported"
+	case strings.HasSuffix(detail, "expected <document start>"):
+		detail = trailingText
+	case e.ContextMsg == "while parsing a block mapping", e.ContextMsg == "while parsing a block collection":
+		detail = fmt.Sprintf("this is not an entry of the collection that starts on line %d; check the indentation and the quotes",
+			positionOf(b, context).Line)
 	case e.ContextMsg == "while scanning a simple key":
 		at, detail = context, "a key lacks its colon, or the space after it"
 	case strings.HasSuffix(detail, "unexpected end of stream"):
 		at, detail = context, "a quoted string is not closed"
 	case e.ContextMsg != "" && e.ContextMark.Line != e.Mark.Line:
-		line := b.Fault(context, nil, "").Position.Line
-		detail = fmt.Sprintf("%s %s that starts on line %d", detail, e.ContextMsg, line)
+		detail = fmt.Sprintf("%s %s that starts on line %d", detail, e.ContextMsg, positionOf(b, context).Line)
 	case e.ContextMsg != "":
 		detail += " " + e.ContextMsg
 	}
 	return b.Fault(at, codable.ErrSyntax, detail)
+}
+
+func positionOf(b *storage.Builder, offset int) codable.Position {
+	return b.Fault(offset, nil, "").Position
 }
 
 // forbiddenCharacter finds what the parser's reader refused, which gives no line.

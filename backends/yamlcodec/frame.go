@@ -16,7 +16,10 @@ type frame struct {
 	begin int // of the document's start marker or first line
 	tail  int // the size of its line with an end marker, or 0
 
-	hasDirectives, hasDocument, hasContent bool
+	directives int // the bytes of its directives
+
+	hasDocument bool
+	hasContent  bool // whether the document is more than a marker and comments
 
 	searched int // how far the line at size is known to go on
 }
@@ -52,7 +55,7 @@ func (f *frame) note(line []byte) {
 	switch {
 	case f.hasContent || isBlank(line):
 	case !f.hasDocument && line[0] == '%':
-		f.hasDirectives = true
+		f.directives += len(line)
 	default:
 		if !f.hasDocument {
 			f.hasDocument, f.begin = true, f.size

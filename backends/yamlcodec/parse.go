@@ -14,14 +14,18 @@ import (
 // parse checks the text of a frame, which is at offset base of b's text, and
 // writes its value to b if it has content.
 func parse(text []byte, base int, f frame, b *storage.Builder) error {
-	if f.hasDirectives && (!f.hasDocument || !startsWithMarker(text[f.begin:])) {
+	if f.directives > 0 && (!f.hasDocument || !startsWithMarker(text[f.begin:])) {
 		return b.Fault(base+f.begin, codable.ErrSyntax, "a directive must be followed by a line with ---")
 	}
-	if !f.hasContent && !f.hasDirectives {
+	if !f.hasContent && f.directives == 0 {
 		return nil
 	}
+	// The parser searches the directives for every tag, and copies a prefix into it.
+	if f.directives > 0 && int64(f.directives)*int64(bytes.Count(text, []byte("!"))) > allowance(len(text)) {
+		return b.Fault(base, codable.ErrLimit, "%TAG directives expand the document too far")
+	}
 	src := newSource(text[:f.size-f.tail], base)
-	s := survey{source: src, b: b, spare: aliasAllowance(len(text))}
+	s := survey{source: src, b: b, spare: allowance(len(text))}
 	input, ok := src.adapted(), true
 	if needsStandIns(input) {
 		if input, s.standIns, ok = withStandIns(input); !ok {
@@ -66,7 +70,7 @@ func load(input []byte, limit *depthLimit) (top *yaml.Node, err error) {
 	}
 	switch err := loader.Load(&next); {
 	case err == nil:
-		return nil, yaml.NewLoadError(yaml.ParserStage, "found text after the document", yaml.Mark{Line: next.Line, Column: next.Column}, nil)
+		return nil, yaml.NewLoadError(yaml.ParserStage, trailingText, yaml.Mark{Line: next.Line, Column: next.Column}, nil)
 	case !errors.Is(err, io.EOF):
 		return nil, err
 	}

@@ -49,6 +49,15 @@ func (s *source) offset(line, column int) int {
 	return s.base + s.at
 }
 
+// from returns the text that starts at an offset of the Builder's.
+func (s *source) from(offset int) []byte { return s.text[offset-s.base:] }
+
+// around returns the text of a line and of the one before it, and its offset.
+func (s *source) around(line int) (text []byte, offset int) {
+	start, end := s.offset(line-1, 1), s.offset(line+1, 1)
+	return s.from(start)[:end-start], start
+}
+
 var (
 	knownDirective = regexp.MustCompile(`^%(?:(?:YAML|TAG)(?:[ \t]|$)|[ \t]|$)`)
 	minorVersion   = regexp.MustCompile(`^(%YAML[ \t]+1\.)[0-9]\b`)

@@ -129,7 +129,7 @@ func (s *stream) next() bool {
 			s.origin.Record++
 		}
 		isSeparator := s.isLast && string(bytes.TrimSpace(s.scanner.Bytes())) == startMarker
-		if f.hasContent || f.hasDirectives && !f.hasDocument || f.hasDocument && !s.skipEmpty && !isSeparator {
+		if f.hasContent || f.directives > 0 && !f.hasDocument || f.hasDocument && !s.skipEmpty && !isSeparator {
 			return true
 		}
 	}

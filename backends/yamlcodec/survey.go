@@ -1,6 +1,7 @@
 package yamlcodec
 
 import (
+	"bytes"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -12,9 +13,9 @@ import (
 // nodeWeight is what a key or value weighs beside the bytes of its text.
 const nodeWeight = 32
 
-// aliasAllowance returns the weight that aliases may add to a document of the
-// given size.
-func aliasAllowance(size int) int64 { return 32<<20 + 8*int64(size) }
+// allowance returns the weight that aliases, or tag prefixes, may add to a
+// document of the given size.
+func allowance(size int) int64 { return 32<<20 + 8*int64(size) }
 
 // A survey readies the parser's nodes for the walker, in one pass that follows
 // no alias. It gives each node its offset and real text, and refuses cycles and
@@ -52,6 +53,10 @@ func (s *survey) visit(n *yaml.Node) (weight int64, err error) {
 		weight += w
 	}
 	if n.Anchor != "" {
+		// The parser takes the colon of such a name for the end of an empty key.
+		if n.Kind == yaml.ScalarNode && bytes.HasPrefix(s.source.from(offsetOf(n)), []byte("&"+n.Anchor+":")) {
+			return 0, s.b.Fault(offsetOf(n), codable.ErrSyntax, "an anchor's name cannot end with a colon")
+		}
 		if s.weights == nil {
 			s.weights = map[*yaml.Node]int64{}
 		}

@@ -1,6 +1,7 @@
 package yamlcodec
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -112,8 +113,8 @@ func (w walker) mergeKey(n *yaml.Node) (merge *yaml.Node, err error) {
 			continue
 		}
 		if merge != nil { // readers disagree on which would win
-			fault := w.b.Fault(offsetOf(key), codable.ErrDuplicateKey, "merge several mappings with one <<: [*a, *b]")
-			fault.Path, fault.Previous = fault.Path.Key(key.Value), w.b.Fault(offsetOf(merge), nil, "").Position
+			fault := w.b.Fault(offsetOf(key), codable.ErrDuplicateKey, "one << takes a sequence of all the mappings to merge")
+			fault.Path, fault.Previous = fault.Path.Key(key.Value), positionOf(w.b, offsetOf(merge))
 			return nil, fault
 		}
 		merge = key
@@ -140,17 +141,15 @@ func (w walker) merge(value *yaml.Node, taken map[string]bool) error {
 
 func (w walker) key(n *yaml.Node) error {
 	b, text := w.b.At(offsetOf(n)), keyText(n)
-	if n = target(n); n.Tag == "!!int" && isDecimal(text) {
+	if n = target(n); n.Tag == "!!int" && intKey.MatchString(text) {
 		return b.IntKey(text)
 	}
 	return b.Key(text)
 }
 
-// isDecimal reports whether text is an integer as Go would print it.
-func isDecimal(text string) bool {
-	number, ok := storage.NumberScalar(text)
-	return ok && number.IsInteger() && text != "-0"
-}
+// intKey matches an integer as Go prints it, and one that has a leadingZero,
+// which the engine then refuses to a map with integer keys.
+var intKey = regexp.MustCompile(`^(?:0|-?[1-9]\d*|[-+]?0+[1-7][0-7]+)$`)
 
 // keyText returns a scalar as it was typed, and a collection in flow style.
 func keyText(n *yaml.Node) string {

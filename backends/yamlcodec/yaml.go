@@ -27,7 +27,7 @@ type backend struct{}
 
 func (backend) Name() string { return "yaml" }
 
-// Defaults lowers the size limit, since the parser needs up to 500 bytes of
+// Defaults lowers the size limit, since the parser needs up to 550 bytes of
 // memory for one of input.
 func (backend) Defaults() []codable.Option { return []codable.Option{codable.MaxSize(4 << 20)} }
 

@@ -15,7 +15,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line, parsed later, wins
+	_ = flag.Set("rapid.seed", "1") // the command line is parsed later, and wins
 	os.Exit(m.Run())
 }
 
