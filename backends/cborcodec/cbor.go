@@ -1,0 +1,86 @@
+// Package cborcodec reads and writes CBOR (RFC 8949) with package codable.
+//
+// Its struct tag is cbor, with the options keyasint and toarray. The position
+// of an error is a byte offset.
+//
+// # Reading
+//
+// The input is one data item, of definite or indefinite length.
+//
+//	CBOR                        Kind     Into an any
+//	integer, bignum (tag 2, 3)  number   int64, uint64 or *big.Int
+//	float of 16, 32 or 64 bits  number   float64
+//	decimal fraction (tag 4)    number   float64; exact in a big.Rat
+//	text string                 string   string
+//	byte string                 bytes    []byte
+//	time (tag 0, 1)             time     time.Time; in UTC for tag 1
+//	false, true                 bool     bool
+//	null, undefined             null     nil
+//	other simple value          number   Simple
+//	array                       array    []any
+//	map                         object   map[string]any
+//
+// Any other tag is dropped and its content read, so that a URI (tag 32) is a
+// string and a bigfloat (tag 5) an array. The exceptions are references to
+// strings and shared values (tags 25 and 29), which are refused.
+//
+// An integer key fills an integer key of a Go map, and is its decimal text to
+// a struct or a map of strings. So 1 and "1" in one map are duplicates. A key
+// of any other type is read as its diagnostic notation, such as h'00ff' or
+// [1, 2], and may take up to 4 KiB.
+//
+// # Writing
+//
+// Output is in the preferred serialization: definite lengths, and the shortest
+// form that holds each integer and float exactly. Fields keep their order.
+// The keys of an integer map and of keyasint fields are integers.
+//
+// A time has tag 0, which keeps its nanoseconds and its offset; its year must
+// be from 0 to 9999. An integer beyond 64 bits is a bignum, and a number with
+// more digits than a float64 holds is a decimal fraction. No other tag is
+// written, also not for a [codable.Value] whose input had one.
+package cborcodec
+
+import (
+	"github.com/gocodable/gocodable/backends/internal/packed"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/storage"
+)
+
+var codec = codable.New(backend{})
+
+// Backend returns the CBOR backend, for [codable.New].
+func Backend() codable.Backend { return backend{} }
+
+// Decode returns the T that data holds, or the zero T and an error.
+func Decode[T any](data []byte, opts ...codable.Option) (T, error) {
+	return codable.Decode[T](codec.With(opts...), data)
+}
+
+// Unmarshal decodes data into what dst points to. See [codable.Codec.Unmarshal].
+func Unmarshal(data []byte, dst any, opts ...codable.Option) error {
+	return codec.With(opts...).Unmarshal(data, dst)
+}
+
+// Marshal returns v as CBOR.
+func Marshal(v any, opts ...codable.Option) ([]byte, error) { return codec.With(opts...).Marshal(v) }
+
+type backend struct{}
+
+func (backend) Name() string { return "cbor" }
+
+func (backend) Parse(data []byte, b *storage.Builder) error {
+	r := reader{packed.Input{B: b, Data: data}}
+	if err := r.value(); err != nil {
+		return err
+	}
+	return r.End()
+}
+
+func (backend) Encode(dst []byte, _ *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
+	w := &writer{packed.Output{Data: dst}}
+	if err := emit(w); err != nil {
+		return nil, err
+	}
+	return w.Finish(), nil
+}
