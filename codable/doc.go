@@ -1,0 +1,85 @@
+// Package codable lets a Go type say once how it is decoded and encoded, for
+// every format. When the data is wrong, the caller gets all the faults at once,
+// each with its path, line and column.
+//
+// # Decoding
+//
+// Import this package and a backend. A plain struct needs no method:
+//
+//	type Server struct {
+//		Host string `codable:"host,default=localhost"`
+//		Port int    `codable:"port"`
+//	}
+//
+//	server, err := jsoncodec.Decode[Server](data) // or yamlcodec.Decode
+//
+// Decoding is strict where a mistake would go unseen. A key must be there
+// unless its field is optional, a number must fit exactly, and a key may not be
+// given twice. Unknown keys are ignored. Options such as [AllowMissing],
+// [RejectUnknownKeys] and [Coerce] move these lines for one call, or for a
+// [Codec]; there is no global setting.
+//
+// # Tags
+//
+// A field's key comes from its codable tag, else from the backend's own tag
+// (yaml, toml, ...), else from its json tag. A codable key matches exactly, the
+// others in any letter case. An untagged field also ignores '_' and '-', so
+// UserID reads user_id and userId. The codable tag takes these options:
+//
+//	optional     the key may be absent, as for a pointer, interface or Optional
+//	required     the key must be there, whatever the type and the options
+//	default=x    the value of an absent key; a|b for a list, or JSON
+//	alias=a|b    other keys that are read
+//	path=a.b[0]  the value lies deeper in the object
+//	inline       the field's own members lie in this object
+//	rest         a map that takes the keys of no other field
+//	enum=a|b     the only values allowed
+//	format=f     see TimeFormat, DurationFormat, BytesFormat and FloatFormat
+//	coerce       numbers, bools and strings convert, as with Coerce
+//	oneormany    a slice is also read from a single value
+//	lossy        bad elements are dropped, and reported to OnWarning
+//	secret       hidden from the dump of package mirror
+//	tuple        on a field named _: the struct is an array
+//	omitempty, omitzero, string    as in encoding/json
+//
+// A value with a comma goes in single quotes. The key "-" skips the field.
+//
+// # Writing it by hand
+//
+// A [Decodable] reads itself from a [Decoder], which it views as a
+// [KeyedContainer], an [UnkeyedContainer] or a [SingleValueContainer].
+// [DecodeFields] does the usual work inside such a method. Hand-written and
+// synthesized types nest freely and fail alike.
+//
+// For a type, the first of these decodes it: a [DecodeFunc] or [Union] in the
+// options; DecodeFrom; the library's own knowledge of time.Time, time.Duration,
+// url.URL, json.Number and math/big; UnmarshalJSON; UnmarshalText; its
+// structure. Outside JSON, UnmarshalText comes first for a string.
+//
+// # Data of uncertain shape
+//
+// An [Optional] tells absent from null. A [Union] decodes an interface as one of
+// several types. A [Value] holds anything, to be looked into or decoded later.
+//
+// # Errors
+//
+// Bad data gives an [ErrorList] of up to 100 [DecodingError] values, which print
+// one to a line:
+//
+//	members[2].age: expected int, found string (line 14, column 12)
+//	members[5].name: key not found (line 31, column 5)
+//
+// [Errors] returns them, errors.Is finds their kinds and causes, and [Report]
+// shows them in the source. They log with slog, and marshal as JSON. A mistake
+// in the program, such as a bad tag, is a plain error instead.
+//
+// # Encoding
+//
+// Encoding mirrors all of this, from the same tags: [Encodable], [Encoder],
+// [EncodeFields], [EncodeFunc] and [Codec.Marshal]. Its output is deterministic,
+// and its one fault is an [EncodingError].
+//
+// # Other formats
+//
+// A format is a [Backend], which only has to parse. See package storage.
+package codable
