@@ -62,7 +62,7 @@ func (s *decoding) handOver(a attempt) error {
 	}
 	list := s.inOrder(s.faults[a.faults:])
 	for i := a.reads; i < len(s.reads); i++ {
-		if s.reads[i].what != opened {
+		if what := s.reads[i].what; what != opened && what != byRest {
 			s.reads[i].what = onlyTried
 		}
 	}

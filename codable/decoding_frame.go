@@ -94,7 +94,7 @@ func (s *decoding) decodeOptional(pl *plan, n int, p mem.Ptr) {
 
 // countsAsAbsent reports whether n is a null that an optional field passes over.
 func (s *decoding) countsAsAbsent(pl *plan, n int) bool {
-	return s.doc.Is(n, KindNull) && !pl.takesNull && (!s.likeEncodingJSON || !pl.decodesItself)
+	return s.doc.Is(n, KindNull) && !pl.takesNull && (!s.likeEncodingJSON || !pl.readsJSON)
 }
 
 type decoder frame

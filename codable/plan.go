@@ -37,6 +37,7 @@ type plan struct {
 	mem.Type
 	derived       coder // from the type's structure, without its methods
 	decodesItself bool
+	readsJSON     bool // by UnmarshalJSON
 	hasMethods    bool // that read or write it
 	takesNull     bool // a null is a value of the type
 	recordsAbsent bool // it is an Optional
@@ -137,7 +138,7 @@ func (ps *planSet) compile(t reflect.Type, style fields.Style) *plan {
 		pl.decoders[0], pl.encoders[0] = wrapper.decode, wrapper.encode
 		return pl
 	}
-	pl.leaf = leafOf(pl)
+	pl.leaf, pl.readsJSON = leafOf(pl), methods.unmarshalJSON && !methods.decodeFrom
 	pl.derived = ps.derive(pl, style)
 	own := methods.coder(pl)
 	pl.decoders[0], pl.encoders[0] = own.decode, own.encode

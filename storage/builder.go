@@ -248,10 +248,14 @@ func (b *Builder) Float(v float64, bits int) error {
 
 // Number implements [Writer].
 func (b *Builder) Number(literal string) error {
-	switch {
-	case len(literal) > b.settings.MaxDigits:
+	if len(literal) > b.settings.MaxDigits {
 		return b.fail(b.TooLong(b.offset))
-	case !decimal.Valid([]byte(literal)):
+	}
+	if d, ok := decimal.ParseShort(literal); ok {
+		node := DecimalNode(0, d.Negative, d.Digits, int(d.Scale))
+		return b.scalar(formDecimal, node.aux(), node.bits)
+	}
+	if !decimal.Valid([]byte(literal)) {
 		return b.fail(b.Fault(b.offset, errors.ErrSyntax, "malformed number"))
 	}
 	return b.scalar(formLiteral, 0, store(b, literal))

@@ -15,6 +15,26 @@ type Short struct {
 	Negative bool
 }
 
+// ParseShort reads a number in JSON's syntax that has a point, no exponent, and
+// few enough digits.
+func ParseShort(text string) (d Short, ok bool) {
+	const widest = 19 // of what a uint64 always holds
+	text, d.Negative = strings.CutPrefix(text, "-")
+	point := strings.IndexByte(text, '.')
+	if point < 1 || point == len(text)-1 || len(text) > widest+1 || point > 1 && text[0] == '0' {
+		return d, false
+	}
+	for i := range len(text) {
+		if digit := text[i] - '0'; digit < 10 {
+			d.Digits = d.Digits*10 + uint64(digit)
+		} else if i != point {
+			return d, false
+		}
+	}
+	d.Scale = uint8(len(text) - 1 - point)
+	return d, true
+}
+
 // Float64 returns the nearest float64.
 func (d Short) Float64() float64 {
 	v, ok := Nearest(d.Negative, d.Digits, -int(d.Scale))
