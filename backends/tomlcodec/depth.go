@@ -10,7 +10,9 @@ const harmlessDepth = 1000
 // the parser, which takes a dotted key of any length, at some hundred bytes a
 // part. Not counting the root table makes up for the dot of a float or time.
 func findTooDeep(text []byte, maxDepth int) (offset int, found bool) {
-	maxDepth = max(maxDepth, harmlessDepth)
+	if maxDepth = max(maxDepth, harmlessDepth); len(text) <= maxDepth {
+		return 0, false
+	}
 	outer := make([]int, 0, 16) // the depth around each open bracket
 	depth, dots := 0, 0
 	for i := 0; i < len(text); i++ {

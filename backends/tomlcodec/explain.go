@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -58,7 +60,11 @@ var quotedInput = regexp.MustCompile(`(?: but got|:)? U\+[0-9A-F]+(?: '.')?`)
 // input starts where it stopped.
 func slip(message string, rest []byte) string {
 	message = quotedInput.ReplaceAllString(message, "")
-	switch {
+	switch next, _ := utf8.DecodeRune(rest); {
+	case next == '\r' && !bytes.HasPrefix(rest, []byte("\r\n")):
+		return "a lone carriage return; lines end with LF or CRLF"
+	case next == '\ufeff', next >= utf8.RuneSelf && unicode.IsSpace(next):
+		return "an invisible character, such as a no-break space; use a plain space"
 	case bytes.IndexByte(rest[:min(2, len(rest))], 0) >= 0:
 		return "a zero byte; if the file is UTF-16, it needs a byte-order mark"
 	case bytes.HasPrefix(rest, []byte("null")):

@@ -48,7 +48,7 @@ func (r *reader) release() {
 	if len(r.source) <= largest {
 		r.parser.Reset(nil)
 		r.aside.Reset(nil)
-		r.source, r.b, r.index = nil, nil, nil
+		r.source, r.b = nil, nil
 		readers.Put(r)
 	}
 }
@@ -110,8 +110,8 @@ func (r *reader) keyValue(table ref, e *unstable.Node) (end int, err error) {
 		switch n := r.find(table, key.Data); {
 		case n == 0:
 			table = r.addMember(table, dottedTable, key.Data, startOf(key))
-		case r.nodes[n].form == dottedTable, r.nodes[n].form == impliedTable:
-			table, r.nodes[n].form = n, dottedTable
+		case r.nodes[n].form == dottedTable:
+			table = n
 		default:
 			return 0, r.redefined(n, key)
 		}

@@ -40,7 +40,6 @@ func TestValues(t *testing.T) {
 		"only a comment":            {"# nothing", table{}},
 		"sub-table":                 {"[db.main]\nport = 1\n[db.main.pool]\nsize = 4\n", table{"db": table{"main": table{"port": int64(1), "pool": table{"size": int64(4)}}}}},
 		"table after its sub-table": {"[a.b]\n[c]\n[a]\nx = true", table{"a": table{"b": table{}, "x": true}, "c": table{}}},
-		"dots in an implied table":  {"[a.b.c]\n[a]\nb.d = true", table{"a": table{"b": table{"c": table{}, "d": true}}}},
 		"interleaved table arrays":  {"[[a]]\n[[b]]\n[[a]]\n[a.c]", table{"a": []any{table{}, table{"c": table{}}}, "b": []any{table{}}}},
 		"integers":                  {"a = [0xdead_BEEF, 0o17, 0b11, +1_000, -0]", table{"a": []any{int64(0xdeadbeef), int64(15), int64(3), int64(1000), int64(0)}}},
 		"floats":                    {"a = [+1_0.5, 1e0_2, 1E-999, -inf]", table{"a": []any{10.5, 100.0, 0.0, math.Inf(-1)}}},
@@ -87,28 +86,31 @@ func TestFilesAsSaved(t *testing.T) {
 func TestFaults(t *testing.T) {
 	const needsValue = "syntax error: expected a value; a string needs plain quotes, and true and false are lower case"
 	for name, c := range map[string]struct{ text, want string }{
-		"repeated key":       {"a = 1\na = 2", "a: duplicate key, first at line 1, column 1 (line 2, column 1)"},
-		"repeated table":     {"[a]\n[a]", "a: duplicate key: it is a table with a header of its own, first at line 1, column 2 (line 2, column 2)"},
-		"header after dots":  {"a.b = 1\n[a]", "a: duplicate key: dotted keys have made it a table, first at line 1, column 1 (line 2, column 2)"},
-		"extended inline":    {"a = {}\na.b = 1", "a: duplicate key: it is an inline table, which is complete, first at line 1, column 1 (line 2, column 1)"},
-		"extended array":     {"a = []\n[[a]]", "a: duplicate key: it is an array in brackets, which is complete, first at line 1, column 1 (line 2, column 3)"},
-		"repeated in arrays": {"[[a]]\n[[a]]\nb = [1, {c=1, c=2}]", "a[1].b[1].c: duplicate key, first at line 3, column 10 (line 3, column 15)"},
-		"large integer":      {"a = [9223372036854775808]", "a[0]: out of range: a TOML integer has 64 bits, with a sign (line 1, column 6)"},
-		"large hexadecimal":  {"a = 0x8000000000000000", "a: out of range: a TOML integer has 64 bits, with a sign (line 1, column 5)"},
-		"large float":        {"a = -1e999", "a: out of range: a TOML float has 64 bits (line 1, column 5)"},
-		"impossible date":    {"a = 2023-02-29", "a: syntax error: impossible date (line 1, column 5)"},
-		"leap second":        {"a = 2016-12-31T23:59:60Z", "a: syntax error: seconds cannot be greater than 59 (line 1, column 5)"},
-		"bad offset":         {"a = 2023-01-01T00:00:00+24:00", "a: syntax error: expected an offset such as Z or +07:00 (line 1, column 5)"},
-		"bare word":          {"[t] # c\n\n'é'.b = secret", "t.é.b: " + needsValue + " (line 3, column 9)"},
-		"almost a keyword":   {"x = 1\na = foo", "a: " + needsValue + " (line 2, column 5)"},
-		"null":               {"a = null", "a: syntax error: TOML has no null; leave the key out (line 1, column 5)"},
-		"stray word":         {"[t]\nsecret\n", "t: syntax error: expected '=' after key (line 2, column 7)"},
-		"text after a value": {"a = 1 secret", "a: syntax error: expected newline (line 1, column 7)"},
-		"open header":        {"[t]\n[u", "syntax error: expected ']' to close table name (line 2, column 2)"},
-		"key in a script":    {"é = 1", "syntax error: expected a key; one with more than A-Z, a-z, 0-9, _ and - needs quotes (line 1, column 1)"},
-		"Windows path":       {`a = "C:\secret"`, "a: syntax error: invalid escape character; for plain backslashes use 'single quotes' (line 1, column 8)"},
-		"unmarked UTF-16":    {"a\x00=\x001\x00", "syntax error: a zero byte; if the file is UTF-16, it needs a byte-order mark (line 1, column 2)"},
-		"Latin-1":            {"# \xe9", "syntax error: invalid UTF-8; save the file as UTF-8 (line 1, column 3)"},
+		"repeated key":        {"a = 1\na = 2", "a: duplicate key, first at line 1, column 1 (line 2, column 1)"},
+		"repeated table":      {"[a]\n[a]", "a: duplicate key: it is a table with a header of its own, first at line 1, column 2 (line 2, column 2)"},
+		"header after dots":   {"a.b = 1\n[a]", "a: duplicate key: dotted keys have made it a table, first at line 1, column 1 (line 2, column 2)"},
+		"dots after a header": {"[a.b.c]\n[a]\nb.d = 1", "a.b: duplicate key: a header has made it a table, first at line 1, column 4 (line 3, column 1)"},
+		"extended inline":     {"a = {}\na.b = 1", "a: duplicate key: it is an inline table, which is complete, first at line 1, column 1 (line 2, column 1)"},
+		"extended array":      {"a = []\n[[a]]", "a: duplicate key: it is an array in brackets, which is complete, first at line 1, column 1 (line 2, column 3)"},
+		"repeated in arrays":  {"[[a]]\n[[a]]\nb = [1, {c=1, c=2}]", "a[1].b[1].c: duplicate key, first at line 3, column 10 (line 3, column 15)"},
+		"large integer":       {"a = [9223372036854775808]", "a[0]: out of range: a TOML integer has 64 bits, with a sign (line 1, column 6)"},
+		"large hexadecimal":   {"a = 0x8000000000000000", "a: out of range: a TOML integer has 64 bits, with a sign (line 1, column 5)"},
+		"large float":         {"a = -1e999", "a: out of range: a TOML float has 64 bits (line 1, column 5)"},
+		"impossible date":     {"a = 2023-02-29", "a: syntax error: impossible date (line 1, column 5)"},
+		"leap second":         {"a = 2016-12-31T23:59:60Z", "a: syntax error: seconds cannot be greater than 59 (line 1, column 5)"},
+		"bad offset":          {"a = 2023-01-01T00:00:00+24:00", "a: syntax error: expected an offset such as Z or +07:00 (line 1, column 5)"},
+		"bare word":           {"[t] # c\n\n'é'.b = secret", "t.é.b: " + needsValue + " (line 3, column 9)"},
+		"almost a keyword":    {"x = 1\na = foo", "a: " + needsValue + " (line 2, column 5)"},
+		"null":                {"a = null", "a: syntax error: TOML has no null; leave the key out (line 1, column 5)"},
+		"stray word":          {"[t]\nsecret\n", "t: syntax error: expected '=' after key (line 2, column 7)"},
+		"text after a value":  {"a = 1 secret", "a: syntax error: expected newline (line 1, column 7)"},
+		"open header":         {"[t]\n[u", "syntax error: expected ']' to close table name (line 2, column 2)"},
+		"key in a script":     {"é = 1", "syntax error: expected a key; one with more than A-Z, a-z, 0-9, _ and - needs quotes (line 1, column 1)"},
+		"Windows path":        {`a = "C:\secret"`, "a: syntax error: invalid escape character; for plain backslashes use 'single quotes' (line 1, column 8)"},
+		"unmarked UTF-16":     {"a\x00=\x001\x00", "syntax error: a zero byte; if the file is UTF-16, it needs a byte-order mark (line 1, column 2)"},
+		"CR line ends":        {"# a\rb = 1", "syntax error: a lone carriage return; lines end with LF or CRLF (line 1, column 4)"},
+		"no-break space":      {"a =\u00a01", "a: syntax error: an invisible character, such as a no-break space; use a plain space (line 1, column 4)"},
+		"Latin-1":             {"# \xe9", "syntax error: invalid UTF-8; save the file as UTF-8 (line 1, column 3)"},
 	} {
 		t.Run(name, func(t *testing.T) { assert.EqualError(t, refusal(t, c.text), c.want) })
 	}
@@ -140,7 +142,7 @@ func TestPositions(t *testing.T) {
 }
 
 func TestWideTables(t *testing.T) {
-	for _, width := range []int{47, 48, 49, 50, 1000} {
+	for _, width := range []int{15, 16, 17, 18, 1000} {
 		var text strings.Builder
 		for _, header := range []string{"[a]", "[b]"} {
 			fmt.Fprintln(&text, header)

@@ -15,7 +15,7 @@ type tree struct {
 	nodes []node
 	text  []byte // keys, strings and float literals
 	boxes []storage.Box
-	index map[member]ref // of the wide tables
+	index index
 }
 
 // A ref is a node's place in the tree. The root is nobody's child, so in a
@@ -61,17 +61,10 @@ type node struct {
 // A span is the start and the end of a part of tree.text.
 type span uint64
 
-type member struct {
-	table ref
-	key   string
-}
-
-// wide is the length beyond which a table is searched through the index.
-const wide = 48
-
 func (t *tree) reset() {
 	clear(t.boxes)
-	*t = tree{nodes: append(t.nodes[:0], node{form: headedTable}), text: t.text[:0], boxes: t.boxes[:0]}
+	t.nodes, t.text, t.boxes = append(t.nodes[:0], node{form: headedTable}), t.text[:0], t.boxes[:0]
+	t.index = index{slots: t.index.slots[:0]}
 }
 
 func (t *tree) store(text []byte) span {
@@ -94,37 +87,6 @@ func (t *tree) add(parent ref, f form, at int) ref {
 		t.nodes[p.last].next = n
 	}
 	p.last, p.length = n, p.length+1
-	return n
-}
-
-// addMember is add for a table.
-func (t *tree) addMember(table ref, f form, key []byte, at int) ref {
-	n := t.add(table, f, at)
-	t.nodes[n].key, t.nodes[n].keyAt = t.store(key), int32(at)
-	if length := t.nodes[table].length; length > wide {
-		if t.index == nil {
-			t.index = map[member]ref{}
-		}
-		unindexed := n
-		if length == wide+1 {
-			unindexed = t.nodes[table].first
-		}
-		for ; unindexed != 0; unindexed = t.nodes[unindexed].next {
-			t.index[member{table, t.view(t.nodes[unindexed].key)}] = unindexed
-		}
-	}
-	return n
-}
-
-// find returns a table's member, or 0.
-func (t *tree) find(table ref, key []byte) ref {
-	if t.nodes[table].length > wide {
-		return t.index[member{table, mem.View(key)}]
-	}
-	n := t.nodes[table].first
-	for n != 0 && t.view(t.nodes[n].key) != mem.View(key) {
-		n = t.nodes[n].next
-	}
 	return n
 }
 
