@@ -31,7 +31,7 @@ type decoding struct {
 	marks  []bool // by node; all false between uses
 
 	frames storage.Stack[frame]
-	tried  map[trialKey]*trial // see union.tryCases
+	tried  map[trialKey]trial // see union.tryCases
 	// progress counts the keys that were found, to rank the cases of a union.
 	progress int
 

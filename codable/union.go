@@ -170,6 +170,44 @@ func (c *UnionCase) unit() any {
 	return reflect.Zero(c.typ).Interface()
 }
 
+func (u *union) decode(s *decoding, n int, p mem.Ptr) {
+	standstill := s.standstill
+	if s.guard(u.typ, n) {
+		var v any
+		var ok bool
+		if u.style == untagged {
+			v, ok = u.tryCases(s, n)
+		} else {
+			v, ok = u.decodeTagged(s, n)
+		}
+		if ok {
+			u.store(p, v)
+		}
+	}
+	s.standstill = standstill
+}
+
+// decode reads n as a new value of the case.
+func (c *UnionCase) decode(s *decoding, n int) (v any, ok bool) {
+	a, pl := s.attempt(), s.plans.of(c.pointer).pointee
+	if !s.check(pl, false) {
+		return nil, false
+	}
+	p := c.create()
+	if s.owner.node == n && s.unknownKeys != ignoreUnknown {
+		s.share(n, func() { s.decode(pl, n, p) })
+	} else {
+		s.decode(pl, n, p)
+	}
+	switch {
+	case s.failed(a):
+		return nil, false
+	case pl.takesNull && pl.Kind() == reflect.Interface:
+		return pl.Value(p).Interface(), true
+	}
+	return pl.Interface(p), true
+}
+
 // caseOf returns the case that v belongs to. A pointer also serves for the
 // case that it points to, and a case that is an interface for what it holds.
 func (u *union) caseOf(v any) *UnionCase {

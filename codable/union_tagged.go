@@ -1,0 +1,113 @@
+package codable
+
+import (
+	"cmp"
+	"fmt"
+)
+
+func (u *union) decodeTagged(s *decoding, n int) (v any, ok bool) {
+	if u.style == externallyTagged && s.doc.Kind(n) == KindString {
+		return u.decodeBareTag(s, n)
+	}
+	if !s.doc.Is(n, KindObject) {
+		s.mismatch(n, "object")
+		return nil, false
+	}
+	outer := s.own(n)
+	tag := u.findTag(s, n)
+	var c *UnionCase
+	if tag != 0 {
+		c = u.choose(s, tag)
+	}
+	switch {
+	case c == nil:
+	case c.isFallback:
+		if u.style != externallyTagged {
+			s.reads = s.reads[:len(s.reads)-1] // the fallback's rest gets the tag too
+		}
+		if v, ok = c.decode(s, n); u.style != externallyTagged {
+			s.log(tag-1, byName)
+		}
+	case u.style == internallyTagged:
+		outerTag := s.tag
+		s.tag = tag - 1
+		v, ok = c.decode(s, n)
+		s.tag = outerTag
+	case u.style == externallyTagged:
+		s.log(tag, byName)
+		v, ok = c.decode(s, tag+1)
+	default:
+		v, ok = u.decodeContent(s, c, n)
+	}
+	s.release(outer, !ok, c != nil)
+	return v, ok
+}
+
+// findTag returns the node that holds the tag, or 0 after reporting why none does.
+func (u *union) findTag(s *decoding, n int) int {
+	s.open(n)
+	if u.style != externallyTagged {
+		tag, ok := s.member(n, u.tag)
+		if ok && tag == 0 {
+			s.missing(n, Path{{Name: u.tag}}, nil)
+		}
+		return tag
+	}
+	if s.doc.Len(n) == 1 {
+		return n + 1
+	}
+	// An object that is shared has the keys of others too.
+	var tags []int
+	for key := range s.doc.Members(n) {
+		if u.find(s.doc.Text(key)) != nil {
+			tags = append(tags, key)
+		}
+	}
+	if len(tags) == 1 {
+		return tags[0]
+	}
+	if len(tags) == 0 && u.fallback != nil && s.doc.Len(n) > 0 {
+		return n + 1
+	}
+	s.corrupt(n, ErrInvalidValue, fmt.Sprintf("%s as a key, found %d of them", oneOf(u.tags), len(tags)))
+	return 0
+}
+
+// choose returns the case for a tag, or nil after reporting why there is none.
+func (u *union) choose(s *decoding, tag int) *UnionCase {
+	text, ok := s.text(tag, "string")
+	if !ok {
+		return nil
+	}
+	c := cmp.Or(u.find(text), u.fallback)
+	if c == nil {
+		s.notAmong(tag, u.tags)
+	}
+	return c
+}
+
+func (u *union) decodeBareTag(s *decoding, n int) (v any, ok bool) {
+	switch c := u.choose(s, n); {
+	case c == nil:
+	case c.isFallback:
+		return c.decode(s, n)
+	case c.isUnit():
+		return c.unit(), true
+	default:
+		s.mismatch(n, "object")
+	}
+	return nil, false
+}
+
+func (u *union) decodeContent(s *decoding, c *UnionCase, n int) (v any, ok bool) {
+	switch content, ok := s.member(n, u.content); {
+	case !ok:
+	case c.isUnit() && (content == 0 || s.doc.Is(content, KindNull)):
+		return c.unit(), true
+	case content == 0:
+		s.missing(n, Path{{Name: u.content}}, nil)
+	default:
+		return c.decode(s, content)
+	}
+	return nil, false
+}
