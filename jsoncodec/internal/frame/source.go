@@ -1,0 +1,76 @@
+package frame
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/transform"
+
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A source gives the text of a reader as UTF-8 without a byte-order mark.
+type source struct {
+	ctx   context.Context
+	r     io.Reader
+	begun bool
+}
+
+// read returns at least one byte or an error. After an error, p and the source
+// may still be in use by a Read that the context has cut short.
+func (s *source) read(p []byte) (int, error) {
+	if s.ctx.Done() == nil {
+		return s.readText(p)
+	}
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	var (
+		n        int
+		err      error
+		panicked = make(chan any, 1)
+	)
+	go func() {
+		defer func() { panicked <- recover() }()
+		n, err = s.readText(p)
+	}()
+	select {
+	case v := <-panicked:
+		if v != nil {
+			panic(v) // the reader's, and only the caller's goroutine can recover it
+		}
+		return n, err
+	case <-s.ctx.Done():
+		return 0, s.ctx.Err()
+	}
+}
+
+func (s *source) readText(p []byte) (int, error) {
+	if !s.begun {
+		peeker := bufio.NewReaderSize(insistent{s.r}, 0)
+		first, err := peeker.Peek(1)
+		if err != nil {
+			return 0, err
+		}
+		// The decoder waits for three bytes, which is more than a record may have.
+		if s.r, s.begun = peeker, true; first[0] >= utf8.RuneSelf {
+			s.r = transform.NewReader(peeker, storage.TextDecoder())
+		}
+	}
+	return s.r.Read(p)
+}
+
+// An insistent reader never returns nothing, on which the decoder would spin.
+type insistent struct{ r io.Reader }
+
+func (i insistent) Read(p []byte) (int, error) {
+	const patience = 100
+	for range patience {
+		if n, err := i.r.Read(p); n > 0 || err != nil {
+			return n, err
+		}
+	}
+	return 0, io.ErrNoProgress
+}
