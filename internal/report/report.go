@@ -1,0 +1,75 @@
+// Package report prints faults for people, each with its line of the source and
+// a caret.
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/transform"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// String returns the report of err, which came from decoding source.
+func String(err error, filename string, source []byte) string {
+	faults, others := errors.Split(err)
+	var b strings.Builder
+	for _, other := range others {
+		for line := range strings.Lines(other.Error()) {
+			b.WriteString(escape(strings.TrimSuffix(line, "\n")) + "\n")
+		}
+	}
+	lastLine := 0
+	for _, fault := range faults {
+		lastLine = max(lastLine, fault.Position.Line)
+	}
+	var lines locator
+	if lastLine > 0 {
+		lines.text, _, _ = transform.Bytes(storage.TextDecoder(), source)
+	}
+	gutter := len(strconv.Itoa(lastLine))
+	for _, fault := range faults {
+		b.WriteString(heading(fault, escape(filename)) + "\n")
+		if at := fault.Position; lines.has(at) {
+			line, caret := excerpt(lines.text, int(at.Offset))
+			b.WriteString(strings.TrimRight(fmt.Sprintf(" %*d | %s", gutter, at.Line, line), " ") + "\n")
+			fmt.Fprintf(&b, " %*s | %*s^\n", gutter, "", caret, "")
+		}
+	}
+	return b.String()
+}
+
+// heading starts with file:line:column, which editors and terminals link.
+func heading(fault *errors.DecodingError, filename string) string {
+	at := fault.Position
+	switch {
+	case filename == "":
+		return fault.Error()
+	case at.Line == 0:
+		return filename + ": " + fault.Error()
+	}
+	unplaced := *fault
+	unplaced.Position = errors.Position{}
+	return fmt.Sprintf("%s:%d:%d: %s", filename, at.Line, at.Column, unplaced.Error())
+}
+
+// A locator checks positions against a text, so that a fault from another
+// source gets no caret under an innocent line.
+type locator struct {
+	text []byte
+	last errors.Position // faults come in order, so the next is counted from here
+}
+
+func (l *locator) has(p errors.Position) bool {
+	if p.Line == 0 || p.Offset < 0 || p.Offset > int64(len(l.text)) || len(l.text) == 0 {
+		return false
+	}
+	if l.last.Line == 0 || p.Offset < l.last.Offset {
+		l.last = errors.Position{Line: 1, Column: 1}
+	}
+	l.last = storage.Advance(l.last, l.text[l.last.Offset:], int(p.Offset-l.last.Offset))
+	return l.last == p
+}
