@@ -20,15 +20,10 @@ type binaryReader struct {
 	trailer
 	table     []byte
 	enclosing []bool // for each object, whether it is being read
-	budget    int    // how many more references may be followed
 }
 
-// spareReferences is how far shared containers may multiply. Without them a
-// file has fewer references than bytes.
-const spareReferences = 1 << 20
-
 func readBinary(data []byte, b *storage.Builder) error {
-	r := binaryReader{Input: packed.Input{B: b, Data: data}, budget: len(data) + spareReferences}
+	r := binaryReader{Input: packed.Input{B: b, Data: data}}
 	at := len(data) - trailerSize
 	if at < len(header) {
 		return r.Cut(len(data))
@@ -40,6 +35,9 @@ func readBinary(data []byte, b *storage.Builder) error {
 		return r.Malformed(at, "the trailer does not fit the file, which may be cut off")
 	}
 	r.Data, r.table, r.enclosing = data[:r.Table], data[r.Table:at], make([]bool, r.Objects)
+	if err := r.checkExpansion(len(data)); err != nil {
+		return err
+	}
 	return r.value(r.Top, at)
 }
 
@@ -51,9 +49,6 @@ func (t *trailer) fits(at uint64) bool {
 
 // seek reads the marker of an object, which the one at offset from refers to.
 func (r *binaryReader) seek(ref uint64, from int) (at int, marker byte, err error) {
-	if r.budget--; r.budget < 0 {
-		return 0, 0, r.B.Fault(from, codable.ErrLimit, "references expand the document too far")
-	}
 	if ref >= r.Objects {
 		return 0, 0, r.Malformed(from, "a reference leads to no object")
 	}
@@ -70,9 +65,17 @@ func (r *binaryReader) seek(ref uint64, from int) (at int, marker byte, err erro
 // entry returns integer i of a list of integers of one size.
 func entry(list []byte, i int, size uint8) uint64 { return packed.BigEndian(list[i*int(size):][:size]) }
 
-// content reads what follows a marker: its size in units of so many bytes.
-func (r *binaryReader) content(at int, marker byte, unit uint64) ([]byte, error) {
-	size := uint64(marker & longSize)
+// content reads the bytes of data or a string, or the references of a container.
+func (r *binaryReader) content(at int, marker byte) ([]byte, error) {
+	size, unit := uint64(marker&longSize), uint64(1)
+	switch marker &^ longSize {
+	case markUTF16:
+		unit = 2
+	case markArray, markSet:
+		unit = uint64(r.RefSize)
+	case markDict:
+		unit = 2 * uint64(r.RefSize)
+	}
 	if size == longSize {
 		sizeMarker, err := r.Take(at, 1)
 		if err != nil {
@@ -108,7 +111,7 @@ func (r *binaryReader) value(ref uint64, from int) error {
 	case marker == markFloat32 || marker == markFloat64 || marker == markDate:
 		return r.float(at, marker)
 	case kind == markData:
-		data, err := r.content(at, marker, 1)
+		data, err := r.content(at, marker)
 		if err != nil {
 			return err
 		}
@@ -123,10 +126,7 @@ func (r *binaryReader) value(ref uint64, from int) error {
 		}
 		r.enclosing[ref] = true
 		defer func() { r.enclosing[ref] = false }()
-		if kind == markDict {
-			return r.dict(at, marker)
-		}
-		return r.array(at, marker)
+		return r.container(at, marker)
 	}
 	return r.Malformed(at, "no object starts with this byte")
 }
@@ -171,16 +171,12 @@ func (r *binaryReader) float(at int, marker byte) error {
 
 // text hands a string to use, which must not keep it.
 func (r *binaryReader) text(at int, marker byte, use func(string) error) error {
-	if marker&^longSize == markASCII {
-		text, err := r.content(at, marker, 1)
-		if err != nil {
-			return err
-		}
-		return use(mem.View(text))
-	}
-	units, err := r.content(at, marker, 2)
+	units, err := r.content(at, marker)
 	if err != nil {
 		return err
+	}
+	if marker&^longSize == markASCII {
+		return use(mem.View(units))
 	}
 	text := make([]byte, 0, len(units))
 	for ; len(units) > 0; units = units[2:] {
@@ -207,35 +203,35 @@ func (r *binaryReader) uid(at int, marker byte) error {
 	return r.B.EndObject()
 }
 
-func (r *binaryReader) array(at int, marker byte) error {
-	refs, err := r.content(at, marker, uint64(r.RefSize))
-	if err == nil {
-		err = r.B.BeginArray()
+// child returns reference i of a container, in the order key, value, key, value.
+// A dictionary lists all its keys and then all its values.
+func (r *binaryReader) child(marker byte, refs []byte, i int) uint64 {
+	if marker&^longSize == markDict {
+		return entry(refs[i%2*len(refs)/2:], i/2, r.RefSize)
 	}
-	for i := 0; err == nil && i < len(refs)/int(r.RefSize); i++ {
-		err = r.value(entry(refs, i, r.RefSize), at)
-	}
-	if err != nil {
-		return err
-	}
-	return r.B.EndArray()
+	return entry(refs, i, r.RefSize)
 }
 
-// dict reads a dictionary, which lists all its keys and then all its values.
-func (r *binaryReader) dict(at int, marker byte) error {
-	refs, err := r.content(at, marker, 2*uint64(r.RefSize))
-	if err == nil {
-		err = r.B.BeginObject()
+func (r *binaryReader) container(at int, marker byte) error {
+	isDict, begin, end := marker&^longSize == markDict, r.B.BeginArray, r.B.EndArray
+	if isDict {
+		begin, end = r.B.BeginObject, r.B.EndObject
 	}
-	for i, length := 0, len(refs)/2/int(r.RefSize); err == nil && i < length; i++ {
-		if err = r.key(entry(refs, i, r.RefSize), at); err == nil {
-			err = r.value(entry(refs, length+i, r.RefSize), at)
+	refs, err := r.content(at, marker)
+	if err == nil {
+		err = begin()
+	}
+	for i := 0; err == nil && i < len(refs)/int(r.RefSize); i++ {
+		if ref := r.child(marker, refs, i); isDict && i%2 == 0 {
+			err = r.key(ref, at)
+		} else {
+			err = r.value(ref, at)
 		}
 	}
 	if err != nil {
 		return err
 	}
-	return r.B.EndObject()
+	return end()
 }
 
 func (r *binaryReader) key(ref uint64, from int) error {

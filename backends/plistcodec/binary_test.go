@@ -95,14 +95,17 @@ func TestReferencesCannotBlowUp(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			_, err := plistcodec.Decode[any](data)
 			assert.ErrorIs(t, err, codable.ErrLimit)
+			assert.EqualError(t, err, "limit exceeded: references expand the document too far (offset 8)")
 		})
 	}
 }
 
-func TestShortScalarsAreWrittenOnce(t *testing.T) {
-	data, err := plistcodec.Marshal([]map[string]string{{"name": "name"}, {"name": "other"}}, plistcodec.Binary())
+func TestOnlyShortScalarsAreWrittenOnce(t *testing.T) {
+	long := strings.Repeat("x", 40)
+	data, err := plistcodec.Marshal([]map[string]string{{"name": long}, {"name": long}}, plistcodec.Binary())
 	require.NoError(t, err)
 	assert.Equal(t, 1, strings.Count(string(data), "name"))
+	assert.Equal(t, 2, strings.Count(string(data), long))
 }
 
 func FuzzBinary(f *testing.F) {

@@ -35,17 +35,14 @@ type container struct {
 	keys, values []int
 }
 
-// maxShared is the most bytes of a scalar that is written only once. Sharing
-// longer ones could make a file that expands too far to be read.
-const maxShared = 32
-
 func newBinaryWriter(dst []byte) *binaryWriter {
 	return &binaryWriter{dst: dst, shared: map[string]int{}, scratch: make([]byte, 0, 256)}
 }
 
-// ref returns the reference to o, which it adds unless it can be shared.
+// ref returns the reference to o, which it adds unless it can be shared. To
+// share a long scalar could make a file that expands too far to be read.
 func (w *binaryWriter) ref(o object) int {
-	if o.container == nil && len(o.scalar) <= maxShared {
+	if o.container == nil && len(o.scalar) <= unitWeight {
 		if earlier, ok := w.shared[o.scalar]; ok {
 			return earlier
 		}

@@ -18,8 +18,8 @@
 //
 // A UID of a keyed archive is the object {"CF$UID": n}, as XML spells it. A
 // binary set is an array. A binary object may be referred to many times, but
-// a cycle is refused, and so is a file that references blow up to over a
-// million more values than it has bytes.
+// a cycle is refused, and so is a file that would take more than 32 MiB plus
+// 32 times its size, at 32 bytes or more for a value, if nothing were shared.
 //
 // XML is UTF-8, or UTF-16 with a byte-order mark. It must be well-formed, so a
 // raw control character is refused although Apple's tools take one. A file that

@@ -31,7 +31,7 @@ func (binaryBackend) Defaults() []codable.Option { return []codable.Option{plist
 
 func TestBackend(t *testing.T) {
 	t.Run("XML", func(t *testing.T) {
-		backendtest.Run(t, plistcodec.Backend(), backendtest.Traits{NoNull: true, NoBigNumbers: true})
+		backendtest.Run(t, plistcodec.Backend(), backendtest.Traits{NoNull: true, NoBigNumbers: true, WholeSeconds: true})
 	})
 	t.Run("binary", func(t *testing.T) {
 		b := binaryBackend{plistcodec.Backend().(codable.EncodingBackend)}
