@@ -72,8 +72,13 @@ func (r *reader) timeText(tag, h head) error {
 	}
 	var rfc3339 formats.Time
 	t, ok := rfc3339.FromText(text)
-	if !ok {
+	_, offset := t.Zone()
+	const day = 24 * 60 * 60 // package time reads such an offset, but does not write it
+	if !ok || offset <= -day || offset >= day {
 		return r.B.Fault(tag.at, codable.ErrInvalidValue, "tag 0 needs "+rfc3339.String())
+	}
+	if offset == 0 {
+		t = t.UTC()
 	}
 	return r.B.Time(t)
 }
