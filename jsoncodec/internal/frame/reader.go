@@ -99,8 +99,8 @@ func (r *Reader) window(limit int) []byte {
 	return text[:min(len(text), limit)]
 }
 
-// The buffer doubles from firstSize to usualSize while reads fill it. It goes
-// on to largestSize for large values, so that few of them straddle two reads.
+// The buffer doubles from firstSize to usualSize while reads fill it. After large
+// values it goes up to largestSize, so that few of them straddle two reads.
 const (
 	firstSize   = 4 << 10
 	usualSize   = 256 << 10
@@ -124,7 +124,7 @@ func (r *Reader) fill() bool {
 // CRLF.
 func (r *Reader) makeRoom() {
 	if len(r.buf) == cap(r.buf) && r.buf != nil {
-		r.size = min(2*r.size, max(usualSize, 8*min(r.reach, largestSize/8)))
+		r.size = max(min(2*r.size, usualSize), 8*min(r.reach, largestSize/8))
 	}
 	r.place(r.head - 1)
 	kept := r.buf[r.placed:]

@@ -1,5 +1,10 @@
 package frame
 
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
 // A class is what a byte means outside a string.
 type class uint8
 
@@ -86,8 +91,8 @@ func (s *scanner) begin(text []byte) {
 }
 
 func (s *scanner) scanString(text []byte) (ended bool) {
-	i := s.at
-	for ; i < len(text); i++ {
+	i := skipPlain(text, s.at)
+	for ; i < len(text); i = skipPlain(text, i+1) {
 		if c := text[i]; c == '\\' {
 			i++
 		} else if c == '"' || c < ' ' {
@@ -97,6 +102,21 @@ func (s *scanner) scanString(text []byte) (ended bool) {
 	}
 	s.at = i
 	return false
+}
+
+// skipPlain moves up to the next quote, backslash or control character, but not
+// into the last word of text.
+func skipPlain(text []byte, i int) int {
+	const ones = 0x0101010101010101
+	for ; i+8 <= len(text); i += 8 {
+		// A subtraction borrows only from the bytes after a hit, so the first is true.
+		w := binary.LittleEndian.Uint64(text[i:])
+		quotes, backslashes := w^('"'*ones), w^('\\'*ones)
+		if hits := ((quotes - ones) | (backslashes - ones) | (w - ' '*ones)) &^ w & (0x80 * ones); hits != 0 {
+			return i + bits.TrailingZeros64(hits)/8
+		}
+	}
+	return i
 }
 
 func (s *scanner) scanWord(text []byte) (ended bool) {

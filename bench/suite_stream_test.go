@@ -1,0 +1,3 @@
+package main
+
+func init() { shortStream, longStream = 1, 1 }
