@@ -26,9 +26,9 @@ func parse(text []byte, base int, f frame, b *storage.Builder) error {
 	}
 	src := newSource(text[:f.size-f.tail], base)
 	s := survey{source: src, b: b, spare: allowance(len(text))}
-	input, ok := src.adapted(), true
+	input := src.adapted()
 	if needsStandIns(input) {
-		if input, s.standIns, ok = withStandIns(input); !ok {
+		if input, s.standIns = withStandIns(input); s.standIns == nil {
 			return b.Fault(base, codable.ErrLimit, "the document uses too many different characters")
 		}
 	}

@@ -32,12 +32,12 @@ func needsStandIns(text []byte) bool {
 	return slices.ContainsFunc(misread, holds) || holds(`\ud`) || holds(`\uD`)
 }
 
-// withStandIns returns text as the parser is to see it. It fails if text leaves
-// no characters unused.
-func withStandIns(text []byte) (_ []byte, _ *standIns, ok bool) {
+// withStandIns returns text as the parser is to see it. It returns nil if text
+// leaves no characters unused.
+func withStandIns(text []byte) ([]byte, *standIns) {
 	unused := unusedCharacters(text, len(misread)+1)
 	if unused == nil {
-		return nil, nil, false
+		return nil, nil
 	}
 	s := &standIns{backslash: unused[len(misread)]}
 	back := []string{s.backslash, `\`}
@@ -51,7 +51,7 @@ func withStandIns(text []byte) (_ []byte, _ *standIns, ok bool) {
 			return match
 		}
 		return bytes.ReplaceAll(match, []byte(`\`), []byte(s.backslash))
-	}), s, true
+	}), s
 }
 
 // unusedCharacters returns n characters that text neither holds nor escapes, or nil.
