@@ -48,7 +48,6 @@ type scope struct {
 	leniency  leniency
 	quota     int // the number of faults that halts
 	owner     owner
-	tag       int // the key of a union's internal tag, or 0
 	replacing replacement
 	trying    bool // the cases of an untagged union
 	// standstill counts the calls of user code that stand at one node.

@@ -39,7 +39,7 @@ func (s *decoding) dropped(a attempt) bool {
 	if !s.failed(a) {
 		return false
 	}
-	if s.fatal == nil {
+	if s.fatal == nil && s.sampleDepth == 0 { // a default must fit in full
 		first := s.faults[a.faults]
 		s.undo(a)
 		s.warn(first)

@@ -80,7 +80,7 @@ func (f *frame) decodeWhole(dst any, derived bool) error {
 			f.complete = true
 			pl.derived.decode(s, n, p)
 		} else if ok {
-			s.decode(pl, n, p)
+			s.decode(s.replacing.styled(pl, n), n, p)
 		}
 	})
 }

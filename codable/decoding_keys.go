@@ -18,6 +18,7 @@ type read struct {
 
 const (
 	byName    = -1 - iota // a key that was asked for
+	asTag                 // the key of a union's internal tag
 	byRest                // a key that a rest field took
 	onlyTried             // a key or object whose decoding failed
 	opened                // an object whose keys must all be read

@@ -154,10 +154,11 @@ func (e *encoding) memberBy(o object, name string, isInt bool, value func() erro
 
 // A keyLog is the keys that one object has so far.
 type keyLog struct {
-	few    []string
-	filter [8]uint64 // a bit for each of few, so that most keys need no search
-	many   map[string]bool
-	tags   []tagMember
+	few        []string
+	filter     [8]uint64 // a bit for each of few, so that most keys need no search
+	many       map[string]bool
+	isReserved func(name string) bool // while a rest field is written
+	tags       []tagMember
 }
 
 type tagMember struct{ key, value string }
@@ -176,6 +177,9 @@ func (l *keyLog) add(name string) (isNew bool) {
 	const mostFew = 128
 	hash := maphash.String(keySeed, name)
 	word, bit := &l.filter[hash/64%8], uint64(1)<<(hash%64)
+	if l.isReserved != nil && l.isReserved(name) {
+		return false
+	}
 	if *word&bit != 0 && slices.Contains(l.few, name) || l.many != nil && l.many[name] {
 		return false
 	}

@@ -43,7 +43,8 @@ func EncodeFunc[T any](f func(e Encoder, v T) error) Option {
 type override struct {
 	typ reflect.Type
 	coder
-	wraps bool // it can call on the coding that it replaces
+	union *union // if it is one
+	wraps bool   // it can call on the coding that it replaces
 }
 
 func (o *override) option() Option {
@@ -69,15 +70,27 @@ func routeOf(t reflect.Type) uint8 { return uint8(1 + mem.IDOf(t).Hash()%63) }
 // A replacement is an override that is at work on the current value. The same
 // type, asked for again at that value, gets what lies under it.
 type replacement struct {
-	typ   reflect.Type
+	plan  *plan
 	at    int // the node, or for encoding the depth
 	index int // in the list
+}
+
+func (r replacement) covers(t reflect.Type, at int) bool {
+	return r.plan != nil && r.at == at && r.plan.Type.Type == t
+}
+
+// styled returns pl, or if that is being replaced its plan with the field's style.
+func (r replacement) styled(pl *plan, at int) *plan {
+	if r.covers(pl.Type.Type, at) {
+		return r.plan
+	}
+	return pl
 }
 
 // find returns the index of the override for t at the given value, or -1.
 func (o *overrides) find(t reflect.Type, at int, current replacement, encoding bool) int {
 	i := len(o.list)
-	if current.typ == t && current.at == at {
+	if current.covers(t, at) {
 		i = current.index
 	}
 	for i--; i >= 0; i-- {
@@ -96,7 +109,7 @@ func (pl *plan) decodeOverridden(s *decoding, n int, p mem.Ptr) {
 	}
 	outer := s.replacing
 	if s.list[i].wraps {
-		s.replacing = replacement{pl.Type.Type, n, i}
+		s.replacing = replacement{pl, n, i}
 	}
 	s.list[i].decode(s, n, p)
 	s.replacing = outer
@@ -109,7 +122,7 @@ func (pl *plan) encodeOverridden(e *encoding, p mem.Ptr) error {
 	}
 	outer := e.replacing
 	if e.list[i].wraps {
-		e.replacing = replacement{pl.Type.Type, len(e.path), i}
+		e.replacing = replacement{pl, len(e.path), i}
 	}
 	err := e.list[i].encode(e, p)
 	e.replacing = outer

@@ -150,7 +150,7 @@ func (e *encoding) dynamic(v any) error {
 	pl, p := e.addressOf(v)
 	err := e.guard(pl.Type.Type)
 	if err == nil {
-		err = e.encode(pl, p)
+		err = e.encode(e.replacing.styled(pl, len(e.path)), p)
 	}
 	e.unguard()
 	return err

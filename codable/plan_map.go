@@ -38,8 +38,15 @@ func (m *mapPlan) decode(s *decoding, n int, p mem.Ptr) {
 		s.nilOrMismatch(m.plan, n, p, "object")
 		return
 	}
-	tag := s.tag
-	m.decodeMembers(s, n, p, s.doc.Len(n), func(key int) bool { return key != tag })
+	var tags []read // of the unions that the map is a case of
+	if s.owner.node == n {
+		for _, r := range s.reads[s.owner.reads:] {
+			if r.what == asTag {
+				tags = append(tags, r)
+			}
+		}
+	}
+	m.decodeMembers(s, n, p, s.doc.Len(n), func(key int) bool { return !slices.Contains(tags, read{int32(key), asTag}) })
 }
 
 // decodeMembers decodes the wanted members of n, of which there are about size.

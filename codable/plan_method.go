@@ -143,6 +143,9 @@ func (pl *plan) callMarshalJSON(e *encoding, p mem.Ptr) error {
 	if err != nil {
 		return &EncodingError{Err: err}
 	}
+	if !jsonevents.FitsDepth(text, e.MaxDepth-len(e.path)) {
+		return e.tooDeep()
+	}
 	return jsonevents.Replay(text, e.w)
 }
 

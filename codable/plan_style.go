@@ -54,21 +54,21 @@ func (ps *planSet) wrap(pl *plan, style fields.Style) (c coder, ok bool) {
 // enumCoder judges the value as it stands in the document, so that it serves
 // for any type.
 func enumCoder(inner *plan, allowed []string) coder {
-	isPlainString := inner.Kind() == reflect.String && !inner.hasMethods
+	want := kindOf(inner)
 	return coder{
 		func(s *decoding, n int, p mem.Ptr) {
-			if !isAmong(s.doc, n, allowed) && s.doc.Kind(n) == KindString && isPlainString {
-				s.notAmong(n, allowed)
-				return
-			}
 			// A value of the wrong kind is better told so.
 			a := s.attempt()
-			if s.decode(inner, n, p); !s.failed(a) && !s.isNull(n) && !isAmong(s.doc, n, allowed) {
+			if s.decode(inner, n, p); s.failed(a) || s.isNull(n) {
+				return
+			}
+			v, _ := s.doc.Scalar(n, want)
+			if want != KindInvalid && !spellsAny(allowed, convert(v, want, coercing)) || want == KindInvalid && !isAmong(s.doc, n, allowed) {
 				s.notAmong(n, allowed)
 			}
 		},
 		func(e *encoding, p mem.Ptr) error {
-			if isPlainString && slices.Contains(allowed, *mem.At[string](p)) {
+			if want == KindString && slices.Contains(allowed, *mem.At[string](p)) {
 				return e.encode(inner, p)
 			}
 			doc, err := e.capture(inner, p)
@@ -86,11 +86,29 @@ func enumCoder(inner *plan, allowed []string) coder {
 func isAmong(doc *storage.Document, n int, allowed []string) bool {
 	for _, kind := range []Kind{KindString, doc.Kind(n)} {
 		v, err := doc.Scalar(n, kind)
-		if err == nil && slices.ContainsFunc(allowed, func(value string) bool { return spells(value, v) }) {
+		if err == nil && spellsAny(allowed, v) {
 			return true
 		}
 	}
 	return false
+}
+
+func spellsAny(texts []string, v storage.Scalar) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return spells(text, v) })
+}
+
+// kindOf returns the kind that a plain string, bool or number is read as.
+func kindOf(pl *plan) Kind {
+	switch kind := pl.Kind(); {
+	case pl.hasMethods || pl.Type.Type == durationType:
+	case kind == reflect.Bool:
+		return KindBool
+	case kind <= reflect.Float64 || pl.Type.Type == numberType:
+		return KindNumber
+	case kind == reflect.String:
+		return KindString
+	}
+	return KindInvalid
 }
 
 func spells(text string, v storage.Scalar) bool {

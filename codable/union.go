@@ -85,7 +85,7 @@ func Union[I any](style Tagging, cases ...UnionCase) Option {
 		u.assert(mem.Of(&variable), example)
 		u.cases[i].converter = mem.NewConverter(example, mem.Of(&variable))
 	}
-	return (&override{typ: u.typ, coder: coder{u.decode, u.encode}}).option()
+	return (&override{typ: u.typ, union: u, coder: coder{u.decode, u.encode}}).option()
 }
 
 type union struct {
@@ -236,7 +236,8 @@ func (u *union) encode(e *encoding, p mem.Ptr) error {
 		inner.Elem().Set(reflect.ValueOf(v))
 		content = func() error { return e.dynamic(inner.Interface()) }
 	}
-	if c.isFallback || u.style == untagged {
+	isNil := c.typ.Kind() == reflect.Pointer && reflect.ValueOf(v).IsNil()
+	if c.isFallback || u.style == untagged || u.style == internallyTagged && isNil {
 		return content()
 	}
 	return e.object(func(o object) error {

@@ -29,10 +29,8 @@ func (u *union) decodeTagged(s *decoding, n int) (v any, ok bool) {
 			s.log(tag-1, byName)
 		}
 	case u.style == internallyTagged:
-		outerTag := s.tag
-		s.tag = tag - 1
+		s.reads[len(s.reads)-1].what = asTag
 		v, ok = c.decode(s, n)
-		s.tag = outerTag
 	case u.style == externallyTagged:
 		s.log(tag, byName)
 		v, ok = c.decode(s, tag+1)
@@ -71,6 +69,25 @@ func (u *union) findTag(s *decoding, n int) int {
 	}
 	s.corrupt(n, ErrInvalidValue, fmt.Sprintf("%s as a key, found %d of them", oneOf(u.tags), len(tags)))
 	return 0
+}
+
+// lacksTag reports whether pl is a union whose tag is not in object n.
+func (s *decoding) lacksTag(pl *plan, n int) bool {
+	i := s.overrides.find(pl.Type.Type, n, s.replacing, false)
+	if i < 0 || s.list[i].union == nil || s.list[i].union.style == untagged {
+		return false
+	}
+	u := s.list[i].union
+	if u.style != externallyTagged {
+		s.noteAbsent(n, u.tag)
+		return s.doc.Find(n, u.tag).First == 0
+	}
+	for key := range s.doc.Members(n) {
+		if u.find(s.doc.Text(key)) != nil {
+			return false
+		}
+	}
+	return u.fallback == nil
 }
 
 // choose returns the case for a tag, or nil after reporting why there is none.

@@ -38,6 +38,20 @@ func Replay(text []byte, w storage.Writer) error {
 	return nil
 }
 
+// FitsDepth reports whether text nests no deeper than levels.
+func FitsDepth(text []byte, levels int) bool {
+	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) <= levels {
+		return true
+	}
+	dec := jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true))
+	for dec.StackDepth() <= levels {
+		if _, err := dec.ReadToken(); err != nil {
+			return true
+		}
+	}
+	return false
+}
+
 func malformed(err error) error {
 	if stderrors.Is(err, jsontext.ErrDuplicateName) {
 		return &errors.EncodingError{Err: errors.ErrDuplicateKey, Detail: "in the JSON text"}
