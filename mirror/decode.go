@@ -10,6 +10,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/fields"
+	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -117,7 +118,7 @@ func (w *walker) parse(t reflect.Type, text string) (*storage.Document, error) {
 	case !utf8.ValidString(text):
 		err = b.String(text) // which refuses it
 	default:
-		_, err = b.Box(word{storage.Untyped(text)})
+		_, err = b.Box(formats.Word(text))
 	}
 	if err != nil {
 		return nil, codable.ErrorList(codable.Errors(err))
@@ -136,18 +137,4 @@ func bare(t reflect.Type) reflect.Type {
 		t = contentType(t)
 	}
 	return t
-}
-
-// A word is untyped text that is a number or a bool to a target that takes
-// anything, if it looks like one.
-type word struct{ storage.Untyped }
-
-func (w word) Kind() codable.Kind {
-	if _, isNumber := storage.NumberScalar(string(w.Untyped)); isNumber {
-		return codable.KindNumber
-	}
-	if w.Untyped == "true" || w.Untyped == "false" {
-		return codable.KindBool
-	}
-	return codable.KindString
 }

@@ -26,7 +26,7 @@ func TestDescribe(t *testing.T) {
 	text := reflect.TypeFor[string]()
 	want := []mirror.Field{
 		{Key: "token", Aliases: []string{"key", "pass"}, GoName: "Token", Type: text, Index: []int{0}, HasDefault: true, Secret: true},
-		{Key: "id", GoName: "ID", Type: reflect.TypeFor[int16](), Index: []int{1, 1}, Offset: unsafe.Offsetof(r.base) + unsafe.Offsetof(r.base.ID), Required: true},
+		{Key: "id", GoName: "ID", Type: reflect.TypeFor[int16](), Index: []int{1, 1}, Offset: unsafe.Offsetof(r.base) + unsafe.Offsetof(base{}.ID), Required: true},
 		{Key: "address.city", GoName: "City", Type: text, Index: []int{2}, Offset: unsafe.Offsetof(r.City), Required: true},
 		{GoName: "Rest", Type: reflect.TypeOf(r.Rest), Index: []int{3}, Offset: unsafe.Offsetof(r.Rest)},
 	}

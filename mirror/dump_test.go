@@ -101,6 +101,14 @@ func TestDump(t *testing.T) {
 	}
 }
 
+type box[T any] struct{ Stack }
+
+func (box[T]) Mirror() mirror.Mirror { return mirror.Mirror{Text: "box"} }
+
+func TestGenericTypeSuppliesItsMirror(t *testing.T) {
+	assert.Equal(t, "box\n", mirror.Dump(box[int]{}))
+}
+
 type endless struct{}
 
 func (endless) Mirror() mirror.Mirror {

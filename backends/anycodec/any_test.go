@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"net/url"
 	"reflect"
+	"strings"
 	"testing"
 	"time"
 
@@ -81,7 +82,7 @@ func TestRefusals(t *testing.T) {
 	for range 100_000 {
 		deep, chain = []any{deep}, new(chain)
 	}
-	var doubled any
+	var doubled any = strings.Repeat("a", 1000)
 	for range 60 {
 		doubled = []any{doubled, doubled}
 	}
