@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/storage/internal/decimal"
 )
 
 // A Builder makes a [Document] from the calls of a [Writer]. A backend calls
@@ -23,18 +21,29 @@ type Builder struct {
 	doc      Document
 	settings *Settings
 	budget   int64 // the most bytes of nodes and text
-	open     []container
-	offset   int // where the next node stands
+	top      container
+	open     []container // those around top
+	offset   int         // where the next node stands
 	err      error
 	idle     int // how many documents in a row have used little of the buffers
 }
 
-// A container is an array or object that has not ended yet.
+// A container is an array or object that has not ended yet, or the document.
 type container struct {
-	node   int
-	length int // of the finished children
-	key    int // the key that awaits its value, or 0
+	node   int32
+	length int32 // of the finished children
+	key    int32 // the key that awaits its value, or 0
+	// next is what may be written now, and afterValue what may follow a value.
+	next, afterValue turn
 }
+
+type turn uint8
+
+const (
+	valueTurn turn = iota
+	keyTurn
+	noTurn // after the top value, or an error
+)
 
 // Build returns the Document that fill writes.
 func Build(settings *Settings, fill func(Writer) error) (*Document, error) {
@@ -51,8 +60,8 @@ func Build(settings *Settings, fill func(Writer) error) (*Document, error) {
 func (b *Builder) Reset(settings *Settings, size int) {
 	b.settings, b.budget = settings, math.MaxInt32
 	if size >= 0 {
-		const floor, growth = 32 << 20, 64
-		b.budget = floor + growth*int64(size)
+		const floor, growth = 32 << 20, 20 // a byte of honest input makes at most one node
+		b.budget = min(floor+growth*int64(size), math.MaxInt32*nodeSize)
 	}
 	d := &b.doc
 	b.trim()
@@ -60,7 +69,7 @@ func (b *Builder) Reset(settings *Settings, size int) {
 	d.nodes, d.text, d.refs, d.places = d.nodes[:0], d.text[:0], d.refs[:0], nil
 	d.origin, d.source = Origin{}, nil
 	d.tables.reset()
-	b.open, b.offset, b.err = b.open[:0], 0, nil
+	b.top, b.open, b.offset, b.err = container{afterValue: noTurn}, b.open[:0], 0, nil
 }
 
 const nodeSize = 16
@@ -98,9 +107,9 @@ func (b *Builder) At(offset int) *Builder {
 // Finish returns the Document, once exactly one value has been written.
 func (b *Builder) Finish() (*Document, error) {
 	if b.err == nil && (len(b.open) > 0 || len(b.doc.nodes) == 0) {
-		b.err = misuse("the value is missing or unfinished")
+		_ = b.fail(misuse("the value is missing or unfinished"))
 	}
-	if b.err != nil {
+	if b.checkBudget() != nil {
 		return nil, b.err
 	}
 	b.doc.text = slices.Grow(b.doc.text, Padding)
@@ -114,11 +123,11 @@ func misuse(what string) error { return fmt.Errorf("storage: Builder misused: %s
 // detail names the slip, and must not quote a value.
 func (b *Builder) Fault(offset int, cause error, detail string) *errors.DecodingError {
 	path := slices.Clone(b.doc.origin.Path)
-	for _, c := range b.open {
-		if b.doc.nodes[c.node].form() == formArray {
-			path = append(path, errors.CodingKey{Index: c.length, IsIndex: true})
+	for _, c := range append(slices.Clip(b.open), b.top) {
+		if c.afterValue == valueTurn {
+			path = append(path, errors.CodingKey{Index: int(c.length), IsIndex: true})
 		} else if c.key != 0 {
-			path = append(path, errors.CodingKey{Name: string(b.doc.Text(c.key))})
+			path = append(path, errors.CodingKey{Name: string(b.doc.Text(int(c.key)))})
 		}
 	}
 	return &errors.DecodingError{
@@ -142,69 +151,70 @@ func (b *Builder) TooLong(offset int) *errors.DecodingError {
 }
 
 func (b *Builder) fail(err error) error {
-	if b.err == nil {
+	if b.top.next = noTurn; b.err == nil {
 		b.err = err
 	}
 	return b.err
 }
 
-// wantsKey reports whether the innermost container is an object between members.
-func (b *Builder) wantsKey() bool {
-	if len(b.open) == 0 {
-		return false
-	}
-	c := b.open[len(b.open)-1]
-	return c.key == 0 && b.doc.nodes[c.node].form() == formObject
-}
-
-func (b *Builder) add(f form, aux uint8, bits uint64) error {
-	if b.weight() > b.budget || len(b.doc.text) > math.MaxInt32-Padding {
-		return b.fail(b.Fault(b.offset, errors.ErrLimit, "the document expands too far, as by aliases or references"))
-	}
-	if b.err == nil {
-		b.doc.nodes = append(b.doc.nodes, newNode(f, aux, b.offset, bits))
+// checkBudget is called before a buffer grows, and once more at the end.
+func (b *Builder) checkBudget() error {
+	if b.err == nil && b.weight() > b.budget {
+		return b.tooLarge()
 	}
 	return b.err
 }
 
-// begin adds the first node of a value.
-func (b *Builder) begin(f form, aux uint8, bits uint64) error {
-	switch {
-	case b.wantsKey():
-		return b.fail(misuse("a member has no key"))
-	case len(b.open) == 0 && len(b.doc.nodes) > 0:
-		return b.fail(misuse("a document has one top value"))
-	}
-	return b.add(f, aux, bits)
+func (b *Builder) tooLarge() error {
+	return b.fail(b.Fault(b.offset, errors.ErrLimit, "the document expands too far, as by aliases or references"))
 }
+
+// admit fails unless a node may be added in the given turn.
+func (b *Builder) admit(t turn) error {
+	switch {
+	case b.top.next == t:
+		return b.checkBudget()
+	case t == keyTurn:
+		return b.fail(misuse("a key stands where a value belongs"))
+	case b.top.next == keyTurn:
+		return b.fail(misuse("a member has no key"))
+	}
+	return b.fail(misuse("a document has one top value"))
+}
+
+// isReady is the quick test that spares most nodes the call of admit.
+func (b *Builder) isReady(t turn) bool { return b.top.next == t && len(b.doc.nodes) < cap(b.doc.nodes) }
 
 // done counts a finished value in its container.
-func (b *Builder) done() {
-	if len(b.open) > 0 {
-		c := &b.open[len(b.open)-1]
-		c.length, c.key = c.length+1, 0
-	}
-}
+func (b *Builder) done() { b.top.length, b.top.key, b.top.next = b.top.length+1, 0, b.top.afterValue }
 
 func (b *Builder) scalar(f form, aux uint8, bits uint64) error {
-	if b.begin(f, aux, bits) == nil {
-		b.done()
+	if !b.isReady(valueTurn) && b.admit(valueTurn) != nil {
+		return b.err
 	}
-	return b.err
+	b.doc.nodes = append(b.doc.nodes, newNode(f, aux, b.offset, bits))
+	b.done()
+	return nil
 }
 
 func store[T string | []byte](b *Builder, text T) (span uint64) {
-	if b.err != nil {
-		return 0
+	d := &b.doc
+	if len(text) > cap(d.text)-len(d.text) {
+		if b.checkBudget() == nil && len(text) > math.MaxInt32-Padding-len(d.text) {
+			_ = b.tooLarge()
+		}
+		if b.err != nil {
+			return 0
+		}
 	}
-	span = pair(len(b.doc.text), len(text))
-	b.doc.text = append(b.doc.text, text...)
+	span = pair(len(d.text), len(text))
+	d.text = append(d.text, text...)
 	return span
 }
 
 func (b *Builder) storeString(s string) (span uint64) {
-	if b.err == nil && !utf8.ValidString(s) {
-		b.err = b.Fault(b.offset, errors.ErrSyntax, invalidUTF8)
+	if !utf8.ValidString(s) {
+		_ = b.fail(b.Fault(b.offset, errors.ErrSyntax, invalidUTF8))
 	}
 	return store(b, s)
 }
@@ -212,118 +222,4 @@ func (b *Builder) storeString(s string) (span uint64) {
 func (b *Builder) storeRef(v any) (index uint64) {
 	b.doc.refs = append(b.doc.refs, v)
 	return uint64(len(b.doc.refs) - 1)
-}
-
-// Null implements [Writer].
-func (b *Builder) Null() error { return b.scalar(formNull, 0, 0) }
-
-// Blank writes the value of a document that is empty or holds only comments.
-// It is an object without members to a struct or a map, and null to the rest.
-//
-// If the format's grammar has no empty document, Parse returns its fault after
-// calling Blank. A struct or a map then still gets its defaults.
-func (b *Builder) Blank() error { return b.scalar(formObject, auxBlank, pair(1, 0)) }
-
-// Bool implements [Writer].
-func (b *Builder) Bool(v bool) error { return b.scalar(formBool, 0, BoolNode(0, v).bits) }
-
-// Int implements [Writer].
-func (b *Builder) Int(v int64) error { return b.scalar(formInt, 0, uint64(v)) }
-
-// Uint implements [Writer].
-func (b *Builder) Uint(v uint64) error {
-	if v > math.MaxInt64 {
-		return b.scalar(formUint, 0, v)
-	}
-	return b.Int(int64(v))
-}
-
-// Float implements [Writer].
-func (b *Builder) Float(v float64, bits int) error {
-	if bits != 32 {
-		bits = 64
-	}
-	return b.scalar(formFloat, uint8(bits), math.Float64bits(v))
-}
-
-// Number implements [Writer].
-func (b *Builder) Number(literal string) error {
-	if len(literal) > b.settings.MaxDigits {
-		return b.fail(b.TooLong(b.offset))
-	}
-	if d, ok := decimal.ParseShort(literal); ok {
-		node := DecimalNode(0, d.Negative, d.Digits, int(d.Scale))
-		return b.scalar(formDecimal, node.aux(), node.bits)
-	}
-	if !decimal.Valid([]byte(literal)) {
-		return b.fail(b.Fault(b.offset, errors.ErrSyntax, "malformed number"))
-	}
-	return b.scalar(formLiteral, 0, store(b, literal))
-}
-
-// String implements [Writer].
-func (b *Builder) String(v string) error { return b.scalar(formString, 0, b.storeString(v)) }
-
-// Bytes implements [Writer].
-func (b *Builder) Bytes(v []byte) error { return b.scalar(formBytes, 0, store(b, v)) }
-
-// Time implements [Writer].
-func (b *Builder) Time(v time.Time) error { return b.scalar(formTime, 0, b.storeRef(v)) }
-
-// Box implements [BoxWriter]. It takes every Box.
-func (b *Builder) Box(v Box) (written bool, err error) {
-	if k := v.Kind(); k <= KindNull || k >= KindArray {
-		return true, b.fail(misuse("a Box cannot be of kind " + k.String()))
-	}
-	return true, b.scalar(formBox, uint8(v.Kind()), b.storeRef(v))
-}
-
-// Key implements [Writer].
-func (b *Builder) Key(name string) error { return b.key(name, 0) }
-
-// IntKey implements [Writer].
-func (b *Builder) IntKey(decimal string) error { return b.key(decimal, auxIntKey) }
-
-func (b *Builder) key(name string, aux uint8) error {
-	if !b.wantsKey() {
-		return b.fail(misuse("a key stands where a value belongs"))
-	}
-	if b.add(formString, aux, b.storeString(name)) == nil {
-		b.open[len(b.open)-1].key = len(b.doc.nodes) - 1
-	}
-	return b.err
-}
-
-// BeginArray implements [Writer].
-func (b *Builder) BeginArray() error { return b.beginContainer(formArray) }
-
-// BeginObject implements [Writer].
-func (b *Builder) BeginObject() error { return b.beginContainer(formObject) }
-
-// EndArray implements [Writer].
-func (b *Builder) EndArray() error { return b.endContainer(formArray) }
-
-// EndObject implements [Writer].
-func (b *Builder) EndObject() error { return b.endContainer(formObject) }
-
-func (b *Builder) beginContainer(f form) error {
-	if b.err == nil && len(b.open) >= b.settings.MaxDepth {
-		b.err = b.TooDeep(b.offset)
-	}
-	if b.begin(f, 0, 0) == nil {
-		b.open = append(b.open, container{node: len(b.doc.nodes) - 1})
-	}
-	return b.err
-}
-
-func (b *Builder) endContainer(f form) error {
-	last := len(b.open) - 1
-	if b.err != nil || last < 0 || b.doc.nodes[b.open[last].node].form() != f || b.open[last].key != 0 {
-		return b.fail(misuse("an end matches no beginning, or a key has no value"))
-	}
-	c := b.open[last]
-	b.doc.nodes[c.node].bits = pair(len(b.doc.nodes)-c.node, c.length)
-	b.open = b.open[:last]
-	b.done()
-	return nil
 }

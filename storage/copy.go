@@ -18,10 +18,10 @@ func (d *Document) Extract(n int) *Document {
 
 // Copy writes value n of another Document, with its positions.
 func (b *Builder) Copy(from *Document, n int) error {
-	if b.begin(formNull, 0, 0) == nil {
-		b.doc.nodes = b.doc.nodes[:len(b.doc.nodes)-1]
-		b.appendCopy(from, n, from.Next(n))
-		b.done()
+	if b.admit(valueTurn) == nil {
+		if b.appendCopy(from, n, from.Next(n)); b.err == nil {
+			b.done()
+		}
 	}
 	return b.err
 }
