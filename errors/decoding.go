@@ -3,6 +3,7 @@ package errors
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -96,8 +97,15 @@ func oneLine(s string) string {
 // Unwrap returns the cause, Err.
 func (e *DecodingError) Unwrap() error { return e.Err }
 
-// Is reports whether target is the error's [ErrorKind].
-func (e *DecodingError) Is(target error) bool { return target == error(e.Kind) }
+// Is reports whether target is the error's [ErrorKind], or is matched by an
+// error that a type's own code wrapped the fault in.
+func (e *DecodingError) Is(target error) bool {
+	return target == error(e.Kind) || slices.ContainsFunc(e.wrappers, func(wrapper error) bool {
+		// Not errors.Is, which would go on into the other faults that it wraps.
+		matcher, ok := wrapper.(interface{ Is(error) bool })
+		return ok && matcher.Is(target)
+	})
+}
 
 // As lets errors.As find the error's [ErrorKind], and any error that a type's
 // own code wrapped the fault in.

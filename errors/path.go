@@ -2,6 +2,7 @@ package errors
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -65,14 +66,20 @@ func isWord(s string) bool {
 	})
 }
 
-// brief is the dotted form without the middle of a very long path, as a
-// nesting limit or a cycle gives.
+// brief is the dotted form for a message. It lacks the middle of a very long
+// path, as a nesting limit or a cycle gives, and the end of a very long key.
 func (p Path) brief() string {
-	const kept = 16
-	if len(p) <= 4*kept {
-		return p.String()
+	const kept, longestKey = 16, 200
+	if len(p) > 4*kept {
+		return p[:kept].brief() + "..." + p[len(p)-kept:].brief()
 	}
-	return p[:kept].String() + "..." + p[len(p)-kept:].String()
+	short := slices.Clone(p)
+	for i, k := range short {
+		if len(k.Name) > longestKey {
+			short[i].Name = strings.ToValidUTF8(k.Name[:longestKey], "") + "..."
+		}
+	}
+	return short.String()
 }
 
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")

@@ -6,8 +6,9 @@ import (
 	"io"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/goccy/go-json/jsontext"
 
@@ -25,51 +26,147 @@ func explain(text []byte, verdict index.Verdict, at int, b *storage.Builder) err
 	case index.TooLong:
 		fault = b.TooLong(at)
 	default:
-		path, offset, err := reread(text)
-		if offset < at || err == nil { // beyond jsontext's own depth, or past the value
-			offset = at
-		}
-		offset, slip := slipAt(text, offset, err)
-		fault = b.Fault(offset, errors.ErrSyntax, slip)
-		fault.Path = append(fault.Path, path...)
-		return fault
+		var slip string
+		at, slip = diagnose(text, at)
+		fault = b.Fault(at, errors.ErrSyntax, slip)
 	}
-	// A stray byte makes jsontext stop just where the index pass did.
-	path, _, _ := reread(append(text[:at:at], '?'))
-	fault.Path = append(fault.Path, path...)
+	fault.Path = append(fault.Path, placeAt(text, at).path...)
 	return fault
 }
 
-// explainEncoding gives a path to the fault of invalid UTF-8.
+// explainEncoding gives a path to the fault of invalid UTF-8, unless the syntax
+// has gone wrong before it.
 func explainEncoding(text []byte, invalid error) error {
 	fault, _ := stderrors.AsType[*errors.DecodingError](invalid)
-	path, _, _ := reread(text)
-	fault.Path = append(fault.Path, path...)
+	if _, offset, err := reread(text); err != nil && !startsWithCharacter(text[offset:]) {
+		fault.Path = append(fault.Path, placeAt(text, offset).path...)
+	}
 	return fault
 }
 
-// reread reads the first value of text, and returns where that fails.
-func reread(text []byte) (path errors.Path, offset int, err error) {
-	dec := jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true))
+func startsWithCharacter(text []byte) bool {
+	r, size := utf8.DecodeRune(text)
+	return r != utf8.RuneError || size > 1
+}
+
+// reread reads the first value of text, and returns where and why that ends.
+func reread(text []byte) (dec *jsontext.Decoder, offset int, err error) {
+	dec = jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true))
 	for first := true; err == nil && (first || dec.StackDepth() > 0); first = false {
 		_, err = dec.ReadToken()
 	}
-	syntactic, ok := stderrors.AsType[*jsontext.SyntacticError](err)
-	if !ok {
-		return nil, int(dec.InputOffset()), err
+	if syntactic, ok := stderrors.AsType[*jsontext.SyntacticError](err); ok {
+		return dec, int(syntactic.ByteOffset), syntactic.Err
 	}
-	level := 0
-	for token := range syntactic.JSONPointer.Tokens() {
-		key := errors.CodingKey{Name: token}
-		if level++; level <= dec.StackDepth() {
-			if kind, _ := dec.StackIndex(level); kind == '[' {
-				index, _ := strconv.Atoi(token)
-				key = errors.CodingKey{Index: index, IsIndex: true}
+	return dec, int(dec.InputOffset()), err
+}
+
+// A place is a point in the text: the path of the value or container there, and
+// what the grammar allows next.
+type place struct {
+	path errors.Path
+	next expectation
+}
+
+type expectation uint8
+
+const (
+	aValue expectation = iota
+	aKey
+	aColon
+	aComma // or the closing bracket
+	theEnd
+)
+
+// placeAt returns the place at offset, up to which text is well formed. The
+// pointer in jsontext's errors would do, but after a wrong bracket it is a
+// level short.
+func placeAt(text []byte, offset int) (p place) {
+	dec, _, err := reread(append(text[:offset:offset], '?'))
+	if err == nil {
+		return place{next: theEnd}
+	}
+	names := slices.Collect(dec.StackPointer().Tokens())
+	unread := bytes.TrimLeft(text[dec.InputOffset():offset], space)
+	separated := len(unread) > 0 && (unread[0] == ',' || unread[0] == ':')
+	for level := 1; level <= dec.StackDepth(); level++ {
+		kind, count := dec.StackIndex(level)
+		switch innermost := level == dec.StackDepth(); {
+		case kind == '{' && (!innermost || count%2 == 1):
+			if p.path = append(p.path, errors.CodingKey{Name: names[level-1]}); innermost && !separated {
+				p.next = aColon
 			}
+		case !innermost:
+			p.path = append(p.path, errors.CodingKey{Index: int(count) - 1, IsIndex: true})
+		case count > 0 && !separated:
+			p.next = aComma
+		case kind == '{':
+			p.next = aKey
+		default:
+			p.path = p.path.Index(int(count))
 		}
-		path = append(path, key)
 	}
-	return path, int(syntactic.ByteOffset), syntactic.Err
+	return p
+}
+
+// diagnose names the mistake in text that the index pass refused at stop, and
+// returns the best place to point at.
+func diagnose(text []byte, stop int) (at int, slip string) {
+	dec, at, err := reread(text)
+	const deepest = 10_000 // that jsontext reads
+	switch {
+	case err == nil:
+		at = stop
+	case at < stop && dec.StackDepth() >= deepest && stop == len(text):
+		return slipAt(text, stop, io.ErrUnexpectedEOF)
+	case at < stop && dec.StackDepth() >= deepest:
+		return slipAt(text, stop, stderrors.New("unexpected character"))
+	case stderrors.Is(err, io.ErrUnexpectedEOF) || isInString(err):
+		return slipAt(text, at, err)
+	default:
+		at = max(at, stop)
+	}
+	// A bad number or a bare word is at fault as a whole.
+	start := len(bytes.TrimRightFunc(text[:at], isInWord))
+	word := text[start : len(text)-len(bytes.TrimLeftFunc(text[at:], isInWord))]
+	if jsontext.Value(word).IsValid() && start < at {
+		start, word = at, nil
+	}
+	if named := slipOf(placeAt(text, start).next, word, text[start:]); named != "" {
+		return slipAt(text, start, stderrors.New(named))
+	}
+	return slipAt(text, at, err)
+}
+
+func isInString(err error) bool { return err != nil && strings.Contains(err.Error(), "in string") }
+
+func isInWord(r rune) bool {
+	return unicode.In(r, unicode.Letter, unicode.Digit) || strings.ContainsRune("_$+-.", r)
+}
+
+var (
+	leadingZero = regexp.MustCompile(`^-?0[0-9]`)
+	numberStart = regexp.MustCompile(`^[-+.0-9]`)
+)
+
+// slipOf names the mistake that rest, which may start with a word, is in a place
+// that wants next. It returns "" if that has no name.
+func slipOf(next expectation, word, rest []byte) string {
+	switch isWord := len(word) > 0; {
+	case next == aKey && isWord:
+		return "a key without quotes; JSON needs double quotes"
+	case next == aColon:
+		return "a colon is missing after the key"
+	case next == aComma && (isWord || bytes.IndexAny(rest[:min(1, len(rest))], `"[{`) == 0):
+		return "a comma is missing, or a quote inside a string lacks its backslash"
+	case next != aValue || !isWord:
+		return ""
+	case leadingZero.Match(word):
+		return "a number with a leading zero, which JSON does not allow"
+	case numberStart.Match(word):
+		return "a malformed number; write it as in 12, -0.5 or 1e3"
+	}
+	return "a bare word; JSON has only true, false and null, and text needs double quotes"
 }
 
 const space = " \t\r\n"
@@ -78,44 +175,38 @@ const space = " \t\r\n"
 // punctuation. A letter or digit may be part of a secret.
 var quotedInput = regexp.MustCompile("^(invalid (?:character|escape sequence|surrogate pair)) (?:'[\\pL\\pN]'|`[^`]*`|\"(?:[^\"\\\\]|\\\\.)*\")")
 
-// slipAt names the mistake at offset, and returns the best place to point at.
+// slipAt names the mistake at offset, if it is one of those that can be told at
+// a glance, and returns the best place to point at. Otherwise err has the say,
+// which is nil after a whole value.
 func slipAt(text []byte, offset int, err error) (at int, slip string) {
 	before, rest := bytes.TrimRight(text[:offset], space), text[offset:]
 	startsWith := func(prefixes ...string) bool {
 		return slices.ContainsFunc(prefixes, func(p string) bool { return bytes.HasPrefix(rest, []byte(p)) })
 	}
-	message := "unexpected character"
-	if err != nil {
-		message = quotedInput.ReplaceAllString(err.Error(), "$1")
-	}
-	switch afterComma := bytes.TrimLeft(bytes.TrimPrefix(rest, []byte(",")), space); {
+	switch {
 	case len(bytes.Trim(text, space)) == 0:
 		return offset, "the input is empty"
 	case stderrors.Is(err, io.ErrUnexpectedEOF):
 		return len(text), "the input is cut off before the value ends"
 	case startsWith("\x00") || len(rest) > 1 && offset == 0 && rest[1] == 0:
 		return offset, "a zero byte; if the file is UTF-16, it needs a byte-order mark"
-	case strings.Contains(message, "in string") && startsWith("\n", "\r"):
+	case isInString(err) && startsWith("\n", "\r"):
 		return offset, "a line break in a string; the closing quote may be missing"
-	case strings.Contains(message, "in string"):
+	case isInString(err) && startsWith(`\`) && !startsWith(`\u`):
+		return offset, `an unknown escape in a string; a backslash is written \\`
+	case isInString(err):
 	case startsWith("//", "/*", "#"):
 		return offset, "a comment, which JSON does not allow"
 	case err == nil:
 		return offset, "text after the value"
-	case startsWith(",") && len(afterComma) > 0 && (afterComma[0] == ']' || afterComma[0] == '}') && endsValue(before):
-		return offset, "a trailing comma, which JSON does not allow"
 	case startsWith("]", "}") && bytes.HasSuffix(before, []byte(",")):
 		return len(before) - 1, "a trailing comma, which JSON does not allow"
 	case startsWith("'"):
 		return offset, "single quotes; JSON needs double quotes"
 	case startsWith("“", "”", "‘", "’"):
 		return offset, "typographic quotes; JSON needs plain double quotes"
-	case startsWith("NaN", "Infinity"):
+	case startsWith("NaN", "Infinity", "-Infinity"):
 		return offset, "NaN or infinity, which JSON does not have"
 	}
-	return offset, message
-}
-
-func endsValue(before []byte) bool {
-	return len(before) > 0 && !bytes.ContainsAny(before[len(before)-1:], "[{,:")
+	return offset, quotedInput.ReplaceAllString(err.Error(), "$1")
 }

@@ -5,6 +5,7 @@ package formats
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -31,17 +32,21 @@ var times = map[string]Time{
 	"apple":     {unit: time.Second, epoch: 978307200, about: "seconds since 2001"},
 }
 
+// Names such as RFC3339 and ISO8601 hold digits, and so pass for layouts with
+// package time.
+var (
+	layoutElement = regexp.MustCompile(`0[1246]|Jan|15`)
+	standardName  = regexp.MustCompile(`(?i)^(iso|rfc)`)
+)
+
 // ParseTime returns the format with the given name, or else the layout of
 // package time.
 func ParseTime(name string) (Time, error) {
 	if f, ok := times[name]; ok {
 		return f, nil
 	}
-	// A misspelt name such as RFC3339 holds a digit, and so passes for a layout.
-	for _, element := range []string{"06", "01", "02", "Jan", "15", "04"} {
-		if strings.Contains(name, element) {
-			return Time{layout: name, about: "a time such as " + name}, nil
-		}
+	if layoutElement.MatchString(name) && !standardName.MatchString(name) {
+		return Time{layout: name, about: "a time such as " + name}, nil
 	}
 	return Time{}, fmt.Errorf("unknown time format %q: use rfc3339, date, unix, unixmilli, unixmicro, unixnano, apple or a layout", name)
 }
@@ -72,12 +77,13 @@ func (f *Time) FromText(text []byte) (t time.Time, ok bool) {
 			return t, true
 		}
 		// RFC 3339 also allows lower case, and a space for the T.
-		return t, t.UnmarshalText(bytes.Replace(bytes.ToUpper(text), []byte(" "), []byte("T"), 1)) == nil
+		err := t.UnmarshalText(bytes.Replace(bytes.ToUpper(text), []byte(" "), []byte("T"), 1))
+		return t, err == nil
 	}
 	t, err := time.ParseInLocation(f.layout, string(text), time.UTC)
 	// Package time gives offset zero to a zone that it knows only by abbreviation.
 	zone, offset := t.Zone()
-	guessed := offset == 0 && zone != "" && zone != "UTC" && zone != "GMT" && !strings.Contains(f.layout, "-07")
+	guessed := offset == 0 && zone != "" && zone != "UTC" && zone != "GMT" && !strings.Contains(f.layout, "07")
 	return t, err == nil && !guessed
 }
 

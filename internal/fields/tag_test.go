@@ -1,0 +1,67 @@
+package fields
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/keys"
+)
+
+func TestParseTag(t *testing.T) {
+	const anyCase, anySpelling = keys.AnyCase, keys.AnySpelling
+	for tag, want := range map[reflect.StructTag]Tag{
+		``:                                     {Tolerance: anySpelling},
+		`codable:"c" yaml:"y" json:"j"`:        {Name: "c"},
+		`codable:",optional" yaml:"y"`:         {Name: "y", Tolerance: anyCase, Optional: true},
+		`yaml:",omitempty" json:"j,string"`:    {Name: "j", Tolerance: anyCase, OmitEmpty: true},
+		`json:"j,omitzero,string,inline,what"`: {Name: "j", Tolerance: anyCase, OmitZero: true, Style: Style{Quoted: true}},
+		`yaml:",inline"`:                       {Tolerance: anySpelling, Inline: true},
+		`yaml:"-1,keyasint"`:                   {Name: "-1", Tolerance: anyCase, IntKey: true},
+		`json:"-"`:                             {Name: "-", Tolerance: anyCase, Skip: true},
+		`codable:"-,"`:                         {Name: "-"},
+		`codable:"c" json:"-"`:                 {Name: "c"},
+		`codable:",rest" json:"-"`:             {Tolerance: anySpelling, Rest: true},
+		`codable:"'a=b,c',alias=d|e"`:          {Name: "a=b,c", Aliases: []string{"d", "e"}},
+		`codable:"c,default="`:                 {Name: "c", HasDefault: true},
+		`codable:"c,default='it''s, ok',lossy"`: {
+			Name: "c", HasDefault: true, Default: "it's, ok", Style: Style{Lossy: true},
+		},
+		`codable:",path=a[0]" json:"j"`: {Tolerance: anySpelling, Path: errors.Path{}.Key("a").Index(0)},
+	} {
+		t.Run(string(tag), func(t *testing.T) {
+			got, err := ParseTag(tag, "yaml")
+			require.NoError(t, err)
+			assert.Equal(t, want, got)
+		})
+	}
+}
+
+func TestParseTagRefuses(t *testing.T) {
+	for tag, want := range map[reflect.StructTag]string{
+		`codable:name`:                  "malformed tag",
+		`codable:"default=1"`:           "looks like an option",
+		`codable:",optinal"`:            `did you mean "optional"?`,
+		`codable:"a, optional"`:         `did you mean "optional"?`,
+		`codable:",default=a,b"`:        "goes in single quotes",
+		`codable:",lossy,lossy"`:        "given twice",
+		`codable:",optional=true"`:      "takes no value",
+		`codable:",default"`:            "needs a value",
+		`codable:",format="`:            "needs a value",
+		`codable:",default='a"`:         "not closed",
+		`codable:",default='a'b"`:       "a comma must follow",
+		`codable:",required,default=1"`: "cannot be optional",
+		`codable:"a,path=b.c"`:          "cannot have a key",
+		`codable:",path=[0]"`:           "must start with a key",
+		`codable:",path=a..b"`:          "bad path",
+		`codable:",alias=a|"`:           "alias is empty",
+		`codable:",inline,rest"`:        "both inline and rest",
+		`codable:",rest,alias=a"`:       "cannot have a path, an alias",
+	} {
+		_, err := ParseTag(tag, "json")
+		assert.ErrorContains(t, err, want, tag)
+	}
+}
