@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
@@ -212,6 +213,12 @@ func (e *encoding) document(doc *storage.Document, n int) error {
 		})
 	case doc.Is(n, KindObject) && !doc.IsBlank(n):
 		return e.object(func(o object) error { return e.documentMembers(o, doc, n) })
+	}
+	if doc.Kind(n) == KindNumber && e.floatFormat != (formats.Float{}) {
+		if v, err := doc.Scalar(n, KindNumber); err == nil && !v.IsFinite() {
+			f, _ := v.Float(64)
+			return e.float(f, 64, nil)
+		}
 	}
 	_, err := doc.Emit(n, e.w)
 	if _, known := stderrors.AsType[*EncodingError](err); err != nil && !known && doc.Box(n) != nil && Errors(err) == nil {

@@ -107,7 +107,7 @@ func (ps *planSet) field(owner reflect.Type, row *fields.Field) field {
 	f.fallsBack = style.Lossy && !isCollection(row.Type)
 	style.Coerce, style.Lossy = false, style.Lossy && !f.fallsBack
 	f.plan = ps.compile(row.Type, style)
-	f.plain = row.Section == nil && !row.Coerce && !f.fallsBack
+	f.plain = row.Section == nil && !row.Coerce && !row.Quoted && !f.fallsBack
 	if f.plain {
 		f.leaf = f.plan.leaf
 	}

@@ -156,6 +156,12 @@ func (s *decoding) field(f *field, value int, p mem.Ptr) {
 		s.applyDefault(f, p)
 		return
 	}
+	if f.Quoted && s.likeEncodingJSON && s.doc.Is(value, KindString) && string(s.doc.Text(value)) == "null" {
+		if f.plan.takesNull {
+			f.plan.Clear(p)
+		}
+		return
+	}
 	outer := s.leniency
 	if f.Coerce {
 		s.leniency = coercing
