@@ -13,4 +13,7 @@
 // To encode, the engine sends the same calls to the backend's [Writer]. A
 // Builder is a Writer, so a backend that needs the whole value before it can
 // write calls [Build] and walks the Document.
+//
+// Most backends need no more than that. [Node], [Builder.Lend], [Stack] and the
+// shortcuts of a Document are for the engine, and for parsers that count calls.
 package storage

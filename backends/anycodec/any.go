@@ -79,7 +79,7 @@ func Marshal(v any, opts ...codable.Option) (any, error) {
 // such as a bad tag, is returned as it is.
 func load(c *codable.Codec, fill func(*storage.Builder) error, dst any) error {
 	// The source has no size. A Builder lets one of this size grow to MaxSize.
-	const growth = 64
+	const growth = 20
 	settings, _ := c.Settings() // Load reports a bad option
 	var fillErr error
 	err := c.Load(settings.MaxSize/growth, func(b *storage.Builder) error {
