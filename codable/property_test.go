@@ -1,0 +1,195 @@
+package codable_test
+
+import (
+	"flag"
+	"maps"
+	"math"
+	"math/big"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/jsoncodec"
+)
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // the command line, parsed later, can override it
+	os.Exit(m.Run())
+}
+
+// everything has each tag option, and each kind of type.
+type everything struct {
+	Plain    plainFields
+	Inline   inlineFields            `codable:",inline"`
+	Aliased  string                  `codable:"aliased,alias=a|b,secret"`
+	Default  int                     `codable:"default,default=7,omitempty"`
+	Required *int8                   `codable:"required,required"`
+	City     string                  `codable:",path=owner.homes[1].city"`
+	Zip      codable.Optional[int]   `codable:",path=owner.homes[0].zip"`
+	Enum     string                  `codable:"enum,enum=low|high,optional"`
+	Suit     suit                    `codable:"suit,lossy,default=hearts"`
+	Many     []int                   `codable:"many,oneormany,lossy,coerce,omitzero"`
+	Quoted   uint64                  `codable:"quoted,string,omitempty"`
+	Text     string                  `codable:"text,string,optional"`
+	Tuple    *tupleFields            `codable:"tuple"`
+	Time     time.Time               `codable:"time,omitzero"`
+	Unix     []time.Time             `codable:"unix,format=unix,optional"`
+	Apple    *time.Time              `codable:"apple,format=apple"`
+	Day      time.Time               `codable:"day,format=date,optional"`
+	Hours    map[uint8]time.Duration `codable:"hours,format=h,lossy,optional"`
+	Hex      [3]byte                 `codable:"hex,format=hex,optional"`
+	Token    []byte                  `codable:"token,format=base64url,optional"`
+	Float    float64                 `codable:"float,format=nonfinite,optional"`
+	Big      *big.Int                `codable:"big"`
+	Any      any                     `codable:"any"`
+	Figure   figure                  `codable:"figure"`
+	Account  *account                `codable:"account"`
+	Next     *everything             `codable:"next"`
+	Rest     map[string]bool         `codable:",rest"`
+}
+
+type plainFields struct {
+	UserIDs  []int64
+	HTMLBody string
+	Ratio    float32
+	Wait     time.Duration
+	Bytes    []byte
+	Nested   map[string][]*uint16
+}
+
+type inlineFields struct {
+	IsOn bool `codable:",optional"`
+}
+
+type tupleFields struct {
+	Name string
+	Size float64
+	Last *int     `codable:",omitempty"`
+	_    struct{} `codable:",tuple"`
+}
+
+func draw[T any](t *rapid.T) T { return rapid.Make[T]().Draw(t, "value") }
+
+func drawOne[T any](t *rapid.T, choices ...T) T { return rapid.SampledFrom(choices).Draw(t, "choice") }
+
+func drawTime(t *rapid.T) time.Time {
+	const yearOne, yearTenThousand = -62135596800, 253402300800
+	return time.Unix(rapid.Int64Range(yearOne, yearTenThousand-1).Draw(t, "seconds"), rapid.Int64Range(0, 1e9-1).Draw(t, "nanos")).UTC()
+}
+
+// drawAny draws what decoding puts in an any. A whole float is none of it.
+func drawAny(t *rapid.T, depth int) any {
+	if depth > 0 && draw[bool](t) {
+		return drawOne[any](t, []any{drawAny(t, depth-1), drawAny(t, depth-1)}, map[string]any{draw[string](t): drawAny(t, depth-1)})
+	}
+	return drawOne[any](t, nil, draw[bool](t), draw[string](t), draw[int64](t), float64(draw[int32](t))+0.5, []any{})
+}
+
+func drawFigure(t *rapid.T, depth int) figure {
+	if depth > 0 && draw[bool](t) {
+		return group{[]figure{drawFigure(t, depth-1), drawFigure(t, depth-1)}}
+	}
+	return drawOne[figure](t, nil, draw[disc](t), new(draw[box](t)))
+}
+
+func drawEverything(t *rapid.T, depth int) *everything {
+	v := &everything{
+		Plain: draw[plainFields](t), Inline: draw[inlineFields](t), Aliased: draw[string](t), Default: draw[int](t),
+		Required: draw[*int8](t), City: draw[string](t), Zip: drawOne(t, codable.Optional[int]{}, codable.Null[int](), codable.Some(draw[int](t))),
+		Enum: drawOne(t, "", "low", "high"), Suit: drawOne[suit](t, "hearts", "spades"), Many: drawOne(t, nil, draw[[]int](t)),
+		Quoted: draw[uint64](t), Text: draw[string](t), Tuple: drawOne(t, nil, &tupleFields{Name: draw[string](t), Size: draw[float64](t), Last: draw[*int](t)}),
+		Time: drawOne(t, time.Time{}, drawTime(t)), Unix: []time.Time{drawTime(t)}, Apple: drawOne(t, nil, new(drawTime(t))),
+		Day: drawTime(t).Truncate(24 * time.Hour), Hours: draw[map[uint8]time.Duration](t), Hex: draw[[3]byte](t), Token: drawOne(t, nil, draw[[]byte](t)),
+		Float: drawOne(t, math.Inf(1), math.Inf(-1), draw[float64](t)), Big: drawOne(t, nil, new(big.Int).Lsh(big.NewInt(draw[int64](t)|1), 70)),
+		Any: drawAny(t, 2), Figure: drawFigure(t, 2),
+		Account: drawOne(t, nil, &account{UserID: draw[int](t), Host: draw[string](t), Wait: draw[time.Duration](t), City: draw[string](t), pin: draw[int](t)}),
+	}
+	if draw[bool](t) {
+		v.Rest = map[string]bool{"x": true}
+		maps.Copy(v.Rest, rapid.MapOf(rapid.StringMatching(`x.*`), rapid.Bool()).Draw(t, "rest"))
+	}
+	if depth > 0 && draw[bool](t) {
+		v.Next = drawEverything(t, depth-1)
+	}
+	return v
+}
+
+var everyStyle = ruleWith(figures(byType), figures(codable.AdjacentTag("t", "c")), figures(codable.ExternalTag()), figures(codable.Untagged()))
+
+func drawOptions(t *rapid.T) []codable.Option {
+	orNone := func(opts ...codable.Option) codable.Option { return drawOne(t, append(opts, codable.Option{})...) }
+	return ruleWith(
+		drawOne(t, everyStyle...),
+		orNone(codable.SnakeCaseKeys(), codable.CamelCaseKeys(), codable.KebabCaseKeys()),
+		orNone(codable.TimeFormat("unixmilli"), codable.TimeFormat("unixnano"), codable.TimeFormat("2006-01-02 15:04:05.999999999")),
+		orNone(codable.DurationFormat("ns"), codable.DurationFormat("ms"), codable.DurationFormat("m")),
+		orNone(codable.BytesFormat("hex"), codable.BytesFormat("base64url")),
+		orNone(codable.SortKeys()), orNone(codable.Indent("\t")), orNone(codable.EscapeHTML()), orNone(codable.StartAt("data[1].item")),
+		orNone(strict), orNone(coercing), orNone(codable.ExactKeys()),
+		codable.OnWarning(func(e *codable.DecodingError) { t.Errorf("dropped %v", e) }),
+	)
+}
+
+func TestDecodingUndoesEncoding(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		v, opts := drawEverything(t, 1), drawOptions(t)
+		data, err := jsoncodec.Marshal(v, opts...)
+		require.NoError(t, err)
+		got, err := jsoncodec.Decode[*everything](data, opts...)
+		require.NoError(t, err, "%s", data)
+		require.Equal(t, v, got, "%s", data)
+
+		again, err := jsoncodec.Marshal(got, opts...)
+		require.NoError(t, err)
+		require.Equal(t, string(data), string(again), "the output is deterministic")
+
+		got, err = codable.As[*everything](codable.ValueOf(v, opts...))
+		require.NoError(t, err)
+		require.Equal(t, v, got, "through a Value")
+	})
+}
+
+// FuzzEveryFeature wants typed faults for any input, and whatever is read to be
+// written in a form that is read as the same.
+func FuzzEveryFeature(f *testing.F) {
+	type target struct {
+		everything
+		Deferred codable.Value `codable:"deferred,optional"`
+	}
+	for i, seed := range []string{
+		`{"required":null,"plain":{"user_ids":[1],"ratio":0.1,"wait":"1s","bytes":"AQ","nested":{"k":[null]}},"a":"x","x":true}`,
+		`{"required":1,"owner":{"homes":[{"zip":null},{"city":"c"}]},"many":"1","suit":3,"enum":"low","tuple":["a",1e3],"quoted":"1","text":"\"t\""}`,
+		`{"required":1,"time":"2024-02-29T01:02:03+01:00","unix":[1.5],"apple":-1,"day":"2024-02-29","hours":{"1":0.1,"x":1},"hex":"0a0b0c","float":"NaN"}`,
+		`{"required":1,"figure":{"of":[{"r":1},{"w":2}]},"big":1e30,"any":[{"k":1.5}],"deferred":{"a":[1.0]},"next":{"required":2}}`,
+		`{"required":1,"figure":{"type":"group","of":[{"type":"disc","r":1}]},"account":{"addr":"h","pin":"1","home":{"city":"c"},"y":1}}`,
+		`{"required":1,"figure":{"t":"box","c":{"w":1}},"token":"-_8"}`,
+		`{"required":1,"figure":{"disc":{"r":"1"}},"default":null}`,
+	} {
+		f.Add([]byte(seed), uint8(4|i%4))
+		f.Add([]byte(seed), uint8(i*41))
+	}
+	switches := ruleWith(codable.AllowMissing(), strict, coercing, codable.LastKeyWins(), codable.SnakeCaseKeys(), codable.FailFast())
+	f.Fuzz(func(t *testing.T, data []byte, choice uint8) {
+		opts := ruleWith(everyStyle[choice%4])
+		for i, opt := range switches {
+			if choice>>(2+i)&1 == 1 {
+				opts = append(opts, opt)
+			}
+		}
+		v, err := jsoncodec.Decode[target](data, opts...)
+		if err != nil {
+			require.NotEmpty(t, codable.Errors(err), "%v", err)
+			for _, e := range codable.Errors(err) {
+				require.LessOrEqual(t, e.Position.Offset, int64(2*len(data)), "UTF-16 may grow")
+				require.Positive(t, e.Position.Line, "%v", e)
+			}
+			return
+		}
+		first := encoded(t, v, opts...)
+		require.True(t, value(t, first).Equal(value(t, encoded(t, decoded[target](t, first, opts...), opts...))), first)
+	})
+}
