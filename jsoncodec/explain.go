@@ -203,6 +203,10 @@ func slipAt(text []byte, offset int, err error) (at int, slip string) {
 		return len(before) - 1, "a trailing comma, which JSON does not allow"
 	case startsWith("'"):
 		return offset, "single quotes; JSON needs double quotes"
+	case startsWith("```"):
+		return offset, "a Markdown code fence, which is no part of JSON"
+	case startsWith("<") && len(before) == 0:
+		return offset, "the input looks like HTML or XML"
 	case startsWith("“", "”", "‘", "’"):
 		return offset, "typographic quotes; JSON needs plain double quotes"
 	case startsWith("NaN", "Infinity", "-Infinity"):

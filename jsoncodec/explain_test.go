@@ -24,6 +24,8 @@ func TestSyntaxErrorsNameTheSlip(t *testing.T) {
 		{"single quotes around a key", `{^'a': 1}`, "", "single quotes"},
 		{"single quotes around a value", `{"a": ^'b'}`, "a", "single quotes"},
 		{"typographic quotes", `[^“a”]`, "[0]", "typographic quotes"},
+		{"Markdown", "^```json\n{}\n```", "", "code fence"},
+		{"an error page", "\n^<!DOCTYPE html>", "", "looks like HTML"},
 		{"cut off after a comma", `{"a": {"b": [1,^`, "a.b[1]", "cut off"},
 		{"cut off in a string", `{"a": "b^`, "a", "cut off"},
 		{"cut off in a key", `{"a": {"b^`, "a", "cut off"},

@@ -94,5 +94,10 @@ func TestBigNumbersLoseNothing(t *testing.T) {
 		spelling, err := jsoncodec.Decode[json.Number]([]byte(literal))
 		require.NoError(t, err)
 		require.Equal(t, literal, spelling.String())
+
+		copied, err := jsoncodec.Decode[[]codable.Value]([]byte(`["before", ` + literal + `]`))
+		require.NoError(t, err)
+		require.NoError(t, copied[1].Decode(&spelling))
+		require.Equal(t, literal, spelling.String(), "in a Value")
 	})
 }

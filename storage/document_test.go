@@ -22,7 +22,8 @@ func TestDocumentIsNumberedInOrder(t *testing.T) {
 	for n, want := range []string{"", "a", "a", "a[0]", "a[0].b", "a[0].b", "a[1]", "c", "c"} {
 		assert.Equal(t, want, doc.Path(n).String())
 	}
-	assert.GreaterOrEqual(t, cap(doc.Text(7)), storage.Padding)
+	head, size := doc.Head(7)
+	assert.Equal(t, "c", string(head[:size]))
 }
 
 func TestLookUpsAreAlikeInNarrowAndWideContainers(t *testing.T) {
@@ -65,6 +66,7 @@ func TestExtractOutlivesItsSourceAndKeepsItsPlace(t *testing.T) {
 	assert.Equal(t, `[2,{"c":3}]`, asJSON(t, part))
 	assert.Equal(t, "b[1].c", part.Path(4).String())
 	assert.Equal(t, errors.Position{Offset: 19, Line: 1, Column: 20}, part.Position(4))
+	assert.Equal(t, int64(19), part.Offset(4))
 }
 
 func TestPositionsAskedForInAnyOrder(t *testing.T) {

@@ -128,6 +128,8 @@ func agreeWithJSONText(t *testing.T, b *storage.Builder, text []byte) {
 var samples = []string{
 	`{"a":[true,false,null],"b\n":{"c":{},"d":[ ]}}`,
 	`["é😀\\\"\/\b\u00e9\ud83d\ude00",""]`,
+	`"a\f\r\t\u0000\uFFFD\uDBFF\uDFFFb\uD7FF\uE000"`,
+	`[1e9999,-1.5e-10000,12345678901234567890e1]`,
 	`[0,-0,-0.0,1.50,2E+5,3e-7,12345678,0.000000000000000000000000001]`,
 	`[9223372036854775807,-9223372036854775808,99999999999999999999.5]`,
 }

@@ -2,6 +2,7 @@ package decimal
 
 import (
 	"flag"
+	"fmt"
 	"math"
 	"os"
 	"strconv"
@@ -31,8 +32,55 @@ func TestShortRoundsAsStrconvDoes(t *testing.T) {
 	})
 }
 
-func TestShortKeepsItsSpelling(t *testing.T) {
-	assert.Equal(t, "-0.0500", Short{Digits: 500, Scale: 4, Negative: true}.String())
+// Nearest and Narrow may decline, but must not be wrong.
+func nearestAgreesWithStrconv(t require.TestingT, digits uint64, exponent int) (answered bool) {
+	text := fmt.Sprintf("-%de%d", digits, exponent)
+	wide, ok := Nearest(true, digits, exponent)
+	if !ok {
+		return false
+	}
+	want, err := strconv.ParseFloat(text, 64)
+	require.NoError(t, err)
+	require.Equal(t, math.Float64bits(want), math.Float64bits(wide), text)
+	if narrow, ok := Narrow(wide); ok {
+		want, err = strconv.ParseFloat(text, 32)
+		require.NoError(t, err)
+		require.Equal(t, math.Float32bits(float32(want)), math.Float32bits(narrow), text)
+	}
+	return true
+}
+
+func TestNearestAtEveryPowerOfTen(t *testing.T) {
+	require.True(t, nearestAgreesWithStrconv(t, 15, -1))
+	rapid.Check(t, func(t *rapid.T) {
+		digits := rapid.Uint64().Draw(t, "digits")
+		for exponent := -350; exponent <= 320; exponent++ {
+			nearestAgreesWithStrconv(t, digits, exponent)
+		}
+	})
+}
+
+func FuzzNearest(f *testing.F) {
+	f.Add(uint64(0), int16(400))
+	f.Add(uint64(1<<53+1), int16(0))
+	f.Add(uint64(25000001192092896), int16(-16)) // a float64 that lies midway between two float32s
+	f.Add(uint64(7006492321624085355), int16(-64))
+	f.Add(uint64(34028235677973366), int16(22))
+	f.Add(uint64(17976931348623159), int16(292))
+	f.Add(uint64(22250738585072011), int16(-324))
+	f.Fuzz(func(t *testing.T, digits uint64, exponent int16) { nearestAgreesWithStrconv(t, digits, int(exponent)) })
+}
+
+func TestParseShortKeepsTheSpelling(t *testing.T) {
+	for _, text := range strings.Fields("-0.0500 10.0 9999999999.999999999") {
+		d, ok := ParseShort(text)
+		assert.True(t, ok, text)
+		assert.Equal(t, text, d.String())
+	}
+	for _, text := range strings.Fields("- 1 1. .5 01.5 1.5e1 1.2.3 9999999999.9999999999") {
+		_, ok := ParseShort(text)
+		assert.False(t, ok, text)
+	}
 }
 
 func TestValid(t *testing.T) {
