@@ -37,7 +37,7 @@ func TestErrorIsOneLine(t *testing.T) {
 		{"mismatch", mismatch, "members[2].age: expected int, found string (line 14, column 12)"},
 		{"a record of a binary stream", outOfRange, "record 3: n: out of range: too large (offset 9)"},
 		{"nothing known", &errors.DecodingError{}, "decoding failed"},
-		{"suggestion", &errors.DecodingError{Kind: errors.ErrKeyNotFound, Suggestion: "nmae"}, `key not found; did you mean "nmae"?`},
+		{"suggestion", &errors.DecodingError{Kind: errors.ErrKeyNotFound, Suggestion: "naem"}, `key not found; did you mean "naem"?`},
 		{"two places", &errors.DecodingError{Err: errors.ErrDuplicateKey, Previous: errors.Position{Line: 1, Column: 2}}, "duplicate key, first at line 1, column 2"},
 		{"control characters", &errors.DecodingError{Err: stderrors.New("it's\n\x1b[0m")}, `it's\n\x1b[0m`},
 		{"a long path", &errors.DecodingError{Kind: errors.ErrValueNotFound, Path: slices.Repeat(top.Index(0), 1000)},

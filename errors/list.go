@@ -32,7 +32,7 @@ func (l List) Unwrap() []error {
 // returns the faults in it, and the parts that hold no fault. A wrapped fault
 // keeps its location and gains the words that its wrapper put before it.
 func Split(err error) (faults List, others []error) {
-	switch err := err.(type) {
+	switch err := err.(type) { //nolint:errorlint // it unwraps one layer at a time
 	case nil:
 		return nil, nil
 	case *DecodingError:

@@ -85,7 +85,7 @@ func TestOf(t *testing.T) {
 			selfish
 			textual
 		}{}, "Time *selfish textual"},
-		{"a struct that embeds itself", loop{}, "A"},
+		{"a struct that embeds itself", loop{loop: nil}, "A"},
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {

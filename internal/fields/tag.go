@@ -153,7 +153,7 @@ func (t *Tag) readOwn(text string) error {
 func unknownOption(option string, known []string) error {
 	slices.Sort(known)
 	if near := suggest.Closest(option, slices.Values(known)); near != "" {
-		return fmt.Errorf("unknown tag option %q; did you mean %q?", option, near) //nolint:staticcheck // a question
+		return fmt.Errorf("unknown tag option %q; did you mean %q?", option, near)
 	}
 	return fmt.Errorf("unknown tag option %q (a value with a comma goes in single quotes)", option)
 }

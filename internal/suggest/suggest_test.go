@@ -11,7 +11,7 @@ import (
 func TestClosest(t *testing.T) {
 	long := strings.Repeat("a", Longest)
 	cases := []struct{ name, word, candidates, want string }{
-		{"a swap", "nmae", "age name", "name"},
+		{"a swap", "naem", "age name", "name"},
 		{"a letter too few", "pot", "host port", "port"},
 		{"two slips in a long word", "tmeoutt", "timeout", "timeout"},
 		{"three are too many", "tmeouttt_x", "timeout", ""},
