@@ -3,15 +3,21 @@ package jsoncodec_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"iter"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/suites"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
+
+type streamOpener func(io.Reader, ...codable.Option) iter.Seq2[any, error]
 
 // streamed is all that a sequence yields.
 type streamed struct {
@@ -41,34 +47,51 @@ func FuzzStream(f *testing.F) {
 	} {
 		f.Add([]byte(seed), uint8(0), uint8(9))
 	}
-	f.Fuzz(func(t *testing.T, data []byte, size, limit uint8) {
-		for _, opts := range [][]codable.Option{nil, {codable.MaxRecordSize(int(limit) + 1), codable.MaxDepth(4)}} {
-			for _, open := range []func(io.Reader, ...codable.Option) iter.Seq2[any, error]{
-				jsoncodec.Stream[any], streamLines, jsoncodec.Elements[any], elementsOfA,
-			} {
-				chunked := chunkReader{bytes.NewReader(data), int(size) + 1}
-				require.Equal(t, drainStream(t, open(bytes.NewReader(data), opts...)), drainStream(t, open(chunked, opts...)))
-			}
-		}
+	f.Fuzz(checkStreams)
+}
 
-		whole, err := jsoncodec.Decode[any](data)
-		got := drainStream(t, jsoncodec.Stream[any](bytes.NewReader(data)))
+func TestStreamsAgreeOnTheSuite(t *testing.T) {
+	names, err := filepath.Glob(filepath.Join(suites.Path(t, "suites/json"), "*.json"))
+	require.NoError(t, err)
+	require.NotEmpty(t, names)
+	for _, name := range names {
+		data, err := os.ReadFile(name)
+		require.NoError(t, err)
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			for _, place := range []string{`%s`, `{"a":[{},%s]}`, `{"x":%s,"a":[1]}`} {
+				checkStreams(t, fmt.Appendf(nil, place, data), 0, 7)
+			}
+		})
+	}
+}
+
+func checkStreams(t *testing.T, data []byte, size, limit uint8) {
+	for _, opts := range [][]codable.Option{nil, {codable.MaxRecordSize(int(limit) + 1), codable.MaxDepth(4)}} {
+		for _, open := range []streamOpener{
+			jsoncodec.Stream[any], streamLines, jsoncodec.Elements[any], elementsOfA,
+		} {
+			chunked := chunkReader{bytes.NewReader(data), int(size) + 1}
+			require.Equal(t, drainStream(t, open(bytes.NewReader(data), opts...)), drainStream(t, open(chunked, opts...)))
+		}
+	}
+
+	whole, err := jsoncodec.Decode[any](data)
+	got := drainStream(t, jsoncodec.Stream[any](bytes.NewReader(data)))
+	if err == nil {
+		require.Equal(t, streamed{values: []any{whole}}, got)
+	} else {
+		require.True(t, len(got.faults) > 0 || len(got.values) != 1, "%v", err)
+	}
+
+	for start, open := range map[string]streamOpener{"": jsoncodec.Elements[any], "a": elementsOfA} {
+		elements, err := jsoncodec.Decode[[]any](data, codable.StartAt(start))
+		got := drainStream(t, open(bytes.NewReader(data)))
 		if err == nil {
-			require.Equal(t, streamed{values: []any{whole}}, got)
-		} else {
-			require.True(t, len(got.faults) > 0 || len(got.values) != 1, "%v", err)
+			require.Equal(t, streamed{values: append([]any(nil), elements...)}, got)
+		} else if !errors.Is(err, codable.ErrLimit) { // an element's depth counts from the element
+			require.NotEmpty(t, got.faults, "%v", err)
 		}
-
-		for start, open := range map[string]func(io.Reader, ...codable.Option) iter.Seq2[any, error]{"": jsoncodec.Elements[any], "a": elementsOfA} {
-			elements, err := jsoncodec.Decode[[]any](data, codable.StartAt(start))
-			got := drainStream(t, open(bytes.NewReader(data)))
-			if err == nil {
-				require.Equal(t, streamed{values: append([]any(nil), elements...)}, got)
-			} else if !errors.Is(err, codable.ErrLimit) { // an element's depth counts from the element
-				require.NotEmpty(t, got.faults, "%v", err)
-			}
-		}
-	})
+	}
 }
 
 func elementsOfA(r io.Reader, opts ...codable.Option) iter.Seq2[any, error] {

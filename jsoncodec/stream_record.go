@@ -80,7 +80,7 @@ func sequence[T any](r io.Reader, opts []codable.Option, run func(*stream, emitt
 
 // unlessEOF tells the end of the input from a failure, which may wrap io.EOF.
 func unlessEOF(err error) error {
-	if err == io.EOF {
+	if err == io.EOF { //nolint:errorlint // only the bare one is the end
 		return nil
 	}
 	return err

@@ -261,7 +261,8 @@ func TestStreamContext(t *testing.T) {
 func TestStreamMisuse(t *testing.T) {
 	eachStreamForm(t, func(t *testing.T, form streamForm) {
 		seq := form.open(strings.NewReader(form.first + form.rest))
-		for range seq {
+		for _, err := range seq {
+			require.NoError(t, err)
 			break
 		}
 		assert.Equal(t, []string{"jsoncodec: a stream can be ranged over only once"}, transcript(seq))

@@ -47,7 +47,7 @@ func (p *Person) DecodeFrom(d codable.Decoder) error {
 //go:embed team.json
 var sample string
 
-var breaker = strings.NewReplacer(`2021-04-12`, `last spring`, `28`, `"28"`, `"name": "Grace"`, `"nmae": "Grace"`)
+var breaker = strings.NewReplacer(`2021-04-12`, `last spring`, `28`, `"28"`, `"name": "Grace"`, `"nane": "Grace"`)
 
 func main() {
 	if err := run(os.Args[1:], os.Stdout); err != nil {
