@@ -13,10 +13,12 @@ func warmHeapUse(do op) (heapUse, error) {
 	// Pools are kept per processor, and collections empty them.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	if _, err := countHeapUse(do, 2); err != nil {
+	rough, err := countHeapUse(do, 2)
+	if err != nil {
 		return heapUse{}, err
 	}
-	return countHeapUse(do, 20)
+	// Small values share chunks, so only many calls give their average.
+	return countHeapUse(do, 20+int(16e6/(rough.bytes+1e3)))
 }
 
 // peakHeapUse measures one call that starts with empty pools. It counts all

@@ -84,6 +84,10 @@ func (s *decoding) nilOrMismatch(pl *plan, n int, p mem.Ptr, expected string) {
 func (l *listPlan) decodeElements(s *decoding, n int, first mem.Ptr, length int) {
 	doc, element, i := s.doc, l.element, 0
 	switch element.leaf & s.leaves() {
+	case stringLeaf:
+		for ; i < length && doc.Is(n+1+i, KindString); i++ {
+			*mem.At[string](element.Element(first, i)) = s.arena.String(doc.Text(n + 1 + i))
+		}
 	case float64Leaf:
 		for ; i < length; i++ {
 			v, ok := doc.Float(n + 1 + i)

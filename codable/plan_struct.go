@@ -24,7 +24,10 @@ type structPlan struct {
 	// irregular means that some field does not lie under a key of its own.
 	irregular bool
 	// needed is the fields whose absence matters: without AllowMissing, and with.
-	needed [2]fieldSet
+	needed [2]struct {
+		set fieldSet
+		end int // after the last of them
+	}
 
 	lines    func() []line // for KeyedBy
 	variants atomic.Pointer[variant]
@@ -91,7 +94,8 @@ func (ps *planSet) structPlan(t reflect.Type, unexported string) (*structPlan, e
 		sp.irregular = sp.irregular || !f.isKeyed()
 		for allowMissing, needed := range []bool{!f.mayBeAbsent, f.Required} {
 			if needed || f.HasDefault || f.holdsDefaults {
-				sp.needed[allowMissing].add(i, i+1)
+				sp.needed[allowMissing].set.add(i, i+1)
+				sp.needed[allowMissing].end = i + 1
 			}
 		}
 	}

@@ -36,6 +36,11 @@ func (sp *structPlan) decode(s *decoding, n int, p mem.Ptr) {
 				*mem.At[int64](mem.Add(p, f.offset)) = v
 				continue
 			}
+		case float64Leaf:
+			if v, ok := doc.Float(value); ok {
+				*mem.At[float64](mem.Add(p, f.offset)) = v
+				continue
+			}
 		case boolLeaf:
 			if v, ok := doc.Bool(value); ok {
 				*mem.At[bool](mem.Add(p, f.offset)) = v

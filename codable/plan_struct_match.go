@@ -10,33 +10,40 @@ import (
 // matchKeys logs the keys of n that name fields. It reports whether reading
 // those is all there is to do.
 func (sp *structPlan) matchKeys(s *decoding, set *keySet, n int) (usual bool) {
-	doc, start := s.doc, len(s.reads)
-	var seen fieldSet
-	var twice uint64
-	for key, end, field := n+1, doc.Next(n), 0; key < end; {
-		if cap(s.reads)-len(s.reads) <= len(sp.fields) {
-			s.reads = slices.Grow(s.reads, len(sp.fields)+1)
-		}
-		from := field
-		if key, field = s.matchRun(set.names, key, end, field); field > from {
-			twice |= seen.add(from, field)
-		}
-		for ; key < end; key = doc.Next(key + 1) {
-			if match := set.table.Find(doc.Text(key)); match.Field >= 0 && match.Tolerance <= s.tolerance {
-				s.log(key, match.Field)
-				key, field = doc.Next(key+1), int(match.Field)+1
-				twice |= seen.add(field-1, field)
-				break
-			}
-		}
-	}
-	s.progress += len(s.reads) - start
 	needed := &sp.needed[0]
 	if s.allowMissing {
 		needed = &sp.needed[1]
 	}
+	s.reads = slices.Grow(s.reads, len(sp.fields))
+	end := s.doc.Next(n)
+	key, field := s.matchRun(set.names, n+1, end, 0)
+	s.progress += field
+	if key < end {
+		usual = sp.matchOthers(s, set, &needed.set, key, end, field)
+	} else {
+		usual = field >= needed.end
+	}
+	return usual && !sp.irregular && set.flaw == nil
+}
+
+// matchOthers goes on at the first key that is out of order.
+func (sp *structPlan) matchOthers(s *decoding, set *keySet, needed *fieldSet, key, end, field int) (usual bool) {
+	var seen fieldSet
+	doc, start, twice, unknown := s.doc, len(s.reads), seen.add(0, field), false
+	for key < end {
+		match := set.table.Find(doc.Text(key))
+		if match.Field < 0 || match.Tolerance > s.tolerance {
+			key, unknown = doc.Next(key+1), true
+			continue
+		}
+		s.reads = slices.Grow(s.reads, len(sp.fields))
+		s.log(key, match.Field)
+		key, field = s.matchRun(set.names, doc.Next(key+1), end, int(match.Field)+1)
+		twice |= seen.add(int(match.Field), field)
+	}
+	s.progress += len(s.reads) - start
 	return twice|needed[0]&^seen[0]|needed[1]&^seen[1]|needed[2]&^seen[2]|needed[3]&^seen[3] == 0 &&
-		!sp.irregular && set.flaw == nil && (s.unknownKeys == ignoreUnknown || len(s.reads)-start == doc.Len(n))
+		(!unknown || s.unknownKeys == ignoreUnknown)
 }
 
 // matchRun logs keys for as long as they come in the order of the fields, as

@@ -3,6 +3,7 @@
 package utf8check
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 
@@ -47,7 +48,7 @@ func validBlocks(text *byte, size int, tables *[3][16]byte) bool
 // Valid reports whether text is valid UTF-8.
 func Valid(text []byte) bool {
 	if len(text) < 8*block || !cpu.X86.HasAVX2 {
-		return utf8.Valid(text)
+		return isASCII(text) || utf8.Valid(text)
 	}
 	size := len(text) / block * block
 	last := size - 1
@@ -55,4 +56,21 @@ func Valid(text []byte) bool {
 		last--
 	}
 	return validBlocks(&text[0], size, &tables) && utf8.Valid(text[last:])
+}
+
+// isASCII is a shortcut for text too short to pay for the kernel's start. It
+// fails for less than a block.
+func isASCII(text []byte) bool {
+	if len(text) < block {
+		return false
+	}
+	joined := func(b *[block]byte) uint64 {
+		le := binary.LittleEndian
+		return le.Uint64(b[:]) | le.Uint64(b[8:]) | le.Uint64(b[16:]) | le.Uint64(b[24:])
+	}
+	all := joined((*[block]byte)(text[len(text)-block:]))
+	for ; len(text) > block; text = text[block:] {
+		all |= joined((*[block]byte)(text))
+	}
+	return all&0x8080808080808080 == 0
 }

@@ -35,10 +35,23 @@ func TestValidAtTheEdgesOfBlocks(t *testing.T) {
 	}
 }
 
+func TestValidSeesEveryByteOfShortText(t *testing.T) {
+	for size := range 300 {
+		text := slices.Clone(filler[:size])
+		agreeWithUTF8(t, text)
+		for at := range text {
+			text[at] = 0x80
+			agreeWithUTF8(t, text)
+			text[at] = 'a'
+		}
+	}
+}
+
 func FuzzValid(f *testing.F) {
 	f.Add(bytes.Repeat([]byte("é日😀"), 40), uint8(0))
 	f.Add([]byte("\xed\xa0\x80"), uint8(31))
 	f.Fuzz(func(t *testing.T, data []byte, shift uint8) {
+		agreeWithUTF8(t, data)
 		agreeWithUTF8(t, slices.Concat(filler[:shift], data, filler))
 		agreeWithUTF8(t, slices.Concat(filler, filler[:shift], data))
 	})
