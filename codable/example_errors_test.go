@@ -67,3 +67,40 @@ func ExampleDecodingError() {
 	// line=1
 	// column=9
 }
+
+func ExampleErrorKind() {
+	type User struct{ ID, Age, Rank, Score uint8 }
+	_, err := jsoncodec.Decode[User]([]byte(`{"age": null, "rank": "1", "score": 300}`))
+	for _, fault := range codable.Errors(err) {
+		fmt.Println(fault.Path, fault.Kind)
+	}
+	// Output:
+	// ID key not found
+	// age value not found
+	// rank type mismatch
+	// score data corrupted
+}
+
+func ExamplePath() {
+	path := codable.Path{}.Key("users").Index(2).Key("age")
+	fmt.Println(path, path.Pointer())
+	// Output: users[2].age /users/2/age
+}
+
+func ExampleCodingKey() {
+	_, err := jsoncodec.Decode[map[string][]int]([]byte(`{"ports": [80, "443"]}`))
+	for _, step := range codable.Errors(err)[0].Path {
+		fmt.Printf("%q %d %v\n", step.Name, step.Index, step.IsIndex)
+	}
+	// Output:
+	// "ports" 0 false
+	// "" 1 true
+}
+
+// An offset counts bytes, and a column characters.
+func ExamplePosition() {
+	_, err := jsoncodec.Decode[[]string]([]byte(`["é", 7]`))
+	at := codable.Errors(err)[0].Position
+	fmt.Println(at.Offset, at.Line, at.Column)
+	// Output: 7 1 7
+}

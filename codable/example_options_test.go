@@ -179,3 +179,13 @@ func ExampleMaxRecordSize() {
 	// "short" false
 	// "" true
 }
+
+// Of two options that disagree the later holds, and one that does not concern
+// the call is ignored.
+func ExampleOption() {
+	type User struct{ UserID int }
+	shared := []codable.Option{codable.SnakeCaseKeys(), codable.FailFast()}
+	data, _ := jsoncodec.Marshal(User{7}, append(shared, codable.KebabCaseKeys())...)
+	fmt.Println(string(data))
+	// Output: {"user-id":7}
+}

@@ -75,3 +75,30 @@ func ExampleFallback() {
 	fmt.Println(jsoncodec.Decode[[]Event]([]byte(`[{"type": "push", "ref": "main"}, {"type": "star", "by": 7}]`), events))
 	// Output: [{main} {"type":"star","by":7}] <nil>
 }
+
+// The same cases serve every style.
+func ExampleTagging() {
+	type Shape any
+	type Circle struct{ Radius float64 }
+	for _, style := range []codable.Tagging{
+		codable.InternalTag("type"), codable.AdjacentTag("type", "data"), codable.ExternalTag(), codable.Untagged(),
+	} {
+		var shape Shape = Circle{2}
+		data, _ := jsoncodec.Marshal(&shape, codable.Union[Shape](style, codable.Case[Circle]("circle")))
+		fmt.Println(string(data))
+	}
+	// Output:
+	// {"type":"circle","Radius":2}
+	// {"type":"circle","data":{"Radius":2}}
+	// {"circle":{"Radius":2}}
+	// {"Radius":2}
+}
+
+// A case is the type that the interface holds, which may be a pointer.
+func ExampleCase() {
+	type Shape any
+	type Circle struct{ Radius float64 }
+	shapes := codable.Union[Shape](codable.ExternalTag(), codable.Case[*Circle]("circle"))
+	fmt.Println(jsoncodec.Decode[Shape]([]byte(`{"circle": {"radius": 2}}`), shapes))
+	// Output: &{2} <nil>
+}

@@ -92,3 +92,17 @@ func ExampleValue_Equal() {
 	fmt.Println(v.Equal(codable.ValueOf(map[string]int{"a": 1, "b": 2})))
 	// Output: true
 }
+
+func ExampleKind() {
+	v, _ := jsoncodec.Decode[codable.Value]([]byte(`[null, true, 1, "a", [], {}]`))
+	for _, element := range v.Elements() {
+		fmt.Println(element.Kind())
+	}
+	// Output:
+	// null
+	// bool
+	// number
+	// string
+	// array
+	// object
+}
