@@ -20,7 +20,7 @@ type Codec struct {
 func New(b Backend, opts ...Option) *Codec {
 	c := &Codec{config: newConfig(b)}
 	if b == nil {
-		c.config.refuse(fmt.Errorf("New needs a Backend, not nil")) //nolint:staticcheck // New is a name
+		c.config.refuse(fmt.Errorf("New needs a Backend, not nil"))
 	}
 	if b, ok := b.(DefaultsBackend); ok {
 		c.config.apply(b.Defaults())

@@ -72,7 +72,7 @@ func (s *decoding) handOver(a attempt) error {
 	s.undo(attempt{a.faults, len(s.warnings), len(s.reads)})
 	list = list[:min(len(list), mostFaults+1)]
 	for _, e := range list {
-		s.issue(e)
+		_ = s.issue(e)
 	}
 	if s.fatal != nil {
 		return s.fatal
@@ -135,6 +135,6 @@ func (s *decoding) leave(c call, err error) {
 
 func isJoin(err error) bool {
 	_, isList := err.(ErrorList)                    //nolint:errorlint // the outermost error is meant
-	_, joins := err.(interface{ Unwrap() []error }) //nolint:errorlint // likewise
+	_, joins := err.(interface{ Unwrap() []error })
 	return joins && !isList
 }

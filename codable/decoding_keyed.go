@@ -116,8 +116,9 @@ func (c *keyed) nested(key string) (*decoder, error) {
 		return nil, errExpired
 	}
 	a := s.attempt()
-	value, ok := c.fieldValue(key), true
+	value := c.fieldValue(key)
 	if value == 0 {
+		var ok bool
 		if value, ok = c.find(key); ok && value == 0 {
 			s.missing(int(c.node), Path{{Name: key}}, nil)
 		}

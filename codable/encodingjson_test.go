@@ -33,7 +33,7 @@ type (
 		LegacyBase
 		*LegacyExtra
 		Skipped  int     `json:"-"`
-		Dash     int     `json:"-,"`
+		Dash     int     `json:"-,"` //nolint:staticcheck // encoding/json names it "-"
 		Quoted   int64   `json:"quoted,string"`
 		QuotedP  *bool   `json:",string"`
 		QuotedS  string  `json:",string"`

@@ -121,7 +121,7 @@ func formatOption[F any](name string, parse func(string) (F, error), place func(
 func Indent(indent string) Option {
 	return Option{func(c *config) {
 		if c.Indent = indent; slices.ContainsFunc([]byte(indent), func(b byte) bool { return b != ' ' && b != '\t' }) {
-			c.refuse(fmt.Errorf("Indent takes spaces and tabs, not %q", indent)) //nolint:staticcheck // Indent is a name
+			c.refuse(fmt.Errorf("Indent takes spaces and tabs, not %q", indent))
 		}
 	}}
 }

@@ -156,10 +156,10 @@ func TestDidYouMean(t *testing.T) {
 	type aliased struct {
 		Host string `codable:"host,alias=server,optional"`
 	}
-	const name, email = `key not found; did you mean "nmae"?`, `unknown key; did you mean "email"?`
+	const name, email = `key not found; did you mean "nane"?`, `unknown key; did you mean "email"?`
 	ruleRun(t,
-		says[rulePlainPerson]("a missing key", `{"nmae":"a","age":1}`, name),
-		says[ruleHandPerson]("a missing key, by hand", `{"nmae":"a","age":1}`, name),
+		says[rulePlainPerson]("a missing key", `{"nane":"a","age":1}`, name),
+		says[ruleHandPerson]("a missing key, by hand", `{"nane":"a","age":1}`, name),
 		says[rulePlainPerson]("an unknown key", `{"name":"a","age":1,"emial":""}`, email, strict),
 		says[ruleHandPerson]("an unknown key, by hand", `{"name":"a","age":1,"emial":""}`, email, strict),
 		says[rulePlainPerson]("nothing is near", `{"name":"a","age":1,"zzz":""}`, "unknown key", strict),

@@ -87,8 +87,8 @@ func (r replacement) styled(pl *plan, at int) *plan {
 	return pl
 }
 
-// find returns the index of the override for t at the given value, or -1.
-func (o *overrides) find(t reflect.Type, at int, current replacement, encoding bool) int {
+// findOverride returns the index of the override for t at the given value, or -1.
+func (o *overrides) findOverride(t reflect.Type, at int, current replacement, encoding bool) int {
 	i := len(o.list)
 	if current.covers(t, at) {
 		i = current.index
@@ -102,7 +102,7 @@ func (o *overrides) find(t reflect.Type, at int, current replacement, encoding b
 }
 
 func (pl *plan) decodeOverridden(s *decoding, n int, p mem.Ptr) {
-	i := s.overrides.find(pl.Type.Type, n, s.replacing, false)
+	i := s.findOverride(pl.Type.Type, n, s.replacing, false)
 	if i < 0 || pl.takesNull && s.doc.Is(n, KindNull) {
 		pl.decoders[0](s, n, p)
 		return
@@ -116,7 +116,7 @@ func (pl *plan) decodeOverridden(s *decoding, n int, p mem.Ptr) {
 }
 
 func (pl *plan) encodeOverridden(e *encoding, p mem.Ptr) error {
-	i := e.overrides.find(pl.Type.Type, len(e.path), e.replacing, true)
+	i := e.findOverride(pl.Type.Type, len(e.path), e.replacing, true)
 	if i < 0 || pl.isNil(p) {
 		return pl.encoders[0](e, p)
 	}
@@ -130,5 +130,5 @@ func (pl *plan) encodeOverridden(e *encoding, p mem.Ptr) error {
 }
 
 func (e *encoding) overridesEncoding(pl *plan) bool {
-	return e.routes != 0 && e.overrides.find(pl.Type.Type, 0, replacement{}, true) >= 0
+	return e.routes != 0 && e.findOverride(pl.Type.Type, 0, replacement{}, true) >= 0
 }

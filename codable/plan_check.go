@@ -85,7 +85,7 @@ type flawWalk struct {
 
 func (w *flawWalk) plan(pl *plan, derived bool) error {
 	if !derived {
-		overridden := pl.route != 0 && w.overrides.find(pl.Type.Type, 0, replacement{}, false) >= 0
+		overridden := pl.route != 0 && w.overrides.findOverride(pl.Type.Type, 0, replacement{}, false) >= 0
 		if w.seen[pl] || overridden || pl.decodesItself {
 			return nil
 		}

@@ -214,7 +214,7 @@ func (s *decoding) float(n, bits int, format *formats.Float) (v float64, ok bool
 }
 
 func (e *encoding) float(v float64, bits int, format *formats.Float) error {
-	if v-v != 0 { //nolint:staticcheck // only NaN and the infinities
+	if v-v != 0 { // only NaN and the infinities
 		if text := orDefault(format, &e.floatFormat).Text(v); text != "" {
 			return e.string(text)
 		}

@@ -19,7 +19,7 @@ func TestTagDefault(t *testing.T) {
 		On     bool                  `codable:",default=true"`
 		Ratio  *float64              `codable:",default=0.5"`
 		Wait   time.Duration         `codable:",default=1m30s"`
-		Millis time.Duration         `codable:",default=250,format=ms"`
+		Pause  time.Duration         `codable:",default=250,format=ms"`
 		Day    time.Time             `codable:",default=2024-02-29,format=date"`
 		Addr   netip.Addr            `codable:",default=192.0.2.1"`
 		Key    []byte                `codable:",default=ff00,format=hex"`

@@ -77,7 +77,7 @@ func Union[I any](style Tagging, cases ...UnionCase) Option {
 	u.assert = func(p mem.Ptr, v any) { *(*I)(p), _ = v.(I) }
 	u.load = func(p mem.Ptr) any { return *(*I)(p) }
 	if err := u.add(cases); err != nil {
-		return badOption(fmt.Errorf("Union of %v: %w", u.typ, err)) //nolint:staticcheck // Union is a name
+		return badOption(fmt.Errorf("Union of %v: %w", u.typ, err))
 	}
 	for i := range u.cases {
 		var variable I

@@ -73,7 +73,7 @@ func (u *union) findTag(s *decoding, n int) int {
 
 // lacksTag reports whether pl is a union whose tag is not in object n.
 func (s *decoding) lacksTag(pl *plan, n int) bool {
-	i := s.overrides.find(pl.Type.Type, n, s.replacing, false)
+	i := s.findOverride(pl.Type.Type, n, s.replacing, false)
 	if i < 0 || s.list[i].union == nil || s.list[i].union.style == untagged {
 		return false
 	}

@@ -1,12 +1,10 @@
 package codable
 
 import (
-	"context"
-	stderrors "errors"
+	"cmp"
 	"fmt"
 	"iter"
 
-	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -160,7 +158,7 @@ func (v Value) Members() iter.Seq2[string, Value] {
 // indexes, or Paths.
 func (v Value) Get(steps ...any) Value {
 	path, err := pathOf(steps)
-	if err = firstOf(v.Err(), err); err != nil {
+	if err = cmp.Or(v.Err(), err); err != nil {
 		return Value{err: err}
 	}
 	s := v.decoding(v.config)
@@ -169,13 +167,6 @@ func (v Value) Get(steps ...any) Value {
 		return Value{err: err}
 	}
 	return v.at(n)
-}
-
-func firstOf(err, other error) error {
-	if err != nil {
-		return err
-	}
-	return other
 }
 
 func pathOf(steps []any) (path Path, err error) {
@@ -192,106 +183,4 @@ func pathOf(steps []any) (path Path, err error) {
 		}
 	}
 	return path, nil
-}
-
-func (v Value) decoding(c *config) *decoding {
-	s := newDecoding(c)
-	s.doc, s.frozen = v.doc, true
-	s.standstill.node, s.standstill.calls = v.node, v.standstill
-	return s
-}
-
-// Decode decodes the value into what dst points to, with the options of the
-// call that made it and then opts.
-func (v Value) Decode(dst any, opts ...Option) error {
-	if err := v.Err(); err != nil {
-		return err
-	}
-	c := v.config
-	if len(opts) > 0 || c.Start != nil || c.Context.Done() != nil {
-		later := *c
-		later.Start, later.Context = nil, context.WithoutCancel(c.Context)
-		if later.apply(opts); later.err != nil {
-			return later.err
-		}
-		c = &later
-	}
-	s := v.decoding(c)
-	if pl, p, ok := s.target(dst, false); ok {
-		s.run(pl, v.node, c.Start, p)
-	}
-	return s.finish()
-}
-
-// As returns the value as a T.
-func As[T any](v Value, opts ...Option) (T, error) {
-	var result, zero T
-	if err := v.Decode(&result, opts...); err != nil {
-		return zero, err
-	}
-	return result, nil
-}
-
-// AsString returns a string's value.
-func (v Value) AsString() (string, error) { return As[string](v) }
-
-// AsInt returns a number's value, if it is an int64 exactly.
-func (v Value) AsInt() (int64, error) { return As[int64](v) }
-
-// AsFloat returns a number's value.
-func (v Value) AsFloat() (float64, error) { return As[float64](v) }
-
-// AsBool returns a bool's value.
-func (v Value) AsBool() (bool, error) { return As[bool](v) }
-
-// StringOr is [Value.AsString] with fallback for any error.
-func (v Value) StringOr(fallback string) string { return or(v, fallback) }
-
-// IntOr is [Value.AsInt] with fallback for any error.
-func (v Value) IntOr(fallback int64) int64 { return or(v, fallback) }
-
-// FloatOr is [Value.AsFloat] with fallback for any error.
-func (v Value) FloatOr(fallback float64) float64 { return or(v, fallback) }
-
-// BoolOr is [Value.AsBool] with fallback for any error.
-func (v Value) BoolOr(fallback bool) bool { return or(v, fallback) }
-
-func or[T any](v Value, fallback T) T {
-	if result, err := As[T](v); err == nil && v.Kind() != KindNull {
-		return result
-	}
-	return fallback
-}
-
-// String returns the value as JSON, or its error in angle brackets.
-func (v Value) String() string {
-	text, err := v.MarshalJSON()
-	if err != nil {
-		return "<" + err.Error() + ">"
-	}
-	return string(text)
-}
-
-// MarshalJSON serves encoding/json.
-func (v Value) MarshalJSON() ([]byte, error) {
-	if v.err != nil {
-		return nil, v.err
-	}
-	var w jsonevents.Writer
-	if err := emit(plansFor("json").neutral, &w, v); err != nil {
-		return nil, err
-	}
-	return w.Text(), nil
-}
-
-// UnmarshalJSON serves encoding/json. The Value has no positions.
-func (v *Value) UnmarshalJSON(data []byte) error {
-	c := plansFor("json").neutral
-	doc, err := storage.Build(&c.Settings, func(w storage.Writer) error { return jsonevents.Replay(data, w) })
-	if e, ok := stderrors.AsType[*EncodingError](err); ok {
-		return ErrorList{{Kind: ErrDataCorrupted, Err: e.Err, Detail: e.Detail}}
-	} else if err == nil {
-		*v = Value{doc: doc, config: c}
-	}
-	return err
 }

@@ -1,6 +1,7 @@
 package codable
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -19,7 +20,7 @@ func (v Value) Set(value any, steps ...any) Value {
 		v = ValueOf(nil)
 	}
 	path, err := pathOf(steps)
-	if err = firstOf(v.err, err); err != nil {
+	if err = cmp.Or(v.err, err); err != nil {
 		return Value{err: err}
 	}
 	leaf := valueOf(v.config, value)
@@ -76,7 +77,7 @@ func (v Value) Delete(steps ...any) Value {
 	if err == nil && len(path) == 0 {
 		err = fmt.Errorf("codable: Delete needs a path")
 	}
-	if err = firstOf(v.Err(), err); err != nil {
+	if err = cmp.Or(v.Err(), err); err != nil {
 		return Value{err: err}
 	}
 	s := v.decoding(v.config)
@@ -113,7 +114,7 @@ func (v Value) replace(n int, write func(*storage.Builder) error) Value {
 // what was there. The zero Value counts as null, and an empty document as a
 // patch that changes nothing.
 func (v Value) Merge(patch Value) Value {
-	if err := firstOf(v.err, patch.Err()); err != nil {
+	if err := cmp.Or(v.err, patch.Err()); err != nil {
 		return Value{err: err}
 	}
 	if v.doc == nil {

@@ -65,7 +65,7 @@ func TestValueCarriesTheFirstError(t *testing.T) {
 		got  codable.Value
 		want ruleFault
 	}{
-		"an absent key":         {v.Get("users", 0, "nmae"), ruleMissing("users[0].nmae")},
+		"an absent key":         {v.Get("users", 0, "nane"), ruleMissing("users[0].nane")},
 		"past the end":          {v.Get("users", 1), ruleNoValue("users[1]")},
 		"a negative index":      {v.Get("users", -1), ruleNoValue("users[-1]")},
 		"a key of an array":     {v.Get("users", "name"), ruleMismatch("users")},

@@ -35,7 +35,7 @@ type Unicode struct {
 	HangulSyllables                    string `json:"Hangul Syllables"`
 	Hebrew                             string `json:"Hebrew"`
 	Hiragana                           string `json:"Hiragana"`
-	IPAExtentions                      string `json:"IPA Extentions"`
+	IPAExtensions                      string `json:"IPA Extentions"` //nolint:misspell // as the file has it
 	KangxiRadicals                     string `json:"Kangxi Radicals"`
 	Katakana                           string `json:"Katakana"`
 	Khmer                              string `json:"Khmer"`

@@ -50,7 +50,7 @@ func Pass(source []byte, b *storage.Builder) (verdict Verdict, at int) {
 	var p pass
 	p.source, p.buffer, p.nodes = source, buffer, nodes[:cap(nodes)]
 	p.maxDepth, p.maxDigits = b.Settings().MaxDepth, b.Settings().MaxDigits
-	p.text.fill(buffer, source)
+	p.fill(buffer, source)
 	if verdict, at = p.run(); verdict == Accepted {
 		if b.Adopt(p.nodes); at < len(source) {
 			verdict = Trailing

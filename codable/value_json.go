@@ -1,0 +1,41 @@
+package codable
+
+import (
+	stderrors "errors"
+
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// String returns the value as JSON, or its error in angle brackets.
+func (v Value) String() string {
+	text, err := v.MarshalJSON()
+	if err != nil {
+		return "<" + err.Error() + ">"
+	}
+	return string(text)
+}
+
+// MarshalJSON serves encoding/json.
+func (v Value) MarshalJSON() ([]byte, error) {
+	if v.err != nil {
+		return nil, v.err
+	}
+	var w jsonevents.Writer
+	if err := emit(plansFor("json").neutral, &w, v); err != nil {
+		return nil, err
+	}
+	return w.Text(), nil
+}
+
+// UnmarshalJSON serves encoding/json. The Value has no positions.
+func (v *Value) UnmarshalJSON(data []byte) error {
+	c := plansFor("json").neutral
+	doc, err := storage.Build(&c.Settings, func(w storage.Writer) error { return jsonevents.Replay(data, w) })
+	if e, ok := stderrors.AsType[*EncodingError](err); ok {
+		return ErrorList{{Kind: ErrDataCorrupted, Err: e.Err, Detail: e.Detail}}
+	} else if err == nil {
+		*v = Value{doc: doc, config: c}
+	}
+	return err
+}
