@@ -134,7 +134,7 @@ func (s *decoding) leave(c call, err error) {
 }
 
 func isJoin(err error) bool {
-	_, isList := err.(ErrorList)                    //nolint:errorlint // the outermost error is meant
+	_, isList := err.(ErrorList) //nolint:errorlint // the outermost error is meant
 	_, joins := err.(interface{ Unwrap() []error })
 	return joins && !isList
 }
