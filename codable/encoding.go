@@ -28,6 +28,7 @@ type encoding struct {
 	written   []keyLog       // by depth
 	outputs   storage.Stack[output]
 	replacing replacement
+	caseLevel int  // one more than the depth at which a union's case is being written
 	nullFree  bool // the writer's format has no null
 	hops      int  // through interfaces and the user's code
 
@@ -61,7 +62,7 @@ func (e *encoding) finish() {
 	if size := cap(e.buffer); size > 32<<20 || size > 64<<10 && len(e.buffer) < size/8 {
 		e.buffer = nil
 	}
-	e.config, e.w, e.value, e.err = nil, nil, nil, nil
+	e.config, e.w, e.value, e.err, e.caseLevel = nil, nil, nil, nil, 0
 	encodings.Put(e)
 }
 
@@ -115,7 +116,7 @@ func (e *encoding) top(v any) error {
 func (e *encoding) inside(path Path, v any) error {
 	switch {
 	case len(path) == 0:
-		return e.dynamic(v)
+		return e.given(v)
 	case path[0].IsIndex:
 		return e.array(func() error {
 			if err := e.padTo(0, path[0].Index); err != nil {

@@ -6,7 +6,7 @@ func (c *singleOutput) output() *output  { return (*output)(c) }
 func (c *singleOutput) CodingPath() Path { return c.output().codingPath() }
 
 func (c *singleOutput) Encode(v any) error {
-	return c.output().writeSingle(func(e *encoding) error { return e.dynamic(v) })
+	return c.output().writeSingle(func(e *encoding) error { return e.given(v) })
 }
 
 type keyedOutput output
@@ -33,8 +33,11 @@ func (c *keyedOutput) encode(key string, v any, omitNil bool) error {
 		}
 	}
 	pl, p := e.addressOf(v)
-	if pl.isAbsent(p) {
+	switch {
+	case pl.isAbsent(p):
 		return nil
+	case e.routes != 0: // there may be a union
+		return c.member(key, func() error { return e.given(v) })
 	}
 	return c.member(key, func() error { return e.encode(pl, p) })
 }
@@ -94,7 +97,7 @@ func (c *unkeyedOutput) element(value func() error) error {
 	return c.e.abort(value())
 }
 
-func (c *unkeyedOutput) Encode(v any) error { return c.element(func() error { return c.e.dynamic(v) }) }
+func (c *unkeyedOutput) Encode(v any) error { return c.element(func() error { return c.e.given(v) }) }
 
 func (c *unkeyedOutput) Nested(write func(Encoder) error) error {
 	return c.element(func() error { return c.output().nested(write) })

@@ -84,7 +84,7 @@ func ExampleTagging() {
 		codable.InternalTag("type"), codable.AdjacentTag("type", "data"), codable.ExternalTag(), codable.Untagged(),
 	} {
 		var shape Shape = Circle{2}
-		data, _ := jsoncodec.Marshal(&shape, codable.Union[Shape](style, codable.Case[Circle]("circle")))
+		data, _ := jsoncodec.Marshal(shape, codable.Union[Shape](style, codable.Case[Circle]("circle")))
 		fmt.Println(string(data))
 	}
 	// Output:

@@ -72,6 +72,9 @@ func Fallback[T any]() UnionCase {
 
 // Union decodes and encodes the interface type I as one of the cases. A null is
 // a nil I.
+//
+// Go drops an interface type when a value is passed as an any, as to Marshal.
+// So a case that is passed that way is taken for an I, and written with its tag.
 func Union[I any](style Tagging, cases ...UnionCase) Option {
 	u := &union{Tagging: style, typ: reflect.TypeFor[I]()}
 	u.assert = func(p mem.Ptr, v any) { *(*I)(p), _ = v.(I) }
@@ -206,52 +209,4 @@ func (c *UnionCase) decode(s *decoding, n int) (v any, ok bool) {
 		return pl.Value(p).Interface(), true
 	}
 	return pl.Interface(p), true
-}
-
-// caseOf returns the case that v belongs to. A pointer also serves for the
-// case that it points to, and a case that is an interface for what it holds.
-func (u *union) caseOf(v any) *UnionCase {
-	t := reflect.TypeOf(v)
-	for _, fits := range []func(reflect.Type) bool{
-		func(c reflect.Type) bool { return c == t },
-		func(c reflect.Type) bool { return t.Kind() == reflect.Pointer && c == t.Elem() },
-		func(c reflect.Type) bool { return c.Kind() == reflect.Interface && t.Implements(c) },
-	} {
-		if i := slices.IndexFunc(u.cases, func(c UnionCase) bool { return fits(c.typ) }); i >= 0 {
-			return &u.cases[i]
-		}
-	}
-	return nil
-}
-
-func (u *union) encode(e *encoding, p mem.Ptr) error {
-	v := u.load(p)
-	c := u.caseOf(v)
-	if c == nil {
-		return &EncodingError{Err: ErrUnsupported, Detail: fmt.Sprintf("%T is not a case of the Union of %v", v, u.typ)}
-	}
-	content := func() error { return e.dynamic(v) }
-	if c.typ.Kind() == reflect.Interface { // a union within the union
-		inner := reflect.New(c.typ)
-		inner.Elem().Set(reflect.ValueOf(v))
-		content = func() error { return e.dynamic(inner.Interface()) }
-	}
-	isNil := c.typ.Kind() == reflect.Pointer && reflect.ValueOf(v).IsNil()
-	if c.isFallback || u.style == untagged || u.style == internallyTagged && isNil {
-		return content()
-	}
-	return e.object(func(o object) error {
-		if u.style == externallyTagged {
-			return e.memberBy(o, c.tag, false, content)
-		}
-		if err := e.memberBy(o, u.tag, false, func() error { return e.string(c.tag) }); err != nil {
-			return err
-		}
-		if u.style == adjacentlyTagged {
-			return e.memberBy(o, u.content, false, content)
-		}
-		log := e.keyLog()
-		log.tags = append(log.tags, tagMember{u.tag, c.tag})
-		return e.merge(content)
-	})
 }

@@ -65,15 +65,3 @@ func Example_coercionTable() {
 	// "0x10": - - - "0x10"
 	// "NaN": - - - "NaN"
 }
-
-func Example_unionAtTheTop() {
-	type Shape any
-	type Circle struct{ Radius float64 }
-	shapes := codable.Union[Shape](codable.InternalTag("type"), codable.Case[Circle]("circle"))
-
-	var shape Shape = Circle{2}
-	tagged, _ := jsoncodec.Marshal(&shape, shapes)
-	bare, _ := jsoncodec.Marshal(shape, shapes)
-	fmt.Println(string(tagged), string(bare))
-	// Output: {"type":"circle","Radius":2} {"Radius":2}
-}
