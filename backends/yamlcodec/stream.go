@@ -28,8 +28,8 @@ import (
 // its number as their record and count positions from the start of the stream.
 // The stream then goes on. Any other error is the last thing yielded: bad syntax
 // or a document beyond a limit, or as they are, the errors of r and of the
-// context given with [codable.WithContext]. That context does not interrupt a
-// Read that is under way; closing r does.
+// context given with [codable.WithContext]. That context does not wait for a Read
+// that is under way; closing r ends it.
 //
 // Stream reads ahead, and so can be ranged over only once.
 func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
@@ -93,7 +93,7 @@ func newStream(c *codable.Codec, r io.Reader) (*stream, error) {
 	}
 	s := &stream{
 		codec: c, settings: settings, limit: min(settings.MaxSize, settings.MaxRecordSize),
-		scanner: bufio.NewScanner(transform.NewReader(r, storage.TextDecoder())),
+		scanner: bufio.NewScanner(cancelable{settings.Context, transform.NewReader(r, storage.TextDecoder())}),
 		end:     codable.Position{Line: 1, Column: 1},
 	}
 	_, s.skipEmpty = storage.Setting[skipEmpty](&settings)

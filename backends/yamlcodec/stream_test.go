@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -120,6 +122,17 @@ func TestStreamStopsWithItsContext(t *testing.T) {
 		cancel()
 	}
 	assert.Equal(t, []error{nil, context.Canceled}, errs)
+}
+
+func TestContextEndsABlockedRead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		stalled, w := io.Pipe()
+		r := io.MultiReader(strings.NewReader("name: a\n---\nname: cut"), stalled)
+		assert.Equal(t, []string{"a", context.DeadlineExceeded.Error()}, outcomes(r, codable.WithContext(ctx)))
+		require.NoError(t, w.Close())
+	})
 }
 
 func TestStreamMisuse(t *testing.T) {
