@@ -34,7 +34,11 @@
 //
 // The tags !!str, !!null, !!bool, !!int, !!float, !!binary, !!timestamp, !!seq
 // and !!map fix a value's type, and a value that does not fit its tag is an
-// error. Any other tag is ignored: !Ref name is the string "name".
+// error. Any other tag is ignored: !Ref name is the string "name". One without a
+// value, as in password: !abc, is [codable.ErrInvalidValue] if it is read.
+//
+// A key without a value is null. Where files have those, as under the volumes of
+// a Compose file, decode into pointers: map[string]*Volume.
 //
 // # Keys, anchors and merges
 //
@@ -70,5 +74,6 @@
 //
 // An anchor's name must be ASCII and must not end with a colon. Against the
 // specification, a flow collection or quoted string may go on in a line that is
-// not indented.
+// not indented. An unquoted key or value that starts a line with a no-break space
+// is refused, since it only looks indented.
 package yamlcodec

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
 )
 
@@ -109,29 +110,46 @@ func TestKeys(t *testing.T) {
 	assert.Equal(t, object{"a": "k", "k": "v"}, decode[any](t, "a: &k k\n*k : v"))
 }
 
+func TestSpecialSpacesInText(t *testing.T) {
+	assert.Equal(t, object{"a": "\u3000b\u00a0c", "d": "\u00a0e\n"}, decode[any](t, "a: \u3000b\u00a0c\nd: |\n  \u00a0e\n"))
+
+	want := object{"\u00a0a": []any{"\u3000b", "-\u00a0c"}}
+	data, err := yamlcodec.Marshal(want)
+	require.NoError(t, err)
+	assert.Equal(t, want, decode[any](t, string(data)))
+}
+
 func TestSyntaxMessages(t *testing.T) {
+	const falseIndent = "a no-break or other special space cannot indent; use ordinary spaces, or quote the string"
 	for name, tc := range map[string]struct{ text, want string }{
-		"tab":                {"a:\n\tb: 1", "a tab cannot indent; use spaces (line 2, column 1)"},
-		"colon in a value":   {"é: b: c", "a key cannot end here; check the indentation, or quote a string that holds a colon (line 1, column 5)"},
-		"no-break space":     {"a:\u00a01\nb: 2", "a no-break space follows a colon; use an ordinary space (line 1, column 3)"},
-		"indentation":        {"a:\n  b: 1\n c: 2", "this is not an entry of the collection that starts on line 1; check the indentation and the quotes (line 3, column 2)"},
-		"text after":         {"[a] b", "text follows the document's value (line 1, column 5)"},
-		"colon in an anchor": {"- &a: b", "an anchor's name cannot end with a colon (line 1, column 3)"},
-		"no space":           {"a: 1\nb:2\nc: 3", "a key lacks its colon, or the space after it (line 2, column 1)"},
-		"open quote":         {"a: 'secret\nb: 1\n", "a quoted string is not closed (line 1, column 4)"},
-		"open bracket":       {"# c\n[1,\n2}", "did not find expected ',' or ']' while parsing a flow sequence that starts on line 2 (line 3, column 2)"},
-		"reserved start":     {"a: @secret", "a value cannot start with this character; quote it (line 1, column 4)"},
-		"unknown alias":      {"a: *secret", "an alias has no anchor before it; quote a string that starts with * (line 1, column 4)"},
-		"anchor not ASCII":   {"a: &größe 1", "an anchor or alias needs a name in ASCII; quote a string that starts with & or * (line 1, column 7)"},
-		"bad tag":            {"a: !se{ret", "a tag holds a character that is not allowed; quote a string that starts with ! (line 1, column 7)"},
-		"control character":  {"a: 1\nb: \x1b", "a control character must be escaped, inside double quotes (line 2, column 4)"},
-		"bare UTF-16":        {"a\x00:\x00", "a NUL character is not allowed; UTF-16 needs a byte-order mark (line 1, column 2)"},
-		"Latin-1":            {"a: 1\nb: \xe9", "invalid UTF-8; save the file as UTF-8 (line 2, column 4)"},
-		"joined files":       {"a: 1\n\uFEFFb: 2", "a byte-order mark stands inside the document (line 2, column 1)"},
-		"second document":    {"a: 1\n---\nb: 2", "there is more than one document; read them with yamlcodec.Stream (line 2, column 1)"},
-		"lone directive":     {"%YAML 1.2\na: 1", "a directive must be followed by a line with --- (line 2, column 1)"},
-		"version 2":          {"%YAML 2.0\n---\na", "only YAML 1.x is supported (line 1, column 1)"},
-		"merge of a scalar":  {"<<: a", "<< merges a mapping or a sequence of mappings (line 1, column 5)"},
+		"tab":                    {"a:\n\tb: 1", "a tab cannot indent; use spaces (line 2, column 1)"},
+		"colon in a value":       {"é: b: c", "a key cannot end here; check the indentation, or quote a string that holds a colon (line 1, column 5)"},
+		"no-break space":         {"a:\u00a01\nb: 2", "a no-break space follows a colon; use an ordinary space (line 1, column 3)"},
+		"no-break indent":        {"a:\n\u00a0\u00a0b: 1", falseIndent + " (line 2, column 1)"},
+		"ideographic indent":     {"a:\r\n  \u3000b: 1", falseIndent + " (line 2, column 3)"},
+		"no-break after a dash":  {"a:\n  -\u00a0b", falseIndent + " (line 2, column 3)"},
+		"no-break before a dash": {"a:\n\u00a0- b\nc: 1", falseIndent + " (line 2, column 1)"},
+		"no-break in a sibling":  {"a:\n  b: 1\n  \u00a0c: 1", falseIndent + " (line 3, column 3)"},
+		"Windows path":           {`a: "C:\Users"`, "an escape is malformed; for plain backslashes use 'single quotes' (line 1, column 9)"},
+		"regular expression":     {`a: "\d"`, "an escape is malformed; for plain backslashes use 'single quotes' (line 1, column 5)"},
+		"indentation":            {"a:\n  b: 1\n c: 2", "this is not an entry of the collection that starts on line 1; check the indentation and the quotes (line 3, column 2)"},
+		"text after":             {"[a] b", "text follows the document's value (line 1, column 5)"},
+		"colon in an anchor":     {"- &a: b", "an anchor's name cannot end with a colon (line 1, column 3)"},
+		"no space":               {"a: 1\nb:2\nc: 3", "a key lacks its colon, or the space after it (line 2, column 1)"},
+		"open quote":             {"a: 'secret\nb: 1\n", "a quoted string is not closed (line 1, column 4)"},
+		"open bracket":           {"# c\n[1,\n2}", "did not find expected ',' or ']' while parsing a flow sequence that starts on line 2 (line 3, column 2)"},
+		"reserved start":         {"a: @secret", "a value cannot start with this character; quote it (line 1, column 4)"},
+		"unknown alias":          {"a: *secret", "an alias has no anchor before it; quote a string that starts with * (line 1, column 4)"},
+		"anchor not ASCII":       {"a: &größe 1", "an anchor or alias needs a name in ASCII; quote a string that starts with & or * (line 1, column 7)"},
+		"bad tag":                {"a: !se{ret", "a tag holds a character that is not allowed; quote a string that starts with ! (line 1, column 7)"},
+		"control character":      {"a: 1\nb: \x1b", "a control character must be escaped, inside double quotes (line 2, column 4)"},
+		"bare UTF-16":            {"a\x00:\x00", "a NUL character is not allowed; UTF-16 needs a byte-order mark (line 1, column 2)"},
+		"Latin-1":                {"a: 1\nb: \xe9", "invalid UTF-8; save the file as UTF-8 (line 2, column 4)"},
+		"joined files":           {"a: 1\n\uFEFFb: 2", "a byte-order mark stands inside the document (line 2, column 1)"},
+		"second document":        {"a: 1\n---\nb: 2", "there is more than one document; read them with yamlcodec.Stream (line 2, column 1)"},
+		"lone directive":         {"%YAML 1.2\na: 1", "a directive must be followed by a line with --- (line 2, column 1)"},
+		"version 2":              {"%YAML 2.0\n---\na", "only YAML 1.x is supported (line 1, column 1)"},
+		"merge of a scalar":      {"<<: a", "<< merges a mapping or a sequence of mappings (line 1, column 5)"},
 	} {
 		t.Run(name, func(t *testing.T) { assert.EqualError(t, fault[any](t, tc.text), "syntax error: "+tc.want) })
 	}

@@ -26,6 +26,7 @@ func explain(err error, tooDeep bool, src *source, b *storage.Builder) error {
 	found, _ := utf8.DecodeRune(src.from(at))
 	nearby, start := src.around(e.Mark.Line)
 	noBreakSpace := bytes.Index(nearby, []byte(":\u00A0"))
+	indent := findFalseIndent(nearby)
 	detail := e.Message
 	switch {
 	case tooDeep:
@@ -38,6 +39,10 @@ func explain(err error, tooDeep bool, src *source, b *storage.Builder) error {
 		detail = "a tag holds a character that is not allowed; quote a string that starts with !"
 	case strings.HasSuffix(detail, "alphabetic or numeric character"):
 		detail = "an anchor or alias needs a name in ASCII; quote a string that starts with & or *"
+	case strings.HasSuffix(detail, "hexadecimal number"), strings.HasSuffix(detail, "unknown escape character"):
+		detail = "an escape is malformed; for plain backslashes use 'single quotes'"
+	case indent >= 0:
+		at, detail = start+indent, falseIndent
 	case noBreakSpace >= 0:
 		at, detail = start+noBreakSpace+len(":"), "a no-break space follows a colon; use an ordinary space"
 	case found == '\t' || strings.HasPrefix(detail, "found a tab"):

@@ -18,7 +18,7 @@ var (
 func canBePlain(s string) bool {
 	const indicators = "?:,[]{}#&*!|>'\"%@` "
 	switch {
-	case s == "" || strings.IndexByte(indicators, s[0]) >= 0,
+	case s == "" || strings.IndexByte(indicators, s[0]) >= 0 || startsWithFalseSpace(s),
 		s == "-" || strings.HasPrefix(s, "- ") || strings.HasPrefix(s, startMarker) || strings.HasPrefix(s, endMarker),
 		strings.HasSuffix(s, " ") || strings.HasSuffix(s, ":") || strings.Contains(s, ": ") || strings.Contains(s, " #"),
 		slices.ContainsFunc(reservedWords, func(word string) bool { return len(word) == len(s) && strings.EqualFold(word, s) }),

@@ -90,3 +90,11 @@ func TestScalarFaults(t *testing.T) {
 		t.Run(name, func(t *testing.T) { assert.ErrorIs(t, tc.got, tc.want) })
 	}
 }
+
+func TestTagWithoutValue(t *testing.T) {
+	const text = "name: a\npassword: !secret\n"
+	assert.EqualError(t, fault[struct{ Password *string }](t, text),
+		"password: invalid value: a tag has no value; quote a string that starts with ! (line 2, column 11)")
+	assert.Equal(t, named{"a"}, decode[named](t, text), "an ignored member may have one")
+	assert.Equal(t, object{"a": nil, "b": ""}, decode[any](t, "a: !reset null\nb: !GetAZs ''"))
+}

@@ -44,6 +44,9 @@ func (s *survey) visit(n *yaml.Node) (weight int64, err error) {
 			return 0, s.b.Fault(offsetOf(n), codable.ErrSyntax, "a byte-order mark stands inside the document")
 		}
 	}
+	if isPlain(n) && startsWithFalseSpace(n.Value) && s.source.startsLine(offsetOf(n)) {
+		return 0, s.b.Fault(offsetOf(n), codable.ErrSyntax, falseIndent)
+	}
 	weight = nodeWeight + int64(len(n.Value))
 	for _, child := range n.Content {
 		w, err := s.visit(child)

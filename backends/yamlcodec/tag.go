@@ -7,6 +7,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/storage"
 )
 
 // tagKinds are the tags that have a meaning here, and the nodes that they fit.
@@ -46,12 +47,29 @@ func (w walker) scalar(n *yaml.Node, tag string, at int) error {
 			return b.Time(v)
 		}
 	default:
-		if isPlain(n) {
-			return w.plain(text, at)
+		switch {
+		case !isPlain(n):
+			return b.String(text)
+		case text == "" && strings.HasPrefix(tag, "!") && !strings.HasPrefix(tag, "!!"):
+			_, err := b.Box(loneTag{})
+			return err
 		}
-		return b.String(text)
+		return w.plain(text, at)
 	}
 	return w.misfit(at, tag)
+}
+
+// A loneTag is a local tag without a value, as in "password: !abc". Ignoring the
+// tag would leave a null. It is a Box so that an ignored member may have one.
+type loneTag struct{}
+
+func (loneTag) Kind() storage.Kind { return storage.KindString }
+
+func (loneTag) Unbox(storage.Kind) (storage.Scalar, error) {
+	return storage.Scalar{}, &codable.DecodingError{
+		Kind: codable.ErrDataCorrupted, Err: codable.ErrInvalidValue,
+		Detail: "a tag has no value; quote a string that starts with !",
+	}
 }
 
 func (w walker) taggedNumber(text, tag string, at int) error {
