@@ -15,10 +15,7 @@ func findTooDeep(text []byte, maxDepth int) (offset int, found bool) {
 	}
 	outer := make([]int, 0, 16) // the depth around each open bracket
 	depth, dots := 0, 0
-	for i := 0; i < len(text); i++ {
-		if !affectsDepth[text[i]] {
-			continue
-		}
+	for i := nextMark(text, 0); i < len(text); i = nextMark(text, i+1) {
 		switch text[i] {
 		case '"', '\'':
 			i = stringEnd(text, i) - 1
@@ -41,6 +38,15 @@ func findTooDeep(text []byte, maxDepth int) (offset int, found bool) {
 		}
 	}
 	return 0, false
+}
+
+// nextMark returns the first offset from i that affects the depth, or the end
+// of text. Its loop is apart so that it runs in registers.
+func nextMark(text []byte, i int) int {
+	for uint(i) < uint(len(text)) && !affectsDepth[text[i]] {
+		i++
+	}
+	return i
 }
 
 var affectsDepth = [256]bool{

@@ -71,6 +71,10 @@ func slip(message string, rest []byte) string {
 		return "TOML has no null; leave the key out"
 	case strings.HasPrefix(message, "expected keyword"), strings.HasSuffix(message, "at start of value"):
 		return "expected a value; a string needs plain quotes, and true and false are lower case"
+	case next == ';', bytes.HasPrefix(rest, []byte("//")):
+		return "a comment starts with #, and a line needs no semicolon"
+	case strings.HasPrefix(message, "expected newline"):
+		return "text follows on the same line; a string, such as a version or an address, needs quotes"
 	case strings.HasSuffix(message, "at start of key"):
 		return "expected a key; one with more than A-Z, a-z, 0-9, _ and - needs quotes"
 	case strings.Contains(message, "escape"):

@@ -84,6 +84,7 @@ func TestFilesAsSaved(t *testing.T) {
 }
 
 func TestFaults(t *testing.T) {
+	const textFollows = "syntax error: text follows on the same line; a string, such as a version or an address, needs quotes"
 	const needsValue = "syntax error: expected a value; a string needs plain quotes, and true and false are lower case"
 	for name, c := range map[string]struct{ text, want string }{
 		"repeated key":        {"a = 1\na = 2", "a: duplicate key, first at line 1, column 1 (line 2, column 1)"},
@@ -103,7 +104,9 @@ func TestFaults(t *testing.T) {
 		"almost a keyword":    {"x = 1\na = foo", "a: " + needsValue + " (line 2, column 5)"},
 		"null":                {"a = null", "a: syntax error: TOML has no null; leave the key out (line 1, column 5)"},
 		"stray word":          {"[t]\nsecret\n", "t: syntax error: expected '=' after key (line 2, column 7)"},
-		"text after a value":  {"a = 1 secret", "a: syntax error: expected newline (line 1, column 7)"},
+		"text after a value":  {"a = 1 secret", "a: " + textFollows + " (line 1, column 7)"},
+		"bare version":        {"a = 1.2.3", "a: " + textFollows + " (line 1, column 8)"},
+		"INI comment":         {"; c", "syntax error: a comment starts with #, and a line needs no semicolon (line 1, column 1)"},
 		"open header":         {"[t]\n[u", "syntax error: expected ']' to close table name (line 2, column 2)"},
 		"key in a script":     {"é = 1", "syntax error: expected a key; one with more than A-Z, a-z, 0-9, _ and - needs quotes (line 1, column 1)"},
 		"Windows path":        {`a = "C:\secret"`, "a: syntax error: invalid escape character; for plain backslashes use 'single quotes' (line 1, column 8)"},

@@ -79,7 +79,10 @@ func (r *reader) number(n ref, v *unstable.Node) error {
 		node.form, node.bits = nonFiniteValue, math.Float64bits(math.NaN())
 	default:
 		// The digits are kept, so that a float32 is rounded only once.
-		if literal = strings.ReplaceAll(literal, "_", ""); overflows(literal) {
+		if strings.IndexByte(literal, '_') >= 0 { // quicker than ReplaceAll's own count
+			literal = strings.ReplaceAll(literal, "_", "")
+		}
+		if overflows(literal) {
 			return r.fault(n, startOf(v), errors.ErrRange, floatRange)
 		}
 		node.form, node.bits = literalValue, uint64(r.store([]byte(literal)))
