@@ -22,9 +22,10 @@
 // 32 times its size, at 32 bytes or more for a value, if nothing were shared.
 //
 // XML is UTF-8, or UTF-16 with a byte-order mark. It must be well-formed, so a
-// raw control character is refused although Apple's tools take one. A file that
-// is empty or holds only comments is a dictionary without members. The old
-// OpenStep form, { key = value; }, is not read.
+// raw control character is refused although Apple's tools take one. Only a
+// comment may break the rules, by holding "--". A file that is empty or holds
+// only comments is a dictionary without members. The old OpenStep form,
+// { key = value; }, is not read.
 //
 // # Writing
 //

@@ -32,19 +32,37 @@ type xmlScanner struct {
 	b         *storage.Builder
 	source    []byte
 	decoder   *xml.Decoder
+	base      int    // where the decoder started
 	text      []byte // what stood before the last tag
 	textAt    int    // where the first of it that is not space stands, or -1
 	hasProlog bool
 }
 
 func newXMLScanner(source []byte, b *storage.Builder) xmlScanner {
-	decoder := xml.NewDecoder(bytes.NewReader(source))
-	// The text is UTF-8 by now, whatever it declares.
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	return xmlScanner{b: b, source: source, decoder: decoder}
+	s := xmlScanner{b: b, source: source}
+	s.startAt(0)
+	return s
 }
 
-func (s *xmlScanner) offset() int { return int(s.decoder.InputOffset()) }
+func (s *xmlScanner) startAt(offset int) {
+	s.base, s.decoder = offset, xml.NewDecoder(bytes.NewReader(s.source[offset:]))
+	// The text is UTF-8 by now, whatever it declares.
+	s.decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+}
+
+func (s *xmlScanner) offset() int { return s.base + int(s.decoder.InputOffset()) }
+
+// skipComment passes over the comment at an offset, if there is a whole one.
+// Package xml refuses one that holds "--", as a launchd job's arguments do when
+// they are commented out. Apple's parser takes it.
+func (s *xmlScanner) skipComment(at int) bool {
+	comment, ok := bytes.CutPrefix(s.source[at:], []byte("<!--"))
+	_, rest, closed := bytes.Cut(comment, []byte("-->"))
+	if ok && closed {
+		s.startAt(len(s.source) - len(rest))
+	}
+	return ok && closed
+}
 
 func (s *xmlScanner) malformed(at int, detail string) error {
 	return s.b.Fault(at, codable.ErrSyntax, detail)
@@ -69,7 +87,7 @@ func (s *xmlScanner) scan() (tag, error) {
 		token, err := s.decoder.RawToken()
 		if stderrors.Is(err, io.EOF) {
 			return tag{at: at, isEnd: true}, nil
-		} else if err != nil {
+		} else if err != nil && !s.skipComment(at) {
 			return tag{}, s.explain(at, err)
 		}
 		switch token := token.(type) {
@@ -125,7 +143,7 @@ var explanations = []struct{ message, detail string }{
 	{"illegal character code", "XML does not allow a control character, U+FFFE or U+FFFF"},
 	{"expected element name", "a < must start a tag: write it as &lt; in text"},
 	{"unescaped ]]>", "]]> must be written as ]]&gt; in text"},
-	{`invalid sequence "--"`, "a comment cannot hold --"},
+	{`invalid sequence "--"`, "a comment is not closed"},
 }
 
 // explain returns the fault for the token that starts at an offset.
