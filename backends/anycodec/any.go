@@ -15,6 +15,8 @@
 // struct, or a type with methods, is read as what it encodes to, so a
 // time.Duration is text such as 1m30s, also to a target of type any.
 //
+// A source that is a nil map is like an empty file: a struct gets its defaults.
+//
 // Numbers are exact: the float64 8080 fills an int, and 1.5 or an int64 that is
 // too large gives [codable.ErrRange]. The result shares no memory with the source.
 //
@@ -24,16 +26,18 @@
 // # Results of Marshal
 //
 // They hold map[string]any, []any, string, bool, int64 (uint64, then *big.Int,
-// when larger), float64, []byte, time.Time and nil.
+// when larger), float64, []byte, time.Time and nil. A backend's own scalar, such
+// as a tomlcodec.LocalDate, stays as it is.
 //
 // # Limits
 //
 // The whole source is checked, ignored members too. A function, a channel, a
 // cycle or a string that is not UTF-8 is refused.
 //
-// A value that is referred to twice is copied twice. The copy, at 16 bytes for
-// each key and value plus their text, may be 32 MiB larger than
-// [codable.MaxSize], which is 32 MiB by default: about four million in all.
+// Decoding and [Marshal] work on a copy, which takes 16 bytes for each key and
+// value plus their text. What is referred to twice is copied twice. The copy may
+// take 32 MiB plus [codable.MaxSize], which is another 32 MiB by default: at most
+// about four million keys and values.
 package anycodec
 
 import (

@@ -174,3 +174,12 @@ func FuzzRead(f *testing.F) {
 		assert.Equal(t, src, got)
 	})
 }
+
+func TestNilMapGivesDefaults(t *testing.T) {
+	type settings struct {
+		Port int `codable:"port,default=80"`
+	}
+	got, err := anycodec.Decode[settings](map[string]any(nil))
+	require.NoError(t, err)
+	assert.Equal(t, settings{80}, got)
+}

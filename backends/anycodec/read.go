@@ -29,6 +29,9 @@ type reference struct {
 }
 
 func read(c *codable.Codec, src any, b *storage.Builder) error {
+	if v := reflect.ValueOf(src); v.Kind() == reflect.Map && v.IsNil() && !codesItself(v.Type()) {
+		return b.Blank()
+	}
 	r := reader{b, c.With(codable.StartAt("")), map[reference]bool{}}
 	return r.value(reflect.ValueOf(&src).Elem())
 }
@@ -43,7 +46,7 @@ func (r *reader) value(v reflect.Value) error {
 	switch t, kind := v.Type(), v.Kind(); {
 	case t == reflect.TypeFor[time.Time]():
 		return r.b.Time(v.Interface().(time.Time)) // whole, whatever the TimeFormat
-	case t.PkgPath() != "" && reflect.PointerTo(t).NumMethod() > 0:
+	case codesItself(t):
 		return r.encoded(v)
 	case kind == reflect.String:
 		return r.b.String(v.String())
@@ -65,6 +68,11 @@ func (r *reader) value(v reflect.Value) error {
 		return r.inside(v, v.Len(), r.list)
 	}
 	return r.encoded(v)
+}
+
+// codesItself reports whether t has methods, which may say how it is encoded.
+func codesItself(t reflect.Type) bool {
+	return t.PkgPath() != "" && reflect.PointerTo(t).NumMethod() > 0
 }
 
 // inside has read write what a pointer, map or slice refers to.
