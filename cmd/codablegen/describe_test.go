@@ -34,7 +34,8 @@ func TestOutput(t *testing.T) {
 		}`))
 	writeFiles(t, dir, files{"z.go": "package p\nconst Another Level = 9"})
 	notes := succeeds(t, dir, "-type Level,Half,Texty,HTTPPair -unexported")
-	require.Equal(t, "codablegen: p.go:14: Texty keeps its UnmarshalText, and gets no DecodeFrom\n", notes)
+	require.Equal(t, "codablegen: p.go:9: Untyped has no type, and so is not a value of Level\n"+
+		"codablegen: p.go:14: Texty keeps its UnmarshalText, and gets no DecodeFrom\n", notes)
 
 	output := strings.Join(strings.Fields(read(t, dir, "level_codable.go")), " ")
 	for _, want := range []string{

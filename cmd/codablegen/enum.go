@@ -34,5 +34,23 @@ func (f *file) describeEnum(s *subject) error {
 		return f.at(obj, "%s has no constants, so no value would be allowed", s.Name)
 	}
 	s.List = f.declare(s, "Values")
+	f.noteUntyped(s, constants)
 	return nil
+}
+
+// noteUntyped points out B in const ( A Mood = "a"; B = "b" ). It looks like one
+// of the enum's values, and can be used as one, but has no type.
+func (f *file) noteUntyped(s *subject, constants []*types.Const) {
+	for _, block := range f.constantBlocks() {
+		first := slices.IndexFunc(block, func(c *types.Const) bool { return slices.Contains(constants, c) })
+		if first < 0 {
+			continue
+		}
+		for _, c := range block[first:] {
+			basic, ok := c.Type().(*types.Basic)
+			if ok && basic.Info()&types.IsUntyped != 0 && c.Val().Kind() == block[first].Val().Kind() && c.Name() != "_" {
+				f.notes = append(f.notes, f.at(c, "%s has no type, and so is not a value of %s", c.Name(), s.Name).Error())
+			}
+		}
+	}
 }

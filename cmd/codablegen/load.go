@@ -140,4 +140,26 @@ func (p *source) structs() (all []*types.Struct) {
 	return all
 }
 
+// constantBlocks returns the package's constants, by their declarations.
+func (p *source) constantBlocks() (blocks [][]*types.Const) {
+	for _, file := range p.Syntax {
+		for _, decl := range file.Decls {
+			decl, ok := decl.(*ast.GenDecl)
+			if !ok || decl.Tok != token.CONST {
+				continue
+			}
+			var block []*types.Const
+			for _, spec := range decl.Specs {
+				for _, name := range spec.(*ast.ValueSpec).Names {
+					if c, ok := p.TypesInfo.Defs[name].(*types.Const); ok {
+						block = append(block, c)
+					}
+				}
+			}
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks
+}
+
 func (p *source) scope() *types.Scope { return p.Types.Scope() }
