@@ -19,30 +19,26 @@ func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.
 	if doc.Kind(0) != storage.KindObject {
 		return nil, storage.Unsupported("a query is an object")
 	}
-	var pairs []string
-	var walk func(n int) error
-	walk = func(n int) (err error) {
-		children := doc.Elements
-		switch kind := doc.Kind(n); {
-		case kind < storage.KindArray || n > 0 && doc.Len(n) == 0:
-			text, ok := textOf(doc, n)
-			if !ok {
-				return &errors.EncodingError{Path: doc.Path(n), Err: errors.ErrUnsupported, Detail: "a query has no null, NaN, infinity or empty container"}
-			}
-			pairs = append(pairs, url.QueryEscape(doc.Path(n).String())+"="+url.QueryEscape(text))
-			return nil
-		case kind == storage.KindObject:
-			children = doc.Members
-		}
-		for _, child := range children(n) {
-			if err := walk(child); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	err = walk(0)
+	pairs, err := appendPairs(nil, doc, 0)
 	return append(dst, strings.Join(pairs, "&")...), err
+}
+
+// appendPairs appends a key=value for each scalar in container n.
+func appendPairs(pairs []string, doc *storage.Document, n int) (_ []string, err error) {
+	children := doc.Elements
+	if doc.Kind(n) == storage.KindObject {
+		children = doc.Members
+	}
+	for _, child := range children(n) {
+		if text, ok := textOf(doc, child); ok {
+			pairs = append(pairs, url.QueryEscape(doc.Path(child).String())+"="+url.QueryEscape(text))
+		} else if doc.Kind(child) < storage.KindArray || doc.Len(child) == 0 {
+			return nil, &errors.EncodingError{Path: doc.Path(child), Err: errors.ErrUnsupported, Detail: "a query has no null, NaN, infinity or empty container"}
+		} else if pairs, err = appendPairs(pairs, doc, child); err != nil {
+			return nil, err
+		}
+	}
+	return pairs, nil
 }
 
 func textOf(doc *storage.Document, n int) (text string, ok bool) {

@@ -23,9 +23,6 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 		rawKey, rawValue, _ := strings.Cut(text, "=")
 		key, keyErr := url.QueryUnescape(rawKey)
 		value, valueErr := url.QueryUnescape(rawValue)
-		if strings.Count(key, ".")+strings.Count(key, "[") > b.Settings().MaxDepth {
-			return b.TooDeep(at)
-		}
 		switch path, pathErr := errors.ParsePath(key); {
 		case text == "":
 		case keyErr != nil || valueErr != nil || !utf8.ValidString(value):
@@ -43,7 +40,8 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 	return build(pairs, b)
 }
 
-// build writes the one value that pairs describe.
+// build writes the one value that pairs describe. The Builder's limit on depth
+// ends its recursion.
 func build(pairs []pair, b *storage.Builder) error {
 	first := pairs[0]
 	if len(pairs) == 1 && len(first.path) == 0 {
