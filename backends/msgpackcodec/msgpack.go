@@ -1,6 +1,8 @@
 // Package msgpackcodec reads and writes MessagePack with package codable.
 //
-// Its struct tag is msgpack. The position of an error is a byte offset.
+// Its struct tag is msgpack. The option as_array of other libraries is ignored:
+// to code a struct as an array, give it the field _ struct{} `codable:",tuple"`.
+// The position of an error is a byte offset.
 //
 // # Reading
 //
