@@ -58,6 +58,9 @@ func Decode[T any](c *Codec, data []byte) (T, error) {
 // Read is [Codec.Unmarshal] for the one document in r. It reads at most one
 // byte beyond the size limit. A read error is returned as it is.
 func (c *Codec) Read(r io.Reader, dst any) error {
+	if r == nil {
+		return mistake(fmt.Errorf("the reader is nil"))
+	}
 	data, err := io.ReadAll(io.LimitReader(r, int64(c.config.MaxSize)+1))
 	if err != nil {
 		return err
@@ -88,6 +91,9 @@ func (c *Codec) Append(dst []byte, v any) ([]byte, error) {
 // Write writes the encoding of v to w, in one call and only if all of v can be
 // encoded. The writer's error is returned as it is.
 func (c *Codec) Write(w io.Writer, v any) error {
+	if w == nil {
+		return mistake(fmt.Errorf("the writer is nil"))
+	}
 	e := newEncoding(&c.config, v)
 	data, err := e.buffered()
 	if err == nil {
@@ -101,8 +107,8 @@ func (c *Codec) Write(w io.Writer, v any) error {
 // into dst the document that fill writes, as [Backend.Parse] would. The size
 // is the source's in bytes, or -1 if it has none.
 func (c *Codec) Load(size int, fill func(*storage.Builder) error, dst any) error {
-	if c.config.err != nil {
-		return c.config.err
+	if err := c.config.flaw(); err != nil {
+		return err
 	}
 	s := newDecoding(&c.config)
 	if pl, p, ok := s.target(dst, false); ok && s.parse(size, fill, pl) {
@@ -123,7 +129,7 @@ func (c *Codec) Emit(w storage.Writer, v any) error { return emit(&c.config, w, 
 func (c *Codec) Settings() (storage.Settings, error) {
 	settings := c.config.Settings
 	settings.Start, settings.Own = slices.Clone(settings.Start), slices.Clone(settings.Own)
-	return settings, c.config.err
+	return settings, c.config.flaw()
 }
 
 // The most that the options can ask for: nodes hold 32-bit offsets, and the

@@ -2,6 +2,7 @@ package codable
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/gocodable/gocodable/internal/formats"
@@ -65,6 +66,16 @@ func (c *config) apply(opts []Option) {
 			o.apply(c)
 		}
 	}
+}
+
+var errZeroCodec = errors.New("codable: a Codec must be made by New")
+
+// flaw returns the error that every call with this config gives.
+func (c *config) flaw() error {
+	if c.plans == nil {
+		return errZeroCodec
+	}
+	return c.err
 }
 
 // refuse records the error of a bad option, if there is one.

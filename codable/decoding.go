@@ -19,21 +19,22 @@ type decoding struct {
 	halted bool   // a fatal error or the quota of faults has been reached
 	scope
 
-	faults      []fault
-	warnings    []warning
-	fatal       error               // ends the call, whatever a DecodeFrom does with it
-	issued      map[*CodingKey]bool // see issue
-	issuedSteps int64
+	faults   []fault
+	warnings []warning
+	fatal    error // ends the call, whatever a DecodeFrom does with it
+	issued   *issued
 
 	reads  []read
 	absent []absence
 	slots  []slot
-	marks  []bool // by node; all false between uses
+	marks  marks
 
 	frames storage.Stack[frame]
 	tried  map[trialKey]trial // see union.tryCases
 	// progress counts the keys that were found, to rank the cases of a union.
 	progress int
+	// earlyReturns counts the failed calls of user code that may have left keys untried.
+	earlyReturns int
 
 	frozen      bool // doc is a Value's, and never changes
 	sampleDepth int  // above 0 if doc is a tag's
@@ -99,7 +100,7 @@ func (s *decoding) reach(n int, path errors.Path) (at int, ok bool) {
 	if ok && len(left) > 0 && s.doc.Is(at, KindNull) {
 		s.report(s.mismatchFault(at, containerFor(left[0]).String()))
 	} else if ok && len(left) > 0 {
-		s.missing(at, left[:1], nil)
+		s.report(s.missingFault(at, left[:1], nil))
 	}
 	s.reads, s.absent = s.reads[:0], nil
 	return at, ok && len(left) == 0
@@ -160,10 +161,10 @@ func (s *decoding) finish() (err error) {
 	s.builder.Reset(nil, -1)
 	s.config, s.doc, s.excused, s.absent, s.frozen, s.sampleDepth = nil, nil, nil, nil, false, 0
 	const mostKept = 1 << 16
-	if s.reads = s.reads[:0]; cap(s.reads)+cap(s.slots)+cap(s.marks)/16 > mostKept {
-		s.reads, s.slots, s.marks = nil, nil, nil
+	if s.reads = s.reads[:0]; cap(s.reads)+cap(s.slots)+cap(s.marks.flags)/16 > mostKept {
+		s.reads, s.slots, s.marks = nil, nil, marks{}
 	}
-	s.slots, s.tried, s.issued, s.issuedSteps = s.slots[:0], nil, nil, 0
+	s.slots, s.tried, s.issued = s.slots[:0], nil, nil
 	decodings.Put(s)
 	return err
 }

@@ -2,6 +2,7 @@ package codable
 
 import (
 	"cmp"
+	stderrors "errors"
 	"fmt"
 	"slices"
 
@@ -11,27 +12,57 @@ import (
 // Faults go out to the user's code as errors, and come back in what it returns,
 // mixed with its own and perhaps with those of other documents.
 
-// issue notes that e goes out. It is known again by its path, which its copies share.
+// issued is the faults that have gone out. They are known again by their paths,
+// which their copies share.
+type issued struct {
+	known map[*CodingKey]bool
+	paths []Path
+	steps int64
+}
+
+// issue notes that e goes out.
 func (s *decoding) issue(e *DecodingError) *DecodingError {
-	if len(e.Path) == 0 || s.issued[&e.Path[0]] {
+	if len(e.Path) == 0 || s.issued.has(e) {
 		return e
 	}
 	if s.issued == nil {
-		s.issued = map[*CodingKey]bool{}
+		s.issued = &issued{known: map[*CodingKey]bool{}}
 	}
-	s.issued[&e.Path[0]] = true
+	out := s.issued
+	out.known[&e.Path[0]], out.paths = true, append(out.paths, e.Path)
 	// Many faults at a great depth would take memory out of all proportion.
 	const floor, perNode = 1 << 21, 32
-	if s.issuedSteps += int64(len(e.Path)); s.issuedSteps > floor+perNode*int64(s.doc.Next(0)) {
+	if out.steps += int64(len(e.Path)); out.steps > floor+perNode*int64(s.doc.Next(0)) {
 		s.abort(ErrorList{{Kind: ErrDataCorrupted, Path: e.Path, Position: e.Position, Record: e.Record, Err: ErrLimit, Detail: "too many errors"}})
 	}
 	return e
 }
 
+func (i *issued) has(e *DecodingError) bool {
+	return i != nil && len(e.Path) > 0 && i.known[&e.Path[0]]
+}
+
+func (i *issued) count() int {
+	if i == nil {
+		return 0
+	}
+	return len(i.paths)
+}
+
+// discard forgets all but the first count faults. They took time and no longer
+// take memory, so they go on counting for a little.
+func (i *issued) discard(count int) {
+	for _, path := range i.paths[count:] {
+		delete(i.known, &path[0])
+		i.steps -= int64(len(path) - len(path)/16)
+	}
+	i.paths = slices.Delete(i.paths, count, len(i.paths))
+}
+
 // isAbout reports whether e, which may have come from a Value or from the user's
 // hand, names a place inside value n.
 func (s *decoding) isAbout(n int, e *DecodingError) bool {
-	if len(e.Path) > 0 && s.issued[&e.Path[0]] {
+	if s.issued.has(e) {
 		return true
 	}
 	doc, prefix := s.doc, s.doc.Path(n)
@@ -59,6 +90,9 @@ func (s *decoding) isAbout(n int, e *DecodingError) bool {
 
 // absorb takes back the faults in err, and makes one of any other error.
 func (s *decoding) absorb(n int, err error) {
+	if inner, ok := stderrors.AsType[programError](err); ok {
+		s.abort(inner.error)
+	}
 	if s.fatal != nil {
 		return
 	}
@@ -78,9 +112,14 @@ func (s *decoding) absorb(n int, err error) {
 		s.faults = append(s.faults, corruptFault(n, other, ""))
 	}
 	for _, e := range faults[:min(len(faults), mostFaults+1)] {
-		s.faults = append(s.faults, fault{DecodingError: s.reconsider(e), node: n, located: true})
+		// A Value's limit ends the call, unless it is only that on the number of faults.
+		if e.Err == ErrLimit && len(faults) <= mostFaults { //nolint:errorlint // the bare cause
+			s.abort(ErrorList{e})
+		} else {
+			s.faults = append(s.faults, fault{DecodingError: s.reconsider(e), node: n, located: true})
+		}
 	}
-	s.halted = len(s.faults) >= s.quota
+	s.halted = s.fatal != nil || len(s.faults) >= s.quota
 }
 
 // reconsider takes back the suggestion of a key that was read after all.
@@ -93,7 +132,7 @@ func (s *decoding) reconsider(e *DecodingError) *DecodingError {
 		if r.what != byRest && s.doc.Is(key, KindString) && string(s.doc.Text(key)) == e.Suggestion {
 			if path := s.doc.Path(key); len(path) <= len(e.Path) && slices.Equal(path[:len(path)-1], e.Path[:len(path)-1]) {
 				without := *e
-				without.Suggestion = ""
+				without.Suggestion, without.Expected = "", ""
 				return &without
 			}
 		}

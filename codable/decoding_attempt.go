@@ -87,6 +87,7 @@ type call struct {
 	frames   int
 	slots    int
 	warnings int
+	issued   int
 }
 
 // mostStandstill is far more than the types that ever hand one value on.
@@ -104,7 +105,7 @@ func (s *decoding) guard(t reflect.Type, n int) bool {
 }
 
 func (s *decoding) enter(t reflect.Type, n int) (c call, ok bool) {
-	c = call{outer: s.scope, frames: s.frames.Depth(), slots: len(s.slots), warnings: len(s.warnings)}
+	c = call{outer: s.scope, frames: s.frames.Depth(), slots: len(s.slots), warnings: len(s.warnings), issued: s.issued.count()}
 	if !s.guard(t, n) {
 		s.scope = c.outer
 		return c, false
@@ -118,7 +119,13 @@ func (s *decoding) enter(t reflect.Type, n int) (c call, ok bool) {
 func (s *decoding) leave(c call, err error) {
 	n := int(c.decoder.node)
 	// After an early return, the keys not yet read need not be unknown.
-	complete := err == nil || c.decoder.complete || s.unknownKeys != ignoreUnknown && isJoin(err)
+	complete := err == nil || c.decoder.complete || isJoin(err)
+	if !complete && !c.decoder.handedOn {
+		s.earlyReturns++
+	}
+	if err == nil && s.issued != nil {
+		s.issued.discard(c.issued)
+	}
 	s.frames.PopTo(c.frames)
 	s.slots = s.slots[:c.slots]
 	own := s.owner

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
@@ -22,6 +23,7 @@ type fault struct {
 	previous int         // the first of two keys, or 0
 	// suggest finds the Suggestion.
 	suggest func() string
+	wanted  string // the key that the Suggestion should have been
 	located bool
 }
 
@@ -89,9 +91,16 @@ func (s *decoding) duplicate(key, earlier int) {
 	s.report(f)
 }
 
-// missing reports that nothing lies at path from n. The keys of n are offered
-// as what was meant, except those that taken rules out.
+// missing reports that a type's value is not at path from n. If a key resembles
+// it, the slip is likelier the sender's, as it is not in a look-up.
 func (s *decoding) missing(n int, path errors.Path, taken func(key int) bool) {
+	f := s.missingFault(n, path, taken)
+	f.wanted = path[0].Name
+	s.report(f)
+}
+
+// missingFault offers the keys of n as what was meant, except those that taken rules out.
+func (s *decoding) missingFault(n int, path errors.Path, taken func(key int) bool) fault {
 	f := fault{DecodingError: &DecodingError{Kind: ErrKeyNotFound}, node: n, missing: path}
 	if path[0].IsIndex && len(path) == 1 {
 		f.Kind = ErrValueNotFound
@@ -101,7 +110,7 @@ func (s *decoding) missing(n int, path errors.Path, taken func(key int) bool) {
 	} else if s.doc.Is(n, KindObject) {
 		f.suggest = func() string { return suggest.Closest(path[0].Name, s.keyNames(n, taken)) }
 	}
-	s.report(f)
+	return f
 }
 
 func (s *decoding) keyNames(n int, taken func(key int) bool) iter.Seq[string] {
@@ -119,20 +128,26 @@ func (s *decoding) keyNames(n int, taken func(key int) bool) iter.Seq[string] {
 }
 
 // notAmong reports that n is none of the allowed values.
-func (s *decoding) notAmong(n int, allowed []string) {
-	f := corruptFault(n, ErrInvalidValue, oneOf(allowed))
-	f.suggest = func() string {
-		given, _ := s.doc.Scalar(n, KindString)
-		return suggest.Closest(string(given.Text()), slices.Values(allowed))
+func (s *decoding) notAmong(n int, allowed []string, kind Kind) {
+	f := corruptFault(n, ErrInvalidValue, oneOf(allowed, kind))
+	if kind != KindNumber {
+		f.suggest = func() string {
+			given, _ := s.doc.Scalar(n, KindString)
+			return suggest.Closest(string(given.Text()), slices.Values(allowed))
+		}
 	}
 	s.report(f)
 }
 
-func oneOf(allowed []string) string {
+// oneOf lists the allowed values, in quotes unless they are numbers or bools.
+func oneOf(allowed []string, kind Kind) string {
 	const mostListed = 24
 	var quoted []string
 	for _, name := range allowed[:min(len(allowed), mostListed)] {
-		quoted = append(quoted, fmt.Sprintf("%q", name))
+		if kind != KindNumber && kind != KindBool {
+			name = strconv.Quote(name)
+		}
+		quoted = append(quoted, name)
 	}
 	if len(allowed) > mostListed {
 		quoted = append(quoted, fmt.Sprintf("and %d more", len(allowed)-mostListed))
@@ -160,6 +175,9 @@ func (s *decoding) locate(f fault) *DecodingError {
 	}
 	if f.suggest != nil {
 		e.Suggestion = f.suggest()
+	}
+	if e.Suggestion != "" && f.wanted != "" {
+		e.Expected = f.wanted
 	}
 	return &e
 }
@@ -194,11 +212,19 @@ func sameFault(a, b *DecodingError) bool {
 	return a.Position == b.Position && a.Err == nil && b.Err == nil && slices.Equal(a.Path, b.Path) && a.Message() == b.Message()
 }
 
+// A programError is a mistake that ended a call. It stays one when a DecodeFrom
+// that made the call returns it.
+type programError struct{ error }
+
+func (e programError) Unwrap() error { return e.error }
+
 // result returns the error of the whole call.
 func (s *decoding) result() error {
 	if list, ofData := s.fatal.(ErrorList); ofData && len(s.faults) > 0 { //nolint:errorlint // abort got it unwrapped
 		s.faults = append(s.faults, fault{DecodingError: list[0], node: s.doc.Next(0), located: true})
-	} else if s.fatal != nil || len(s.faults) == 0 {
+	} else if s.fatal != nil && !ofData {
+		return programError{s.fatal}
+	} else if len(s.faults) == 0 {
 		return s.fatal
 	}
 	list := s.inOrder(s.faults)

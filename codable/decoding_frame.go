@@ -23,6 +23,7 @@ type frame struct {
 
 	search   search
 	complete bool // a plan has gone through all the keys that it knows
+	handedOn bool // another type has decoded the value as a whole
 
 	by   matching // set by KeyedBy
 	line int32    // the line that KeyedBy expects next
@@ -80,6 +81,7 @@ func (f *frame) decodeWhole(dst any, derived bool) error {
 			f.complete = true
 			pl.derived.decode(s, n, p)
 		} else if ok {
+			f.handedOn = true
 			s.decode(s.replacing.styled(pl, n), n, p)
 		}
 	})

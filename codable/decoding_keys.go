@@ -1,11 +1,5 @@
 package codable
 
-import (
-	"slices"
-
-	"github.com/gocodable/gocodable/internal/suggest"
-)
-
 // Plans, containers and unions all log the keys that they read. The outermost
 // decoder of an object owns that part of the log, and what is not in it when
 // the owner is done is unknown.
@@ -22,7 +16,7 @@ const (
 	byRest                // a key that a rest field took
 	onlyTried             // a key or object whose decoding failed
 	opened                // an object whose keys must all be read
-	whole                 // an object that was read in one piece
+	whole                 // an object or array that was read in one piece
 )
 
 // An absence is a key that was asked for in vain, and so may be what an unknown
@@ -45,10 +39,10 @@ func (s *decoding) open(object int) {
 	}
 }
 
-// readWhole excuses an object that may have been opened, as it now gets an owner
-// of its own.
+// readWhole excuses the objects in a value that may have been opened, as they
+// now get owners of their own.
 func (s *decoding) readWhole(value int) {
-	if s.unknownKeys != ignoreUnknown && value != 0 && s.doc.Is(value, KindObject) {
+	if s.unknownKeys != ignoreUnknown && value != 0 && s.doc.Kind(value) >= KindArray {
 		s.log(value, whole)
 	}
 }
@@ -111,62 +105,4 @@ func (s *decoding) member(object int, name string) (value int, ok bool) {
 		return 0, false
 	}
 	return m.Last + 1, true
-}
-
-// withMarks calls use while the nodes that the owner's log has as read are
-// marked. A failed attempt counts if its fault is being reported.
-func (s *decoding) withMarks(failed bool, use func(log []read)) {
-	if size := s.doc.Next(0); len(s.marks) < size {
-		s.marks = make([]bool, size)
-	}
-	log := s.reads[s.owner.reads:]
-	for _, r := range log {
-		if r.what != opened && (r.what != onlyTried || failed) {
-			s.marks[r.node] = true
-		}
-	}
-	use(log)
-	for _, r := range log {
-		s.marks[r.node] = false
-	}
-}
-
-// isMarked also counts the earlier twins of a key that was read by name.
-func (s *decoding) isMarked(object, key int) bool {
-	return s.marks[key] || s.marks[s.doc.Find(object, string(s.doc.Text(key))).Last]
-}
-
-func (s *decoding) findUnknown(failed bool) {
-	var absent map[int][]string
-	s.withMarks(failed, func(log []read) {
-		for _, r := range log {
-			object := int(r.node)
-			if r.what != opened || s.marks[object] {
-				continue
-			}
-			s.marks[object] = true
-			for key := range s.doc.Members(object) {
-				if s.halted || s.isMarked(object, key) {
-					continue
-				}
-				if absent == nil {
-					absent = map[int][]string{}
-					for _, a := range s.absent[s.owner.absent:] {
-						absent[a.object] = append(absent[a.object], a.name)
-					}
-				}
-				s.unknown(key, absent[object])
-			}
-		}
-	})
-}
-
-func (s *decoding) unknown(key int, absent []string) {
-	f := corruptFault(key, ErrUnknownKey, "")
-	f.suggest = func() string { return suggest.Closest(string(s.doc.Text(key)), slices.Values(absent)) }
-	if s.unknownKeys == warnUnknown {
-		s.warn(f)
-	} else {
-		s.report(f)
-	}
 }

@@ -47,7 +47,7 @@ var encodings = sync.Pool{New: func() any {
 
 func newEncoding(c *config, v any) *encoding {
 	e := encodings.Get().(*encoding)
-	e.config, e.routes, e.value, e.err = c, c.routes, v, c.err
+	e.config, e.routes, e.value, e.err = c, c.routes, v, c.flaw()
 	return e
 }
 

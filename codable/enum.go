@@ -19,7 +19,8 @@ func DecodeEnum[T ~string | signed | unsigned](d Decoder, dst *T, allowed ...T) 
 		a, before := s.attempt(), *dst
 		if pl.derived.decode(s, n, p); !s.failed(a) && !s.isNull(n) && !slices.Contains(allowed, *dst) {
 			*dst = before
-			s.notAmong(n, spellings(allowed))
+			texts, kind := spellings(allowed)
+			s.notAmong(n, texts, kind)
 		}
 	})
 }
@@ -37,14 +38,14 @@ func EncodeEnum[T ~string | signed | unsigned](e Encoder, v T, allowed ...T) err
 
 // spellings returns the values as they stand in a document, whatever their
 // String methods say.
-func spellings[T any](values []T) []string {
-	texts := make([]string, len(values))
+func spellings[T any](values []T) (texts []string, kind Kind) {
+	texts, kind = make([]string, len(values)), KindNumber
 	for i, value := range values {
 		if v := reflect.ValueOf(value); v.Kind() == reflect.String {
-			texts[i] = v.String()
+			texts[i], kind = v.String(), KindString
 		} else {
 			texts[i] = fmt.Sprintf("%d", any(value))
 		}
 	}
-	return texts
+	return texts, kind
 }

@@ -76,7 +76,7 @@ func TestEnumMethods(t *testing.T) {
 		reads("coerced", `"2"`, priority(2), coercing),
 		warns("lossy, with a default", `{"suit":^"clubs"}`, card{"hearts"}, faults(invalid("suit"))),
 		says[suit]("a near miss", `"heart"`, `invalid value: expected one of "hearts", "spades"; did you mean "hearts"?`),
-		says[priority]("numbers as they are sent", `3`, `invalid value: expected one of "1", "2"`),
+		says[priority]("numbers as they are sent", `3`, `invalid value: expected one of 1, 2`),
 		refuses[[]priority]("other faults", `[^"1",^256,^null]`, faults(ruleMismatch("[0]"), outOfRange("[1]"), ruleNoValue("[2]"))),
 		cannotWrite("a value outside it", []suit{"hearts", ""}, "[1]", codable.ErrInvalidValue),
 	)

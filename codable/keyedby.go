@@ -3,8 +3,6 @@ package codable
 import (
 	"fmt"
 	"reflect"
-	"slices"
-	"strings"
 
 	"github.com/gocodable/gocodable/internal/fields"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -78,46 +76,22 @@ func (f *field) standIn(pl *plan) *plan {
 }
 
 // keyedBy returns the plan of the struct that v points to, and its address.
-func (ps *planSet) keyedBy(v any, unexported []string) (sp *structPlan, base mem.Ptr, err error) {
+func (c *config) keyedBy(v any, unexported []string, encoding bool) (sp *structPlan, base mem.Ptr, err error) {
 	var pl *plan
 	if _, base = mem.Unpack(v); base != nil {
-		pl = ps.of(v).pointee
+		pl = c.plans.of(v).pointee
 	}
 	switch {
 	case pl != nil && pl.flaw != nil:
 		return nil, nil, mistake(pl.flaw)
 	case pl == nil || pl.fields == nil:
 		return nil, nil, fmt.Errorf("codable: KeyedBy needs a pointer to a struct with fields, not %T", v)
-	case len(unexported) == 0:
-		return pl.fields, base, nil
 	}
-	sp, err = ps.variant(pl.fields, unexported)
+	if sp = pl.fields; len(unexported) > 0 {
+		sp, err = c.plans.withUnexported(sp, unexported)
+	}
+	if err == nil && c.hasFuncs {
+		sp, err = c.withFuncs(sp, encoding)
+	}
 	return sp, base, err
-}
-
-// A variant is a struct's plan with some of its unexported fields.
-type variant struct {
-	unexported []string
-	plan       *structPlan
-	next       *variant
-}
-
-func (ps *planSet) variant(of *structPlan, unexported []string) (*structPlan, error) {
-	for v := of.variants.Load(); v != nil; v = v.next {
-		if slices.Equal(v.unexported, unexported) {
-			return v.plan, nil
-		}
-	}
-	for _, name := range unexported {
-		if sf, ok := of.owner.FieldByName(name); !ok || len(sf.Index) > 1 {
-			return nil, fmt.Errorf("codable: KeyedBy: %v has no field %s", of.owner, name)
-		}
-	}
-	ps.mu.Lock()
-	defer ps.mu.Unlock()
-	sp, err := ps.structPlan(of.owner, strings.Join(unexported, " "))
-	if err == nil {
-		of.variants.Store(&variant{slices.Clone(unexported), sp, of.variants.Load()})
-	}
-	return sp, err
 }

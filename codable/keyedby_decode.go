@@ -12,7 +12,7 @@ func (d *decoder) KeyedBy(v any, unexported ...string) (KeyedContainer, error) {
 	if s == nil {
 		return nil, errExpired
 	}
-	sp, base, err := s.plans.keyedBy(v, unexported)
+	sp, base, err := s.keyedBy(v, unexported, false)
 	if err != nil {
 		s.abort(err)
 	} else if sp.check.Load() != sound {

@@ -6,7 +6,7 @@ func (o *encoder) KeyedBy(v any, unexported ...string) (KeyedEncodingContainer, 
 		return nil, err
 	}
 	e := out.e
-	sp, base, err := e.plans.keyedBy(v, unexported)
+	sp, base, err := e.keyedBy(v, unexported, true)
 	if err == nil {
 		err = sp.keysIn(e.config).flaw
 	}

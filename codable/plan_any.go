@@ -67,7 +67,7 @@ func (s *decoding) dynamic(n int) any {
 	doc := s.doc
 	switch {
 	case doc.Is(n, KindString):
-		return s.arena.AnyString(doc.Text(n))
+		return s.arena.String(doc.Text(n))
 	case doc.Is(n, KindObject):
 		return s.dynamicObject(n)
 	case doc.Is(n, KindArray):

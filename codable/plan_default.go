@@ -61,6 +61,8 @@ func bare(t reflect.Type) reflect.Type {
 			t = t.Elem()
 		} else if fields.IsOptional(t) {
 			t = t.Field(0).Type
+		} else {
+			break
 		}
 	}
 	return t

@@ -217,8 +217,10 @@ func (s *decoding) bytes(n int, format formats.Bytes) (data []byte, ok bool) {
 	if ok && v.Kind() == KindBytes {
 		return append([]byte{}, v.Text()...), true
 	}
-	if ok {
+	if outer := s.leniency; ok {
+		s.leniency = strict // the digits of a number are no base64
 		v, ok = s.scalar(n, KindString, "bytes")
+		s.leniency = outer
 	}
 	if ok {
 		if data, ok = format.FromText(v.Text()); !ok {

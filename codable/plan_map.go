@@ -23,7 +23,7 @@ func (ps *planSet) mapCoder(pl *plan, style fields.Style) coder {
 	m := &mapPlan{plan: pl, keys: ps.mapKeys(pl.Key()), element: ps.part(pl, pl.Elem(), elementStyle(style)), lossy: style.Lossy}
 	pl.entries, m.elements = m, reflect.SliceOf(pl.Elem())
 	c := coder{m.decode, m.encode}
-	refusal := fmt.Errorf("the keys of %v must be strings, integers or have text methods", pl.Type.Type)
+	refusal := fmt.Errorf("the keys of %v must be strings, integers or have text methods of their own", pl.Type.Type)
 	if m.keys.format == nil {
 		c.encode = (&plan{}).unsupported(refusal).encode
 	}
@@ -154,6 +154,7 @@ func (m *mapPlan) encode(e *encoding, p mem.Ptr) error {
 func (m *mapPlan) encodeMembers(e *encoding, o object, p mem.Ptr) error {
 	type entry struct {
 		name  string
+		isInt bool
 		index int
 	}
 	source := m.Value(p)
@@ -166,16 +167,17 @@ func (m *mapPlan) encodeMembers(e *encoding, o object, p mem.Ptr) error {
 	first := reflect.MakeSlice(m.elements, size, size).UnsafePointer()
 	k := m.keys.borrow(e.config)
 	key := m.keys.Value(k)
+	e.ascend() // a fault in a key is the map's
 	for it := source.MapRange(); len(entries) < size && it.Next(); {
 		key.SetIterKey(it)
 		m.element.Value(m.element.Element(first, len(entries))).SetIterValue(it)
-		name, err := m.keys.format(k)
+		name, isInt, err := m.keys.format(e, k)
 		if err != nil {
-			e.ascend()
 			return err
 		}
-		entries = append(entries, entry{name, len(entries)})
+		entries = append(entries, entry{name, isInt, len(entries)})
 	}
+	e.descend(CodingKey{})
 	m.keys.giveBack(e.config, k)
 	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
 	o.checked = o.checked || m.keys.mayCollide()
@@ -184,7 +186,7 @@ func (m *mapPlan) encodeMembers(e *encoding, o object, p mem.Ptr) error {
 		if m.element.isAbsent(element) {
 			continue
 		}
-		if err := e.member(o, entry.name, m.keys.areIntegers, m.element, element); err != nil {
+		if err := e.member(o, entry.name, entry.isInt, m.element, element); err != nil {
 			return err
 		}
 	}

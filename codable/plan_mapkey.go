@@ -10,36 +10,43 @@ import (
 
 	"github.com/gocodable/gocodable/internal/fields"
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/storage"
 )
 
 // mapKeys is how the keys of a map become text and come back. A function is
 // nil if the type has no such way.
 type mapKeys struct {
 	*plan
-	parse       decodeFunc
-	format      func(p mem.Ptr) (string, error)
-	areIntegers bool
+	parse  decodeFunc
+	format func(e *encoding, p mem.Ptr) (key string, isInt bool, err error)
 }
 
 func (ps *planSet) mapKeys(t reflect.Type) mapKeys {
 	k := mapKeys{plan: ps.compile(t, fields.Style{})}
 	switch zero := reflect.Zero(t); {
 	case t.Kind() == reflect.String:
-		k.parse, k.format = decodeString, func(p mem.Ptr) (string, error) { return *mem.At[string](p), nil }
-		if methodsOf(t).decodeFrom { // such as an enum
-			k.parse = k.callDecodeFrom
-		}
+		k.parse, k.format = decodeString, formatString
 	case zero.CanInt() || zero.CanUint():
-		k.parse, k.format, k.areIntegers = k.parseInteger, k.formatInteger, true
+		k.parse, k.format = k.parseInteger, k.formatInteger
 	}
-	pointer := reflect.PointerTo(t)
-	if pointer.Implements(reflect.TypeFor[stdencoding.TextUnmarshaler]()) {
+	methods := methodsOf(t)
+	if ps.keyHas(t, fields.UnmarshalText) {
 		k.parse = k.callUnmarshalText
+	} else if methods.decodeFrom && k.parse != nil { // such as an enum
+		k.parse = k.parseByMethod
 	}
-	if pointer.Implements(reflect.TypeFor[stdencoding.TextMarshaler]()) {
-		k.format, k.areIntegers = k.formatText, false
+	if ps.keyHas(t, fields.MarshalText) {
+		k.format = k.formatText
+	} else if methods.encodeTo && k.format != nil {
+		k.format = k.formatByMethod
 	}
 	return k
+}
+
+// keyHas reports whether a method stands for all of a key, as a promoted one need not.
+func (ps *planSet) keyHas(t reflect.Type, m fields.Method) bool {
+	embedded, isSole := fields.Sole(t, ps.tag)
+	return m.DeclaredBy(t) || isSole && ps.keyHas(embedded.Type, m)
 }
 
 // mayCollide reports whether two keys can have one text.
@@ -71,18 +78,44 @@ func (k mapKeys) parseInteger(s *decoding, key int, p mem.Ptr) {
 	}
 }
 
-func (k mapKeys) formatInteger(p mem.Ptr) (string, error) {
-	v := k.Value(p)
-	if v.CanInt() {
-		return strconv.FormatInt(v.Int(), 10), nil
-	}
-	return strconv.FormatUint(v.Uint(), 10), nil
+// parseByMethod lets an integer type find its number in the key.
+func (k mapKeys) parseByMethod(s *decoding, key int, p mem.Ptr) {
+	outer := s.leniency
+	s.leniency = max(outer, quoting)
+	k.callDecodeFrom(s, key, p)
+	s.leniency = outer
 }
 
-func (k mapKeys) formatText(p mem.Ptr) (string, error) {
+func formatString(_ *encoding, p mem.Ptr) (string, bool, error) {
+	return *mem.At[string](p), false, nil
+}
+
+func (k mapKeys) formatInteger(_ *encoding, p mem.Ptr) (string, bool, error) {
+	v := k.Value(p)
+	if v.CanInt() {
+		return strconv.FormatInt(v.Int(), 10), true, nil
+	}
+	return strconv.FormatUint(v.Uint(), 10), true, nil
+}
+
+func (k mapKeys) formatText(_ *encoding, p mem.Ptr) (string, bool, error) {
 	text, err := k.Pointer(p).(stdencoding.TextMarshaler).MarshalText()
 	if err != nil {
-		return "", &EncodingError{Err: err}
+		return "", false, &EncodingError{Err: err}
 	}
-	return string(text), nil
+	return string(text), false, nil
+}
+
+func (k mapKeys) formatByMethod(e *encoding, p mem.Ptr) (string, bool, error) {
+	doc, err := e.record(func() error { return k.callEncodeTo(e, p) })
+	if err != nil {
+		return "", false, err
+	}
+	switch v, _ := doc.Scalar(0, KindString); {
+	case v.Kind() == KindString:
+		return string(v.Text()), false, nil
+	case v.Kind() == KindNumber && v.IsInteger():
+		return v.Literal(), true, nil
+	}
+	return "", false, storage.Unsupported("a key is a string or an integer, but %v writes itself as %v", k.Type.Type, doc.Kind(0))
 }

@@ -2,6 +2,7 @@ package codable
 
 import (
 	"bytes"
+	"cmp"
 	stdencoding "encoding"
 	"encoding/json"
 	"reflect"
@@ -171,11 +172,20 @@ func (pl *plan) boxCoder(otherwise decodeFunc) coder {
 	}
 }
 
-// soleCoder codes a struct as the one field that it embeds.
+// soleCoder codes a struct as the one field that it embeds, with that field's tag.
 func (ps *planSet) soleCoder(pl *plan, embedded reflect.StructField, style fields.Style) coder {
+	tag, _ := fields.ParseTag(embedded.Tag, ps.tag)
+	style.Format, style.Enum = cmp.Or(style.Format, tag.Format), cmp.Or(style.Enum, tag.Enum)
 	inner := ps.part(pl, embedded.Type, style)
 	return coder{
-		func(s *decoding, n int, p mem.Ptr) { s.decode(inner, n, p) },
+		func(s *decoding, n int, p mem.Ptr) {
+			outer := s.leniency
+			if tag.Coerce {
+				s.leniency = coercing
+			}
+			s.decode(inner, n, p)
+			s.leniency = outer
+		},
 		func(e *encoding, p mem.Ptr) error { return e.encode(inner, p) },
 	}
 }

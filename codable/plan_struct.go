@@ -29,9 +29,12 @@ type structPlan struct {
 		end int // after the last of them
 	}
 
-	lines    func() []line // for KeyedBy
-	variants atomic.Pointer[variant]
-	check    checkState
+	lines func() []line // for KeyedBy
+	check checkState
+
+	query     fields.Query
+	flattened []fields.Field
+	variants  atomic.Pointer[variant]
 }
 
 // A field is a row of the table, with its plan.
@@ -50,6 +53,7 @@ type field struct {
 	mayBeAbsent   bool
 	fallsBack     bool // it is lossy as a whole
 	holdsDefaults bool
+	takesRest     bool
 	defaultDoc    *storage.Document
 	defaultErr    error
 	tree          *pathTree // of all the paths with this field's first key, if it is the first
@@ -71,7 +75,7 @@ func (set *fieldSet) add(first, end int) (twice uint64) {
 }
 
 func (ps *planSet) structCoder(pl *plan) coder {
-	sp, err := ps.structPlan(pl.Type.Type, "")
+	sp, err := ps.structPlan(fields.Query{Type: pl.Type.Type, Backend: ps.tag})
 	if err != nil {
 		return pl.flawed(err)
 	}
@@ -81,16 +85,16 @@ func (ps *planSet) structCoder(pl *plan) coder {
 	return coder{sp.decode, sp.encode}
 }
 
-func (ps *planSet) structPlan(t reflect.Type, unexported string) (*structPlan, error) {
-	table, err := fields.Of(fields.Query{Type: t, Backend: ps.tag, Unexported: unexported})
+func (ps *planSet) structPlan(q fields.Query) (*structPlan, error) {
+	table, err := fields.Of(q)
 	if err != nil {
 		return nil, err
 	}
-	sp := &structPlan{owner: t, fields: make([]field, len(table.Fields)), tuple: table.Tuple}
+	sp := &structPlan{owner: q.Type, fields: make([]field, len(table.Fields)), tuple: table.Tuple, query: q, flattened: table.Flattened}
 	sp.irregular = len(sp.fields) > fieldSetSize
 	for i := range sp.fields {
 		f := &sp.fields[i]
-		*f = ps.field(t, &table.Fields[i])
+		*f = ps.field(q.Type, &table.Fields[i])
 		sp.irregular = sp.irregular || !f.isKeyed()
 		for allowMissing, needed := range []bool{!f.mayBeAbsent, f.Required} {
 			if needed || f.HasDefault || f.holdsDefaults {
@@ -115,7 +119,7 @@ func (ps *planSet) field(owner reflect.Type, row *fields.Field) field {
 	if f.plain {
 		f.leaf = f.plan.leaf
 	}
-	f.holdsDefaults = ps.hasDefaults(row.Type)
+	f.holdsDefaults, f.takesRest = ps.hasDefaults(row.Type), ps.takesRest(row)
 	if row.HasDefault {
 		f.defaultDoc, f.defaultErr = defaultOf(row)
 	}

@@ -1,9 +1,6 @@
 package codable
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/gocodable/gocodable/internal/fields"
 	"github.com/gocodable/gocodable/internal/mem"
 )
@@ -16,6 +13,13 @@ func (sp *structPlan) decode(s *decoding, n int, p mem.Ptr) {
 	if !doc.Is(n, KindObject) {
 		s.mismatch(n, "object")
 		return
+	}
+	if s.hasFuncs && sp.flattened != nil {
+		var err error
+		if sp, err = s.withFuncs(sp, false); err != nil {
+			s.abort(err)
+			return
+		}
 	}
 	set, start := sp.keysIn(s.config), len(s.reads)
 	if !sp.matchKeys(s, set, n) {
@@ -66,11 +70,9 @@ func (sp *structPlan) decodeInFull(s *decoding, set *keySet, n int, p mem.Ptr, s
 	outer, a := s.ownSince(n, start), s.attempt()
 	m := s.newMatching(sp, set, n, p)
 	m.settle(s, start)
-	matched, rest := s.reads[start:], -1
+	matched := s.reads[start:]
 	for i := 0; i < len(sp.fields) && !s.halted; i++ {
-		if sp.fields[i].Role == fields.Rest {
-			rest = i
-		} else if m.slot(s, i).value == 0 {
+		if !sp.fields[i].takesRest && m.slot(s, i).value == 0 {
 			m.decodeField(s, i)
 		}
 	}
@@ -84,20 +86,24 @@ func (sp *structPlan) decodeInFull(s *decoding, set *keySet, n int, p mem.Ptr, s
 			m.decodeField(s, int(r.what))
 		}
 	}
-	if rest >= 0 && !s.halted {
-		m.decodeField(s, rest)
+	for i := 0; sp.irregular && i < len(sp.fields) && !s.halted; i++ {
+		if sp.fields[i].takesRest {
+			m.decodeField(s, i)
+		}
 	}
 	s.slots = s.slots[:m.slots]
 	s.release(outer, s.failed(a), true)
 }
 
 func (m *matching) decodeField(s *decoding, i int) {
-	f := &m.fields[i]
+	f, a := &m.fields[i], s.attempt()
 	switch value, ok := m.valueOf(s, i); {
 	case !ok:
-	case f.Role == fields.Shared && s.isOptional(f) && s.lacksTag(f.plan, value):
+		if f.Lossy && f.Path != nil && s.dropped(a) && !s.halted {
+			s.applyDefault(f, f.reach(m.base))
+		}
 	case f.Role == fields.Shared:
-		s.share(value, func() { s.field(f, value, f.reach(m.base)) })
+		s.sharedField(f, value, m.base)
 	case f.Role == fields.Rest:
 		s.rest(f, value, m.base)
 	case value != 0:
@@ -194,36 +200,5 @@ func (s *decoding) decodeOrFallBack(f *field, value int, p mem.Ptr) {
 	case !isZero:
 		s.undo(a)
 		s.decode(f.plan, value, p)
-	}
-}
-
-// rest gives a map the members of n that nothing has read.
-func (s *decoding) rest(f *field, n int, base mem.Ptr) {
-	var unread []int
-	s.withMarks(len(s.faults) > 0, func([]read) {
-		for key := range s.doc.Members(n) {
-			if !s.isMarked(n, key) {
-				unread = append(unread, key)
-			}
-		}
-	})
-	if len(unread) == 0 {
-		return
-	}
-	outer := s.leniency
-	if f.Coerce {
-		s.leniency = coercing
-	}
-	if entries := f.plan.entries; entries == nil || f.plan.flaw != nil {
-		s.abort(fields.Blame(f.owner, f.GoName, fmt.Errorf("%v cannot take the rest", f.Type)))
-	} else {
-		entries.decodeMembers(s, n, f.reach(base), len(unread), func(key int) bool {
-			_, isUnread := slices.BinarySearch(unread, key)
-			return isUnread
-		})
-	}
-	s.leniency = outer
-	for _, key := range unread {
-		s.log(key, byRest)
 	}
 }

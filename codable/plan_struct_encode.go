@@ -9,7 +9,12 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-func (sp *structPlan) encode(e *encoding, p mem.Ptr) error {
+func (sp *structPlan) encode(e *encoding, p mem.Ptr) (err error) {
+	if e.hasFuncs && sp.flattened != nil {
+		if sp, err = e.withFuncs(sp, true); err != nil {
+			return e.abort(err)
+		}
+	}
 	set := sp.keysIn(e.config)
 	if set.flaw != nil {
 		return e.abort(set.flaw)
@@ -52,6 +57,10 @@ func (sp *structPlan) encodeField(e *encoding, o object, set *keySet, i int, bas
 		}
 		return err
 	case f.Role != fields.Member:
+		defer e.unguard()
+		if err := e.guard(f.Type); err != nil {
+			return err
+		}
 		return e.merge(func() error { return e.encode(f.plan, p) })
 	default:
 		return e.member(o, set.text[i], f.IntKey, f.plan, p)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/goccy/go-json/jsontext"
 
@@ -46,15 +47,22 @@ func (ps *planSet) wrap(pl *plan, style fields.Style) (c coder, ok bool) {
 		for _, value := range allowed {
 			pl.samples = append(pl.samples, sample(value))
 		}
-		return enumCoder(ps.part(pl, t, inner), allowed), true
+		return enumCoder(ps.part(pl, t, inner), allowed, pl.samples), true
 	}
 	return c, false
 }
 
 // enumCoder judges the value as it stands in the document, so that it serves
 // for any type.
-func enumCoder(inner *plan, allowed []string) coder {
+func enumCoder(inner *plan, allowed []string, samples []*storage.Document) coder {
 	want := kindOf(inner)
+	// A duration has many spellings, and is written in one that its tag need not have.
+	isAllowedDuration := func(c *config, p mem.Ptr) bool {
+		return inner.Type.Type == durationType && slices.ContainsFunc(samples, func(sample *storage.Document) bool {
+			var d time.Duration
+			return (&decoding{config: c}).decodeSample(overrides{}, inner, sample, mem.Of(&d)) == nil && d == *mem.At[time.Duration](p)
+		})
+	}
 	return coder{
 		func(s *decoding, n int, p mem.Ptr) {
 			// A value of the wrong kind is better told so.
@@ -63,8 +71,9 @@ func enumCoder(inner *plan, allowed []string) coder {
 				return
 			}
 			v, _ := s.doc.Scalar(n, want)
-			if want != KindInvalid && !spellsAny(allowed, convert(v, want, coercing)) || want == KindInvalid && !isAmong(s.doc, n, allowed) {
-				s.notAmong(n, allowed)
+			if want != KindInvalid && !spellsAny(allowed, convert(v, want, coercing)) ||
+				want == KindInvalid && !isAmong(s.doc, n, allowed) && !isAllowedDuration(s.config, p) {
+				s.notAmong(n, allowed, want)
 			}
 		},
 		func(e *encoding, p mem.Ptr) error {
@@ -75,8 +84,8 @@ func enumCoder(inner *plan, allowed []string) coder {
 			if err != nil {
 				return err
 			}
-			if !isAmong(doc, 0, allowed) {
-				return &EncodingError{Err: ErrInvalidValue, Detail: oneOf(allowed)}
+			if !isAmong(doc, 0, allowed) && !isAllowedDuration(e.config, p) {
+				return &EncodingError{Err: ErrInvalidValue, Detail: oneOf(allowed, want)}
 			}
 			return e.document(doc, 0)
 		},

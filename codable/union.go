@@ -50,6 +50,7 @@ func Untagged() Tagging { return Tagging{style: untagged} }
 type UnionCase struct {
 	tag        string
 	isFallback bool
+	hasTwin    bool // a later case has its type
 	typ        reflect.Type
 	pointer    any // a nil *T, by which its plan is found
 	create     func() mem.Ptr
@@ -58,6 +59,9 @@ type UnionCase struct {
 
 // Case makes T the type for a tag. If it is *T that implements the union's
 // interface, give *T.
+//
+// A type may have several tags. It is written with the first, unless the tag is
+// internal and the type has a field for it that names another.
 func Case[T any](tag string) UnionCase {
 	return UnionCase{tag: tag, typ: reflect.TypeFor[T](), pointer: (*T)(nil), create: func() mem.Ptr { return mem.Of(new(T)) }}
 }
@@ -118,6 +122,8 @@ func (u *union) add(cases []UnionCase) error {
 			return fmt.Errorf("a case was not made by Case or Fallback")
 		case !c.typ.Implements(u.typ) && reflect.PointerTo(c.typ).Implements(u.typ):
 			return fmt.Errorf("%v does not implement it, but *%[1]v does", c.typ)
+		case !c.typ.Implements(u.typ) && c.typ == valueType:
+			return fmt.Errorf("%v does not implement it; embed it in a struct that does", c.typ)
 		case !c.typ.Implements(u.typ):
 			return fmt.Errorf("%v does not implement it", c.typ)
 		case c.typ == u.typ:
@@ -130,6 +136,7 @@ func (u *union) add(cases []UnionCase) error {
 			return fmt.Errorf("two cases have the tag %q", c.tag)
 		default:
 			u.byTag[c.tag], u.tags = c, append(u.tags, c.tag)
+			c.hasTwin = slices.ContainsFunc(cases[i+1:], func(later UnionCase) bool { return later.typ == c.typ })
 		}
 	}
 	return nil

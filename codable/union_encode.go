@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/storage"
 )
 
 // caseOf returns the case that v belongs to. A pointer also serves for the
@@ -42,8 +43,15 @@ func (u *union) encode(e *encoding, p mem.Ptr) error {
 		return err
 	}
 	isNil := c.typ.Kind() == reflect.Pointer && reflect.ValueOf(v).IsNil()
-	if c.isFallback || u.style == untagged || u.style == internallyTagged && isNil {
+	if c.isFallback || u.style == untagged || isNil {
 		return content()
+	}
+	if u.style == internallyTagged && c.hasTwin {
+		doc, err := e.record(content)
+		if err != nil {
+			return err
+		}
+		c, content = u.namedIn(doc, c), func() error { return e.document(doc, 0) }
 	}
 	return e.object(func(o object) error {
 		if u.style == externallyTagged {
@@ -59,6 +67,18 @@ func (u *union) encode(e *encoding, p mem.Ptr) error {
 		log.tags = append(log.tags, tagMember{u.tag, c.tag})
 		return e.merge(content)
 	})
+}
+
+// namedIn returns the case of c's type that a value's own tag field names, or c.
+func (u *union) namedIn(doc *storage.Document, c *UnionCase) *UnionCase {
+	if doc.Is(0, KindObject) {
+		if key := doc.Find(0, u.tag).First; key != 0 && doc.Is(key+1, KindString) {
+			if named := u.find(doc.Text(key + 1)); named != nil && named.typ == c.typ {
+				return named
+			}
+		}
+	}
+	return c
 }
 
 // variableOf returns the address of a new variable of interface type t that holds v.

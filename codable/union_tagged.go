@@ -1,8 +1,12 @@
 package codable
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
 )
 
 func (u *union) decodeTagged(s *decoding, n int) (v any, ok bool) {
@@ -33,9 +37,9 @@ func (u *union) decodeTagged(s *decoding, n int) (v any, ok bool) {
 		v, ok = c.decode(s, n)
 	case u.style == externallyTagged:
 		s.log(tag, byName)
-		v, ok = c.decode(s, tag+1)
+		v, ok = c.decodeContent(s, tag+1)
 	default:
-		v, ok = u.decodeContent(s, c, n)
+		v, ok = u.decodeAdjacent(s, c, n)
 	}
 	s.release(outer, !ok, c != nil)
 	return v, ok
@@ -61,13 +65,18 @@ func (u *union) findTag(s *decoding, n int) int {
 			tags = append(tags, key)
 		}
 	}
-	if len(tags) == 1 {
-		return tags[0]
+	isOther := func(key int) bool { return !bytes.Equal(s.doc.Text(key), s.doc.Text(tags[0])) }
+	if len(tags) > 0 && !slices.ContainsFunc(tags, isOther) {
+		if len(tags) > 1 && !s.lastKeyWins {
+			s.duplicate(tags[1], tags[0])
+			return 0
+		}
+		return tags[len(tags)-1]
 	}
 	if len(tags) == 0 && u.fallback != nil && s.doc.Len(n) > 0 {
 		return n + 1
 	}
-	s.corrupt(n, ErrInvalidValue, fmt.Sprintf("%s as a key, found %d of them", oneOf(u.tags), len(tags)))
+	s.corrupt(n, ErrInvalidValue, fmt.Sprintf("%s as a key, found %d of them", oneOf(u.tags, KindString), len(tags)))
 	return 0
 }
 
@@ -98,7 +107,7 @@ func (u *union) choose(s *decoding, tag int) *UnionCase {
 	}
 	c := cmp.Or(u.find(text), u.fallback)
 	if c == nil {
-		s.notAmong(tag, u.tags)
+		s.notAmong(tag, u.tags, KindString)
 	}
 	return c
 }
@@ -116,15 +125,28 @@ func (u *union) decodeBareTag(s *decoding, n int) (v any, ok bool) {
 	return nil, false
 }
 
-func (u *union) decodeContent(s *decoding, c *UnionCase, n int) (v any, ok bool) {
+func (u *union) decodeAdjacent(s *decoding, c *UnionCase, n int) (v any, ok bool) {
 	switch content, ok := s.member(n, u.content); {
 	case !ok:
-	case c.isUnit() && (content == 0 || s.doc.Is(content, KindNull)):
+	case content != 0:
+		return c.decodeContent(s, content)
+	case c.isUnit():
 		return c.unit(), true
-	case content == 0:
-		s.missing(n, Path{{Name: u.content}}, nil)
 	default:
-		return c.decode(s, content)
+		s.missing(n, Path{{Name: u.content}}, nil)
 	}
 	return nil, false
+}
+
+// decodeContent never gives a nil pointer, which an interface would hide.
+func (c *UnionCase) decodeContent(s *decoding, n int) (v any, ok bool) {
+	switch {
+	case !s.doc.Is(n, KindNull):
+	case c.isUnit():
+		return c.unit(), true
+	case c.typ.Kind() == reflect.Pointer:
+		s.report(s.mismatchFault(n, "the content of "+strconv.Quote(c.tag)))
+		return nil, false
+	}
+	return c.decode(s, n)
 }

@@ -60,15 +60,24 @@ func (s *decoding) replay(t *trial, n int) (v any, ok bool) {
 func (u *union) best(s *decoding, n int) (best trial) {
 	var room [4]string
 	kinds := room[:0] // that the cases wanted, while none has got past that
+	own := u.ownKind(s, n)
+	// The owner of a shared object judges its keys only later, so a case that
+	// fits may yet be worse than one that reads more of them.
+	weighsKeys := s.unknownKeys == rejectUnknown && s.owner.node == n && s.doc.Is(n, KindObject)
+	var fit *trial
 	for i := range u.cases {
 		c := &u.cases[i]
-		if c.isFallback {
+		if c.isFallback || own != KindInvalid && c.kind(s) != own && c.kind(s) != KindInvalid {
 			continue
 		}
 		t := c.try(s, n)
 		switch {
-		case len(t.faults) == 0:
+		case len(t.faults) == 0 && (!weighsKeys || t.unread(s, n) == 0):
 			return t
+		case len(t.faults) == 0:
+			if fit == nil || t.unread(s, n) < fit.unread(s, n) {
+				fit = new(t)
+			}
 		case t.isMismatchAt(s, n):
 			if !slices.Contains(kinds, t.faults[0].Expected) {
 				kinds = append(kinds, t.faults[0].Expected)
@@ -78,12 +87,48 @@ func (u *union) best(s *decoding, n int) (best trial) {
 		}
 	}
 	switch {
+	case fit != nil:
+		return *fit
 	case u.fallback != nil:
 		return u.fallback.try(s, n)
 	case best.faults == nil:
 		return trial{faults: []fault{s.mismatchFault(n, alternatives(kinds))}}
 	}
 	return best
+}
+
+// ownKind returns the kind of a Box, which could also be read as a string, if
+// some case is of that kind. YAML's 80800 is then too large for a port, and not
+// a port's name. Text without a type has no kind to prefer.
+func (u *union) ownKind(s *decoding, n int) Kind {
+	kind := s.doc.Kind(n)
+	if kind == KindString || s.doc.Box(n) == nil {
+		return KindInvalid
+	}
+	if slices.ContainsFunc(u.cases, func(c UnionCase) bool { return !c.isFallback && c.kind(s) == kind }) {
+		return kind
+	}
+	return KindInvalid
+}
+
+// kind returns what the case reads, if it is a plain string, bool or number.
+func (c *UnionCase) kind(s *decoding) Kind {
+	pl := s.plans.of(c.pointer).pointee
+	return kindOf(cmp.Or(pl.pointee, pl))
+}
+
+// unread counts the keys of object n that the trial left alone.
+func (t *trial) unread(s *decoding, n int) (count int) {
+	isRead := make(map[int]bool, len(t.reads))
+	for _, r := range t.reads {
+		isRead[int(r.node)] = isRead[int(r.node)] || r.what != opened && r.what != onlyTried
+	}
+	for key := range s.doc.Members(n) {
+		if !isRead[key] && !isRead[n] {
+			count++
+		}
+	}
+	return count
 }
 
 // try leaves nothing behind in s.

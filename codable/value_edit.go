@@ -36,7 +36,7 @@ func (v Value) Set(value any, steps ...any) Value {
 			length = s.doc.Len(n)
 		}
 		if ok && step.IsIndex && step.Index != length {
-			s.missing(n, left[:i+1], nil)
+			s.report(s.missingFault(n, left[:i+1], nil))
 			break
 		}
 	}
@@ -171,7 +171,7 @@ func (v Value) rebuild(write func(*storage.Builder) error) Value {
 	b.SetOrigin(storage.Origin{Path: v.doc.Path(v.node), Record: v.doc.Origin().Record})
 	_ = write(b)
 	doc, err := b.Finish()
-	return Value{doc: doc, config: v.config, err: err}
+	return Value{doc: doc, config: v.config, err: err, standstill: v.standstill}
 }
 
 // copyLastKeys copies n with only the last of each repeated key.

@@ -22,7 +22,8 @@ type DecodingError struct {
 	// error of a type's own code. It is nil for the other kinds.
 	Err error
 
-	// Expected is the type or kind that was wanted, such as "int".
+	// Expected is the type or kind that was wanted, such as "int", or the
+	// missing key that the Suggestion resembles.
 	Expected string
 	// Found is the kind that was there, such as "string".
 	Found string
@@ -75,7 +76,9 @@ func (e *DecodingError) Message() string {
 	if e.Previous != (Position{}) {
 		text += ", first at " + e.Previous.String()
 	}
-	if e.Suggestion != "" {
+	if e.Suggestion != "" && e.Kind == ErrKeyNotFound && e.Expected != "" {
+		text += fmt.Sprintf("; did you mean %q to be %q?", e.Suggestion, e.Expected)
+	} else if e.Suggestion != "" {
 		text += "; did you mean " + strconv.Quote(e.Suggestion) + "?"
 	}
 	return oneLine(e.preface + text)

@@ -29,7 +29,7 @@ func WriteLines[T any](w io.Writer, records iter.Seq[T], opts ...codable.Option)
 			return err
 		}
 		number++
-		if line, err = c.Append(line[:0], record); err != nil {
+		if line, err = c.Append(line[:0], &record); err != nil {
 			return fmt.Errorf("record %d: %w", number, err)
 		}
 		line = append(line, '\n')

@@ -6,7 +6,8 @@
 // one value by its key path, as a flag such as --set server.ports[0]=8080 needs.
 //
 // These functions read the codable and json tags. For a struct that has a
-// format's own tags, use the methods of [Tag].
+// format's own tags, use the methods of [Tag]. A field that no tag names goes by
+// its Go name, whatever key strategy a call has.
 package mirror
 
 // A Tag is the name of a format's own struct tag, such as "yaml". Its methods

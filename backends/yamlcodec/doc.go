@@ -30,7 +30,8 @@
 //	010                               error        string
 //
 // 010 is eight in YAML 1.1 and ten in 1.2, so as a number it is
-// [codable.ErrInvalidValue]. 007 and 019 have one reading each, and are numbers.
+// [codable.ErrInvalidValue], unless the call has [OctalLeadingZero]. 007 and 019
+// have one reading each, and are numbers.
 //
 // The tags !!str, !!null, !!bool, !!int, !!float, !!binary, !!timestamp, !!seq
 // and !!map fix a value's type, and a value that does not fit its tag is an

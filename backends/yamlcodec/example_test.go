@@ -87,3 +87,9 @@ func ExampleSkipEmpty() {
 	// Service <nil>
 	// Deployment <nil>
 }
+
+func ExampleOctalLeadingZero() {
+	type Volume struct{ DefaultMode int }
+	fmt.Println(yamlcodec.Decode[Volume]([]byte("defaultMode: 0644"), yamlcodec.OctalLeadingZero()))
+	// Output: {420} <nil>
+}

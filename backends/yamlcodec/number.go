@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -37,9 +38,15 @@ func isNumber(text string) bool {
 
 func isLegacyNumber(text string) bool { return legacyNumber.MatchString(text) }
 
+// OctalLeadingZero reads a value such as 0644 as octal, as YAML 1.1 and
+// Kubernetes do. Without it such a number is an error, as it is decimal in 1.2.
+func OctalLeadingZero() codable.Option { return codable.BackendOption(octalLeadingZero(true)) }
+
+type octalLeadingZero bool
+
 // parseNumber returns the number that text spells, or the zero Scalar. It is
-// ambiguous if it has a leadingZero.
-func parseNumber(text string) (v storage.Scalar, ambiguous bool) {
+// ambiguous if it has a leadingZero that is not known to be octal.
+func parseNumber(text string, octal octalLeadingZero) (v storage.Scalar, ambiguous bool) {
 	if v, ok := storage.NumberScalar(text); ok {
 		return v, false
 	}
@@ -50,6 +57,9 @@ func parseNumber(text string) (v storage.Scalar, ambiguous bool) {
 		return v, false
 	}
 	literal, ambiguous := jsonLiteral(strings.ReplaceAll(strings.TrimLeft(text, "+-"), "_", ""))
+	if ambiguous && bool(octal) {
+		literal, ambiguous = jsonLiteral("0o" + literal)
+	}
 	if text[0] == '-' {
 		literal = "-" + literal
 	}

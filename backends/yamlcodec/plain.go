@@ -10,8 +10,9 @@ import (
 // A plain is an unquoted scalar that can be more than a string. Its kind is the
 // one that YAML 1.2's core schema gives it.
 type plain struct {
-	text string
-	kind storage.Kind
+	text  string
+	kind  storage.Kind
+	octal octalLeadingZero
 }
 
 func (p plain) Kind() storage.Kind { return p.kind }
@@ -25,7 +26,7 @@ func (p plain) Unbox(want storage.Kind) (storage.Scalar, error) {
 			return storage.BoolScalar(word.value), nil
 		}
 	case storage.KindNumber:
-		v, ambiguous := parseNumber(p.text)
+		v, ambiguous := parseNumber(p.text, p.octal)
 		if ambiguous {
 			return v, &codable.DecodingError{Kind: codable.ErrDataCorrupted, Err: codable.ErrInvalidValue, Detail: leadingZero}
 		}
@@ -53,8 +54,13 @@ func (w walker) plain(text string, at int) error {
 	case !ok || long && isLegacyNumber(text):
 		return w.b.String(text)
 	}
-	_, err := w.b.Box(plain{text, kind})
+	_, err := w.b.Box(plain{text, kind, w.octal()})
 	return err
+}
+
+func (w walker) octal() octalLeadingZero {
+	octal, _ := storage.Setting[octalLeadingZero](w.b.Settings())
+	return octal
 }
 
 // resolve returns the kind of text, unless it is a string to every target.

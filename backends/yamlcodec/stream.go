@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/cancelable"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -93,7 +94,7 @@ func newStream(c *codable.Codec, r io.Reader) (*stream, error) {
 	}
 	s := &stream{
 		codec: c, settings: settings, limit: min(settings.MaxSize, settings.MaxRecordSize),
-		scanner: bufio.NewScanner(cancelable{settings.Context, transform.NewReader(r, storage.TextDecoder())}),
+		scanner: bufio.NewScanner(cancelable.Reader(settings.Context, transform.NewReader(r, storage.TextDecoder()))),
 		end:     codable.Position{Line: 1, Column: 1},
 	}
 	_, s.skipEmpty = storage.Setting[skipEmpty](&settings)

@@ -76,7 +76,7 @@ func (w walker) taggedNumber(text, tag string, at int) error {
 	if len(text) > w.b.Settings().MaxDigits {
 		return w.b.TooLong(at)
 	}
-	v, ambiguous := parseNumber(text)
+	v, ambiguous := parseNumber(text, w.octal())
 	switch {
 	case ambiguous:
 		return w.b.Fault(at, codable.ErrInvalidValue, leadingZero)

@@ -16,7 +16,7 @@ func Example() {
 	// 2 animals; open: false
 	// {"residents":[{"name":"Mabel","legs":4,"mood":"playful","size":3,"born":"2019-04-01"},{"name":"Pip","legs":2,"mood":"hungry"}],"feedings":{"hungry":3}}
 	// mood: invalid value: expected one of "calm", "playful", "hungry"; did you mean "hungry"? (line 1, column 25)
-	// size: invalid value: expected one of "1", "2", "3" (line 1, column 42)
+	// size: invalid value: expected one of 1, 2, 3 (line 1, column 42)
 }
 
 func TestEnumsRefuseOtherValues(t *testing.T) {

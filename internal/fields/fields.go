@@ -18,6 +18,8 @@ type Table struct {
 	Fields []Field
 	// Tuple means that the struct is an array, with its fields by position.
 	Tuple bool
+	// Flattened is the embedded and inline structs whose fields stand for them.
+	Flattened []Field
 }
 
 // A Role is the way in which a field's value lies in its struct's object.
@@ -43,6 +45,8 @@ type Field struct {
 	// Offset is from the start of the Section, or without one of the struct.
 	Offset  uintptr
 	Section *Section
+
+	inlined bool // it lies in a struct that a tag made inline
 }
 
 // A Section is an embedded or inline pointer to a struct.
@@ -63,6 +67,9 @@ func (f *Field) Key() string {
 	return cmp.Or(f.Name, f.GoName)
 }
 
+// Place names the field among all that are in its outermost struct.
+func (f *Field) Place() string { return fmt.Sprint(f.Index) }
+
 // Untagged reports whether the field's key comes from its Go name.
 func (f *Field) Untagged() bool { return f.Name == "" && f.Path == nil }
 
@@ -73,10 +80,14 @@ func (f *Field) MayBeAbsent() bool {
 		kind == reflect.Pointer || kind == reflect.Interface || IsOptional(f.Type))
 }
 
-// IsOptional reports whether t is a codable.Optional.
+// IsOptional reports whether t is a codable.Optional, or is defined as one and
+// has no methods to be coded by.
 func IsOptional(t reflect.Type) bool {
-	const name = "Optional["
-	return t.Kind() == reflect.Struct && isScalar(t) && len(t.Name()) > len(name) && t.Name()[:len(name)] == name
+	if t.Kind() != reflect.Struct || t.NumField() != 2 {
+		return false
+	}
+	state := t.Field(1).Type
+	return state.Name() == "presence" && isOurs(state) && (isOurs(t) || !codesItself(t, allMethods...))
 }
 
 // A Query names a table.
@@ -87,6 +98,9 @@ type Query struct {
 	// Unexported is the names, with spaces between them, of those of the
 	// struct's own unexported fields that count too.
 	Unexported string
+	// Sharing is the [Field.Place] of each struct that is to be [Shared] rather
+	// than flattened.
+	Sharing string
 }
 
 var cache sync.Map // Query to func() (*Table, error)
@@ -105,7 +119,10 @@ func (q Query) build() (*Table, error) {
 	if err := c.collect(q.Type, Field{}, nil); err != nil {
 		return nil, err
 	}
-	table := &Table{Fields: dominant(c.fields), Tuple: c.tuple}
+	table := &Table{Fields: c.fields, Tuple: c.tuple, Flattened: c.flattened}
+	if !c.tuple { // whose fields have no keys to clash
+		table.Fields = dominant(c.fields)
+	}
 	return table, table.check(q.Type)
 }
 
@@ -130,8 +147,8 @@ func Blame(t reflect.Type, field string, err error) error {
 
 type collector struct {
 	Query
-	fields []Field
-	tuple  bool
+	fields, flattened []Field
+	tuple             bool
 }
 
 // collect adds the fields of t, which lies at outer inside the given structs.
@@ -154,10 +171,10 @@ func (c *collector) collect(t reflect.Type, outer Field, enclosing []reflect.Typ
 			continue
 		}
 		tag.Optional = tag.Optional || outer.Optional && !tag.Required
-		tag.Secret = tag.Secret || outer.Secret
+		tag.Secret, tag.Coerce, tag.Lossy = tag.Secret || outer.Secret, tag.Coerce || outer.Coerce, tag.Lossy || outer.Lossy
 		f := Field{
 			Tag: tag, GoName: sf.Name, Type: sf.Type, Index: slices.Concat(outer.Index, sf.Index),
-			Offset: outer.Offset + sf.Offset, Section: outer.Section,
+			Offset: outer.Offset + sf.Offset, Section: outer.Section, inlined: outer.inlined || outer.Inline,
 		}
 		if err := c.add(t, f, sf.Anonymous, append(enclosing, t)); err != nil {
 			return err
@@ -176,11 +193,14 @@ func (c *collector) add(owner reflect.Type, f Field, embedded bool, enclosing []
 		if f.Role = Rest; f.Type.Kind() != reflect.Map {
 			return Blame(owner, f.GoName, fmt.Errorf("rest needs a map, not %v", f.Type))
 		}
-	case how == sharing || f.Inline && f.Type.Kind() == reflect.Interface:
-		f.Role = Shared
-	case how == flattened && slices.Contains(enclosing, inner):
+	case how != named && slices.Contains(enclosing, inner):
 		return nil // all its fields are hidden by themselves
+	case how == flattened && (f.Format != "" || f.Enum != "" || f.OneOrMany):
+		return Blame(owner, f.GoName, fmt.Errorf("format, enum and oneormany go on the fields of an embedded or inline struct"))
+	case how == sharing, f.Inline && f.Type.Kind() == reflect.Interface, how == flattened && strings.Contains(c.Sharing, f.Place()):
+		f.Role = Shared
 	case how == flattened:
+		c.flattened = append(c.flattened, f)
 		if f.Type.Kind() == reflect.Pointer {
 			f.Section, f.Offset = &Section{Parent: f.Section, Offset: f.Offset, Type: inner}, 0
 		}
@@ -194,7 +214,7 @@ func (c *collector) add(owner reflect.Type, f Field, embedded bool, enclosing []
 
 // dominant applies encoding/json's rule to fields with one key: the shallowest
 // wins, then the tagged one, and a tie among embedded fields hides them all.
-// A tie among the struct's own fields is left for check to report.
+// A tie among the struct's own fields or inline ones is kept, to be reported.
 func dominant(all []Field) []Field {
 	rivals := map[string][]int{}
 	for i, f := range all {
@@ -209,7 +229,10 @@ func dominant(all []Field) []Field {
 			if len(g.Index) != len(f.Index) {
 				return len(g.Index) < len(f.Index)
 			}
-			return i != j && len(f.Index) > 1 && (f.Untagged() || !g.Untagged())
+			if f.Untagged() != g.Untagged() {
+				return len(f.Index) > 1 && f.Untagged()
+			}
+			return i != j && len(f.Index) > 1 && !f.inlined && !g.inlined
 		})
 		if !hidden {
 			kept = append(kept, f)

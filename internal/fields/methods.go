@@ -24,6 +24,8 @@ const (
 	methodCount
 )
 
+var allMethods = []Method{DecodeFrom, EncodeTo, UnmarshalJSON, MarshalJSON, UnmarshalText, MarshalText}
+
 // lookup spells the names out, because the linker keeps every method of every
 // type once one is looked up by a variable name.
 func (m Method) lookup(t reflect.Type) (reflect.Method, bool) {
@@ -61,8 +63,7 @@ func (m Method) in(t reflect.Type) bool {
 		return false
 	}
 	parameter := method.Type.In(1)
-	return strings.HasSuffix(parameter.PkgPath(), "/gocodable/codable") &&
-		parameter.Name() == [...]string{DecodeFrom: "Decoder", EncodeTo: "Encoder"}[m]
+	return isOurs(parameter) && parameter.Name() == [...]string{DecodeFrom: "Decoder", EncodeTo: "Encoder"}[m]
 }
 
 // DeclaredBy reports whether t or *t has the method of its own, and not from
@@ -131,25 +132,35 @@ func embeddingOf(t reflect.Type) embedding {
 		return named
 	case codesItself(t, DecodeFrom, EncodeTo):
 		return sharing
-	case codesItself(t, UnmarshalText, MarshalText):
+	case codesItself(t, UnmarshalText):
 		return named
-	case !codesItself(t, UnmarshalJSON, MarshalJSON):
+	case !codesItself(t, UnmarshalJSON, MarshalJSON, MarshalText):
 		return flattened
+	// With only the other methods, exported fields are the sign of an object.
+	case !hasExportedField(t):
+		return named
+	case codesItself(t, UnmarshalJSON, MarshalJSON):
+		return sharing
 	}
-	// With only JSON methods, exported fields are the sign of an object.
+	return flattened
+}
+
+func hasExportedField(t reflect.Type) bool {
 	for field := range t.Fields() {
 		if field.IsExported() {
-			return sharing
+			return true
 		}
 	}
-	return named
+	return false
 }
 
 // isScalar knows the structs that the engine reads as one value, whatever
 // their methods.
 func isScalar(t reflect.Type) bool {
-	return t == reflect.TypeFor[url.URL]() || IsBox(t) || strings.HasSuffix(t.PkgPath(), "/gocodable/codable")
+	return t == reflect.TypeFor[url.URL]() || IsBox(t) || isOurs(t) || IsOptional(t)
 }
+
+func isOurs(t reflect.Type) bool { return strings.HasSuffix(t.PkgPath(), "/gocodable/codable") }
 
 // Sole returns the embedded field that stands for all of struct t: its only
 // field, if that has no key of its own and is coded by methods.
@@ -160,7 +171,7 @@ func Sole(t reflect.Type, backend string) (field reflect.StructField, ok bool) {
 	field = t.Field(0)
 	tag, err := ParseTag(field.Tag, backend)
 	inner := indirect(field.Type)
-	methods := codesItself(inner, DecodeFrom, EncodeTo, UnmarshalJSON, MarshalJSON, UnmarshalText, MarshalText)
+	methods := codesItself(inner, allMethods...)
 	return field, err == nil && tag.Name == "" && tag.Path == nil && inner != t && (methods || isScalar(inner))
 }
 

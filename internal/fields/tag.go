@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,6 +44,9 @@ type Style struct {
 	Quoted, Coerce, Lossy, OneOrMany bool
 }
 
+// straySecret finds the option in any tag: to overlook it would show the secret.
+var straySecret = regexp.MustCompile(`,secret[,"]`)
+
 // ParseTag reads the codable tag, and the backend's own or else the json tag.
 // The key comes from the first of the three that gives one.
 func ParseTag(tag reflect.StructTag, backend string) (Tag, error) {
@@ -54,6 +58,7 @@ func ParseTag(tag reflect.StructTag, backend string) (Tag, error) {
 	} else if strings.Contains(" "+string(tag), " codable:") {
 		return t, fmt.Errorf(`malformed tag: write it as codable:"name,option"`)
 	}
+	t.Secret = t.Secret || straySecret.MatchString(string(tag))
 	optionsRead := false
 	for _, name := range []string{backend, "json"} {
 		text, ok := tag.Lookup(name)
@@ -63,7 +68,7 @@ func ParseTag(tag reflect.StructTag, backend string) (Tag, error) {
 		key, options, _ := strings.Cut(text, ",")
 		named := t.setName(key, text == "-", keys.AnyCase)
 		if !optionsRead {
-			t.readForeign(options, name == "json", named)
+			t.readForeign(options, name, named)
 		}
 		optionsRead = true
 	}
@@ -79,7 +84,7 @@ func (t *Tag) setName(name string, skip bool, tolerance keys.Tolerance) bool {
 }
 
 // readForeign takes what it knows of another library's options.
-func (t *Tag) readForeign(options string, isJSON, named bool) {
+func (t *Tag) readForeign(options, tag string, named bool) {
 	for option := range strings.SplitSeq(options, ",") {
 		switch {
 		case option == "omitempty":
@@ -88,7 +93,8 @@ func (t *Tag) readForeign(options string, isJSON, named bool) {
 			t.OmitZero = true
 		case option == "string":
 			t.Quoted = true
-		case isJSON: // encoding/json ignores the rest
+		case tag == "json": // encoding/json ignores the rest
+		case option == "inline" && tag == "toml": // there it is only the layout of a table
 		case option == "inline" || option == "squash":
 			t.Inline = true
 		case option == "remain":

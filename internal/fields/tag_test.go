@@ -65,3 +65,13 @@ func TestParseTagRefuses(t *testing.T) {
 		assert.ErrorContains(t, err, want, tag)
 	}
 }
+
+func TestWordsInOtherTags(t *testing.T) {
+	tag, err := ParseTag(`toml:"point,inline"`, "toml")
+	require.NoError(t, err)
+	assert.False(t, tag.Inline, "an inline table keeps its key")
+
+	tag, err = ParseTag(`toml:"token,secret"`, "json")
+	require.NoError(t, err)
+	assert.True(t, tag.Secret)
+}

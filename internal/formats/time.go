@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
-	"strings"
 	"time"
 
 	"github.com/gocodable/gocodable/errors"
@@ -20,6 +19,8 @@ type Time struct {
 	unit   time.Duration
 	epoch  int64 // in Unix seconds
 	about  string
+
+	hasClock, hasOffset bool // of a layout
 }
 
 var times = map[string]Time{
@@ -46,7 +47,13 @@ func ParseTime(name string) (Time, error) {
 		return f, nil
 	}
 	if layoutElement.MatchString(name) && !standardName.MatchString(name) {
-		return Time{layout: name, about: "a time such as " + name}, nil
+		sample := func(hour, minute, offset int) string {
+			return time.Date(2006, 1, 2, hour, minute, 0, 0, time.FixedZone("MST", offset)).Format(name)
+		}
+		return Time{
+			layout: name, about: "a time such as " + name,
+			hasClock: sample(0, 0, 0) != sample(15, 4, 0), hasOffset: sample(0, 0, 0) != sample(0, 0, 3600),
+		}, nil
 	}
 	return Time{}, fmt.Errorf("unknown time format %q: use rfc3339, date, unix, unixmilli, unixmicro, unixnano, apple or a layout", name)
 }
@@ -81,9 +88,9 @@ func (f *Time) FromText(text []byte) (t time.Time, ok bool) {
 		return t, err == nil
 	}
 	t, err := time.ParseInLocation(f.layout, string(text), time.UTC)
-	// Package time gives offset zero to a zone that it knows only by abbreviation.
-	zone, offset := t.Zone()
-	guessed := offset == 0 && zone != "" && zone != "UTC" && zone != "GMT" && !strings.Contains(f.layout, "07")
+	// Package time takes the clock for UTC when it knows a zone only by name, as EST or GMT+3.
+	zone, _ := t.Zone()
+	guessed := !f.hasOffset && zone != "" && zone != "UTC" && zone != "GMT"
 	return t, err == nil && !guessed
 }
 
@@ -111,7 +118,7 @@ func (f *Time) Write(w storage.Writer, t time.Time) error {
 		return &errors.EncodingError{Err: errors.ErrRange, Detail: "the year is not from 0 to 9999"}
 	}
 	if f.about != "" {
-		if !strings.Contains(f.layout, "07") && strings.Contains(f.layout, "04") {
+		if f.hasClock && !f.hasOffset {
 			t = t.UTC() // a clock without an offset is read as UTC
 		}
 		return w.String(t.Format(f.layout))

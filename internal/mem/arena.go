@@ -101,6 +101,3 @@ func box[T int64 | float64](a *Arena, id TypeID, v T) (boxed any) {
 	*At[emptyInterface](Of(&boxed)) = emptyInterface{id, p}
 	return boxed
 }
-
-// AnyString returns a copy of text as an interface.
-func (a *Arena) AnyString(text []byte) any { return a.String(text) }

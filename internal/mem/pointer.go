@@ -109,9 +109,6 @@ func (t *Type) New() Ptr { return reflect.New(t.Type).UnsafePointer() }
 // Clear sets the value at p to zero.
 func (t *Type) Clear(p Ptr) { t.Value(p).SetZero() }
 
-// Copy sets the value at dst to the one at src.
-func (t *Type) Copy(dst, src Ptr) { t.Value(dst).Set(t.Value(src)) }
-
 // View returns text as a string that shares its bytes. The string must not be
 // kept.
 func View(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }

@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/cancelable"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -16,7 +17,7 @@ import (
 // not enough, so that nothing which has arrived waits for more. The text that
 // it returns is valid until it next reads.
 type Reader struct {
-	source source
+	source io.Reader
 	err    error // why there is no more to read
 
 	buf  []byte
@@ -35,7 +36,7 @@ type Reader struct {
 // NewReader returns a Reader for the text of r. It stops when ctx is done.
 func NewReader(ctx context.Context, r io.Reader) *Reader {
 	return &Reader{
-		source:   source{ctx: ctx, r: r},
+		source:   cancelable.Reader(ctx, &source{r: r}),
 		size:     firstSize,
 		position: errors.Position{Line: 1, Column: 1},
 	}
@@ -115,7 +116,7 @@ func (r *Reader) fill() bool {
 	if len(r.buf) == cap(r.buf) || r.head == len(r.buf) {
 		r.makeRoom()
 	}
-	n, err := r.source.read(r.buf[len(r.buf):cap(r.buf)])
+	n, err := r.source.Read(r.buf[len(r.buf):cap(r.buf)])
 	r.buf, r.err = r.buf[:len(r.buf)+n], err
 	return n > 0
 }

@@ -2,7 +2,6 @@ package frame
 
 import (
 	"bufio"
-	"context"
 	"io"
 	"unicode/utf8"
 
@@ -13,41 +12,12 @@ import (
 
 // A source gives the text of a reader as UTF-8 without a byte-order mark.
 type source struct {
-	ctx   context.Context
 	r     io.Reader
 	begun bool
 }
 
-// read returns at least one byte or an error. After an error, p and the source
-// may still be in use by a Read that the context has cut short.
-func (s *source) read(p []byte) (int, error) {
-	if s.ctx.Done() == nil {
-		return s.readText(p)
-	}
-	if err := s.ctx.Err(); err != nil {
-		return 0, err
-	}
-	var (
-		n        int
-		err      error
-		panicked = make(chan any, 1)
-	)
-	go func() {
-		defer func() { panicked <- recover() }()
-		n, err = s.readText(p)
-	}()
-	select {
-	case v := <-panicked:
-		if v != nil {
-			panic(v) // the reader's, and only the caller's goroutine can recover it
-		}
-		return n, err
-	case <-s.ctx.Done():
-		return 0, s.ctx.Err()
-	}
-}
-
-func (s *source) readText(p []byte) (int, error) {
+// Read returns at least one byte or an error.
+func (s *source) Read(p []byte) (int, error) {
 	if !s.begun {
 		peeker := bufio.NewReaderSize(insistent{s.r}, 0)
 		first, err := peeker.Peek(1)

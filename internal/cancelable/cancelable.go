@@ -1,21 +1,26 @@
-package yamlcodec
+// Package cancelable lets a context end a Read that is blocked.
+package cancelable
 
 import (
 	"context"
 	"io"
 )
 
-// A cancelable reader returns as soon as its context is done. The Read that it
-// then leaves behind may still write to p, so it must not be read again.
-type cancelable struct {
+// Reader returns a reader of r that fails as soon as ctx is done. The Read that it
+// then leaves behind may still write to its buffer, so neither is to be used again.
+func Reader(ctx context.Context, r io.Reader) io.Reader {
+	if ctx.Done() == nil {
+		return r
+	}
+	return reader{ctx, r}
+}
+
+type reader struct {
 	ctx context.Context
 	r   io.Reader
 }
 
-func (c cancelable) Read(p []byte) (int, error) {
-	if c.ctx.Done() == nil {
-		return c.r.Read(p)
-	}
+func (c reader) Read(p []byte) (int, error) {
 	if err := c.ctx.Err(); err != nil {
 		return 0, err
 	}

@@ -1,0 +1,204 @@
+package codable_test
+
+import (
+	"encoding/json"
+	"net/netip"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/jsoncodec"
+)
+
+// These tests are about fields without a key: embedded and inline ones.
+
+type (
+	Corner struct {
+		X int `json:"x"`
+	}
+	// Stamped and Extras decode themselves, and so share the outer object.
+	Stamped struct {
+		ID int    `json:"id"`
+		By string `json:"by"`
+	}
+	Extras struct {
+		Rest map[string]int `codable:",rest"`
+	}
+	// Hasty returns at its first fault.
+	Hasty     struct{ A, B int }
+	Printable struct{ ID int }
+)
+
+func (v *Stamped) DecodeFrom(d codable.Decoder) error { return codable.DecodeFields(d, v) }
+func (v *Extras) DecodeFrom(d codable.Decoder) error  { return codable.DecodeFields(d, v) }
+func (Printable) MarshalText() ([]byte, error)        { return []byte("text"), nil }
+
+func (v *Hasty) DecodeFrom(d codable.Decoder) error {
+	c, err := d.Keyed()
+	if err == nil {
+		err = c.Decode("a", &v.A)
+	}
+	if err == nil {
+		err = c.Decode("b", &v.B)
+	}
+	return err
+}
+
+func TestInlineStructs(t *testing.T) {
+	type twice struct {
+		From Corner `codable:",inline"`
+		To   Corner `codable:",inline"`
+	}
+	type segment struct {
+		_    struct{} `codable:",tuple"`
+		From Corner   `codable:",inline"`
+		To   Corner   `codable:",inline"`
+	}
+	type coerced struct {
+		Corner `codable:",coerce"`
+	}
+	type lossy struct {
+		C Corner `codable:",inline,lossy"`
+	}
+	type formatted struct {
+		C Corner `codable:",inline,format=unix"`
+	}
+	type printable struct {
+		Printable
+		N int
+	}
+	type stamp struct {
+		time.Time `codable:",format=unix"`
+	}
+	ruleRun(t,
+		misdeclared[twice]("two with one key", `has the key "x" too`),
+		codes("in a tuple, keys do not clash", `[1,2]`, segment{From: Corner{1}, To: Corner{2}}),
+		reads("coerce reaches the fields", `{"x":"1"}`, coerced{Corner{1}}),
+		warns("so does lossy", `{"x":^"a"}`, lossy{}, faults(ruleMismatch("x"))),
+		misdeclared[formatted]("a format does not", "go on the fields"),
+		codes("a struct that only prints itself is flattened", `{"ID":1,"N":2}`, printable{Printable{1}, 2}),
+		codes("the tag of a sole embedded field", `1700000000`, stamp{time.Unix(1700000000, 0).UTC()}),
+	)
+}
+
+func TestSharedFields(t *testing.T) {
+	type pointer struct {
+		*Stamped
+		N int `json:"n"`
+	}
+	type optional struct {
+		Stamped `codable:",optional"`
+		N       int `json:"n"`
+	}
+	type hasty struct {
+		*Hasty
+		N int `json:"n"`
+	}
+	type inlineUnion struct {
+		Figure figure `codable:",inline"`
+		N      int    `json:"n"`
+	}
+	type open struct {
+		Extras
+		Stamped
+		City string `codable:",path=home.city"`
+	}
+	ruleRun(t,
+		codes("a pointer stays nil", `{"n":1}`, pointer{N: 1}, strict),
+		codes("unless its keys are there", `{"id":2,"by":"a","n":1}`, pointer{&Stamped{2, "a"}, 1}, strict),
+		refuses[pointer]("one key makes the others needed", `^{"by":"a","n":1}`, faults(ruleMissing("id"))),
+		refuses[hasty]("a key after an early return is not lost", `^{"b":2,"n":1}`, faults(ruleMissing("a"))),
+		reads("an optional one is absent", `{"n":1}`, optional{N: 1}),
+		codes("an untagged union is nil", `{"n":1}`, inlineUnion{N: 1}, figures(codable.Untagged())),
+		codes("an inner rest comes last", `{"x":2,"id":1,"by":"a","home":{"city":"c"}}`, open{Extras{map[string]int{"x": 2}}, Stamped{1, "a"}, "c"}),
+	)
+}
+
+type keyedByCorner struct {
+	Corner
+	N int `json:"n"`
+}
+
+func (v *keyedByCorner) EncodeTo(e codable.Encoder) error {
+	c, _ := e.KeyedBy(v)
+	_ = c.Encode("Corner", &v.Corner)
+	return c.Encode("n", &v.N)
+}
+
+func (v *keyedByCorner) DecodeFrom(d codable.Decoder) error {
+	c, err := d.KeyedBy(v)
+	if err == nil {
+		err = c.Decode("Corner", &v.Corner)
+	}
+	if err == nil {
+		err = c.Decode("n", &v.N)
+	}
+	return err
+}
+
+func TestFuncsServeEmbeddedStructs(t *testing.T) {
+	type embedded struct {
+		Corner
+		N int `json:"n"`
+	}
+	type inline struct {
+		C *Corner `codable:",inline"`
+		N int     `json:"n"`
+	}
+	halve := codable.DecodeFunc(func(d codable.Decoder, c *Corner) error {
+		err := d.SingleValue().Decode(c)
+		c.X /= 2
+		return err
+	})
+	double := codable.EncodeFunc(func(e codable.Encoder, c Corner) error { return e.SingleValue().Encode(Corner{2 * c.X}) })
+	ruleRun(t,
+		codes("embedded", `{"x":4,"n":1}`, embedded{Corner{2}, 1}, halve, double, strict),
+		codes("an inline pointer", `{"x":4,"n":1}`, inline{&Corner{2}, 1}, halve, double, strict),
+		codes("which may be nil", `{"n":1}`, inline{nil, 1}, halve, double, strict),
+		codes("under KeyedBy", `{"x":4,"n":1}`, keyedByCorner{Corner{2}, 1}, halve, double, strict),
+		codes("not in other calls", `{"x":2,"n":1}`, embedded{Corner{2}, 1}),
+	)
+}
+
+// Ping and Pong embed each other, and Nest itself.
+type (
+	Ping struct {
+		*Pong
+		A int `json:"a,omitempty"`
+	}
+	Pong struct {
+		*Ping
+		B int `json:"b,omitempty"`
+	}
+	Nest struct {
+		*Nest
+		Name string
+	}
+)
+
+func (v *Ping) DecodeFrom(d codable.Decoder) error { return codable.DecodeFields(d, v) }
+func (*Pong) MarshalJSON() ([]byte, error)         { return []byte(`{}`), nil }
+func (v Nest) MarshalJSON() ([]byte, error)        { return json.Marshal(v.Name) }
+
+func TestEmbeddingWithoutEnd(t *testing.T) {
+	assert.Equal(t, Nest{Name: "a"}, decoded[Nest](t, `{"name":"a"}`))
+	require.ErrorContains(t, jsoncodec.Unmarshal([]byte(`{}`), new(Ping)), "without end")
+}
+
+func TestMapKeysWithEmbeddedMethods(t *testing.T) {
+	type address struct{ netip.Addr }
+	type endpoint struct {
+		netip.Addr
+		Port int
+	}
+	home := netip.MustParseAddr("10.0.0.1")
+	ruleRun(t,
+		codes("a sole field stands for the key", `{"10.0.0.1":1}`, map[address]int{{home}: 1}),
+		cannotWrite("a promoted method would lose the port", map[endpoint]int{{home, 80}: 1}, "", codable.ErrUnsupported),
+		misdeclared[map[endpoint]int]("and would not read it", "text methods of their own"),
+		misdeclared[map[struct{ *netip.Addr }]int]("a pointer is no key", "text methods of their own"),
+	)
+}
