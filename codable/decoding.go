@@ -33,8 +33,9 @@ type decoding struct {
 	tried  map[trialKey]trial // see union.tryCases
 	// progress counts the keys that were found, to rank the cases of a union.
 	progress int
-	// earlyReturns counts the failed calls of user code that may have left keys untried.
-	earlyReturns int
+	// blindReads counts the decoders of which progress does not tell whether their
+	// keys are there: those that took a value whole, or gave up early.
+	blindReads int
 
 	frozen      bool // doc is a Value's, and never changes
 	sampleDepth int  // above 0 if doc is a tag's

@@ -121,7 +121,7 @@ func (s *decoding) leave(c call, err error) {
 	// After an early return, the keys not yet read need not be unknown.
 	complete := err == nil || c.decoder.complete || isJoin(err)
 	if !complete && !c.decoder.handedOn {
-		s.earlyReturns++
+		s.blindReads++
 	}
 	if err == nil && s.issued != nil {
 		s.issued.discard(c.issued)

@@ -77,6 +77,9 @@ func (f *frame) within(decode func(s *decoding, n int)) error {
 func (f *frame) decodeWhole(dst any, derived bool) error {
 	return f.within(func(s *decoding, n int) {
 		pl, p, ok := s.target(dst, derived)
+		if ok && pl.fields == nil {
+			s.blindReads++
+		}
 		if ok && derived {
 			f.complete = true
 			pl.derived.decode(s, n, p)

@@ -111,6 +111,7 @@ func TestSharedFields(t *testing.T) {
 		codes("unless its keys are there", `{"id":2,"by":"a","n":1}`, pointer{&Stamped{2, "a"}, 1}, strict),
 		refuses[pointer]("one key makes the others needed", `^{"by":"a","n":1}`, faults(ruleMissing("id"))),
 		refuses[hasty]("a key after an early return is not lost", `^{"b":2,"n":1}`, faults(ruleMissing("a"))),
+		reads("but an early return alone is no key", `{"n":1}`, hasty{N: 1}),
 		reads("an optional one is absent", `{"n":1}`, optional{N: 1}),
 		codes("an untagged union is nil", `{"n":1}`, inlineUnion{N: 1}, figures(codable.Untagged())),
 		codes("an inner rest comes last", `{"x":2,"id":1,"by":"a","home":{"city":"c"}}`, open{Extras{map[string]int{"x": 2}}, Stamped{1, "a"}, "c"}),
@@ -137,6 +138,73 @@ func (v *keyedByCorner) DecodeFrom(d codable.Decoder) error {
 		err = c.Decode("n", &v.N)
 	}
 	return err
+}
+
+// Switch and Deferred read their object in one piece, under keys of their own.
+type (
+	Switch   struct{ On bool }
+	Deferred struct{ Stamped Stamped }
+)
+
+func (v *Switch) UnmarshalJSON(data []byte) error {
+	var plain struct{ Enabled bool }
+	err := json.Unmarshal(data, &plain)
+	v.On = plain.Enabled
+	return err
+}
+
+func (v *Deferred) DecodeFrom(d codable.Decoder) error {
+	var whole codable.Value
+	_ = d.SingleValue().Decode(&whole)
+	return whole.Decode(&v.Stamped)
+}
+
+func TestSharedFieldsThatHideTheirKeys(t *testing.T) {
+	type switched struct {
+		*Switch
+		N int `json:"n"`
+	}
+	type deferred struct {
+		*Deferred
+		N int `json:"n"`
+	}
+	ruleRun(t,
+		reads("a false is kept", `{"enabled":false,"n":1}`, switched{&Switch{}, 1}),
+		reads("nothing is left for it", `{"n":1}`, switched{nil, 1}),
+		refuses[deferred]("a fault is kept", `^{"by":"a","n":1}`, faults(ruleMissing("id"))),
+		reads("nothing is left for that either", `{"n":1}`, deferred{nil, 1}),
+	)
+}
+
+type unknownFigure struct{ codable.Value }
+
+func (unknownFigure) isFigure() {}
+
+func TestAMemberThatTwoFieldsRead(t *testing.T) {
+	type shadow struct {
+		Stamped
+		ID int `json:"id"`
+	}
+	type envelope struct {
+		Type   string `json:"type"`
+		Figure figure `codable:",inline"`
+	}
+	adjacent := figures(codable.AdjacentTag("type", "data"))
+	ruleRun(t,
+		codes("is written once", `{"by":"a","id":1}`, shadow{Stamped{1, "a"}, 1}),
+		cannotWrite("unless they differ", shadow{Stamped{1, "a"}, 2}, "id", codable.ErrDuplicateKey),
+		codes("a union's tag", `{"type":"disc","data":{"r":1}}`, envelope{"disc", disc{1}}, adjacent),
+		cannotWrite("which must be right", envelope{"", disc{1}}, "type", codable.ErrDuplicateKey, adjacent),
+	)
+	open, input := figures(byType, codable.Fallback[unknownFigure]()), `{"type":"star","points":5}`
+	assert.Equal(t, input, encoded(t, decoded[envelope](t, input, open), open))
+}
+
+func TestAFuncServesAStructThatOnlyEmbedsItsType(t *testing.T) {
+	type wrapper struct{ Corner }
+	read := codable.DecodeFunc(func(d codable.Decoder, c *Corner) error { return d.SingleValue().Decode(&c.X) })
+	write := codable.EncodeFunc(func(e codable.Encoder, c Corner) error { return e.SingleValue().Encode(c.X) })
+	ruleRun(t, codes("with it", `1`, wrapper{Corner{1}}, read, write), codes("without", `{"x":1}`, wrapper{Corner{1}}))
 }
 
 func TestFuncsServeEmbeddedStructs(t *testing.T) {

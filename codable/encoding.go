@@ -28,7 +28,6 @@ type encoding struct {
 	written   []keyLog       // by depth
 	outputs   storage.Stack[output]
 	replacing replacement
-	caseLevel int  // one more than the depth at which a union's case is being written
 	nullFree  bool // the writer's format has no null
 	hops      int  // through interfaces and the user's code
 
@@ -62,7 +61,7 @@ func (e *encoding) finish() {
 	if size := cap(e.buffer); size > 32<<20 || size > 64<<10 && len(e.buffer) < size/8 {
 		e.buffer = nil
 	}
-	e.config, e.w, e.value, e.err, e.caseLevel = nil, nil, nil, nil, 0
+	e.config, e.w, e.value, e.err = nil, nil, nil, nil
 	encodings.Put(e)
 }
 

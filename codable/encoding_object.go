@@ -145,6 +145,9 @@ func (e *encoding) memberBy(o object, name string, isInt bool, value func() erro
 			}
 			return &EncodingError{Err: ErrDuplicateKey, Detail: fmt.Sprintf("the union's tag is %q, and the value has another", tag)}
 		}
+		if repeats, err := e.repeatsOuter(name, value); repeats || err != nil {
+			return err
+		}
 	}
 	if err := e.key(o, name, isInt); err != nil {
 		return err
@@ -159,6 +162,7 @@ type keyLog struct {
 	many       map[string]bool
 	isReserved func(name string) bool // while a rest field is written
 	tags       []tagMember
+	outers     []matching // the structs whose shared fields are being written
 }
 
 type tagMember struct{ key, value string }

@@ -3,7 +3,6 @@ package codable
 import (
 	"fmt"
 
-	"github.com/gocodable/gocodable/internal/fields"
 	"github.com/gocodable/gocodable/internal/mem"
 )
 
@@ -84,13 +83,13 @@ func (c *keyed) decodeField(key string, dst any, optional bool) bool {
 // decodeRows does for one line what structPlan.decode does for all.
 func (c *keyed) decodeRows(l *line) {
 	s, m := c.s, &c.by
-	outer, rest := s.ownSince(int(c.node), int(c.reads)), -1
+	outer, waits := s.ownSince(int(c.node), int(c.reads)), false
 	for i := l.first; i < l.end && !s.halted; i++ {
 		switch f, slot := &m.fields[i], m.slot(s, i); {
 		case m.tuple:
 			m.decodeElement(s, i)
-		case f.Role == fields.Rest:
-			rest = i
+		case f.turn != atOnce:
+			waits = true
 		case slot.value != 0 && s.likeEncodingJSON: // which reads every one of a repeated key
 			for _, r := range c.matched() {
 				if int(r.what) == i && !s.halted {
@@ -105,14 +104,14 @@ func (c *keyed) decodeRows(l *line) {
 			m.decodeField(s, i)
 		}
 	}
-	if rest >= 0 && !s.halted {
+	if waits && !s.halted {
 		// A key is a field's own even if its value did not fit.
 		for i := int(c.last); i < len(s.reads); i++ {
 			if s.reads[i].what == onlyTried {
 				s.reads[i].what = byName
 			}
 		}
-		m.decodeField(s, rest)
+		m.decodeRests(s, l.first, l.end)
 	}
 	s.owner = outer
 }

@@ -29,7 +29,7 @@ func interfaceCoder(pl *plan) coder {
 				s.abort(mistake(unboundInterface{pl.Type.Type}))
 			}
 		},
-		func(e *encoding, p mem.Ptr) error { return e.given(held(p)) },
+		func(e *encoding, p mem.Ptr) error { return e.untyped(held(p), true) },
 	}
 }
 

@@ -102,6 +102,7 @@ func (pl *plan) callEncodeTo(e *encoding, p mem.Ptr) error {
 // The methods of other libraries get copies, since some keep what they are given.
 
 func (pl *plan) callUnmarshalJSON(s *decoding, n int, p mem.Ptr) {
+	s.blindReads++
 	var text []byte
 	if source, offset := s.doc.Source(n); s.json != nil && source != nil {
 		text = bytes.Clone(s.json.RawJSON(source[offset:]))

@@ -53,7 +53,7 @@ type field struct {
 	mayBeAbsent   bool
 	fallsBack     bool // it is lossy as a whole
 	holdsDefaults bool
-	takesRest     bool
+	turn          turn
 	defaultDoc    *storage.Document
 	defaultErr    error
 	tree          *pathTree // of all the paths with this field's first key, if it is the first
@@ -81,6 +81,9 @@ func (ps *planSet) structCoder(pl *plan) coder {
 	}
 	if pl.fields = sp; sp.tuple {
 		return coder{sp.decodeTuple, sp.encodeTuple}
+	}
+	if len(sp.flattened) > 0 && pl.NumField() == 1 && pl.Field(0).Anonymous {
+		return ps.wrapperCoder(sp, pl.Field(0).Type)
 	}
 	return coder{sp.decode, sp.encode}
 }
@@ -119,7 +122,7 @@ func (ps *planSet) field(owner reflect.Type, row *fields.Field) field {
 	if f.plain {
 		f.leaf = f.plan.leaf
 	}
-	f.holdsDefaults, f.takesRest = ps.hasDefaults(row.Type), ps.takesRest(row)
+	f.holdsDefaults, f.turn = ps.hasDefaults(row.Type), ps.turnOf(row)
 	if row.HasDefault {
 		f.defaultDoc, f.defaultErr = defaultOf(row)
 	}

@@ -72,7 +72,7 @@ func (sp *structPlan) decodeInFull(s *decoding, set *keySet, n int, p mem.Ptr, s
 	m.settle(s, start)
 	matched := s.reads[start:]
 	for i := 0; i < len(sp.fields) && !s.halted; i++ {
-		if !sp.fields[i].takesRest && m.slot(s, i).value == 0 {
+		if sp.fields[i].turn == atOnce && m.slot(s, i).value == 0 {
 			m.decodeField(s, i)
 		}
 	}
@@ -86,10 +86,8 @@ func (sp *structPlan) decodeInFull(s *decoding, set *keySet, n int, p mem.Ptr, s
 			m.decodeField(s, int(r.what))
 		}
 	}
-	for i := 0; sp.irregular && i < len(sp.fields) && !s.halted; i++ {
-		if sp.fields[i].takesRest {
-			m.decodeField(s, i)
-		}
+	if sp.irregular {
+		m.decodeRests(s, 0, len(sp.fields))
 	}
 	s.slots = s.slots[:m.slots]
 	s.release(outer, s.failed(a), true)

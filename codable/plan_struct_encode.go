@@ -61,7 +61,13 @@ func (sp *structPlan) encodeField(e *encoding, o object, set *keySet, i int, bas
 		if err := e.guard(f.Type); err != nil {
 			return err
 		}
-		return e.merge(func() error { return e.encode(f.plan, p) })
+		outers := e.keyLog().outers
+		e.keyLog().outers = append(outers, matching{structPlan: sp, set: set, base: base})
+		err := e.merge(func() error { return e.encode(f.plan, p) })
+		if err == nil {
+			e.keyLog().outers = outers
+		}
+		return err
 	default:
 		return e.member(o, set.text[i], f.IntKey, f.plan, p)
 	}
@@ -75,4 +81,30 @@ func (sp *structPlan) wouldRead(c *config, set *keySet, name string, base mem.Pt
 		return match.Tolerance == keys.Exact || sp.fields[match.Field].written(base) == nil
 	}
 	return slices.ContainsFunc(sp.fields, func(f field) bool { return f.tree != nil && f.tree.step.Name == name })
+}
+
+// repeatsOuter reports whether a shared value's member is one that a struct
+// around it writes too, and alike. Decoding gives both the same member.
+func (e *encoding) repeatsOuter(name string, value func() error) (bool, error) {
+	for _, outer := range e.keyLog().outers {
+		i := slices.Index(outer.set.text, name)
+		if i < 0 || !outer.fields[i].isKeyed() {
+			continue
+		}
+		p := outer.fields[i].written(outer.base)
+		if p == nil {
+			continue
+		}
+		e.path[len(e.path)-1].Name = name
+		theirs, err := e.capture(outer.fields[i].plan, p)
+		if err != nil {
+			return false, err
+		}
+		ours, err := e.record(value)
+		if err == nil && !(Value{doc: ours}).Equal(Value{doc: theirs}) {
+			err = &EncodingError{Err: ErrDuplicateKey, Detail: "field " + outer.fields[i].GoName + " and an embedded or inline value differ in it"}
+		}
+		return true, err
+	}
+	return false, nil
 }

@@ -18,12 +18,12 @@ func (s *decoding) sharedField(f *field, n int, base mem.Ptr) {
 		return
 	}
 	p, a, standstill := f.reach(base), s.attempt(), s.standstill
-	wasNil, progress, earlyReturns := f.plan.isNil(p), s.progress, s.earlyReturns
+	wasNil, progress, blindReads := f.plan.isNil(p), s.progress, s.blindReads
 	if s.guard(f.Type, n) {
 		s.share(n, func() { s.field(f, n, p) })
 	}
 	s.standstill = standstill
-	if !s.isOptional(f) || s.fatal != nil || s.progress > progress || s.earlyReturns > earlyReturns ||
+	if !s.isOptional(f) || s.fatal != nil || s.progress > progress || s.blindReads > blindReads && s.unread(n) != nil ||
 		slices.ContainsFunc(s.faults[a.faults:], func(f fault) bool { return f.Kind != ErrKeyNotFound }) {
 		return
 	}
@@ -36,26 +36,54 @@ func (s *decoding) sharedField(f *field, n int, base mem.Ptr) {
 	}
 }
 
-// takesRest reports whether a field is a rest map, or a shared struct with one.
-// Those are read last.
-func (ps *planSet) takesRest(row *fields.Field) bool {
+// A turn is when a field is read. Those that take the rest wait for the others.
+type turn uint8
+
+const (
+	atOnce    turn = iota
+	holdsRest      // a shared struct with a rest map
+	isRest
+)
+
+func (ps *planSet) turnOf(row *fields.Field) turn {
+	if row.Role == fields.Rest {
+		return isRest
+	}
 	if t := bare(row.Type); row.Role == fields.Shared && t.Kind() == reflect.Struct {
 		table, err := fields.Of(fields.Query{Type: t, Backend: ps.tag})
-		return err == nil && slices.ContainsFunc(table.Fields, func(f fields.Field) bool { return f.Role == fields.Rest })
+		if err == nil && slices.ContainsFunc(table.Fields, func(f fields.Field) bool { return f.Role == fields.Rest }) {
+			return holdsRest
+		}
 	}
-	return row.Role == fields.Rest
+	return atOnce
+}
+
+// decodeRests decodes the fields from first up to end that have waited.
+func (m *matching) decodeRests(s *decoding, first, end int) {
+	for t := holdsRest; t <= isRest; t++ {
+		for i := first; i < end && !s.halted; i++ {
+			if m.fields[i].turn == t {
+				m.decodeField(s, i)
+			}
+		}
+	}
+}
+
+// unread returns the keys of object n that nothing has read so far.
+func (s *decoding) unread(n int) (keys []int) {
+	s.withMarks(len(s.faults) > 0, func([]read) {
+		for key := range s.doc.Members(n) {
+			if !s.isMarked(n, key) {
+				keys = append(keys, key)
+			}
+		}
+	})
+	return keys
 }
 
 // rest gives a map the members of n that nothing has read.
 func (s *decoding) rest(f *field, n int, base mem.Ptr) {
-	var unread []int
-	s.withMarks(len(s.faults) > 0, func([]read) {
-		for key := range s.doc.Members(n) {
-			if !s.isMarked(n, key) {
-				unread = append(unread, key)
-			}
-		}
-	})
+	unread := s.unread(n)
 	if len(unread) == 0 {
 		return
 	}

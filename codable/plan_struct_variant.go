@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/internal/fields"
+	"github.com/gocodable/gocodable/internal/mem"
 )
 
 // A variant is a struct's plan with some of its unexported fields, or with
@@ -57,10 +58,9 @@ func (c *config) withFuncs(of *structPlan, encoding bool) (*structPlan, error) {
 	if of.tuple {
 		return of, nil
 	}
-	has := func(t reflect.Type) bool { return c.findOverride(t, 0, replacement{}, encoding) >= 0 }
 	q := of.query
 	for i := range of.flattened {
-		if f := &of.flattened[i]; has(f.Type) || has(bare(f.Type)) {
+		if f := &of.flattened[i]; c.hasFuncFor(f.Type, encoding) {
 			q.Sharing += f.Place()
 		}
 	}
@@ -71,4 +71,29 @@ func (c *config) withFuncs(of *structPlan, encoding bool) (*structPlan, error) {
 		return sp, nil
 	}
 	return c.plans.addVariant(of, variant{sharing: q.Sharing}, q)
+}
+
+func (c *config) hasFuncFor(t reflect.Type, encoding bool) bool {
+	return c.hasFuncs && (c.findOverride(t, 0, replacement{}, encoding) >= 0 || c.findOverride(bare(t), 0, replacement{}, encoding) >= 0)
+}
+
+// wrapperCoder codes a struct that only embeds another. A function for that one
+// serves for the whole, as a method would.
+func (ps *planSet) wrapperCoder(sp *structPlan, embedded reflect.Type) coder {
+	inner := ps.compile(embedded, fields.Style{})
+	return coder{
+		func(s *decoding, n int, p mem.Ptr) {
+			if s.hasFuncFor(embedded, false) {
+				s.decode(inner, n, p)
+			} else {
+				sp.decode(s, n, p)
+			}
+		},
+		func(e *encoding, p mem.Ptr) error {
+			if e.hasFuncFor(embedded, true) {
+				return e.encode(inner, p)
+			}
+			return sp.encode(e, p)
+		},
+	}
 }

@@ -35,13 +35,7 @@ func (u *union) encode(e *encoding, p mem.Ptr) error {
 	if c.typ.Kind() == reflect.Interface { // a union within the union
 		held = variableOf(c.typ, v)
 	}
-	content := func() error {
-		outer := e.caseLevel
-		e.caseLevel = len(e.path) + 1
-		err := e.dynamic(held)
-		e.caseLevel = outer
-		return err
-	}
+	content := func() error { return e.dynamic(held) }
 	isNil := c.typ.Kind() == reflect.Pointer && reflect.ValueOf(v).IsNil()
 	if c.isFallback || u.style == untagged || isNil {
 		return content()
@@ -89,9 +83,10 @@ func variableOf(t reflect.Type, v any) any {
 }
 
 // withUnion gives back to a case the interface type that passing it as an any
-// took away, and so its tag. It returns any other value as it is.
-func (e *encoding) withUnion(v any) (any, error) {
-	if e.routes == 0 || v == nil || e.caseLevel == len(e.path)+1 {
+// took away, and so its tag. It returns any other value as it is. A pointer to a
+// case counts only on request, as it may just be the address of a variable.
+func (e *encoding) withUnion(v any, orPointer bool) (any, error) {
+	if e.routes == 0 || v == nil {
 		return v, nil
 	}
 	t := reflect.TypeOf(v)
@@ -101,7 +96,8 @@ func (e *encoding) withUnion(v any) (any, error) {
 	var found *union
 	for i, o := range e.list {
 		isReplaced := func(later *override) bool { return later.union != nil && later.typ == o.typ }
-		if o.union == nil || !o.union.hasTagFor(t) || slices.ContainsFunc(e.list[i+1:], isReplaced) {
+		isCase := o.union != nil && (o.union.hasTagFor(t) || orPointer && t.Kind() == reflect.Pointer && o.union.hasTagFor(t.Elem()))
+		if !isCase || slices.ContainsFunc(e.list[i+1:], isReplaced) {
 			continue
 		}
 		if found != nil {
@@ -124,9 +120,12 @@ func (u *union) hasTagFor(t reflect.Type) bool {
 	}) && bare(t).PkgPath() != "" && !isBuiltin(bare(t))
 }
 
-// given writes a value that came as an any.
-func (e *encoding) given(v any) error {
-	v, err := e.withUnion(v)
+// given writes the argument of a call.
+func (e *encoding) given(v any) error { return e.untyped(v, false) }
+
+// untyped writes a value that came as an any.
+func (e *encoding) untyped(v any, orPointer bool) error {
+	v, err := e.withUnion(v, orPointer)
 	if err != nil {
 		return err
 	}

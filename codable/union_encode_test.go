@@ -20,15 +20,15 @@ func (v easel) EncodeTo(e codable.Encoder) error {
 	return c.NestedUnkeyed("unkeyed", func(c codable.UnkeyedEncodingContainer) error { return c.Encode(v.figure) })
 }
 
-// ring is a case that is written as another one.
-type ring struct{}
+// frame is a case that is written as the figure in it.
+type frame struct{ figure figure }
 
-func (ring) isFigure()                        {}
-func (ring) EncodeTo(e codable.Encoder) error { return e.SingleValue().Encode(disc{9}) }
+func (frame) isFigure()                          {}
+func (f frame) EncodeTo(e codable.Encoder) error { return e.SingleValue().Encode(f.figure) }
 
 func TestACaseGivenAsAnyKeepsItsTag(t *testing.T) {
 	type anything any
-	external := figures(codable.ExternalTag(), codable.Case[ring]("ring"))
+	external := figures(codable.ExternalTag(), codable.Case[frame]("frame"))
 	passDisc := codable.EncodeFunc(func(e codable.Encoder, v disc) error { return e.SingleValue().Encode(v) })
 	passFigure := codable.EncodeFunc(func(e codable.Encoder, v figure) error { return e.SingleValue().Encode(v) })
 	const tagged = `{"disc":{"r":1}}`
@@ -37,18 +37,19 @@ func TestACaseGivenAsAnyKeepsItsTag(t *testing.T) {
 		want  string
 		more  codable.Option
 	}{
-		"at the top":                {value: figure(disc{1}), want: tagged},
-		"a pointer case":            {value: figure(&box{1, 2}), want: `{"box":{"w":1,"h":2}}`},
-		"in a map of any":           {value: map[string]any{"a": disc{1}, "b": 2}, want: `{"a":` + tagged + `,"b":2}`},
-		"in containers":             {value: easel{disc{1}}, want: `{"keyed":` + tagged + `,"single":` + tagged + `,"unkeyed":[` + tagged + `]}`},
-		"inside a start path":       {value: disc{1}, want: `{"a":` + tagged + `}`, more: codable.StartAt("a")},
-		"under the union's func":    {value: []figure{disc{1}}, want: `[` + tagged + `]`, more: passFigure},
-		"once under a case's func":  {value: disc{1}, want: tagged, more: passDisc},
-		"once when a case hands on": {value: ring{}, want: `{"ring":{"r":9}}`},
-		"by the later union":        {value: disc{1}, want: `{"type":"disc","r":1}`, more: figures(byType)},
-		"not as a typed element":    {value: []disc{{1}}, want: `[{"r":1}]`, more: passDisc},
-		"not by its own address":    {value: &disc{1}, want: `{"r":1}`},
-		"not for a plain string":    {value: "a", want: `"a"`, more: codable.Union[anything](codable.ExternalTag(), codable.Case[string]("text"))},
+		"at the top":                 {value: figure(disc{1}), want: tagged},
+		"a pointer case":             {value: figure(&box{1, 2}), want: `{"box":{"w":1,"h":2}}`},
+		"in a map of any":            {value: map[string]any{"a": disc{1}, "b": 2}, want: `{"a":` + tagged + `,"b":2}`},
+		"in containers":              {value: easel{disc{1}}, want: `{"keyed":` + tagged + `,"single":` + tagged + `,"unkeyed":[` + tagged + `]}`},
+		"inside a start path":        {value: disc{1}, want: `{"a":` + tagged + `}`, more: codable.StartAt("a")},
+		"under the union's func":     {value: []figure{disc{1}}, want: `[` + tagged + `]`, more: passFigure},
+		"once under a case's func":   {value: disc{1}, want: tagged, more: passDisc},
+		"inside another case":        {value: frame{frame{disc{1}}}, want: `{"frame":{"frame":` + tagged + `}}`},
+		"behind a pointer in an any": {value: []any{&disc{1}}, want: `[` + tagged + `]`},
+		"by the later union":         {value: disc{1}, want: `{"type":"disc","r":1}`, more: figures(byType)},
+		"not as a typed element":     {value: []disc{{1}}, want: `[{"r":1}]`, more: passDisc},
+		"not by its own address":     {value: &disc{1}, want: `{"r":1}`},
+		"not for a plain string":     {value: "a", want: `"a"`, more: codable.Union[anything](codable.ExternalTag(), codable.Case[string]("text"))},
 	} {
 		data, err := jsoncodec.Marshal(c.value, external, c.more)
 		require.NoError(t, err, name)

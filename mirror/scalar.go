@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/fields"
 )
 
@@ -121,6 +122,11 @@ func (tag Tag) labelOf(key reflect.Value) string {
 	switch text, ok := marshaled(key); {
 	case ok:
 		return text
+	case has[codable.Encodable](key.Type()) && (key.Kind() == reflect.String || key.CanInt() || key.CanUint()):
+		if v := codable.ValueOf(key.Interface()); v.Err() == nil {
+			return v.StringOr(v.String())
+		}
+		return textOf(key)
 	case key.Kind() == reflect.String:
 		return key.String()
 	case key.CanInt():

@@ -18,21 +18,13 @@ import (
 type line struct {
 	Field, Key string
 	Constant   string // that holds Key
-	takesRest  bool
+	turn       int    // the higher, the later it is decoded
 }
 
 // DecodingLines puts a field that takes the rest after those that it leaves
 // keys to.
 func (s *subject) DecodingLines() []line {
-	var first, last []line
-	for _, l := range s.Lines {
-		if l.takesRest {
-			last = append(last, l)
-		} else {
-			first = append(first, l)
-		}
-	}
-	return append(first, last...)
+	return slices.SortedStableFunc(slices.Values(s.Lines), func(a, b line) int { return a.turn - b.turn })
 }
 
 func (f *file) describeStruct(s *subject, st *types.Struct, unexported bool) error {
@@ -59,7 +51,7 @@ func (f *file) describeStruct(s *subject, st *types.Struct, unexported bool) err
 		}
 		name := []rune(field.Name())
 		name[0] = unicode.ToUpper(name[0])
-		s.Lines = append(s.Lines, line{field.Name(), key, f.declare(s, "Key"+string(name)), takesRest(st, i)})
+		s.Lines = append(s.Lines, line{field.Name(), key, f.declare(s, "Key"+string(name)), turnOf(st, i)})
 	}
 	if s.Unexported != nil {
 		s.List = f.declare(s, "Unexported")
@@ -94,12 +86,21 @@ func isVisible(field *types.Var) bool {
 	return field.Exported() || field.Embedded() && structOf(field.Type()) != nil
 }
 
-// takesRest reports whether field i, or one flattened from it, is a rest map
-// in any format.
-func takesRest(st *types.Struct, i int) bool {
-	return slices.ContainsFunc(backendTags, func(backend string) bool {
-		return slices.ContainsFunc(flatten(st, backend, true), func(m *member) bool { return m.isRest() && m.top().Var == st.Field(i) })
-	})
+// turnOf is 2 if field i, or one flattened from it, is a rest map in any format,
+// and 1 if it is a struct with one that decodes itself from the same object.
+func turnOf(st *types.Struct, i int) (turn int) {
+	for _, backend := range backendTags {
+		for _, m := range flatten(st, backend, true) {
+			switch {
+			case m.top().Var != st.Field(i):
+			case m.isRest():
+				return 2
+			case m.spread && slices.ContainsFunc(flatten(structOf(m.Type()), backend, false), (*member).isRest):
+				turn = 1
+			}
+		}
+	}
+	return turn
 }
 
 func tagged(st *types.Struct) iter.Seq2[*types.Var, reflect.StructTag] {

@@ -77,6 +77,17 @@ type extras struct {
 	Near  int            `codable:",path=c.d,optional"`
 }
 
+type RestShared struct {
+	Open
+	Deep int `codable:",path=a.b"`
+}
+
+type Open struct {
+	Extra map[string]int `codable:",rest"`
+}
+
+func (o *Open) DecodeFrom(d codable.Decoder) error { return codable.DecodeFields(d, o) }
+
 type RestInYAML struct {
 	Extra map[string]int `json:"extra,omitempty" yaml:",inline"`
 	Deep  int            `codable:",path=a.b"`
@@ -164,6 +175,7 @@ var specimens = []specimen{
 		"many":"m","when":1700000000,"wait":1500,"key":"c0de","link":"https://example.com/","a":{"b":["p","q"],"c":6},"defaults":{"retries":7}}`),
 	of[Rest](`{"one":1,"id":"i","a":{"b":2}}`),
 	of[RestInside](`{"one":1,"a":{"b":2},"c":{"d":3}}`),
+	of[RestShared](`{"one":1,"a":{"b":2}}`),
 	of[RestInYAML](`{"one":1,"a":{"b":2}}`),
 	of[Embeds](`{"x":1,"y":2,"version":3,"from":4,"to":5,"at":"2024-01-02T03:04:05Z","retries":6,"by":7}`),
 	of[Embeds](`{"x":1,"y":2,"version":3,"at":"2024-01-02T03:04:05Z","by":7}`),
