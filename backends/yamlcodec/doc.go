@@ -60,7 +60,7 @@
 // or 1.2 could take it for anything else, and is a | block if it has several
 // lines. Floats have a point, times are RFC 3339, and bytes are !!binary unless
 // they are given a format. A [codable.Value] keeps its unquoted scalars as they
-// were typed, but no comments, anchors or tags.
+// were typed, but no comments, anchors or tags on values.
 //
 // # Limits
 //

@@ -16,6 +16,9 @@ func addSeeds(f *testing.F) {
 		"a: &a {x: 1, y: [no, 0x1F, .5e3, 010]}\nb:\n  <<: *a\n  x: |+\n    text\n\n",
 		"%YAML 1.2\n%X\n--- # c\n- !!binary aGk=\n- ? [k]\n  : 2001-12-14 1:02:03 -5\n...\r\n---\r\n'b'",
 		"\uFEFF{\"a\": \"\\ud83d\\ude00\u2028\", \"b\": !!float 1}\n---\n# off\n---\n",
+		"a: !Fn::GetAZs\nb:\n- !x%20y\n",
+		"a: 1\n---\n# \x80",
+		"a: 1\n...\n%YAML 9\n---\n",
 	} {
 		f.Add([]byte(seed))
 	}

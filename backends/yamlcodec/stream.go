@@ -130,22 +130,33 @@ func (s *stream) next() bool {
 			s.origin.Record++
 		}
 		isSeparator := s.isLast && string(bytes.TrimSpace(s.scanner.Bytes())) == startMarker
-		if f.hasContent || f.directives > 0 && !f.hasDocument || f.hasDocument && !s.skipEmpty && !isSeparator {
+		if f.hasContent || f.hasDocument && !s.skipEmpty && !isSeparator || s.isBroken() {
 			return true
 		}
 	}
 	return false
 }
 
+// isBroken validates a frame without content, before it is passed over.
+func (s *stream) isBroken() bool {
+	var b storage.Builder
+	b.Reset(&s.settings, -1)
+	return s.parse(&b) != nil
+}
+
+func (s *stream) parse(b *storage.Builder) error {
+	b.SetOrigin(s.origin)
+	if err := b.SetSource(s.scanner.Bytes()); err != nil {
+		return err
+	}
+	return parse(s.scanner.Bytes(), 0, s.frame, b)
+}
+
 // decode decodes the frame into dst, and reports whether the stream can go on.
 func (s *stream) decode(dst any) (goesOn bool, err error) {
-	text, parsed := s.scanner.Bytes(), false
-	err = s.codec.Load(len(text), func(b *storage.Builder) error {
-		b.SetOrigin(s.origin)
-		err := b.SetSource(text)
-		if err == nil {
-			err = parse(text, 0, s.frame, b)
-		}
+	parsed := false
+	err = s.codec.Load(len(s.scanner.Bytes()), func(b *storage.Builder) error {
+		err := s.parse(b)
 		if err == nil && !s.frame.hasContent {
 			err = b.At(s.frame.begin).Blank()
 		}

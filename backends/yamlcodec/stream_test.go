@@ -147,3 +147,10 @@ func TestStreamMisuse(t *testing.T) {
 	_, err := collect(records)
 	assert.ErrorContains(t, err, "only once")
 }
+
+func TestSkippedDocumentsAreValidated(t *testing.T) {
+	for _, input := range []string{"a: 1\n---\n# \x80", "a: 1\n...\n%YAML 9\n---\n"} {
+		_, err := collect(yamlcodec.Stream[any](strings.NewReader(input), yamlcodec.SkipEmpty()))
+		assert.ErrorIs(t, err, codable.ErrSyntax, "%q", input)
+	}
+}

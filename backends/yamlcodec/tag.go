@@ -2,6 +2,7 @@ package yamlcodec
 
 import (
 	"encoding/base64"
+	"net/url"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -51,7 +52,7 @@ func (w walker) scalar(n *yaml.Node, tag string, at int) error {
 		case !isPlain(n):
 			return b.String(text)
 		case text == "" && strings.HasPrefix(tag, "!") && !strings.HasPrefix(tag, "!!"):
-			_, err := b.Box(loneTag{})
+			_, err := b.Box(loneTag(tag))
 			return err
 		}
 		return w.plain(text, at)
@@ -61,7 +62,16 @@ func (w walker) scalar(n *yaml.Node, tag string, at int) error {
 
 // A loneTag is a local tag without a value, as in "password: !abc". Ignoring the
 // tag would leave a null. It is a Box so that an ignored member may have one.
-type loneTag struct{}
+type loneTag string
+
+// spelled returns the tag with the escapes that the parser has undone.
+func (t loneTag) spelled() string {
+	name := strings.NewReplacer("+", "%20", "%3A%3A", "::").Replace(url.QueryEscape(string(t[1:])))
+	if strings.HasSuffix(name, ":") { // would end a key
+		name = name[:len(name)-1] + "%3A"
+	}
+	return "!" + name
+}
 
 func (loneTag) Kind() storage.Kind { return storage.KindString }
 

@@ -152,11 +152,13 @@ func (w *writer) Time(v time.Time) (err error) {
 // Box writes an unquoted scalar of a codable.Value as it was typed, so that it
 // means to every reader what it did.
 func (w *writer) Box(b storage.Box) (written bool, err error) {
-	p, ok := b.(plain)
-	if !ok {
-		return false, nil
+	switch b := b.(type) {
+	case plain:
+		return true, w.word(b.text)
+	case loneTag:
+		return true, w.word(b.spelled())
 	}
-	return true, w.word(p.text)
+	return false, nil
 }
 
 func (w *writer) Key(name string) error       { return w.key(name, appendInline) }

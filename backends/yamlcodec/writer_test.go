@@ -99,3 +99,8 @@ func TestAwkwardValuesComeBack(t *testing.T) {
 		require.Equal(t, want, theirs, "the parser library resolves %q otherwise", ours)
 	})
 }
+
+func TestAValueKeepsATagWithoutAValue(t *testing.T) {
+	const text = "zones: !Fn::GetAZs\nlist:\n  - !a%20b\n"
+	assert.Equal(t, text, marshal(t, decode[codable.Value](t, text)))
+}
