@@ -79,7 +79,7 @@ func (t *table) cells() [][]string {
 		}
 		lines = append(lines, line)
 	}
-	if len(t.rows) > 1 {
+	if len(t.rows) > 1 && slices.ContainsFunc(t.columns, func(c column) bool { return c.mean }) {
 		lines = append(lines, means)
 	}
 	return lines
