@@ -75,7 +75,7 @@ func TestRefusals(t *testing.T) {
 		"key twice":      {`type A struct{ X, Y int 'json:"k"' }`, `p.go:2: A.Y: field X has the key "k" too`},
 		"alias taken":    {`type A struct{ X B; Y B 'codable:",alias=X"' }; type B struct{}`, `p.go:2: A.Y: field X has the key "X" too`},
 
-		"embedded pointer":  {base + "type B struct{ *A; X int }", "p.go:3: field A: with methods on A, the pointer would not stay nil"},
+		"embedded pointer":  {base + "type B struct{ *A; X int }", "p.go:3: field A: with methods on A, the pointer might not stay nil"},
 		"behind a pointer":  {base + "type B struct{ A; X int }\ntype C struct{ *B; Y int }", "p.go:4: field B: with methods on A, the pointer"},
 		"hidden field":      {base + `type B struct{ A; Own int 'json:"id"' }`, "its field ID would contend for a key with the outer field Own"},
 		"hidden in YAML":    {base + `var B struct{ A; Own int 'yaml:"id"' }`, "its field ID would contend"},

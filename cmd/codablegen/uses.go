@@ -91,7 +91,7 @@ func (s *subject) changeAsPart(part *member, members []*member, tuple bool) stri
 	case tuple:
 		return "the fields of a tuple could not be flattened"
 	case part.within(func(m *member) bool { return indirect(m.Type()) != m.Type() }):
-		return "the pointer would not stay nil when its keys are absent"
+		return "the pointer might not stay nil when its keys are absent"
 	case part.within(func(m *member) bool { return m.tag.Optional }) || part.tag.OmitZero:
 		return "its tag would apply to the struct and not to the fields"
 	}
