@@ -1,0 +1,7 @@
+Uint64: 9223372036854775807
+Int: 4611686018427387904
+Negative: -3
+Float: 1.25
+Decimal: 0.125
+Third: 1/3
+Number: 2.5

@@ -1,0 +1,2 @@
+Slice: null
+Map: null

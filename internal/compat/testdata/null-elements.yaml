@@ -1,0 +1,6 @@
+Optional: null
+Pointers:
+  - null
+  - 1
+Entries:
+  none: null

@@ -1,0 +1,6 @@
+Pointer: null
+Struct: null
+Any: null
+Time: null
+Location: null
+Network: null

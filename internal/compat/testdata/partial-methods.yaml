@@ -1,0 +1,7 @@
+Color:
+  R: 1
+  G: 2
+  B: 3
+Tag:
+  Name: t
+Name: ADA
