@@ -64,7 +64,7 @@ func ExampleExactKeys() {
 	fmt.Println(err)
 	// Output:
 	// {7} <nil>
-	// UserID: key not found; did you mean "user_id" to be "UserID"? (line 1, column 1)
+	// UserID: key not found; is "user_id" a misspelling of "UserID"? (line 1, column 1)
 }
 
 func ExampleFailFast() {

@@ -156,7 +156,7 @@ func TestDidYouMean(t *testing.T) {
 	type aliased struct {
 		Host string `codable:"host,alias=server,optional"`
 	}
-	const name, email = `key not found; did you mean "nane" to be "name"?`, `unknown key; did you mean "email"?`
+	const name, email = `key not found; is "nane" a misspelling of "name"?`, `unknown key; did you mean "email"?`
 	ruleRun(t,
 		says[rulePlainPerson]("a missing key", `{"nane":"a","age":1}`, name),
 		says[ruleHandPerson]("a missing key, by hand", `{"nane":"a","age":1}`, name),
@@ -164,9 +164,9 @@ func TestDidYouMean(t *testing.T) {
 		says[ruleHandPerson]("an unknown key, by hand", `{"name":"a","age":1,"emial":""}`, email, strict),
 		says[rulePlainPerson]("nothing is near", `{"name":"a","age":1,"zzz":""}`, "unknown key", strict),
 		says[struct{ Name, Names string }]("not another field's key", `{"Names":""}`, "key not found"),
-		says[deep]("at the end of a path", `{"home":{"citty":""}}`, `key not found; did you mean "citty" to be "city"?`),
+		says[deep]("at the end of a path", `{"home":{"citty":""}}`, `key not found; is "citty" a misspelling of "city"?`),
 		says[aliased]("an alias", `{"servr":""}`, `unknown key; did you mean "server"?`, strict),
-		says[figure]("a union's tag", `{"typ":"disc"}`, `key not found; did you mean "typ" to be "type"?`, figures(byType)),
+		says[figure]("a union's tag", `{"typ":"disc"}`, `key not found; is "typ" a misspelling of "type"?`, figures(byType)),
 		says[int]("at StartAt", `{"itmes":1}`, `key not found; did you mean "itmes"?`, codable.StartAt("items")),
 	)
 }

@@ -77,7 +77,7 @@ func (e *DecodingError) Message() string {
 		text += ", first at " + e.Previous.String()
 	}
 	if e.Suggestion != "" && e.Kind == ErrKeyNotFound && e.Expected != "" {
-		text += fmt.Sprintf("; did you mean %q to be %q?", e.Suggestion, e.Expected)
+		text += fmt.Sprintf("; is %q a misspelling of %q?", e.Suggestion, e.Expected)
 	} else if e.Suggestion != "" {
 		text += "; did you mean " + strconv.Quote(e.Suggestion) + "?"
 	}

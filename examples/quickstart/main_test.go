@@ -24,7 +24,7 @@ func Example() {
 	// A broken copy gives every fault at once:
 	// founded: invalid value: expected a date such as 2006-01-02 (line 3, column 14)
 	// members[1].age: expected int, found string (line 6, column 30)
-	// members[2].name: key not found; did you mean "nane" to be "name"? (line 7, column 5)
+	// members[2].name: key not found; is "nane" a misspelling of "name"? (line 7, column 5)
 }
 
 func TestNamedFile(t *testing.T) {
