@@ -10,7 +10,7 @@ import (
 // bits, or returns false if that would lose digits.
 func Narrow(w storage.Writer, literal string) (written bool, err error) {
 	number, _ := storage.NumberScalar(literal)
-	if number.IsInteger() {
+	if number.IsInteger() && literal != "-0" { // only a float keeps that sign
 		if v, ok := number.Int(); ok {
 			return true, w.Int(v)
 		}
