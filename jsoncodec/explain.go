@@ -28,10 +28,20 @@ func explain(text []byte, verdict index.Verdict, at int, b *storage.Builder) err
 	default:
 		var slip string
 		at, slip = diagnose(text, at)
-		fault = b.Fault(at, errors.ErrSyntax, slip)
+		fault = syntaxFault(b, at, slip)
 	}
 	fault.Path = append(fault.Path, placeAt(text, at).path...)
 	return fault
+}
+
+const cutOff = "the input is cut off before the value ends"
+
+// syntaxFault returns the fault for a mistake that slipAt has named.
+func syntaxFault(b *storage.Builder, at int, slip string) *errors.DecodingError {
+	if slip == cutOff {
+		return b.CutOff(at, slip)
+	}
+	return b.Fault(at, errors.ErrSyntax, slip)
 }
 
 // explainEncoding gives a path to the fault of invalid UTF-8, unless the syntax
@@ -187,7 +197,7 @@ func slipAt(text []byte, offset int, err error) (at int, slip string) {
 	case len(bytes.Trim(text, space)) == 0:
 		return offset, "the input is empty"
 	case stderrors.Is(err, io.ErrUnexpectedEOF):
-		return len(text), "the input is cut off before the value ends"
+		return len(text), cutOff
 	case startsWith("\x00") || len(rest) > 1 && offset == 0 && rest[1] == 0:
 		return offset, "a zero byte; if the file is UTF-16, it needs a byte-order mark"
 	case isInString(err) && startsWith("\n", "\r"):

@@ -125,7 +125,7 @@ func (s *stream) frameValue() (fill func(*storage.Builder) error, err error) {
 			return parseRecord(text, b) // or tru would seem cut off
 		case err == nil && end != nil && len(s.path) > 0: // [12 may have been [123]
 			at, slip := slipAt(text, length, io.ErrUnexpectedEOF)
-			return b.Fault(at, errors.ErrSyntax, slip)
+			return syntaxFault(b, at, slip)
 		}
 		s.text.Take(length)
 		return err

@@ -223,5 +223,7 @@ func (w *walker) slip(complaint, end error) error {
 		return end
 	}
 	_, slip := slipAt(text, 1, complaint)
-	return w.corrupt(w.text.Position(), errors.ErrSyntax, slip)
+	fault := syntaxFault(w.newBuilder(), 0, slip)
+	fault.Position = w.text.Position()
+	return errors.List{fault}
 }

@@ -40,8 +40,12 @@ func (b *Builder) SetSource(text []byte) error {
 	rest := text
 	for {
 		rest = rest[bytes.IndexRune(rest, utf8.RuneError):]
+		const detail = invalidUTF8 + "; save the file as UTF-8"
+		if !utf8.FullRune(rest) {
+			return b.CutOff(len(text)-len(rest), detail)
+		}
 		if _, size := utf8.DecodeRune(rest); size == 1 {
-			return b.Fault(len(text)-len(rest), errors.ErrSyntax, invalidUTF8+"; save the file as UTF-8")
+			return b.Fault(len(text)-len(rest), errors.ErrSyntax, detail)
 		}
 		rest = rest[utf8.RuneLen(utf8.RuneError):]
 	}

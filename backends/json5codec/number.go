@@ -33,6 +33,8 @@ func (p *parser) number() error {
 		return p.b.Float(infinity, 64)
 	case p.takeWord("NaN"):
 		return p.b.Float(math.NaN(), 64)
+	case p.endsInside("Infinity", "NaN"):
+		return p.b.CutOff(start, cutOff)
 	case p.take("0x"), p.take("0X"):
 		digits := p.takeAll(isHexDigit)
 		if err := p.checkNumber(start, digits != ""); err != nil {
@@ -79,7 +81,7 @@ func (p *parser) checkNumber(start int, valid bool) error {
 	case p.at-start > p.b.Settings().MaxDigits:
 		return p.b.TooLong(start)
 	case !valid || p.peek() == '.' || p.inWord(p.at):
-		return p.fault(start, "malformed number; a string needs quotes")
+		return p.incomplete(start, "malformed number; a string needs quotes")
 	}
 	return nil
 }

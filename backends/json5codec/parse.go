@@ -2,6 +2,7 @@ package json5codec
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -65,12 +66,30 @@ func (p *parser) fault(offset int, detail string) error {
 	return p.b.Fault(offset, errors.ErrSyntax, detail)
 }
 
+const cutOff = "the input is cut off before the value ends"
+
+// incomplete returns the fault for the token at start, which lacks a part. If
+// the input has ended, that part may have been cut off.
+func (p *parser) incomplete(start int, detail string) error {
+	if p.rest() == "" {
+		return p.b.CutOff(start, detail)
+	}
+	return p.fault(start, detail)
+}
+
+// endsInside reports whether the input ends in the middle of one of the words.
+func (p *parser) endsInside(words ...string) bool {
+	return p.rest() != "" && slices.ContainsFunc(words, func(word string) bool {
+		return len(p.rest()) < len(word) && strings.HasPrefix(word, p.rest())
+	})
+}
+
 // unexpected returns the fault for what comes next: detail, unless there is a
 // likelier cause.
 func (p *parser) unexpected(detail string) error {
 	switch c, size := utf8.DecodeRuneInString(p.rest()); {
-	case size == 0:
-		detail = "the input is cut off before the value ends"
+	case size == 0 || p.rest() == "/":
+		return p.b.CutOff(p.at, cutOff)
 	case c == 0:
 		detail = "a zero byte; if the file is UTF-16, it needs a byte-order mark"
 	case c == '#':
@@ -106,7 +125,7 @@ func (p *parser) skipSpace() error {
 		case p.take("/*"):
 			n := strings.Index(p.rest(), "*/")
 			if n < 0 {
-				return p.fault(p.at-len("/*"), "a comment is not closed with */")
+				return p.b.CutOff(p.at-len("/*"), "a comment is not closed with */")
 			}
 			p.at += n + len("*/")
 		default:
@@ -137,6 +156,8 @@ func (p *parser) value() error {
 		return b.Null()
 	case p.isWord("Infinity"), p.isWord("NaN"):
 		return p.number()
+	case p.endsInside("true", "false", "null", "Infinity", "NaN"):
+		return p.b.CutOff(p.at, cutOff)
 	case p.inWord(p.at):
 		return p.unexpected("expected a value; a string needs quotes")
 	}

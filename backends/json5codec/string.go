@@ -36,7 +36,7 @@ func (p *parser) string() (string, error) {
 			p.at++
 		}
 	}
-	return "", p.fault(opening, "the input is cut off before the string ends")
+	return "", p.b.CutOff(opening, "the input is cut off before the string ends")
 }
 
 // escape appends to scratch what the escape sequence that comes next stands for.
@@ -54,7 +54,7 @@ func (p *parser) escape() error {
 	case c == 'u':
 		if c, valid = p.hex(4); valid && utf16.IsSurrogate(c) {
 			if c = p.pair(c); c == utf8.RuneError {
-				return p.fault(start, "half of a surrogate pair")
+				return p.incomplete(start, "half of a surrogate pair")
 			}
 		}
 	case c >= '0' && c <= '9':
@@ -66,7 +66,7 @@ func (p *parser) escape() error {
 		return nil
 	}
 	if !valid {
-		return p.fault(start, "invalid escape sequence; a plain backslash is written twice")
+		return p.incomplete(start, "invalid escape sequence; a plain backslash is written twice")
 	}
 	p.scratch = utf8.AppendRune(p.scratch, c)
 	return nil
@@ -75,6 +75,7 @@ func (p *parser) escape() error {
 // hex reads a number of so many hexadecimal digits.
 func (p *parser) hex(digits int) (c rune, ok bool) {
 	if len(p.rest()) < digits {
+		p.takeAll(isHexDigit)
 		return 0, false
 	}
 	v, err := strconv.ParseUint(p.rest()[:digits], 16, 16)
@@ -88,6 +89,8 @@ func (p *parser) pair(first rune) rune {
 	var second rune
 	if p.take(`\u`) {
 		second, _ = p.hex(4)
+	} else {
+		p.take(`\`) // so that the caller sees if the input ends here
 	}
 	return utf16.DecodeRune(first, second)
 }
@@ -103,8 +106,10 @@ func (p *parser) key() (string, error) {
 		switch start := p.at; {
 		case p.take(`\u`):
 			if c, _ = p.hex(4); !allowed(c) {
-				return "", p.fault(start, "invalid escape sequence in a key without quotes")
+				return "", p.incomplete(start, "invalid escape sequence in a key without quotes")
 			}
+		case p.endsInside(`\u`):
+			return "", p.b.CutOff(start, cutOff)
 		case allowed(c):
 			p.at += size
 		case len(p.scratch) == 0:

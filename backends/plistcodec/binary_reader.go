@@ -32,7 +32,7 @@ func readBinary(data []byte, b *storage.Builder) error {
 		return r.Malformed(len(magic), "only version 00 of binary property lists is supported")
 	}
 	if _, err := binary.Decode(data[at:], binary.BigEndian, &r.trailer); err != nil || !r.fits(uint64(at)) {
-		return r.Malformed(at, "the trailer does not fit the file, which may be cut off")
+		return b.CutOff(at, "the trailer does not fit the file, which may be cut off")
 	}
 	r.Data, r.table, r.enclosing = data[:r.Table], data[r.Table:at], make([]bool, r.Objects)
 	if err := r.checkExpansion(len(data)); err != nil {

@@ -71,7 +71,7 @@ func (s *xmlScanner) malformed(at int, detail string) error {
 // unexpected returns the error for a tag that is not the wanted one.
 func (s *xmlScanner) unexpected(t tag, want string) error {
 	if t.name == "" {
-		return s.malformed(t.at, "unexpected end of input: expected "+want)
+		return s.b.CutOff(t.at, "unexpected end of input: expected "+want)
 	}
 	return s.malformed(t.at, "expected "+want)
 }
@@ -138,7 +138,6 @@ func (s *xmlScanner) content(start tag) ([]byte, error) {
 
 // explanations replace the messages of package xml, which may quote the input.
 var explanations = []struct{ message, detail string }{
-	{"unexpected EOF", "unexpected end of input"},
 	{"invalid character entity", "an & must start a known entity, such as &amp;"},
 	{"illegal character code", "XML does not allow a control character, U+FFFE or U+FFFF"},
 	{"expected element name", "a < must start a tag: write it as &lt; in text"},
@@ -155,6 +154,9 @@ func (s *xmlScanner) explain(at int, err error) error {
 	// The decoder has stopped at the slip or just past it, maybe inside a character.
 	for at = s.offset(); at < len(s.source) && !utf8.RuneStart(s.source[at]); {
 		at--
+	}
+	if strings.HasPrefix(syntax.Msg, "unexpected EOF") {
+		return s.b.CutOff(at, "unexpected end of input")
 	}
 	for _, e := range explanations {
 		if strings.HasPrefix(syntax.Msg, e.message) {

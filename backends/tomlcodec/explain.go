@@ -24,6 +24,8 @@ func (r *reader) explain(err error) error {
 	fault := r.b.Fault(at, errors.ErrSyntax, slip(refusal.Message, r.source[at:]))
 	if strings.Contains(refusal.Message, "nested more than") {
 		fault.Err = errors.ErrLimit
+	} else if r.isCutOff(refusal.Message, at) {
+		fault = r.b.CutOff(at, fault.Detail)
 	}
 	fault.Path = append(fault.Path, r.refusedPath(at)...)
 	return fault

@@ -33,7 +33,9 @@ func (r *reader) scalar(n ref, v *unstable.Node) error {
 		return r.number(n, v)
 	default:
 		box, err := parseTime(v.Kind, v.Data)
-		if err != nil {
+		if err != nil && isUnfinishedTime(mem.View(r.source[startOf(v):])) {
+			return r.locate(n, r.b.CutOff(startOf(v), err.Error()))
+		} else if err != nil {
 			return r.fault(n, startOf(v), errors.ErrSyntax, err.Error())
 		}
 		node.form, node.bits = timeValue, uint64(len(r.boxes))

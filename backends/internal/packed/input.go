@@ -32,7 +32,7 @@ func (in *Input) Malformed(at int, detail string) error {
 }
 
 // Cut returns the error for a value that the input does not hold in full.
-func (in *Input) Cut(at int) error { return in.Malformed(at, "unexpected end of input") }
+func (in *Input) Cut(at int) error { return in.B.CutOff(at, "unexpected end of input") }
 
 // End checks that all of the input has been read.
 func (in *Input) End() error {
