@@ -29,6 +29,22 @@ type Opaque interface {
 	Opaque()
 }
 
+// An AnyBox is a [Box] that has a reading of its own for an `any`, and for a
+// format that does not know it. So Unbox can refuse what would be a silent
+// mistake in a typed target.
+type AnyBox interface {
+	Box
+	// Any returns a scalar of the Box's Kind.
+	Any() Scalar
+}
+
+func unboxForAny(b Box) (Scalar, error) {
+	if b, ok := b.(AnyBox); ok {
+		return b.Any(), nil
+	}
+	return b.Unbox(b.Kind())
+}
+
 // A BoxWriter is a [Writer] that has a form of its own for some Boxes.
 type BoxWriter interface {
 	// Box writes b, or returns false if it has no form for it.
@@ -53,7 +69,7 @@ func EmitBox(b Box, w Writer) error {
 		}
 		return w.String(string(text))
 	}
-	scalar, err := b.Unbox(b.Kind())
+	scalar, err := unboxForAny(b)
 	if err != nil {
 		return err
 	}

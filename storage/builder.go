@@ -24,6 +24,7 @@ type Builder struct {
 	top      container
 	open     []container // those around top
 	offset   int         // where the next node stands
+	notes    noteWriter
 	err      error
 	idle     int // how many documents in a row have used little of the buffers
 }
@@ -69,6 +70,7 @@ func (b *Builder) Reset(settings *Settings, size int) {
 	d.nodes, d.text, d.refs, d.places = d.nodes[:0], d.text[:0], d.refs[:0], nil
 	d.origin, d.source = Origin{}, nil
 	d.tables.reset()
+	b.resetNotes()
 	b.top, b.open, b.offset, b.err = container{afterValue: noTurn}, b.open[:0], 0, nil
 }
 
@@ -92,6 +94,13 @@ func (b *Builder) trim() {
 
 func (b *Builder) weight() int64 { return int64(len(b.doc.nodes))*nodeSize + int64(len(b.doc.text)) }
 
+// Grow makes room for that many more keys and values, and bytes of their text.
+// A backend that knows them saves the copying of buffers that grow in steps.
+func (b *Builder) Grow(nodes, text int) {
+	b.doc.nodes = slices.Grow(b.doc.nodes, nodes)
+	b.doc.text = slices.Grow(b.doc.text, text+Padding)
+}
+
 // Settings returns the settings of the call.
 func (b *Builder) Settings() *Settings { return b.settings }
 
@@ -109,7 +118,7 @@ func (b *Builder) Finish() (*Document, error) {
 	if b.err == nil && (len(b.open) > 0 || len(b.doc.nodes) == 0) {
 		_ = b.fail(misuse("the value is missing or unfinished"))
 	}
-	if b.checkBudget() != nil {
+	if b.attachWaitingNote(); b.checkBudget() != nil {
 		return nil, b.err
 	}
 	b.doc.text = slices.Grow(b.doc.text, Padding)

@@ -33,12 +33,15 @@ func (b *Builder) CopyHead(from *Document, n int) error {
 	if node := from.nodes[n]; node.form() >= formArray {
 		err = b.beginContainer(node.form())
 	} else {
-		err = from.emitKey(n, b)
+		err = b.key(string(from.Text(n)), node.aux())
 	}
-	if err == nil {
-		b.place(len(b.doc.nodes)-1, from.Position(n))
+	if err != nil {
+		return err
 	}
-	return err
+	newest := len(b.doc.nodes) - 1
+	b.doc.nodes[newest] = b.withNoteOf(b.doc.nodes[newest], from, n)
+	b.place(newest, from.Position(n))
+	return b.err
 }
 
 func (b *Builder) appendCopy(from *Document, start, end int) {
@@ -60,7 +63,7 @@ func (b *Builder) appendCopy(from *Document, start, end int) {
 			node.bits = b.storeRef(from.refs[node.bits])
 		}
 		b.place(len(d.nodes), from.Position(n))
-		d.nodes = append(d.nodes, node)
+		d.nodes = append(d.nodes, b.withNoteOf(node, from, n))
 	}
 }
 

@@ -9,6 +9,8 @@
 // A leaf of a Document is a [Scalar], which converts itself exactly to the
 // type that is asked for. A format whose scalars mean different things to
 // different targets, as YAML's 1.10 does, stores a [Box] and unboxes it itself.
+// An [Unquoted] is such a Box that costs no allocation. A key or value may also
+// have a tag; see [Builder.Tag].
 //
 // To encode, the engine sends the same calls to the backend's [Writer]. A
 // Builder is a Writer, so a backend that needs the whole value before it can

@@ -23,6 +23,7 @@ type Document struct {
 	nodes []Node
 	text  []byte
 	refs  []any // times and Boxes, which a node cannot hold
+	notes []note
 
 	origin Origin
 	source []byte            // the input, if it is text
@@ -34,7 +35,8 @@ type Document struct {
 // Kind returns the kind of value n.
 func (d *Document) Kind(n int) Kind { return d.nodes[n].kind() }
 
-// Is reports whether n is of the given kind and not a [Box].
+// Is reports whether n is held as the given kind. No [Box] is, except an
+// [Unquoted] whose text needed no resolving.
 func (d *Document) Is(n int, kind Kind) bool { return Kind(d.nodes[n].form()>>4) == kind }
 
 // IsBlank reports whether n stands for an empty document. See [Builder.Blank].
@@ -151,15 +153,23 @@ func (d *Document) Box(n int) Box {
 	if node := d.nodes[n]; node.form() == formBox {
 		return d.refs[node.bits].(Box)
 	}
+	if d.isUnquoted(n) {
+		return d.unquoted(n)
+	}
 	return nil
 }
 
-// Scalar returns value n for a target that wants the given kind. Only a [Box]
-// heeds want, and only it can fail; the caller checks the result's kind.
+// Scalar returns value n for a target that wants the given kind, or with
+// KindInvalid for one that takes anything. Only a [Box] heeds want, and only it
+// can fail; the caller checks the result's kind.
 func (d *Document) Scalar(n int, want Kind) (Scalar, error) {
 	switch node := d.spelled(n); {
+	case len(d.notes) > 0 && d.needsResolving(n, want):
+		return d.unquoted(n).Unbox(want)
 	case node.hasText():
 		return Scalar{node: node, text: d.textOf(node)}, nil
+	case node.form() == formBox && want == KindInvalid:
+		return unboxForAny(d.Box(n))
 	case node.form() == formBox:
 		return d.Box(n).Unbox(want)
 	case node.form() == formTime:

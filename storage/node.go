@@ -18,6 +18,8 @@ const (
 	formArray        = form(KindArray) << 4  // bits is the extent and the length
 	formObject       = form(KindObject) << 4 // as an array; see auxBlank
 	formBox     form = 1                     // bits is an index into refs, aux the Kind
+
+	formUnresolved form = 2 // a span of text that only its Resolver can read, aux the Kind
 )
 
 const (
@@ -30,7 +32,7 @@ const (
 // without pointers. Backends leave nodes to the [Builder], unless they use
 // [Builder.Lend].
 type Node struct {
-	head uint64 // the form, aux, an exponent, and in the high half the source offset
+	head uint64 // the form, aux, an exponent or the number of a note, and in the high half the source offset
 	bits uint64
 }
 
@@ -48,14 +50,28 @@ func (n Node) low() int      { return int(uint32(n.bits)) }
 func (n Node) high() int     { return int(n.bits >> 32) }
 
 func (n Node) kind() Kind {
-	if n.form() == formBox {
+	if n.form() < formNull {
 		return Kind(n.aux())
 	}
 	return Kind(n.form() >> 4)
 }
 
 func (n Node) hasText() bool {
-	return n.form() == formString || n.form() == formBytes || n.form() == formLiteral
+	return n.form() == formString || n.form() == formBytes || n.form() == formLiteral || n.form() == formUnresolved
+}
+
+// noteNumber returns which note of the Document the node has, from 1, or 0. A
+// scaled number has its exponent in those bits, and never has a note.
+func (n Node) noteNumber() int {
+	if n.form() == formScaled {
+		return 0
+	}
+	return int(uint16(n.head >> 16))
+}
+
+func (n Node) withNote(number int) Node {
+	n.head = n.head&^(maxNotes<<16) | uint64(number)<<16
+	return n
 }
 
 func (n Node) hasRef() bool { return n.form() == formTime || n.form() == formBox }

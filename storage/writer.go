@@ -52,6 +52,14 @@ func Unsupported(format string, args ...any) *errors.EncodingError {
 
 // Emit sends value n to w. On failure it also returns the value at fault.
 func (d *Document) Emit(n int, w Writer) (at int, err error) {
+	if len(d.notes) > 0 {
+		if err := d.EmitTag(n, w); err != nil {
+			return n, err
+		}
+		if w, ok := w.(UnquotedWriter); ok && d.isUnquoted(n) {
+			return n, w.Unquoted(d.unquoted(n))
+		}
+	}
 	switch node := d.nodes[n]; {
 	case d.IsBlank(n):
 		return n, w.Null()
@@ -62,7 +70,10 @@ func (d *Document) Emit(n int, w Writer) (at int, err error) {
 	case node.form() == formObject:
 		return d.emitContainer(n, w, w.BeginObject, w.EndObject)
 	}
-	scalar, _ := d.Scalar(n, KindInvalid)
+	scalar, err := d.Scalar(n, KindInvalid)
+	if err != nil {
+		return n, err
+	}
 	return n, scalar.Emit(w)
 }
 
@@ -72,7 +83,7 @@ func (d *Document) emitContainer(n int, w Writer, begin, end func() error) (at i
 	}
 	for child := n + 1; child < d.Next(n); child = d.Next(child) {
 		if d.Is(n, KindObject) {
-			if err := d.emitKey(child, w); err != nil {
+			if err := d.EmitKey(child, w); err != nil {
 				return child, err
 			}
 			child++
@@ -84,7 +95,18 @@ func (d *Document) emitContainer(n int, w Writer, begin, end func() error) (at i
 	return n, end()
 }
 
-func (d *Document) emitKey(n int, w Writer) error {
+// EmitKey sends key n to w, with its tag, and as it was typed if w can write that.
+func (d *Document) EmitKey(n int, w Writer) error {
+	if err := d.EmitTag(n, w); err != nil {
+		return err
+	}
+	if w, ok := w.(UnquotedWriter); ok && d.isUnquoted(n) {
+		key := d.unquoted(n)
+		if d.IsIntKey(n) {
+			key.Default = KindNumber
+		}
+		return w.UnquotedKey(key)
+	}
 	if d.IsIntKey(n) {
 		return w.IntKey(string(d.Text(n)))
 	}
