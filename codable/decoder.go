@@ -24,6 +24,9 @@ type Decoder interface {
 	CodingPath() Path
 	// Position returns where the value starts.
 	Position() Position
+	// Tag returns the tag that the input gives the value, such as YAML's !Ref,
+	// or "" if it has none.
+	Tag() string
 	// Context returns the context that [WithContext] gave to the call.
 	Context() context.Context
 

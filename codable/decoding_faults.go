@@ -64,7 +64,7 @@ func (s *decoding) mismatch(n int, expected string) {
 }
 
 func (s *decoding) mismatchFault(n int, expected string) fault {
-	e := &DecodingError{Kind: ErrTypeMismatch, Expected: expected, Found: s.doc.Kind(n).String()}
+	e := &DecodingError{Kind: ErrTypeMismatch, Expected: expected, Found: s.doc.Kind(n).String(), Detail: s.doc.Hint(n)}
 	if s.doc.IsBlank(n) {
 		e.Kind, e.Found = ErrValueNotFound, "an empty document"
 	} else if s.doc.Is(n, KindNull) {

@@ -114,6 +114,13 @@ func (d *decoder) Kind() Kind {
 	return d.s.doc.Kind(int(d.node))
 }
 
+func (d *decoder) Tag() string {
+	if d.s == nil {
+		return ""
+	}
+	return d.s.doc.Tag(int(d.node))
+}
+
 func (d *decoder) Position() Position {
 	if d.s == nil {
 		return Position{}

@@ -200,6 +200,11 @@ func (e *encoding) capture(pl *plan, p mem.Ptr) (*storage.Document, error) {
 
 // document writes value n of doc.
 func (e *encoding) document(doc *storage.Document, n int) error {
+	if doc.Kind(n) >= KindArray { // Emit sends the tag of a scalar
+		if err := doc.EmitTag(n, e.w); err != nil {
+			return err
+		}
+	}
 	switch {
 	case doc.Is(n, KindArray):
 		return e.array(func() error {
@@ -237,9 +242,23 @@ func (e *encoding) documentMembers(o object, doc *storage.Document, n int) error
 	}
 	o.checked = o.merged // a document's own keys are distinct
 	for _, key := range order {
-		if err := e.memberBy(o, string(doc.Text(key)), doc.IsIntKey(key), func() error { return e.document(doc, key+1) }); err != nil {
+		if err := e.documentMember(o, doc, key); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// documentMember writes a member with its key as it was typed, unless the key
+// has to be checked against those of an outer object.
+func (e *encoding) documentMember(o object, doc *storage.Document, key int) error {
+	name, value := string(doc.Text(key)), func() error { return e.document(doc, key+1) }
+	if o.merged {
+		return e.memberBy(o, name, doc.IsIntKey(key), value)
+	}
+	e.path[len(e.path)-1].Name = name
+	if err := doc.EmitKey(key, e.w); err != nil {
+		return err
+	}
+	return value()
 }

@@ -114,7 +114,7 @@ func (s *decoding) dynamicScalar(n int) any {
 	if box, ok := s.doc.Box(n).(storage.Opaque); ok {
 		return box
 	}
-	v, ok := s.unbox(n, s.doc.Kind(n))
+	v, ok := s.unbox(n, KindInvalid)
 	switch {
 	case !ok:
 		return nil

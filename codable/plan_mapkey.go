@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"reflect"
 	"strconv"
-	"strings"
 
 	"github.com/gocodable/gocodable/internal/fields"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -53,12 +52,11 @@ func (ps *planSet) keyHas(t reflect.Type, m fields.Method) bool {
 func (k mapKeys) mayCollide() bool { return k.hasMethods || k.Kind() == reflect.Struct }
 
 func (k mapKeys) parseInteger(s *decoding, key int, p mem.Ptr) {
-	text := string(s.doc.Text(key))
-	if digits := strings.TrimLeft(text, "+-"); s.doc.IsIntKey(key) && len(digits) > 1 && digits[0] == '0' {
-		s.corrupt(key, ErrInvalidValue, "an integer key with a leading zero may be octal or decimal")
+	text, err := s.doc.IntegerKey(key)
+	if err != nil {
+		s.boxFault(key, err)
 		return
 	}
-	var err error
 	if v := k.Value(p); v.CanInt() {
 		var i int64
 		i, err = strconv.ParseInt(text, 10, k.Bits())

@@ -125,6 +125,15 @@ func (v Value) Position() Position {
 	return v.doc.Position(v.node)
 }
 
+// Tag returns the tag that the input gave the value, such as YAML's !Ref, or ""
+// if it has none. A format that has tags writes it back.
+func (v Value) Tag() string {
+	if v.Err() != nil {
+		return ""
+	}
+	return v.doc.Tag(v.node)
+}
+
 // Len returns the number of elements or members, and 0 for a scalar.
 func (v Value) Len() int {
 	if v.Kind() < KindArray {
