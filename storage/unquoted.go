@@ -47,11 +47,14 @@ func (u Unquoted) Unbox(want Kind) (Scalar, error) {
 }
 
 // An UnquotedWriter is a [Writer] that can write an [Unquoted] as it was typed.
-// Any other Writer is sent its default reading.
+// Any other Writer is sent its default reading. A Writer that has only
+// UnquotedKey is sent the keys.
 type UnquotedWriter interface {
 	Unquoted(value Unquoted) error
 	UnquotedKey(key Unquoted) error
 }
+
+type unquotedKeyWriter interface{ UnquotedKey(key Unquoted) error }
 
 // Unquoted implements [UnquotedWriter].
 func (b *Builder) Unquoted(value Unquoted) error {

@@ -100,7 +100,7 @@ func (d *Document) EmitKey(n int, w Writer) error {
 	if err := d.EmitTag(n, w); err != nil {
 		return err
 	}
-	if w, ok := w.(UnquotedWriter); ok && d.isUnquoted(n) {
+	if w, ok := w.(unquotedKeyWriter); ok && d.isUnquoted(n) {
 		key := d.unquoted(n)
 		if d.IsIntKey(n) {
 			key.Default = KindNumber

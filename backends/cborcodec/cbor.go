@@ -33,7 +33,9 @@
 //
 // Output is in the preferred serialization: definite lengths, and the shortest
 // form that holds each integer and float exactly. Fields keep their order.
-// The keys of an integer map and of keyasint fields are integers.
+// The keys of an integer map and of keyasint fields are integers. A
+// [codable.Value] keeps the type of a key that is a number, a simple value or a
+// byte string of definite length. Any other key is written as text.
 //
 // A time has tag 0, which keeps its nanoseconds and its offset; its year must
 // be from 0 to 9999. An integer beyond 64 bits is a bignum, and a number with

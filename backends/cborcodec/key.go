@@ -7,6 +7,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/storage"
 )
 
 // maxOtherKey is the most bytes of a key that is neither text nor an integer.
@@ -48,6 +49,9 @@ func (r *reader) key() error {
 	name, err := diagnostic.Diagnose(r.Data[h.at:r.Offset])
 	if err != nil { // its text may quote the input
 		return r.Malformed(at, "a key holds invalid UTF-8, or a tag with the wrong content")
+	}
+	if h.major == majorSimple || h.major == majorBytes && h.info != infoIndefinite {
+		return b.UnquotedKey(storage.Unquoted{Text: name, Default: storage.KindString, Resolver: notation{}})
 	}
 	return b.Key(name)
 }
