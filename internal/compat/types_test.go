@@ -96,7 +96,7 @@ type formatted struct {
 	Nanos     time.Duration   `codable:",format=ns"`
 	Micros    time.Duration   `codable:",format=us"`
 	Millis    []time.Duration `codable:",format=ms"`
-	Seconds   time.Duration   `codable:",format=s"`
+	Seconds   time.Duration   `codable:",format=s"` //nolint:staticcheck // the name is a key in the frozen files
 	Minutes   time.Duration   `codable:",format=m"`
 	Hours     time.Duration   `codable:",format=h"`
 	Text      time.Duration   `codable:",format=text"`
