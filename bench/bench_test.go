@@ -14,11 +14,11 @@ import (
 // These benchmarks are for profiling and benchstat. To compare libraries use
 // the command, which interleaves them.
 
-func BenchmarkStructs(b *testing.B)     { benchmark(b, decoding, corpus.All) }
+func BenchmarkStructs(b *testing.B)     { benchmark(b, decoding, everyInput) }
 func BenchmarkHandwritten(b *testing.B) { benchmark(b, decoding, handwritten.Inputs) }
 func BenchmarkAny(b *testing.B)         { benchmark(b, decoding, anyInputs) }
 func BenchmarkShapes(b *testing.B)      { benchmark(b, decoding, shapeInputs) }
-func BenchmarkEncode(b *testing.B)      { benchmark(b, encoding, corpus.All) }
+func BenchmarkEncode(b *testing.B)      { benchmark(b, encoding, everyInput) }
 
 func shapeInputs() ([]corpus.Input, error) { return shapes.All(), nil }
 

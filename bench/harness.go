@@ -3,9 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
+	"math"
 	"regexp"
-	"runtime/pprof"
 	"slices"
 	"time"
 
@@ -17,10 +16,11 @@ type op func() error
 
 // A harness times ops against each other.
 type harness struct {
-	turn   time.Duration // how long one op runs before the next takes over
-	rounds int
-	filter *regexp.Regexp
-	raced  []op // our side of every race so far, for profile
+	turn      time.Duration // how long one op runs before the next takes over
+	rounds    int
+	filter    *regexp.Regexp
+	wallClock bool  // whether to measure elapsed time instead of CPU time
+	loop      *loop // if set, it gets the ops of each race, and nothing is compared
 }
 
 // each calls f for the inputs that pass the filter.
@@ -29,7 +29,7 @@ func (h *harness) each(inputs []corpus.Input, f func(corpus.Input) error) error 
 		if !h.filter.MatchString(in.Name) {
 			continue
 		}
-		if err := f(in); err != nil {
+		if err := f(in); err != nil && !errors.Is(err, errNotRaced) {
 			return fmt.Errorf("%s: %w", in.Name, err)
 		}
 	}
@@ -39,12 +39,14 @@ func (h *harness) each(inputs []corpus.Input, f func(corpus.Input) error) error 
 // race runs the ops in turn, round after round, so that a slow spell of the
 // machine hits all alike. The first op must be ours.
 func (h *harness) race(ops ...op) ([]series, error) {
-	h.raced = append(h.raced, ops[0])
+	if h.loop != nil {
+		return nil, h.loop.take(ops)
+	}
 	times := make([]series, len(ops))
 	for round := range h.rounds {
 		for turn := range ops {
 			i := (round + turn) % len(ops) // nobody is always first
-			seconds, err := timeOp(ops[i], h.turn)
+			seconds, err := h.timeOp(ops[i])
 			if err != nil {
 				return nil, err
 			}
@@ -54,51 +56,39 @@ func (h *harness) race(ops ...op) ([]series, error) {
 	return times, nil
 }
 
-// timeOp repeats do for at least d and returns the seconds per call.
-func timeOp(do op, d time.Duration) (float64, error) {
+// timeOp repeats do for a turn and returns the seconds per call.
+func (h *harness) timeOp(do op) (float64, error) {
 	// The turns of others may have emptied the pools and caches.
 	if err := do(); err != nil {
 		return 0, err
 	}
-	start := time.Now()
+	start := h.now()
 	for calls := 0; ; {
 		// Batches grow, since reading the clock is dear beside a small decode.
-		for range 1 + calls/8 {
+		for range 1 + calls/2 {
 			if err := do(); err != nil {
 				return 0, err
 			}
 			calls++
 		}
-		if elapsed := time.Since(start); elapsed >= d {
+		if elapsed := h.now() - start; elapsed >= h.turn {
 			return elapsed.Seconds() / float64(calls), nil
 		}
 	}
 }
 
-// profile runs our side of every race again, for a second each, under the CPU
-// profiler. A run apart keeps the peers and their garbage out of the profile.
-func (h *harness) profile(path string) (err error) {
-	if len(h.raced) == 0 {
-		return errors.New("nothing to profile: no chosen suite measures time")
+var started = time.Now()
+
+// now reads the clock. CPU time leaves out the time that other programs take,
+// and includes what the collector does on other processors.
+func (h *harness) now() time.Duration {
+	if h.wallClock {
+		return time.Since(started)
 	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	if err := pprof.StartCPUProfile(file); err != nil {
-		return err
-	}
-	defer pprof.StopCPUProfile()
-	for _, do := range h.raced {
-		if _, err := timeOp(do, time.Second); err != nil {
-			return err
-		}
-	}
-	return nil
+	return cpuTime()
 }
 
-// A series holds one figure per round.
+// A series holds one figure per round, or per input.
 type series []float64
 
 // over divides round by round, which cancels the noise that a round shares.
@@ -113,4 +103,12 @@ func (s series) over(other series) series {
 func (s series) median() float64 {
 	sorted := slices.Sorted(slices.Values(s))
 	return (sorted[(len(s)-1)/2] + sorted[len(s)/2]) / 2
+}
+
+func (s series) geometricMean() float64 {
+	sum := 0.0
+	for _, figure := range s {
+		sum += math.Log(figure)
+	}
+	return math.Exp(sum / float64(len(s)))
 }

@@ -2,7 +2,9 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/bytedance/sonic"
 	experiment "github.com/go-json-experiment/json"
@@ -10,10 +12,11 @@ import (
 
 	"github.com/gocodable/gocodable/bench/compare"
 	"github.com/gocodable/gocodable/bench/corpus"
+	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 
-// A library is one JSON implementation.
+// A library is one implementation of a format.
 type library struct {
 	name      string
 	unmarshal func(data []byte, dst any) error
@@ -55,45 +58,85 @@ func (t task) ops(in corpus.Input, libs ...library) ([]op, error) {
 	return ops, nil
 }
 
-// decoding is the task of decoding into a fresh value. The result must equal
-// that of encoding/json.
-var decoding task = func(lib library, in corpus.Input) (op, error) {
-	fresh := in.New
-	if lib.name == ours.name {
-		fresh = in.NewOurs
+// The tasks for JSON, which encoding/json checks.
+var decoding, encoding = decodingLike(standard), encodingLike(standard)
+
+// decodingLike returns the task of decoding into a fresh value. The reference
+// library translates the input into its format, and its result is the right one.
+func decodingLike(reference library) task {
+	return func(lib library, in corpus.Input) (op, error) {
+		fresh := in.New
+		if lib.name == ours.name {
+			fresh = in.NewOurs
+		}
+		data, err := translate(in, reference)
+		if err != nil {
+			return nil, err
+		}
+		want, got := in.New(), fresh()
+		if err := errors.Join(reference.unmarshal(data, want), lib.unmarshal(data, got)); err != nil {
+			return nil, err
+		}
+		if err := compare.Values(want, got); err != nil {
+			return nil, err
+		}
+		return func() error { return lib.unmarshal(data, fresh()) }, nil
 	}
-	want, got := in.New(), fresh()
-	if err := json.Unmarshal(in.Data, want); err != nil {
-		return nil, err
-	}
-	if err := lib.unmarshal(in.Data, got); err != nil {
-		return nil, err
-	}
-	if err := compare.Values(want, got); err != nil {
-		return nil, err
-	}
-	return func() error { return lib.unmarshal(in.Data, fresh()) }, nil
 }
 
-// encoding is the task of encoding the input's value into a new slice.
-// encoding/json must read that back to an equal value.
-var encoding task = func(lib library, in corpus.Input) (op, error) {
-	value, back := in.New(), in.New()
+// translate returns the input in the format of a library.
+func translate(in corpus.Input, to library) ([]byte, error) {
+	if to.name == standard.name {
+		return in.Data, nil
+	}
+	value := in.New()
 	if err := json.Unmarshal(in.Data, value); err != nil {
 		return nil, err
 	}
-	data, err := lib.marshal(value)
+	return to.marshal(value)
+}
+
+// encodingLike returns the task of encoding the input's value into a new slice.
+// The reference library must read that back as it reads its own output.
+func encodingLike(reference library) task {
+	return func(lib library, in corpus.Input) (op, error) {
+		value := in.New()
+		if err := json.Unmarshal(in.Data, value); err != nil {
+			return nil, err
+		}
+		want, got := in.New(), in.New()
+		if err := roundTrip(value, want, reference, reference); err != nil {
+			return nil, err
+		}
+		if twin := in.NewOurs(); lib.name == ours.name && reflect.TypeOf(twin) != reflect.TypeOf(value) {
+			if err := ours.unmarshal(in.Data, twin); err != nil {
+				return nil, err
+			}
+			value = twin
+		}
+		if err := roundTrip(value, got, lib, reference); err != nil {
+			return nil, err
+		}
+		if err := compare.Values(want, got); err != nil {
+			return nil, err
+		}
+		return func() error {
+			_, err := lib.marshal(value)
+			return err
+		}, nil
+	}
+}
+
+func roundTrip(value, back any, writer, reader library) error {
+	data, err := writer.marshal(value)
 	if err != nil {
-		return nil, err
-	}
-	if err := json.Unmarshal(data, back); err != nil {
-		return nil, err
-	}
-	if err := compare.Values(value, back); err != nil {
-		return nil, err
-	}
-	return func() error {
-		_, err := lib.marshal(value)
 		return err
-	}, nil
+	}
+	return reader.unmarshal(data, back)
+}
+
+// oursFor returns gocodable as a library for the format of a backend.
+func oursFor(backend codable.Backend) library {
+	codec := codable.New(backend)
+	return library{ours.name, codec.Unmarshal, codec.Marshal}
 }

@@ -10,14 +10,15 @@ import (
 )
 
 func TestDecodesLikeEncodingJSON(t *testing.T) {
-	t.Run("structs", func(t *testing.T) { check(t, decoding, corpus.All) })
+	t.Run("structs", func(t *testing.T) { check(t, decoding, everyInput) })
 	t.Run("handwritten", func(t *testing.T) { check(t, decoding, handwritten.Inputs) })
 	t.Run("any", func(t *testing.T) { check(t, decoding, anyInputs) })
 	t.Run("shapes", func(t *testing.T) { check(t, decoding, shapeInputs) })
 }
 
 func TestEncodingJSONReadsOurOutputBack(t *testing.T) {
-	check(t, encoding, corpus.All)
+	t.Run("structs", func(t *testing.T) { check(t, encoding, everyInput) })
+	t.Run("handwritten", func(t *testing.T) { check(t, encoding, handwritten.Inputs) })
 }
 
 // check sets the task up on each input, which verifies our result.

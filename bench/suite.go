@@ -11,7 +11,9 @@ type suite struct {
 	name  string
 	order int    // place in the report, lowest first
 	about string // printed above the table
-	run   func(*harness) (*table, error)
+	// headline names the suite's line in the summary, if it has one. See [matchup].
+	headline string
+	run      func(*harness) (*table, error)
 }
 
 var suites []suite
@@ -28,6 +30,10 @@ func chooseSuites(names []string) ([]suite, error) {
 	}
 	var chosen []suite
 	for _, name := range names {
+		if name == summaryName {
+			chosen = append(chosen, slices.DeleteFunc(slices.Clone(suites), func(s suite) bool { return s.headline == "" })...)
+			continue
+		}
 		i := slices.IndexFunc(suites, func(s suite) bool { return s.name == name })
 		if i < 0 {
 			return nil, fmt.Errorf("no suite %q: flags go before suites, and -h lists both", name)

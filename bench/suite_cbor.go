@@ -1,67 +1,31 @@
 package main
 
 import (
-	"encoding/json"
-	"errors"
+	"reflect"
 	"strconv"
 
 	"github.com/fxamacker/cbor/v2"
 
 	"github.com/gocodable/gocodable/backends/cborcodec"
-	"github.com/gocodable/gocodable/bench/compare"
 	"github.com/gocodable/gocodable/bench/corpus"
 )
 
 func init() {
-	register(suite{
-		name:  "cbor",
-		order: 120,
-		about: "Decoding the corpus from CBOR into structs: our speed as a multiple of fxamacker/cbor's.",
-		run:   runCBOR,
-	})
+	// The library's defaults drop the fraction of a time, stop at 32 levels, and put a map[any]any in an any.
+	encoder, _ := cbor.EncOptions{Time: cbor.TimeRFC3339Nano, TimeTag: cbor.EncTagRequired}.EncMode() // the options are valid
+	decoder, _ := cbor.DecOptions{MaxNestedLevels: 1000, DefaultMapType: reflect.TypeFor[map[string]any]()}.DecMode()
+	peer := library{"fxamacker/cbor", decoder.Unmarshal, encoder.Marshal}
+	matchup{
+		name: "cbor", order: 4,
+		decodes: "CBOR into structs", encodes: "Structs into CBOR",
+		ours: oursFor(cborcodec.Backend()), peer: peer, reference: peer,
+		inputs: portableWorkload,
+	}.register()
 	register(suite{
 		name:  "cbor-keys",
 		order: 121,
 		about: "Decoding one CBOR map of 10,000 keys, and of 100,000. Linear growth is 10x.",
 		run:   runCBORKeys,
-	})
-}
-
-func runCBOR(h *harness) (*table, error) {
-	inputs, err := corpus.All()
-	if err != nil {
-		return nil, err
-	}
-	// The library's defaults drop the fraction of a time, and stop at 32 levels.
-	encoder, errEncoder := cbor.EncOptions{Time: cbor.TimeRFC3339Nano, TimeTag: cbor.EncTagRequired}.EncMode()
-	peer, errPeer := cbor.DecOptions{MaxNestedLevels: 1000}.DecMode()
-	if err := errors.Join(errEncoder, errPeer); err != nil {
-		return nil, err
-	}
-	t := newTable(whole("MB/s"), ratio("vs fxamacker/cbor"))
-	return t, h.each(inputs, func(in corpus.Input) (err error) {
-		source, got := in.New(), in.NewOurs()
-		if err := json.Unmarshal(in.Data, source); err != nil {
-			return err
-		}
-		if in.Data, err = encoder.Marshal(source); err != nil {
-			return err
-		}
-		if err := cborcodec.Unmarshal(in.Data, got); err != nil {
-			return err
-		}
-		if err := compare.Values(source, got); err != nil {
-			return err
-		}
-		times, err := h.race(
-			func() error { return cborcodec.Unmarshal(in.Data, in.NewOurs()) },
-			func() error { return peer.Unmarshal(in.Data, in.New()) },
-		)
-		if err != nil {
-			return err
-		}
-		t.add(in.Name, throughput(in, times[0]), times[1].over(times[0]).median())
-		return nil
 	})
 }
 

@@ -1,7 +1,5 @@
 package main
 
-import "github.com/gocodable/gocodable/bench/corpus"
-
 func init() {
 	register(suite{
 		name:  "encode",
@@ -12,7 +10,7 @@ func init() {
 }
 
 func runEncode(h *harness) (*table, error) {
-	inputs, err := corpus.All()
+	inputs, err := everyInput()
 	if err != nil {
 		return nil, err
 	}

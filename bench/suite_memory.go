@@ -12,7 +12,7 @@ func init() {
 }
 
 func runMemory(h *harness) (*table, error) {
-	inputs, err := corpus.All()
+	inputs, err := everyInput()
 	if err != nil {
 		return nil, err
 	}

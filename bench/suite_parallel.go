@@ -27,6 +27,8 @@ func runParallel(h *harness) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
+	onWallClock := *h // CPU time would add up the goroutines
+	onWallClock.wallClock = true
 	shared := library{name: ours.name, unmarshal: codable.New(jsoncodec.Backend()).Unmarshal}
 	t := newTable(ratio("Scaling"), ratio("goccy scaling"), ratio("vs goccy"))
 	return t, h.each(inputs, func(in corpus.Input) error {
@@ -35,7 +37,7 @@ func runParallel(h *harness) (*table, error) {
 			return err
 		}
 		calls := 1 + batchBytes/len(in.Data)
-		times, err := h.race(
+		times, err := onWallClock.race(
 			inParallel(ops[0], 2, calls), inParallel(ops[0], 1, calls),
 			inParallel(ops[1], 2, calls), inParallel(ops[1], 1, calls),
 		)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 )
@@ -20,6 +19,7 @@ func amount(title string) column { return column{title: title, format: "%.2f"} }
 
 // A table holds one row of figures per input.
 type table struct {
+	heading string // of the rows' names
 	columns []column
 	rows    []row
 }
@@ -29,7 +29,7 @@ type row struct {
 	figures []float64
 }
 
-func newTable(columns ...column) *table { return &table{columns: columns} }
+func newTable(columns ...column) *table { return &table{heading: "Input", columns: columns} }
 
 func (t *table) add(name string, figures ...float64) {
 	t.rows = append(t.rows, row{name, figures})
@@ -62,12 +62,12 @@ func (t *table) String() string {
 
 // cells returns the text of the header, the rows and the means.
 func (t *table) cells() [][]string {
-	header, means := []string{"Input"}, []string{"Geometric mean"}
+	header, means := []string{t.heading}, []string{"Geometric mean"}
 	for i, c := range t.columns {
 		header = append(header, c.title)
 		mean := ""
 		if c.mean {
-			mean = fmt.Sprintf(c.format, t.geometricMean(i))
+			mean = fmt.Sprintf(c.format, t.column(i).geometricMean())
 		}
 		means = append(means, mean)
 	}
@@ -85,10 +85,11 @@ func (t *table) cells() [][]string {
 	return lines
 }
 
-func (t *table) geometricMean(column int) float64 {
-	sum := 0.0
+// column returns one figure of every row.
+func (t *table) column(i int) series {
+	var figures series
 	for _, r := range t.rows {
-		sum += math.Log(r.figures[column])
+		figures = append(figures, r.figures[i])
 	}
-	return math.Exp(sum / float64(len(t.rows)))
+	return figures
 }

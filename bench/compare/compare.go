@@ -13,6 +13,9 @@ import (
 // held in an interface equals the float64 that other libraries make of it; and
 // times need only be the same instant.
 func Values(want, got any) error {
+	if reflect.DeepEqual(want, got) { // which can also see into unexported fields
+		return nil
+	}
 	if err := values(reflect.ValueOf(want), reflect.ValueOf(got)); err != nil {
 		return fmt.Errorf("value%w", err)
 	}
@@ -52,7 +55,8 @@ func asFloat(v reflect.Value) reflect.Value {
 }
 
 func fields(want, got reflect.Value) error {
-	if w, ok := reflect.TypeAssert[time.Time](want); ok {
+	if want.Type() == reflect.TypeFor[time.Time]() {
+		w, _ := reflect.TypeAssert[time.Time](want)
 		if g, ok := reflect.TypeAssert[time.Time](got); !ok || !w.Equal(g) {
 			return mismatch(want, got)
 		}

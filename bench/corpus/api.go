@@ -2,6 +2,17 @@ package corpus
 
 import "time"
 
+// Reading is a small message without arrays, as a device would send to a queue.
+type Reading struct {
+	Device   string  `json:"device"`
+	Sequence int64   `json:"sequence"`
+	Metric   string  `json:"metric"`
+	Value    float64 `json:"value"`
+	Unit     string  `json:"unit"`
+	Battery  int     `json:"battery"`
+	OK       bool    `json:"ok"`
+}
+
 // Session is a small API message, where the fixed cost of a call dominates.
 type Session struct {
 	ID        int64    `json:"id"`

@@ -1,5 +1,5 @@
 // Package corpus supplies the documents that the benchmarks decode, each with
-// struct types that cover all its fields: six real files and two API messages.
+// struct types that cover all its fields: six real files and three API messages.
 package corpus
 
 import (
@@ -33,6 +33,8 @@ func WithTwin[T any](in Input) Input {
 func fresh[T any]() any { return new(T) }
 
 var (
+	//go:embed messages/reading.json
+	reading []byte
 	//go:embed messages/session.json
 	session []byte
 	//go:embed messages/order.json
@@ -60,11 +62,11 @@ func Files() ([]Input, error) {
 	return files, nil
 }
 
-// All returns the Files, then API messages of about 150 bytes and 2 KB.
+// All returns the Files, then API messages of about 120 bytes, 150 bytes and 2 KB.
 func All() ([]Input, error) {
 	files, err := Files()
 	if err != nil {
 		return nil, err
 	}
-	return append(files, NewInput[Session]("api_150B", session), NewInput[Order]("api_2KB", order)), nil
+	return append(files, NewInput[Reading]("api_120B", reading), NewInput[Session]("api_150B", session), NewInput[Order]("api_2KB", order)), nil
 }

@@ -1,4 +1,4 @@
-// Package handwritten holds twins of corpus types that decode themselves
+// Package handwritten holds twins of corpus types that decode and encode themselves
 // through containers, written as a user would write them.
 package handwritten
 

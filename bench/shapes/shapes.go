@@ -10,14 +10,21 @@ import (
 	"github.com/gocodable/gocodable/bench/corpus"
 )
 
-// All returns every shape. The documents are the same on each call.
+// All returns the shapes that vary one thing each. The documents are the same on each call.
 func All() []corpus.Input {
-	var inputs []corpus.Input
-	for _, shape := range []func(generator) corpus.Input{
+	return generate(
 		compact, indented, shuffledKeys, unknownKeys, snakeCase, sparse,
 		stringMap, structMap, pointers, deep,
 		integers, exponents, float32s, shortStrings, longStrings, escapes, blobs, times,
-	} {
+	)
+}
+
+// Clients returns documents for the kinds of type that API clients declare.
+func Clients() []corpus.Input { return generate(sdk, alphabetical, fewOfMany) }
+
+func generate(shapes ...func(generator) corpus.Input) []corpus.Input {
+	var inputs []corpus.Input
+	for _, shape := range shapes {
 		// A generator each, so that adding a shape changes no other.
 		inputs = append(inputs, shape(generator{rand.New(rand.NewPCG(1, 2))}))
 	}
