@@ -1,6 +1,10 @@
 package storage
 
-import "slices"
+import (
+	"math"
+	"slices"
+	"time"
+)
 
 // Lend is for a parser that is fast enough to be slowed by a call for each
 // value. It returns b's text buffer with a length of size, and its empty node
@@ -14,3 +18,34 @@ func (b *Builder) Lend(size int) (text []byte, nodes []Node) {
 // Adopt takes the nodes of a whole document, in document order. Their strings
 // and numbers lie in the text of [Builder.Lend].
 func (b *Builder) Adopt(nodes []Node) { b.doc.nodes = nodes }
+
+// UintNode returns an unsigned integer that stands at offset. Like the other
+// constructors of nodes, it is for a parser that uses [Builder.Lend].
+func UintNode(offset int, v uint64) Node {
+	if v > math.MaxInt64 {
+		return newNode(formUint, 0, offset, v)
+	}
+	return IntNode(offset, int64(v))
+}
+
+// FloatNode returns a float of 64 bits that stands at offset, for a parser that
+// uses [Builder.Lend].
+func FloatNode(offset int, v float64) Node {
+	return newNode(formFloat, 64, offset, math.Float64bits(v))
+}
+
+// BytesNode is [StringNode] for bytes.
+func BytesNode(offset, start, size int) Node { return newNode(formBytes, 0, offset, pair(start, size)) }
+
+// TimeNode returns a time that stands at offset, for a parser that uses
+// [Builder.Lend]. The node is valid only in b's Document.
+func (b *Builder) TimeNode(offset int, v time.Time) Node {
+	return newNode(formTime, 0, offset, b.storeRef(v))
+}
+
+// IntKeyNode returns an integer key that stands at offset, for a parser that
+// uses [Builder.Lend]. It adds decimal to the Document's text, after which
+// changes to the lent text may be lost.
+func (b *Builder) IntKeyNode(offset int, decimal []byte) Node {
+	return newNode(formString, auxIntKey, offset, store(b, decimal))
+}

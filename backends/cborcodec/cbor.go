@@ -44,6 +44,8 @@
 package cborcodec
 
 import (
+	"sync"
+
 	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage"
@@ -72,6 +74,14 @@ type backend struct{}
 func (backend) Name() string { return "cbor" }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {
+	if syntax.Read(data, b) {
+		return nil
+	}
+	return readFully(data, b)
+}
+
+// readFully reads any input, and explains what is wrong with it.
+func readFully(data []byte, b *storage.Builder) error {
 	r := reader{packed.Input{B: b, Data: data}}
 	if err := r.value(); err != nil {
 		return err
@@ -79,8 +89,13 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 	return r.End()
 }
 
+var writers = sync.Pool{New: func() any { return new(writer) }}
+
 func (backend) Encode(dst []byte, _ *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
-	w := &writer{packed.Output{Data: dst}}
+	w := writers.Get().(*writer)
+	defer writers.Put(w)
+	defer w.Reset(nil) // the pool must not keep the output
+	w.Reset(dst)
 	if err := emit(w); err != nil {
 		return nil, err
 	}

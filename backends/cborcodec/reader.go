@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"unicode/utf8"
 
-	"github.com/fxamacker/cbor/v2"
+	"github.com/x448/float16"
 
 	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -121,7 +121,7 @@ func (r *reader) simple(h head) error {
 	switch {
 	case h.isFloat():
 		// The width says nothing of the value, since writers pick the shortest.
-		return r.B.Float(r.float(h), 64)
+		return r.B.Float(h.float(), 64)
 	case h.info == infoFalse || h.info == infoTrue:
 		return r.B.Bool(h.info == infoTrue)
 	case h.info == infoNull || h.info == infoUndefined:
@@ -131,17 +131,15 @@ func (r *reader) simple(h head) error {
 	return err
 }
 
-// float returns the value of the float that has just been read.
-func (r *reader) float(h head) float64 {
+// float returns the value of a float.
+func (h head) float() float64 {
 	switch h.info {
 	case info64Bits:
 		return math.Float64frombits(h.arg)
 	case info32Bits:
 		return float64(math.Float32frombits(uint32(h.arg)))
 	}
-	var half float64
-	_ = cbor.Unmarshal(r.Data[h.at:r.Offset], &half) // any 16 bits are a float
-	return half
+	return float64(float16.Frombits(uint16(h.arg)).Float32())
 }
 
 // integer returns the value of an unsigned or negative integer.

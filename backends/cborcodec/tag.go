@@ -3,6 +3,7 @@ package cborcodec
 import (
 	"bytes"
 	"math/big"
+	"time"
 
 	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
@@ -20,6 +21,10 @@ const (
 )
 
 func (h head) isInteger() bool { return h.major == majorUnsigned || h.major == majorNegative }
+
+func (h head) isTime() bool {
+	return h.major == majorTag && (h.arg == tagTimeText || h.arg == tagTimeSeconds)
+}
 
 func (h head) isBignum() bool {
 	return h.major == majorTag && (h.arg == tagBignum || h.arg == tagNegativeBignum)
@@ -50,40 +55,54 @@ func (r *reader) tagged(tag head) error {
 		}
 		return r.B.Number(v.String())
 	}
+	if tag.isTime() {
+		t, err := r.time(tag)
+		if err != nil {
+			return err
+		}
+		return r.B.Time(t)
+	}
 	h, err := r.head()
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case tag.arg == tagTimeText:
-		return r.timeText(tag, h)
-	case tag.arg == tagTimeSeconds:
-		return r.timeSeconds(tag, h)
 	}
 	return r.decimalFraction(tag, h)
 }
 
-func (r *reader) timeText(tag, h head) error {
+// time reads the content of tag 0 or 1.
+func (r *reader) time(tag head) (time.Time, error) {
+	h, err := r.head()
+	switch {
+	case err != nil:
+		return time.Time{}, err
+	case tag.arg == tagTimeText:
+		return r.timeText(tag, h)
+	}
+	return r.timeSeconds(tag, h)
+}
+
+func (r *reader) timeText(tag, h head) (time.Time, error) {
 	if h.major != majorText {
-		return r.Malformed(tag.at, "tag 0 needs a text string")
+		return time.Time{}, r.Malformed(tag.at, "tag 0 needs a text string")
 	}
 	text, err := r.content(h)
 	if err != nil {
-		return err
+		return time.Time{}, err
 	}
 	var rfc3339 formats.Time
 	t, ok := rfc3339.FromText(text)
 	_, offset := t.Zone()
 	const day = 24 * 60 * 60 // package time reads such an offset, but does not write it
 	if !ok || offset <= -day || offset >= day {
-		return r.B.Fault(tag.at, codable.ErrInvalidValue, "tag 0 needs "+rfc3339.String())
+		return time.Time{}, r.B.Fault(tag.at, codable.ErrInvalidValue, "tag 0 needs "+rfc3339.String())
 	}
 	if offset == 0 {
 		t = t.UTC()
 	}
-	return r.B.Time(t)
+	return t, nil
 }
 
-func (r *reader) timeSeconds(tag, h head) error {
+func (r *reader) timeSeconds(tag, h head) (time.Time, error) {
 	var seconds float64 // exact for every time in range
 	switch {
 	case h.major == majorUnsigned:
@@ -91,15 +110,15 @@ func (r *reader) timeSeconds(tag, h head) error {
 	case h.major == majorNegative:
 		seconds = -1 - float64(h.arg)
 	case h.isFloat():
-		seconds = r.float(h)
+		seconds = h.float()
 	default:
-		return r.Malformed(tag.at, "tag 1 needs an integer or a float")
+		return time.Time{}, r.Malformed(tag.at, "tag 1 needs an integer or a float")
 	}
 	t, ok := packed.Time(seconds, 0)
 	if !ok || t.Year() < 0 || t.Year() > 9999 {
-		return r.B.Fault(tag.at, codable.ErrRange, "tag 1 needs the Unix seconds of a year from 0 to 9999")
+		return time.Time{}, r.B.Fault(tag.at, codable.ErrRange, "tag 1 needs the Unix seconds of a year from 0 to 9999")
 	}
-	return r.B.Time(t)
+	return t, nil
 }
 
 // bigInteger reads the integer or bignum that h starts.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/fxamacker/cbor/v2"
+	"github.com/x448/float16"
 
 	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/internal/formats"
@@ -20,14 +21,25 @@ var preferred, _ = cbor.PreferredUnsortedEncOptions().EncMode() // the options a
 
 type writer struct{ packed.Output }
 
+var _ storage.MemberWriter = (*writer)(nil)
+
+// head appends a head. Most have one byte, and are spared the call of appendHead.
+func (w *writer) head(m major, arg uint64) {
+	if arg < info8Bits {
+		w.Data = append(w.Data, byte(m)|byte(arg))
+	} else {
+		w.Data = appendHead(w.Data, m, arg)
+	}
+}
+
 // value starts a value.
 func (w *writer) value(m major, arg uint64) error {
 	w.Count()
-	w.Data = appendHead(w.Data, m, arg)
+	w.head(m, arg)
 	return nil
 }
 
-// marshal has the library append a float or a big integer in its shortest form.
+// marshal has the library append a number in its shortest form.
 func (w *writer) marshal(v any) error {
 	data, err := preferred.Marshal(v)
 	w.Data = append(w.Data, data...)
@@ -45,13 +57,20 @@ func appendInt(dst []byte, v int64) []byte {
 	return appendHead(dst, majorUnsigned, uint64(v))
 }
 
-func (w *writer) Null() error { return w.value(majorSimple, infoNull) }
+// simple writes a simple value that takes one byte.
+func (w *writer) simple(info byte) error {
+	w.Count()
+	w.Data = append(w.Data, byte(majorSimple)|info)
+	return nil
+}
+
+func (w *writer) Null() error { return w.simple(infoNull) }
 
 func (w *writer) Bool(v bool) error {
 	if v {
-		return w.value(majorSimple, infoTrue)
+		return w.simple(infoTrue)
 	}
-	return w.value(majorSimple, infoFalse)
+	return w.simple(infoFalse)
 }
 
 func (w *writer) Int(v int64) error {
@@ -64,11 +83,25 @@ func (w *writer) Uint(v uint64) error { return w.value(majorUnsigned, v) }
 
 func (w *writer) Float(v float64, _ int) error {
 	w.Count()
-	if math.IsNaN(v) || float64(float32(v)) == v {
-		return w.marshal(v)
-	}
-	w.Data = binary.BigEndian.AppendUint64(append(w.Data, byte(majorSimple)|info64Bits), math.Float64bits(v))
+	w.Data = appendFloat(w.Data, v)
 	return nil
+}
+
+// appendFloat appends the shortest float that holds v exactly. The library
+// would allocate for each.
+func appendFloat(dst []byte, v float64) []byte {
+	const first, quietNaN = byte(majorSimple), 0x7e00
+	if math.IsNaN(v) {
+		return binary.BigEndian.AppendUint16(append(dst, first|info16Bits), quietNaN)
+	}
+	single := float32(v)
+	if float64(single) != v {
+		return binary.BigEndian.AppendUint64(append(dst, first|info64Bits), math.Float64bits(v))
+	}
+	if half := float16.Fromfloat32(single); half.Float32() == single {
+		return binary.BigEndian.AppendUint16(append(dst, first|info16Bits), half.Bits())
+	}
+	return binary.BigEndian.AppendUint32(append(dst, first|info32Bits), math.Float32bits(single))
 }
 
 func (w *writer) Number(literal string) error {
@@ -113,7 +146,8 @@ func (w *writer) Bytes(v []byte) error {
 
 // Time does without the library, which writes the zero time as null.
 func (w *writer) Time(v time.Time) error {
-	text, err := formats.AppendRFC3339(nil, v)
+	var room [len(time.RFC3339Nano)]byte
+	text, err := formats.AppendRFC3339(room[:0], v)
 	w.Count()
 	w.Data = appendString(appendHead(w.Data, majorTag, tagTimeText), majorText, text)
 	return err
@@ -131,8 +165,8 @@ func (w *writer) Box(b storage.Box) (written bool, err error) {
 }
 
 func (w *writer) Key(name string) error {
-	w.Data = appendString(w.Data, majorText, name)
-	return nil
+	w.head(majorText, uint64(len(name)))
+	return w.Text(name)
 }
 
 func (w *writer) IntKey(decimal string) error { return w.integer(decimal) }
@@ -141,6 +175,41 @@ func (w *writer) EndArray() error  { return w.end(majorArray) }
 func (w *writer) EndObject() error { return w.end(majorMap) }
 
 func (w *writer) end(m major) error {
-	w.End(func(dst []byte, length int) []byte { return appendHead(dst, m, uint64(length)) })
+	if at, length := w.End(); length < info8Bits {
+		w.Data[at] = byte(m) | byte(length)
+	} else {
+		var room [packed.MaxHeadSize]byte
+		w.SetHead(at, appendHead(room[:0], m, uint64(length)))
+	}
 	return nil
+}
+
+func (*writer) PrepareKey(name string, isInt bool) []byte {
+	var w writer
+	if isInt {
+		_ = w.IntKey(name) // every integer can be a key
+	} else {
+		_ = w.Key(name) // the name is valid UTF-8
+	}
+	return w.Data
+}
+
+func (w *writer) NullMember(key *storage.PreparedKey) {
+	w.PreparedKey(key)
+	_ = w.Null() // it cannot fail, and nor can Bool and Int
+}
+
+func (w *writer) BoolMember(key *storage.PreparedKey, v bool) {
+	w.PreparedKey(key)
+	_ = w.Bool(v)
+}
+
+func (w *writer) IntMember(key *storage.PreparedKey, v int64) {
+	w.PreparedKey(key)
+	_ = w.Int(v)
+}
+
+func (w *writer) StringMember(key *storage.PreparedKey, v string) error {
+	w.PreparedKey(key)
+	return w.String(v)
 }

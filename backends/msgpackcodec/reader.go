@@ -12,13 +12,27 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-// The first bytes that the reader has to tell apart itself.
+// The first bytes that this package tells apart itself.
 const (
-	bin32   = 0xc6
-	ext8    = 0xc7
-	ext32   = 0xc9
-	fixext1 = 0xd4
-	str32   = 0xdb
+	fixmap    = 0x80
+	fixarray  = 0x90
+	fixstr    = 0xa0
+	nilByte   = 0xc0
+	falseByte = 0xc2
+	trueByte  = 0xc3
+	bin32     = 0xc6
+	ext8      = 0xc7
+	ext32     = 0xc9
+	fixext1   = 0xd4
+	str8      = 0xd9
+	str16     = 0xda
+	str32     = 0xdb
+)
+
+// A length below these limits is part of the first byte.
+const (
+	fixContainerLimit = 16
+	fixstrLimit       = 32
 )
 
 // A reader walks one value. The Builder's limit on depth ends its recursion.
@@ -133,16 +147,25 @@ func (r *reader) key() error {
 	return r.B.Fault(r.Offset, codable.ErrInvalidValue, "a key cannot be an array, a map or an extension")
 }
 
-func (r *reader) extension() error {
-	at, data := r.Offset, r.Rest()
-	typeAt := 1
+// extensionType returns the type of the extension that follows.
+func (r *reader) extensionType() (int8, error) {
+	data, typeAt := r.Rest(), 1
 	if data[0] < fixext1 {
 		typeAt += 1 << (data[0] - ext8) // past the length
 	}
 	if typeAt >= len(data) {
-		return r.Cut(at)
+		return 0, r.Cut(r.Offset)
 	}
-	ext := msgp.RawExtension{Type: int8(data[typeAt]), Data: []byte{}}
+	return int8(data[typeAt]), nil
+}
+
+func (r *reader) extension() error {
+	at, data := r.Offset, r.Rest()
+	code, err := r.extensionType()
+	if err != nil {
+		return err
+	}
+	ext := msgp.RawExtension{Type: code, Data: []byte{}}
 	rest, err := msgp.ReadExtensionBytes(data, &ext)
 	if err != nil {
 		return r.Cut(at)

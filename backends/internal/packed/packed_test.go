@@ -26,12 +26,17 @@ func TestOutputMakesRoomForHeads(t *testing.T) {
 				o.Count()
 				o.Data = append(o.Data, 'x')
 			}
-			o.End(func(dst []byte, length int) []byte { return strconv.AppendInt(dst, int64(length), 10) })
+			at, length := o.End()
+			o.SetHead(at, strconv.AppendInt(nil, int64(length), 10))
 		}
 	}
 	array(8, array(100), array(0), array(1, array(10)))()
 	x := func(n int) string { return strings.Repeat("x", n) }
 	assert.Equal(t, "kept:11"+"100"+x(100)+"0"+"2"+"10"+x(10)+x(1)+x(8), string(o.Finish()))
+
+	o.Reset(nil) // containers that are too large to move at once, among small ones
+	array(8, array(10), array(5000, array(12)), array(11), array(6000))()
+	assert.Equal(t, "12"+"10"+x(10)+"5001"+"12"+x(12)+x(5000)+"11"+x(11)+"6000"+x(6000)+x(8), string(o.Finish()))
 }
 
 func TestNumber(t *testing.T) {

@@ -1,0 +1,205 @@
+package packed
+
+import (
+	"encoding/binary"
+	"math"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A Type is what an item is, and so what its argument means.
+type Type uint8
+
+// The types that [Syntax.Read] knows.
+const (
+	Other    Type = iota // left to Syntax.ReadOther
+	Text                 // the argument is the size of the content that follows
+	Bytes                // as Text
+	Unsigned             // the argument is the value
+	Signed               // the argument is the value in two's complement
+	Inverted             // the value is -1 minus the argument
+	Float32              // the argument holds the bits
+	Float64              // as Float32
+	Null                 // there is no argument
+	Bool                 // the argument is 0 or 1
+	Array                // the argument is the number of elements
+	Map                  // the argument is the number of pairs
+)
+
+// A Head says what the first byte of an item means.
+type Head struct {
+	Type Type
+	// Size is the number of bytes that follow and hold the argument, in big-endian order.
+	Size uint8
+	// Argument is the argument if Size is 0.
+	Argument uint8
+}
+
+// A Syntax describes the common items of a format in which the first byte of an
+// item gives its type, as in CBOR and MessagePack.
+type Syntax struct {
+	Heads [256]Head
+	// ReadOther reads the scalar of type Other at in.Offset, if it can. It
+	// returns the offset after that.
+	ReadOther func(in Input) (node storage.Node, end int, ok bool)
+}
+
+// A level is an array or map that is being read, or the document.
+type level struct {
+	node, offset int32
+	length       uint32 // in elements or pairs
+	left         uint32 // the keys and values still to come
+	isMap        bool
+}
+
+// Read is the fast path of a reader. It makes the nodes of a whole document in
+// one loop, and its strings point into a single copy of the input.
+//
+// It gives up at a fault, and at a rare item such as a big number. It then
+// leaves b empty, for the format's complete reader to start again. So only that
+// reader has to explain what is wrong.
+func (s *Syntax) Read(data []byte, b *storage.Builder) bool {
+	text, nodes := b.Lend(len(data))
+	copy(text, data)
+	nodes, ok := s.readNodes(text, nodes, b)
+	if !ok {
+		b.Lend(0)
+		nodes = nodes[:0]
+	}
+	b.Adopt(nodes)
+	return ok
+}
+
+// readNodes reads whole words near the end of text, which the padding of [storage.Builder.Lend] allows.
+func (s *Syntax) readNodes(text []byte, nodes []storage.Node, b *storage.Builder) (_ []storage.Node, ok bool) {
+	var room [16]level
+	parents, top := room[:0], level{left: 1}
+	for i := 0; i < len(text); {
+		at, head := i, s.Heads[text[i]]
+		argument := uint64(head.Argument)
+		if i++; head.Size != 0 {
+			argument = binary.BigEndian.Uint64(text[i:i+8]) >> ((64 - 8*head.Size) & 63)
+			if i += int(head.Size); i > len(text) {
+				break
+			}
+		}
+		isKey := top.isMap && top.left%2 == 0
+		top.left--
+
+		var node storage.Node
+		switch {
+		case head.Type == Text:
+			if argument > uint64(len(text)-i) {
+				return nodes, false
+			}
+			size := int(argument)
+			if !isShortASCII((*[16]byte)(text[i:i+16]), size) && !utf8.Valid(text[i:i+size]) {
+				return nodes, false
+			}
+			node, i = storage.StringNode(at, i, size), i+size
+		case isKey:
+			if node, ok = integerKey(b, at, head, argument); !ok {
+				return nodes, false
+			}
+		case head.Type >= Array:
+			if argument > uint64(len(text)-i) || len(parents) >= b.Settings().MaxDepth {
+				return nodes, false
+			}
+			parents = append(parents, top)
+			top = level{node: int32(len(nodes)), offset: int32(at), length: uint32(argument), left: uint32(argument)}
+			if head.Type == Map {
+				top.isMap, top.left = true, 2*top.left
+			}
+			// The zero node holds the container's place until it ends.
+		default:
+			switch head.Type {
+			case Unsigned:
+				node = storage.UintNode(at, argument)
+			case Signed, Inverted:
+				v, ok := signedValue(head, argument)
+				if !ok {
+					return nodes, false
+				}
+				node = storage.IntNode(at, v)
+			case Float32:
+				node = storage.FloatNode(at, float64(math.Float32frombits(uint32(argument))))
+			case Float64:
+				node = storage.FloatNode(at, math.Float64frombits(argument))
+			case Null:
+				node = storage.NullNode(at)
+			case Bool:
+				node = storage.BoolNode(at, argument != 0)
+			case Bytes:
+				if argument > uint64(len(text)-i) {
+					return nodes, false
+				}
+				node, i = storage.BytesNode(at, i, int(argument)), i+int(argument)
+			default:
+				if node, i, ok = s.ReadOther(Input{B: b, Data: text, Offset: at}); !ok {
+					return nodes, false
+				}
+			}
+		}
+		nodes = append(nodes, node)
+
+		for top.left == 0 {
+			if len(parents) == 0 {
+				return nodes, i == len(text)
+			}
+			nodes[top.node] = top.finished(len(nodes))
+			top, parents = parents[len(parents)-1], parents[:len(parents)-1]
+		}
+	}
+	return nodes, false
+}
+
+// finished returns the node of a container whose last descendant is just before end.
+func (l level) finished(end int) storage.Node {
+	kind := storage.KindArray
+	if l.isMap {
+		kind = storage.KindObject
+	}
+	return storage.ContainerNode(int(l.offset), kind, int(l.length), end-int(l.node))
+}
+
+// signedValue returns the value of an integer, if it is one that fits an int64.
+func signedValue(head Head, argument uint64) (v int64, ok bool) {
+	switch head.Type {
+	case Signed:
+		unused := 64 - 8*max(head.Size, 1)
+		return int64(argument<<unused) >> unused, true
+	case Inverted:
+		return ^int64(argument), argument <= math.MaxInt64
+	}
+	return int64(argument), head.Type == Unsigned && argument <= math.MaxInt64
+}
+
+func integerKey(b *storage.Builder, at int, head Head, argument uint64) (node storage.Node, ok bool) {
+	v, ok := signedValue(head, argument)
+	if !ok {
+		return node, false
+	}
+	var digits [len("-9223372036854775808")]byte
+	return b.IntKeyNode(at, strconv.AppendInt(digits[:0], v, 10)), true
+}
+
+const highBits = 0x8080808080808080
+
+// highBitsOf has, for each size of text, the high bit of each of its bytes in two words.
+var highBitsOf = func() (masks [17][2]uint64) {
+	for size := range masks {
+		for i := range size {
+			masks[size][i/8] |= 0x80 << (i % 8 * 8)
+		}
+	}
+	return masks
+}()
+
+// isShortASCII reports whether a text lies within block and is ASCII, as most
+// keys are. It spares them the call of utf8.Valid.
+func isShortASCII(block *[16]byte, size int) bool {
+	le := binary.LittleEndian
+	return uint(size) <= 16 && le.Uint64(block[:])&highBitsOf[size][0]|le.Uint64(block[8:])&highBitsOf[size][1] == 0
+}

@@ -1,0 +1,13 @@
+package msgpackcodec
+
+import (
+	"testing"
+
+	"github.com/gocodable/gocodable/backends/internal/packed/packedtest"
+)
+
+func TestFastPathAgreesWithTheReader(t *testing.T) {
+	packedtest.SyntaxAgrees(t, Backend(), &syntax, readFully)
+}
+
+func TestPreparedKeys(t *testing.T) { packedtest.WritesMembers(t, Backend()) }
