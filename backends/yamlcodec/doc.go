@@ -13,6 +13,10 @@
 // or names the keys that are missing. [Stream] reads several documents. To write
 // several, put "---\n" between the results of [Marshal].
 //
+// Input that ends inside quotes or brackets is [codable.ErrSyntax], and also matches
+// io.ErrUnexpectedEOF. Block style has no closing marks, so a file that is cut off
+// elsewhere can be valid.
+//
 // # Scalars
 //
 // A quoted or block scalar is always a string. What an unquoted one means depends
@@ -27,25 +31,43 @@
 //	yes  no  on  off  y  n            string       bool
 //	1_000  0b11  -0x1F                string       number
 //	2001-12-14  2001-12-14 21:59:43   string       time.Time, in UTC if no zone is given
+//	48e7213 (too large for a float)   string       json.Number, math/big
 //	010                               error        string
 //
 // 010 is eight in YAML 1.1 and ten in 1.2, so as a number it is
 // [codable.ErrInvalidValue], unless the call has [OctalLeadingZero]. 007 and 019
 // have one reading each, and are numbers.
 //
-// The tags !!str, !!null, !!bool, !!int, !!float, !!binary, !!timestamp, !!seq
-// and !!map fix a value's type, and a value that does not fit its tag is an
-// error. Any other tag is ignored: !Ref name is the string "name". One without a
-// value, as in password: !abc, is [codable.ErrInvalidValue] if it is read.
-//
 // A key without a value is null. Where files have those, as under the volumes of
 // a Compose file, decode into pointers: map[string]*Volume.
 //
+// An unquoted {{ name }}, as a template leaves behind, is a mapping to YAML. An any
+// gets it as one. For a target that it does not fit, the message names the cause.
+//
+// # Tags
+//
+// The tags !!str, !!null, !!bool, !!int, !!float, !!binary, !!timestamp, !!seq
+// and !!map fix a value's type, and a value that does not fit its tag is an
+// error. Any other tag leaves the value as it is: !Ref name is the string "name".
+// There are three ways to give such a tag a meaning, or to notice it:
+//
+//   - [TagFunc] replaces the values that have a tag, such as !env or !secret.
+//   - [RejectUnknownTags] makes every other one a fault.
+//   - A DecodeFrom method asks its [codable.Decoder] for the Tag, and a
+//     [codable.Value] has [codable.Value.Tag].
+//
+// A tag is given as !Ref or !!str is typed. One with a handle of a %TAG directive
+// is given in full, as in "tag:example.com,2000:app".
+//
+// A local tag without a value, as in zones: !GetAZs, is the empty string in an any.
+// For a string it is [codable.ErrInvalidValue], since password: !abc is more likely
+// a password that lacks its quotes.
+//
 // # Keys, anchors and merges
 //
-// A key is its text as typed, so 1 and "1" are the same key, and a map with
-// integer keys takes decimal ones. A sequence or mapping used as a key is its text
-// in flow style, such as "[a, b]".
+// A key is its text as typed, so 1 and "1" are the same key. For a map with integer
+// keys it reads as a value does, so 0x0A is 10. A sequence or mapping used as a key
+// is its text in flow style, such as "[a, b]".
 //
 // An alias is a copy of its anchor's value. The key << merges a mapping or a
 // sequence of mappings; a mapping's own keys win over merged ones, and an earlier
@@ -59,22 +81,30 @@
 // [codable.Indent], and folds no lines. A string is quoted if a reader of YAML 1.1
 // or 1.2 could take it for anything else, and is a | block if it has several
 // lines. Floats have a point, times are RFC 3339, and bytes are !!binary unless
-// they are given a format. A [codable.Value] keeps its unquoted scalars as they
-// were typed, but no comments, anchors or tags on values.
+// they are given a format. A [codable.Value] keeps its tags, and its unquoted keys
+// and scalars as they were typed, but no comments or anchors.
 //
 // # Limits
 //
-// A document may have 4 MiB unless [codable.MaxSize] says otherwise. The parser,
-// go.yaml.in/yaml/v4, needs about 40 bytes of memory for each byte of an ordinary
-// file, and up to 550 for a long flow collection inside a sequence. Lower the
-// limit for input that you do not trust.
+// A document may have 64 MiB unless [codable.MaxSize] says otherwise. Beside the
+// result, reading takes 28 bytes for each key and value and a copy of the text:
+// about 4 times an ordinary file, and 16 times [1,1,1,...].
 //
 // Aliases may add about a million keys and values or 32 MiB of text, and more in
 // a larger document. Beyond that, or for an alias inside its own anchor, the error
 // is [codable.ErrLimit].
 //
-// An anchor's name must be ASCII and must not end with a colon. Against the
-// specification, a flow collection or quoted string may go on in a line that is
-// not indented. An unquoted key or value that starts a line with a no-break space
-// is refused, since it only looks indented.
+// # Differences from the specification
+//
+// The parser follows YAML 1.2.2. It also accepts:
+//
+//   - a flow collection or quoted string that goes on in a line that is not indented
+//   - *name: value, where the colon ends a key unless an anchor is named "name:"
+//   - a scalar of more than 1024 characters as a key without a "?"
+//   - a | or > that is indented no further than its key, a comment that is indented
+//     less than the empty lines of a block scalar before it, and a lone ? in brackets
+//   - the characters U+007F to U+009F without escapes
+//
+// It refuses an unquoted key or value that starts a line with a no-break space,
+// since that only looks indented.
 package yamlcodec

@@ -2,6 +2,7 @@ package yamlcodec_test
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/yamlsettings"
 )
 
 func utf16(t *testing.T, text string) string {
@@ -55,7 +57,7 @@ func TestEmptyFile(t *testing.T) {
 	}
 }
 
-func TestTextThatTheParserGetsWrong(t *testing.T) {
+func TestUnusualText(t *testing.T) {
 	for name, tc := range map[string]struct {
 		text string
 		want any
@@ -64,15 +66,19 @@ func TestTextThatTheParserGetsWrong(t *testing.T) {
 		"pair after a backslash":   {`"\\\ud83d\ude00"`, `\😀`},
 		"pair that is not escaped": {`[\ud83d\ude00, '\ud83d\ude00', "\\ud83d\\ude00"]`, list{`\ud83d\ude00`, `\ud83d\ude00`, `\ud83d\ude00`}},
 		"breaks of YAML 1.1":       {"a\u2028b: \"c \u0085 d\" # e\u2029f: g", object{"a\u2028b": "c \u0085 d"}},
-		"stand-ins in the text":    {"\"\U0010FFFF\\U0010FFFE\u2028\"", "\U0010FFFF\U0010FFFE\u2028"},
+		"last code points":         {"\"\U0010FFFF\\U0010FFFE\u2028\"", "\U0010FFFF\U0010FFFE\u2028"},
 		"end of a top block":       {"--- |\ntext\n...", "text\n"},
 		"directive in a block":     {"--- |\n%YAML 1.2\n", "%YAML 1.2\n"},
+		"alias as a key":           {"a: &k b\n*k: c", object{"a": "b", "b": "c"}},
+		"anchor with a colon":      {"- &a: b\n- *a:", list{"b", "b"}},
+		"anchor not in ASCII":      {"- &größe 1\n- *größe", list{int64(1), int64(1)}},
+		"unindented flow":          {"a: [\nb,\n]\nc: 'd\ne'", object{"a": list{"b"}, "c": "d e"}},
 		"flow key on top":          {"[a, {b: 'c'}]: d", object{`[a, {b: "c"}]`: "d"}},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, tc.want, decode[any](t, tc.text)) })
 	}
-	t.Run("U+FEFF wherever a buffer starts", func(t *testing.T) {
-		for length := 490; length < 530; length++ {
+	t.Run("U+FEFF in quotes", func(t *testing.T) {
+		for length := range 20 {
 			value := strings.Repeat("x", length) + "\uFEFF"
 			assert.Equal(t, object{"a": value, "key": "v"}, decode[any](t, "a: '"+value+"'\nkey: v\n"))
 		}
@@ -110,6 +116,72 @@ func TestKeys(t *testing.T) {
 	assert.Equal(t, object{"a": "k", "k": "v"}, decode[any](t, "a: &k k\n*k : v"))
 }
 
+func TestIntegerKeysReadAsValuesDo(t *testing.T) {
+	const text = "0x0A: a\n0o17: b\n1_000: c\n+7: d\n!!int '0x20': e\n1e2: f\n"
+	want := map[int]string{10: "a", 15: "b", 1000: "c", 7: "d", 32: "e", 100: "f"}
+	assert.Equal(t, want, decode[map[int]string](t, text))
+	later, err := codable.As[map[int]string](decode[codable.Value](t, text))
+	require.NoError(t, err)
+	assert.Equal(t, want, later)
+	assert.Equal(t, map[string]string{"0x0A": "a"}, decode[map[string]string](t, "0x0A: a"))
+	assert.Equal(t, map[int]string{8: "a"}, decode[map[int]string](t, "010: a", yamlcodec.OctalLeadingZero()))
+
+	assert.ErrorIs(t, fault[map[int]string](t, "0x0A: a\n10: b"), codable.ErrDuplicateKey)
+	assert.ErrorIs(t, fault[map[uint8]string](t, "0x100: a"), codable.ErrRange)
+	assert.ErrorIs(t, fault[map[int]string](t, "'0x0A': a"), codable.ErrTypeMismatch)
+	assert.ErrorIs(t, fault[map[int]string](t, "1.5: a"), codable.ErrTypeMismatch)
+}
+
+func TestWideMerge(t *testing.T) {
+	base, want := "", object{}
+	for i := range 100 {
+		base += fmt.Sprintf("k%d: base, ", i)
+		want[fmt.Sprint("k", i)] = "base"
+	}
+	want["k0"], want["k99"] = "own", "own"
+	assert.Equal(t, want, decode[any](t, "k99: own\n<<: [{"+base+"}, {k50: later}]\nk0: own"))
+}
+
+func TestCutOff(t *testing.T) {
+	for _, whole := range []string{
+		`{"a": [1, "b\u00e9\ud83d\ude00\n", {c: 'd''e'}], ? f : !t &g [h: !<i> j]}`,
+		"[a, # b\n  c\r\n]",
+	} {
+		decode[any](t, whole)
+		for size := 1; size < len(whole); size++ {
+			err := fault[any](t, "key: "+whole[:size])
+			assert.ErrorIs(t, err, io.ErrUnexpectedEOF, whole[:size])
+			assert.ErrorIs(t, err, codable.ErrSyntax, whole[:size])
+		}
+	}
+	for _, text := range []string{"a: 1\nke", "a: &name 1\nb: *na", "%YAML 1.2\n"} {
+		assert.ErrorIs(t, fault[any](t, text), io.ErrUnexpectedEOF, text)
+	}
+	for _, text := range []string{"[a}", "a: b: c", "a: 'b\n...\n", "a: *b\n", "a:\n \u00a0b"} {
+		assert.NotErrorIs(t, fault[any](t, text), io.ErrUnexpectedEOF, text)
+	}
+
+	_, err := collect(yamlcodec.Stream[any](strings.NewReader("a\n---\n[b")))
+	assert.ErrorIs(t, err, io.ErrUnexpectedEOF)
+	_, err = collect(yamlcodec.Stream[any](strings.NewReader("[a\n---\nb")))
+	assert.NotErrorIs(t, err, io.ErrUnexpectedEOF, "more of the stream follows")
+}
+
+const placeholder = "an unquoted {{ starts a mapping, but this looks like a template placeholder; fill it in, or quote it"
+
+func TestPlaceholder(t *testing.T) {
+	const text = "a: {{ x }}"
+	assert.EqualError(t, fault[map[string]string](t, text), "a: expected string, found object: "+placeholder+" (line 1, column 4)")
+	assert.ErrorContains(t, fault[map[string]map[string]int](t, text), placeholder)
+	assert.NotContains(t, fault[map[string]string](t, "a: {b: c}").Error(), "placeholder")
+	assert.Equal(t, object{"a": object{"{x: }": nil}}, decode[any](t, text))
+
+	strict := codable.BackendOption(yamlsettings.RejectPlaceholders{})
+	assert.EqualError(t, fault[any](t, text, strict), "a: invalid value: "+placeholder+" (line 1, column 4)")
+	assert.ErrorContains(t, fault[any](t, "{{ x }}: a", strict), placeholder)
+	assert.Equal(t, list{"{{ x }}", object{"{a: b}": "c"}}, decode[any](t, "['{{ x }}', {{a: b}: c}]", strict))
+}
+
 func TestSpecialSpacesInText(t *testing.T) {
 	assert.Equal(t, object{"a": "\u3000b\u00a0c", "d": "\u00a0e\n"}, decode[any](t, "a: \u3000b\u00a0c\nd: |\n  \u00a0e\n"))
 
@@ -122,34 +194,42 @@ func TestSpecialSpacesInText(t *testing.T) {
 func TestSyntaxMessages(t *testing.T) {
 	const falseIndent = "a no-break or other special space cannot indent; use ordinary spaces, or quote the string"
 	for name, tc := range map[string]struct{ text, want string }{
-		"tab":                    {"a:\n\tb: 1", "a tab cannot indent; use spaces (line 2, column 1)"},
-		"colon in a value":       {"é: b: c", "a key cannot end here; check the indentation, or quote a string that holds a colon (line 1, column 5)"},
-		"no-break space":         {"a:\u00a01\nb: 2", "a no-break space follows a colon; use an ordinary space (line 1, column 3)"},
-		"no-break indent":        {"a:\n\u00a0\u00a0b: 1", falseIndent + " (line 2, column 1)"},
-		"ideographic indent":     {"a:\r\n  \u3000b: 1", falseIndent + " (line 2, column 3)"},
-		"no-break after a dash":  {"a:\n  -\u00a0b", falseIndent + " (line 2, column 3)"},
-		"no-break before a dash": {"a:\n\u00a0- b\nc: 1", falseIndent + " (line 2, column 1)"},
-		"no-break in a sibling":  {"a:\n  b: 1\n  \u00a0c: 1", falseIndent + " (line 3, column 3)"},
-		"Windows path":           {`a: "C:\Users"`, "an escape is malformed; for plain backslashes use 'single quotes' (line 1, column 9)"},
-		"regular expression":     {`a: "\d"`, "an escape is malformed; for plain backslashes use 'single quotes' (line 1, column 5)"},
-		"indentation":            {"a:\n  b: 1\n c: 2", "this is not an entry of the collection that starts on line 1; check the indentation and the quotes (line 3, column 2)"},
-		"text after":             {"[a] b", "text follows the document's value (line 1, column 5)"},
-		"colon in an anchor":     {"- &a: b", "an anchor's name cannot end with a colon (line 1, column 3)"},
-		"no space":               {"a: 1\nb:2\nc: 3", "a key lacks its colon, or the space after it (line 2, column 1)"},
-		"open quote":             {"a: 'secret\nb: 1\n", "a quoted string is not closed (line 1, column 4)"},
-		"open bracket":           {"# c\n[1,\n2}", "did not find expected ',' or ']' while parsing a flow sequence that starts on line 2 (line 3, column 2)"},
-		"reserved start":         {"a: @secret", "a value cannot start with this character; quote it (line 1, column 4)"},
-		"unknown alias":          {"a: *secret", "an alias has no anchor before it; quote a string that starts with * (line 1, column 4)"},
-		"anchor not ASCII":       {"a: &größe 1", "an anchor or alias needs a name in ASCII; quote a string that starts with & or * (line 1, column 7)"},
-		"bad tag":                {"a: !se{ret", "a tag holds a character that is not allowed; quote a string that starts with ! (line 1, column 7)"},
-		"control character":      {"a: 1\nb: \x1b", "a control character must be escaped, inside double quotes (line 2, column 4)"},
-		"bare UTF-16":            {"a\x00:\x00", "a NUL character is not allowed; UTF-16 needs a byte-order mark (line 1, column 2)"},
-		"Latin-1":                {"a: 1\nb: \xe9", "invalid UTF-8; save the file as UTF-8 (line 2, column 4)"},
-		"joined files":           {"a: 1\n\uFEFFb: 2", "a byte-order mark stands inside the document (line 2, column 1)"},
-		"second document":        {"a: 1\n---\nb: 2", "there is more than one document; read them with yamlcodec.Stream (line 2, column 1)"},
-		"lone directive":         {"%YAML 1.2\na: 1", "a directive must be followed by a line with --- (line 2, column 1)"},
-		"version 2":              {"%YAML 2.0\n---\na", "only YAML 1.x is supported (line 1, column 1)"},
-		"merge of a scalar":      {"<<: a", "<< merges a mapping or a sequence of mappings (line 1, column 5)"},
+		"tab":                      {"a:\n\tb: 1", "a tab cannot indent; use spaces (line 2, column 1)"},
+		"colon in a value":         {"é: b: c", "a key cannot end here; check the indentation, or quote a string that holds a colon (line 1, column 5)"},
+		"no-break space":           {"a:\u00a01\nb: 2", "a no-break space follows a colon; use an ordinary space (line 1, column 3)"},
+		"no-break indent":          {"a:\n\u00a0\u00a0b: 1", falseIndent + " (line 2, column 1)"},
+		"ideographic indent":       {"a:\r\n  \u3000b: 1", falseIndent + " (line 2, column 3)"},
+		"no-break after a dash":    {"a:\n  -\u00a0b", falseIndent + " (line 2, column 3)"},
+		"no-break before a dash":   {"a:\n\u00a0- b\nc: 1", falseIndent + " (line 2, column 1)"},
+		"no-break in a sibling":    {"a:\n  b: 1\n  \u00a0c: 1", falseIndent + " (line 3, column 3)"},
+		"Windows path":             {`a: "C:\Users"`, "an escape is malformed; for plain backslashes use 'single quotes' (line 1, column 9)"},
+		"regular expression":       {`a: "\d"`, "an escape is malformed; for plain backslashes use 'single quotes' (line 1, column 5)"},
+		"indentation":              {"a:\n  b: 1\n c: 2", "this is not an entry of the collection that starts on line 1; check the indentation and the quotes (line 3, column 2)"},
+		"text after":               {"[a] b", "text follows the document's value (line 1, column 5)"},
+		"no space":                 {"a: 1\nb:2\nc: 3", "a key lacks its colon, or the space after it (line 2, column 1)"},
+		"open quote":               {"a: 'secret\nb: 1\n", "a quoted string is not closed (line 1, column 4)"},
+		"open bracket":             {"# c\n[1,\n2}", "did not find expected ',' or ']' while parsing a flow sequence that starts on line 2 (line 3, column 2)"},
+		"bracket left open":        {"a: [1, 2\nb: 3\n", "did not find expected ',' or ']' while parsing a flow sequence that starts on line 1 (line 2, column 2)"},
+		"bracket never closed":     {"a: {b: [1]\n", "a flow mapping is not closed with } (line 1, column 4)"},
+		"two commas":               {"[1,,2]", "a value is missing before this comma (line 1, column 4)"},
+		"dash after a key":         {"a: - b", "a sequence cannot start here; begin it on a new line, or quote a string that starts with - (line 1, column 4)"},
+		"version range":            {"a: >=1.2", "the text of a | or > block starts on the next line; quote a string that starts with | or > (line 1, column 5)"},
+		"comment after a quote":    {"a: 'b'#c", "a comment needs a space before its # (line 1, column 7)"},
+		"late directive":           {"a: 1\n%YAML 1.2\n---", "a directive stands inside a document; end the document with a line of ... first (line 2, column 1)"},
+		"two tags":                 {"!a\n!b |", "a value can have only one anchor and one tag (line 2, column 1)"},
+		"text after a placeholder": {"a: {{ x }}-y", placeholder + " (line 1, column 4)"},
+		"template action":          {"a:\n{{- if x }}\n  b: 1", placeholder + " (line 2, column 1)"},
+		"reserved start":           {"a: @secret", "a value cannot start with this character; quote it (line 1, column 4)"},
+		"unknown alias":            {"a: *secret", "an alias has no anchor before it; quote a string that starts with * (line 1, column 4)"},
+		"bad tag":                  {"a: !se{ret", "a tag holds a character that is not allowed; quote a string that starts with ! (line 1, column 7)"},
+		"control character":        {"a: 1\nb: \x1b", "a control character must be escaped, inside double quotes (line 2, column 4)"},
+		"bare UTF-16":              {"a\x00:\x00", "a NUL character is not allowed; UTF-16 needs a byte-order mark (line 1, column 2)"},
+		"Latin-1":                  {"a: 1\nb: \xe9", "invalid UTF-8; save the file as UTF-8 (line 2, column 4)"},
+		"joined files":             {"a: 1\n\uFEFFb: 2", "a byte-order mark stands inside the document (line 2, column 1)"},
+		"second document":          {"a: 1\n---\nb: 2", "there is more than one document; read them with yamlcodec.Stream (line 2, column 1)"},
+		"lone directive":           {"%YAML 1.2\na: 1", "a directive must be followed by a line with --- (line 2, column 1)"},
+		"version 2":                {"%YAML 2.0\n---\na", "only YAML 1.x is supported (line 1, column 1)"},
+		"merge of a scalar":        {"<<: a", "<< merges a mapping or a sequence of mappings (line 1, column 5)"},
 	} {
 		t.Run(name, func(t *testing.T) { assert.EqualError(t, fault[any](t, tc.text), "syntax error: "+tc.want) })
 	}
@@ -190,6 +270,14 @@ func aliasTower(levels int, format string) string {
 	return text
 }
 
+func manyTags(count int) string {
+	var text []byte
+	for i := range count {
+		text = fmt.Appendf(text, "- !t%d a\n", i)
+	}
+	return string(text)
+}
+
 func TestLimits(t *testing.T) {
 	const million = 1_000_000
 	for name, text := range map[string]string{
@@ -207,14 +295,15 @@ func TestLimits(t *testing.T) {
 		"text blow-up":        "- &a " + strings.Repeat("x", 10_000) + strings.Repeat("\n- *a", 10_000),
 		"tag prefix blow-up":  "%TAG ! " + strings.Repeat("x", 10_000) + "\n---" + strings.Repeat("\n- !a b", 10_000),
 		"many directives":     strings.Repeat("%TAG !a! b\n", 10_000) + "---\na",
+		"many different tags": manyTags(70_000),
 		"cycle":               "a: &x [*x]",
 		"cycle through merge": "&x {a: {<<: *x}}",
 		"cycle through a key": "&x {*x : 1}",
-		"large document":      strings.Repeat("#", 4<<20+1),
+		"large document":      strings.Repeat("#", 64<<20+1),
 	} {
 		t.Run(name, func(t *testing.T) { assert.ErrorIs(t, fault[any](t, text), codable.ErrLimit) })
 	}
 	assert.Len(t, decode[object](t, aliasTower(4, "[%[2]s]")), 5, "aliases that add ten thousand values")
-	assert.Nil(t, decode[any](t, strings.Repeat("#", 4<<20+1), codable.MaxSize(5<<20)))
-	assert.NotNil(t, decode[any](t, strings.Repeat("- ", 12_000), codable.MaxDepth(12_000)), "beyond the parser's own limit")
+	assert.Nil(t, decode[any](t, strings.Repeat("#", 5<<20)))
+	assert.NotNil(t, decode[any](t, strings.Repeat("- ", 12_000), codable.MaxDepth(12_000)))
 }

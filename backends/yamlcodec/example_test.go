@@ -22,7 +22,7 @@ func ExampleDecode() {
 	// Output:
 	// {Country:NO Version:1.10 Debug:false Mode:420} <nil>
 	// debug: expected bool, found string (line 3, column 8)
-	// mode: invalid value: a leading zero is octal in YAML 1.1 but not in 1.2; drop it, start with 0o for octal, or quote a string (line 4, column 7)
+	// mode: invalid value: a leading zero is octal in YAML 1.1 but not in 1.2; for octal start with 0o, as in 0o644, or use the option yamlcodec.OctalLeadingZero (line 4, column 7)
 }
 
 func ExampleMarshal() {
@@ -92,4 +92,26 @@ func ExampleOctalLeadingZero() {
 	type Volume struct{ DefaultMode int }
 	fmt.Println(yamlcodec.Decode[Volume]([]byte("defaultMode: 0644"), yamlcodec.OctalLeadingZero()))
 	// Output: {420} <nil>
+}
+
+func ExampleTagFunc() {
+	environment := map[string]string{"PORT": "8080"}
+	env := yamlcodec.TagFunc("!env", func(name string) (string, error) {
+		if value, ok := environment[name]; ok {
+			return value, nil
+		}
+		return "", fmt.Errorf("%s is not set", name)
+	})
+	type Server struct {
+		Port int    `yaml:"port"`
+		Host string `yaml:"host"`
+	}
+	fmt.Println(yamlcodec.Decode[Server]([]byte("port: !env PORT\nhost: localhost"), env))
+
+	_, err := yamlcodec.Decode[Server]([]byte("port: !env PROT\nhost: !secret db_host"), env, yamlcodec.RejectUnknownTags())
+	fmt.Println(err)
+	// Output:
+	// {8080 localhost} <nil>
+	// port: PROT is not set (line 1, column 7)
+	// host: invalid value: the tag "!secret" is unknown (line 2, column 7)
 }

@@ -1,11 +1,9 @@
 package yamlcodec
 
-import "bytes"
+import (
+	"strings"
 
-const (
-	startMarker   = "---"
-	endMarker     = "..."
-	byteOrderMark = "\uFEFF"
+	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 )
 
 // A frame is the text of at most one document, with the comments and directives
@@ -14,9 +12,6 @@ const (
 type frame struct {
 	size  int
 	begin int // of the document's start marker or first line
-	tail  int // the size of its line with an end marker, or 0
-
-	directives int // the bytes of its directives
 
 	hasDocument bool
 	hasContent  bool // whether the document is more than a marker and comments
@@ -26,23 +21,22 @@ type frame struct {
 
 // scan reports whether text, which starts with the frame, holds all of it. If
 // not, it can be called again when text has grown.
-func (f *frame) scan(text []byte, atEOF bool) (complete bool) {
+func (f *frame) scan(text string, atEOF bool) (complete bool) {
 	for {
-		end := lineEnd(text, max(f.size, f.searched))
+		end := syntax.LineEnd(text, max(f.size, f.searched))
 		whole := end < len(text) || atEOF
-		line := bytes.TrimPrefix(text[f.size:end], []byte(byteOrderMark))
-		if f.hasDocument && hasMarker(line, startMarker) && (whole || len(line) > len(startMarker)) {
+		line := strings.TrimPrefix(text[f.size:end], syntax.ByteOrderMark)
+		if f.hasDocument && syntax.HasMarker(line, syntax.StartMarker) && (whole || len(line) > len(syntax.StartMarker)) {
 			return true
 		}
 		if f.searched = end; !whole {
 			return false
 		}
-		if hasMarker(line, endMarker) && isBlank(line[len(endMarker):]) {
-			f.tail = end - f.size
-		} else {
+		isEnd := isBareMarker(line, syntax.EndMarker)
+		if !isEnd {
 			f.note(line)
 		}
-		if f.tail > 0 || end == len(text) {
+		if isEnd || end == len(text) {
 			f.size = end // the next frame gets the line break, so that CRLF stays whole
 			return true
 		}
@@ -51,41 +45,23 @@ func (f *frame) scan(text []byte, atEOF bool) (complete bool) {
 }
 
 // note takes in the line at f.size.
-func (f *frame) note(line []byte) {
-	switch {
-	case f.hasContent || isBlank(line):
-	case !f.hasDocument && line[0] == '%':
-		f.directives += len(line)
-	default:
-		if !f.hasDocument {
-			f.hasDocument, f.begin = true, f.size
-		}
-		f.hasContent = !isBareStart(line)
+func (f *frame) note(line string) {
+	if f.hasContent || isBlank(line) || !f.hasDocument && line[0] == '%' {
+		return
 	}
-}
-
-// lineEnd returns the offset of the next CR or LF, or the length of text.
-func lineEnd(text []byte, from int) int {
-	for i, c := range text[from:] {
-		if c == '\n' || c == '\r' {
-			return from + i
-		}
+	if !f.hasDocument {
+		f.hasDocument, f.begin = true, f.size
 	}
-	return len(text)
+	f.hasContent = !isBareMarker(line, syntax.StartMarker)
 }
 
-func hasMarker(line []byte, marker string) bool {
-	rest, ok := bytes.CutPrefix(line, []byte(marker))
-	return ok && (len(rest) == 0 || rest[0] == ' ' || rest[0] == '\t')
-}
-
-// isBareStart reports whether line starts a document and holds nothing of it.
-func isBareStart(line []byte) bool {
-	return hasMarker(line, startMarker) && isBlank(line[len(startMarker):])
+// isBareMarker reports whether line holds the marker and at most a comment.
+func isBareMarker(line, marker string) bool {
+	return syntax.HasMarker(line, marker) && isBlank(line[len(marker):])
 }
 
 // isBlank reports whether line holds at most a comment.
-func isBlank(line []byte) bool {
-	line = bytes.TrimLeft(line, " \t")
-	return len(line) == 0 || line[0] == '#'
+func isBlank(line string) bool {
+	line = strings.TrimLeft(line, " \t")
+	return line == "" || line[0] == '#'
 }

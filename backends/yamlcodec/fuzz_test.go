@@ -17,6 +17,7 @@ func addSeeds(f *testing.F) {
 		"%YAML 1.2\n%X\n--- # c\n- !!binary aGk=\n- ? [k]\n  : 2001-12-14 1:02:03 -5\n...\r\n---\r\n'b'",
 		"\uFEFF{\"a\": \"\\ud83d\\ude00\u2028\", \"b\": !!float 1}\n---\n# off\n---\n",
 		"a: !Fn::GetAZs\nb:\n- !x%20y\n",
+		"%TAG !e! tag:e,1:\n---\n!k 0x1: !e!m\n  - !<u> >-\n   a\n  - [&b c: d, *b : {{ e }}, \"f\\\n g\"]\n",
 		"a: 1\n---\n# \x80",
 		"a: 1\n...\n%YAML 9\n---\n",
 	} {
@@ -35,6 +36,7 @@ func FuzzDecode(f *testing.F) {
 		text := marshal(t, v)
 		back := decode[codable.Value](t, text)
 		require.True(t, v.Equal(back), "%q", text)
+		require.Equal(t, text, marshal(t, back))
 
 		if plain, err := yamlcodec.Decode[any](data); err != nil {
 			require.NotEmpty(t, codable.Errors(err), "%v", err)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/gocodable/gocodable/codable"
@@ -12,9 +13,7 @@ import (
 )
 
 var (
-	// The numbers of YAML 1.2's core schema.
-	coreNumber = regexp.MustCompile(`^(?:[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?|0o[0-7]+|0x[[:xdigit:]]+)$`)
-	nonFinite  = func() map[string]float64 {
+	nonFinite = func() map[string]float64 {
 		words := map[string]float64{".nan": math.NaN(), ".NaN": math.NaN(), ".NAN": math.NaN()}
 		for _, inf := range []string{".inf", ".Inf", ".INF"} {
 			words[inf], words["+"+inf], words["-"+inf] = math.Inf(1), math.Inf(1), math.Inf(-1)
@@ -26,17 +25,65 @@ var (
 	legacyNumber = regexp.MustCompile(`^[-+]?(?:\d+(?:_\d+)*(?:\.\d+(?:_\d+)*)?|0b[01]+(?:_[01]+)*|0x[[:xdigit:]]+(?:_[[:xdigit:]]+)*)$`)
 )
 
-const leadingZero = "a leading zero is octal in YAML 1.1 but not in 1.2; drop it, start with 0o for octal, or quote a string"
+const leadingZero = "a leading zero is octal in YAML 1.1 but not in 1.2; " +
+	"for octal start with 0o, as in 0o644, or use the option yamlcodec.OctalLeadingZero"
 
-func isNumber(text string) bool {
-	if _, ok := storage.NumberScalar(text); ok {
-		return true
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isDigits(text string) bool { return text != "" && skipDigits(text, 0) == len(text) }
+
+func skipDigits(text string, i int) int {
+	for i < len(text) && isDigit(text[i]) {
+		i++
 	}
-	_, ok := nonFinite[text]
-	return ok || coreNumber.MatchString(text)
+	return i
 }
 
-func isLegacyNumber(text string) bool { return legacyNumber.MatchString(text) }
+func skipSign(text string, i int) int {
+	if i < len(text) && (text[i] == '-' || text[i] == '+') {
+		i++
+	}
+	return i
+}
+
+// isNumber reports whether text is a number in YAML 1.2's core schema.
+func isNumber(text string) bool {
+	start := skipSign(text, 0)
+	end := skipDigits(text, start)
+	digits := end - start
+	if end < len(text) && text[end] == '.' {
+		end = skipDigits(text, end+1)
+		digits = end - start - 1
+	}
+	switch {
+	case digits == 0:
+		_, ok := nonFinite[text]
+		return ok
+	case end == len(text):
+		return true
+	case text[end] == 'e' || text[end] == 'E':
+		return isDigits(text[skipSign(text, end+1):])
+	case strings.HasPrefix(text, "0o"):
+		return len(text) > 2 && strings.Trim(text[2:], "01234567") == ""
+	case strings.HasPrefix(text, "0x"):
+		return len(text) > 2 && strings.Trim(text[2:], "0123456789abcdefABCDEF") == ""
+	}
+	return false
+}
+
+// isHashLike reports whether a number is rather a hash or a colour, such as 48e7213.
+// It is if its exponent makes it too large for a float64, unless it has both the
+// point and the exponent's sign that every version of YAML takes for a float.
+func isHashLike(number string) bool {
+	if strings.IndexByte(number, 'e') < 0 && strings.IndexByte(number, 'E') < 0 || strings.HasPrefix(number, "0x") {
+		return false
+	}
+	if mantissa, exponent := cutExponent(number); strings.Contains(mantissa, ".") && strings.ContainsAny(exponent, "+-") {
+		return false
+	}
+	_, err := strconv.ParseFloat(number, 64)
+	return err != nil
+}
 
 // OctalLeadingZero reads a value such as 0644 as octal, as YAML 1.1 and
 // Kubernetes do. Without it such a number is an error, as it is decimal in 1.2.
@@ -53,7 +100,7 @@ func parseNumber(text string, octal octalLeadingZero) (v storage.Scalar, ambiguo
 	if f, ok := nonFinite[text]; ok {
 		return storage.FloatScalar(f, 64), false
 	}
-	if !coreNumber.MatchString(text) && !isLegacyNumber(text) {
+	if !isNumber(text) && !legacyNumber.MatchString(text) {
 		return v, false
 	}
 	literal, ambiguous := jsonLiteral(strings.ReplaceAll(strings.TrimLeft(text, "+-"), "_", ""))

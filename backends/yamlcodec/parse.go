@@ -1,96 +1,59 @@
 package yamlcodec
 
 import (
-	"bytes"
-	"errors"
-	"io"
+	"sync"
 
-	"go.yaml.in/yaml/v4"
-
+	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
 )
 
-// parse checks the text of a frame, which is at offset base of b's text, and
-// writes its value to b if it has content.
-func parse(text []byte, base int, f frame, b *storage.Builder) error {
-	if f.directives > 0 && (!f.hasDocument || !startsWithMarker(text[f.begin:])) {
-		return b.Fault(base+f.begin, codable.ErrSyntax, "a directive must be followed by a line with ---")
-	}
-	if !f.hasContent && f.directives == 0 {
-		return nil
-	}
-	// The parser searches the directives for every tag, and copies a prefix into it.
-	if f.directives > 0 && int64(f.directives)*int64(bytes.Count(text, []byte("!"))) > allowance(len(text)) {
-		return b.Fault(base, codable.ErrLimit, "%TAG directives expand the document too far")
-	}
-	src := newSource(text[:f.size-f.tail], base)
-	s := survey{source: src, b: b, spare: allowance(len(text))}
-	input := src.adapted()
-	if needsStandIns(input) {
-		if input, s.standIns = withStandIns(input); s.standIns == nil {
-			return b.Fault(base, codable.ErrLimit, "the document uses too many different characters")
-		}
-	}
-	limit := depthLimit{levels: b.Settings().MaxDepth}
-	top, err := load(input, &limit)
-	if err != nil {
-		return explain(err, limit.passed, src, b)
-	}
-	if !f.hasContent {
-		return nil
-	}
-	if _, err := s.visit(top); err != nil {
-		return err
-	}
-	return walker{b}.value(top)
-}
+var parsers = sync.Pool{New: func() any { return new(syntax.Parser) }}
 
-func startsWithMarker(text []byte) bool {
-	return hasMarker(bytes.TrimPrefix(text[:lineEnd(text, 0)], []byte(byteOrderMark)), startMarker)
-}
+const maxPooledBytes = 16 << 20
 
-var errUnreadable = errors.New("the YAML parser cannot read the document")
-
-// load returns the top node of the one document in input. It loads only nodes:
-// the parser's own decoding is quadratic in the keys of a mapping.
-func load(input []byte, limit *depthLimit) (top *yaml.Node, err error) {
+// parse checks all of b's text, and writes the value of its one document that has
+// content, if there is one. endsInput says that no more of a stream follows the text.
+func parse(text []byte, endsInput bool, b *storage.Builder) (hasContent bool, err error) {
+	p := parsers.Get().(*syntax.Parser)
+	// The view is safe because the Builder copies all text that it keeps.
+	p.Reset(mem.View(text), syntax.Limits{Depth: b.Settings().MaxDepth, TagBytes: allowance(len(text))})
 	defer func() {
-		if recover() != nil { // the parser panics on events that it does not expect
-			top, err = nil, errUnreadable
+		if p.Reset("", syntax.Limits{}); p.BufferSize() <= maxPooledBytes {
+			parsers.Put(p)
 		}
 	}()
-	loader, err := yaml.NewLoader(bytes.NewReader(input), yaml.WithPlugin(limit))
-	if err != nil {
-		return nil, err
+
+	var doc *syntax.Document
+	if _, hasContent = p.NextDocument(); hasContent {
+		doc = p.Parse()
+		if start, hasSecond := p.NextDocument(); hasSecond {
+			return true, b.Fault(start, codable.ErrSyntax, "there is more than one document; read them with yamlcodec.Stream")
+		}
 	}
-	var document, next yaml.Node
-	if err := loader.Load(&document); err != nil {
-		return nil, err
+	if p.Err() != nil {
+		return hasContent, syntaxFault(p.Err(), endsInput, b)
 	}
-	switch err := loader.Load(&next); {
-	case err == nil:
-		return nil, yaml.NewLoadError(yaml.ParserStage, trailingText, yaml.Mark{Line: next.Line, Column: next.Column}, nil)
-	case !errors.Is(err, io.EOF):
-		return nil, err
+	if !hasContent {
+		return false, nil
 	}
-	return document.Content[0], nil
+	return true, build(doc, len(text), b)
 }
 
-// A depthLimit stops the parser before it recurses far. The parser counts block
-// and flow levels apart, so the exact limit is left to the Builder.
-type depthLimit struct {
-	levels int
-	passed bool
-}
-
-func (l *depthLimit) CheckDepth(depth int, _ *yaml.DepthContext) error {
-	if depth > l.levels {
-		l.passed = true
-		return codable.ErrLimit
+func syntaxFault(e *syntax.Error, endsInput bool, b *storage.Builder) error {
+	detail := e.Detail(func(offset int) int { return positionOf(b, offset).Line })
+	switch {
+	case e.Cause == syntax.TooDeep:
+		return b.TooDeep(e.Offset)
+	case e.Cause == syntax.TooLarge:
+		return b.Fault(e.Offset, codable.ErrLimit, detail)
+	case e.Cause == syntax.CutOff && endsInput:
+		return b.CutOff(e.Offset, detail)
 	}
-	return nil
+	return b.Fault(e.Offset, codable.ErrSyntax, detail)
 }
 
-// CheckAlias allows all, since loading nodes expands no alias.
-func (*depthLimit) CheckAlias(_, _ int) error { return nil }
+func positionOf(b *storage.Builder, offset int) codable.Position {
+	return b.Fault(offset, nil, "").Position
+}

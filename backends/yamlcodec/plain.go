@@ -1,106 +1,102 @@
 package yamlcodec
 
 import (
-	"strings"
-
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage"
 )
 
-// A plain is an unquoted scalar that can be more than a string. Its kind is the
-// one that YAML 1.2's core schema gives it.
-type plain struct {
-	text  string
-	kind  storage.Kind
-	octal octalLeadingZero
-}
-
-func (p plain) Kind() storage.Kind { return p.kind }
-
-func (p plain) Unbox(want storage.Kind) (storage.Scalar, error) {
-	switch want {
-	case storage.KindString:
-		return storage.StringScalar(p.text), nil
-	case storage.KindBool:
-		if word, ok := boolWords[p.text]; ok {
-			return storage.BoolScalar(word.value), nil
-		}
-	case storage.KindNumber:
-		v, ambiguous := parseNumber(p.text, p.octal)
-		if ambiguous {
-			return v, &codable.DecodingError{Kind: codable.ErrDataCorrupted, Err: codable.ErrInvalidValue, Detail: leadingZero}
-		}
-		if v.Kind() == want {
-			return v, nil
-		}
-	case storage.KindTime:
-		if v, ok := parseTimestamp(p.text); ok {
-			return storage.TimeScalar(v), nil
-		}
-	}
-	return p.Unbox(p.kind)
-}
-
-// plain writes an unquoted scalar that has no tag to say what it is.
-func (w walker) plain(text string, at int) error {
-	if isNull(text) {
-		return w.b.Null()
-	}
-	kind, ok := resolve(text)
-	long := len(text) > w.b.Settings().MaxDigits
+// plain writes an unquoted scalar that has no tag to say what it is. To an any it is
+// what YAML 1.2's core schema makes of it.
+func (w *walker) plain(text string, at int) error {
+	b, kind := w.b.At(at), storage.KindString
 	switch {
-	case long && kind == storage.KindNumber:
-		return w.b.TooLong(at)
-	case !ok || long && isLegacyNumber(text):
-		return w.b.String(text)
+	case text == "":
+		return b.Null()
+	case startsNumeric(text):
+		isLong := len(text) > b.Settings().MaxDigits
+		if isNumber(text) && (isLong || !isHashLike(text)) {
+			kind = storage.KindNumber
+		} else if isLong {
+			return b.String(text)
+		}
+	case !mayNotBeString(text):
+		return b.String(text)
+	case isNull(text):
+		return b.Null()
+	default:
+		if _, wordKind := parseBool(text); wordKind == storage.KindBool {
+			kind = storage.KindBool
+		}
 	}
-	_, err := w.b.Box(plain{text, kind, w.octal()})
-	return err
+	return b.Unquoted(storage.Unquoted{Text: text, Default: kind, Resolver: w.resolver})
 }
 
-func (w walker) octal() octalLeadingZero {
-	octal, _ := storage.Setting[octalLeadingZero](w.b.Settings())
-	return octal
-}
-
-// resolve returns the kind of text, unless it is a string to every target.
-func resolve(text string) (kind storage.Kind, ok bool) {
-	if word, ok := boolWords[text]; ok {
-		return word.kind, true
+// mayNotBeString reports whether some target, or some other reader, could take
+// unquoted text for more than a string. Such text has to stay unquoted in a
+// codable.Value. Ruby reads :name as a symbol, and YAML 1.1 reserves =.
+func mayNotBeString(text string) bool {
+	if text == "" {
+		return false
 	}
-	if !startsNumeric(text) {
-		return storage.KindString, false
+	switch text[0] {
+	case '~', 'n', 'N', 'y', 'Y', 'o', 'O', 't', 'T', 'f', 'F':
+		_, kind := parseBool(text)
+		return kind != storage.KindInvalid || isNull(text)
+	case ':', '=':
+		return true
 	}
-	if isNumber(text) {
-		return storage.KindNumber, true
-	}
-	return storage.KindString, isLegacyNumber(text) || timestamp.MatchString(text)
+	return startsNumeric(text)
 }
 
 func startsNumeric(text string) bool {
-	return text != "" && strings.IndexByte("0123456789+-.", text[0]) >= 0
+	return text != "" && (isDigit(text[0]) || text[0] == '-' || text[0] == '+' || text[0] == '.')
 }
 
 func isNull(text string) bool {
 	return text == "" || text == "~" || text == "null" || text == "Null" || text == "NULL"
 }
 
-type boolWord struct {
-	value bool
-	kind  storage.Kind // a string, if only YAML 1.1 has the word
+// parseBool returns the bool that text can be, and what it is to an any: a string if
+// only YAML 1.1 has the word, and KindInvalid if it is no such word.
+func parseBool(text string) (value bool, kind storage.Kind) {
+	switch text {
+	case "true", "True", "TRUE":
+		return true, storage.KindBool
+	case "false", "False", "FALSE":
+		return false, storage.KindBool
+	case "y", "Y", "yes", "Yes", "YES", "on", "On", "ON":
+		return true, storage.KindString
+	case "n", "N", "no", "No", "NO", "off", "Off", "OFF":
+		return false, storage.KindString
+	}
+	return false, storage.KindInvalid
 }
 
-var boolWords = func() map[string]boolWord {
-	words := map[string]boolWord{}
-	for spellings, word := range map[string]boolWord{
-		"true True TRUE":           {true, storage.KindBool},
-		"false False FALSE":        {false, storage.KindBool},
-		"y Y yes Yes YES on On ON": {true, storage.KindString},
-		"n N no No NO off Off OFF": {false, storage.KindString},
-	} {
-		for spelling := range strings.FieldsSeq(spellings) {
-			words[spelling] = word
+// A resolver reads an unquoted scalar for a target that wants more than its text.
+// It also takes what YAML 1.1 meant by it.
+type resolver struct{ octal octalLeadingZero }
+
+func (r resolver) Resolve(text string, want storage.Kind) (v storage.Scalar, err error) {
+	switch want {
+	case storage.KindBool:
+		if value, kind := parseBool(text); kind != storage.KindInvalid {
+			return storage.BoolScalar(value), nil
+		}
+	case storage.KindNumber:
+		number, ambiguous := parseNumber(text, r.octal)
+		if ambiguous {
+			return v, invalidValue(leadingZero)
+		}
+		return number, nil
+	case storage.KindTime:
+		if t, ok := parseTimestamp(text); ok {
+			return storage.TimeScalar(t), nil
 		}
 	}
-	return words
-}()
+	return v, nil
+}
+
+// invalidValue returns a fault for the engine to locate.
+func invalidValue(detail string) error {
+	return &codable.DecodingError{Kind: codable.ErrDataCorrupted, Err: codable.ErrInvalidValue, Detail: detail}
+}

@@ -1,10 +1,13 @@
 package yamlcodec
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 )
 
 var (
@@ -16,16 +19,26 @@ var (
 
 // canBePlain reports whether s, without quotes, is the same string to every reader.
 func canBePlain(s string) bool {
-	const indicators = "?:,[]{}#&*!|>'\"%@` "
 	switch {
-	case s == "" || strings.IndexByte(indicators, s[0]) >= 0 || startsWithFalseSpace(s),
-		s == "-" || strings.HasPrefix(s, "- ") || strings.HasPrefix(s, startMarker) || strings.HasPrefix(s, endMarker),
-		strings.HasSuffix(s, " ") || strings.HasSuffix(s, ":") || strings.Contains(s, ": ") || strings.Contains(s, " #"),
+	case !fitsWithoutQuotes(s) || s[0] == '?' || s[0] == ':',
 		slices.ContainsFunc(reservedWords, func(word string) bool { return len(word) == len(s) && strings.EqualFold(word, s) }),
 		startsNumeric(s) && numeric.MatchString(s):
 		return false
 	}
 	return !strings.ContainsFunc(s, needsEscape)
+}
+
+// fitsWithoutQuotes reports whether s, without quotes, is one scalar of that text
+// wherever block style has a key or a value.
+func fitsWithoutQuotes(s string) bool {
+	const indicators = ",[]{}#&*!|>'\"%@` "
+	switch {
+	case s == "" || strings.IndexByte(indicators, s[0]) >= 0 || syntax.StartsWithFalseSpace(s),
+		s == "-" || strings.HasPrefix(s, "- ") || strings.HasPrefix(s, syntax.StartMarker) || strings.HasPrefix(s, syntax.EndMarker),
+		strings.HasSuffix(s, " ") || strings.HasSuffix(s, ":") || strings.Contains(s, ": ") || strings.Contains(s, " #"):
+		return false
+	}
+	return !strings.Contains(s, "\n")
 }
 
 // canBeLiteral reports whether s is several lines that a | block shows as they are.
@@ -53,4 +66,26 @@ func appendInline(dst []byte, s string) []byte {
 		return append(dst, s...)
 	}
 	return appendQuoted(dst, s)
+}
+
+// appendTag appends a tag as !local, !!own or !<global>, with the escapes that the
+// parser undoes.
+func appendTag(dst []byte, tag string) []byte {
+	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_;/?:@&=+$.~*'()"
+	opener, allowed, closer := "!<", safe+",[]!", ">"
+	if name, isLocal := strings.CutPrefix(tag, "!"); isLocal {
+		opener, allowed, closer, tag = "!", safe, "", name
+		if len(tag) > 1 && tag[0] == '!' {
+			opener, tag = "!!", tag[1:]
+		}
+	}
+	dst = append(dst, opener...)
+	for _, c := range []byte(tag) {
+		if strings.IndexByte(allowed, c) >= 0 {
+			dst = append(dst, c)
+		} else {
+			dst = fmt.Appendf(dst, "%%%02X", c)
+		}
+	}
+	return append(dst, closer...)
 }

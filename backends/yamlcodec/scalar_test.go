@@ -1,8 +1,10 @@
 package yamlcodec_test
 
 import (
+	"encoding/json"
 	"math"
 	"math/big"
+	"os"
 	"testing"
 	"time"
 
@@ -70,7 +72,7 @@ func TestScalarFaults(t *testing.T) {
 		"octal or decimal with a tag":  {fault[int](t, "!!int 010"), codable.ErrInvalidValue},
 		"octal or decimal, separated":  {fault[int](t, "0_10"), codable.ErrInvalidValue},
 		"octal or decimal as a key":    {fault[map[int]int](t, "010: 1"), codable.ErrInvalidValue},
-		"too large for a float":        {fault[any](t, "1e999"), codable.ErrRange},
+		"too large for a float":        {fault[float64](t, "1e999"), codable.ErrRange},
 		"base 60":                      {fault[int](t, "1:30"), codable.ErrTypeMismatch},
 		"quoted number":                {fault[int](t, "'12'"), codable.ErrTypeMismatch},
 		"quoted bool":                  {fault[bool](t, "'yes'"), codable.ErrTypeMismatch},
@@ -91,10 +93,17 @@ func TestScalarFaults(t *testing.T) {
 	}
 }
 
-func TestTagWithoutValue(t *testing.T) {
-	const text = "name: a\npassword: !secret\n"
-	assert.EqualError(t, fault[struct{ Password *string }](t, text),
-		"password: invalid value: a tag has no value; quote a string that starts with ! (line 2, column 11)")
-	assert.Equal(t, named{"a"}, decode[named](t, text), "an ignored member may have one")
-	assert.Equal(t, object{"a": nil, "b": ""}, decode[any](t, "a: !reset null\nb: !GetAZs ''"))
+func TestHashThatLooksLikeANumber(t *testing.T) {
+	assert.Equal(t, list{"48e7213", "3E4415", "1.5e999", 48e72}, decode[any](t, "[48e7213, 3E4415, 1.5e999, 48e72]"))
+	assert.Equal(t, codable.KindString, decode[codable.Value](t, "48e7213").Kind())
+	assert.ErrorIs(t, fault[float64](t, "48e7213"), codable.ErrRange)
+	assert.ErrorIs(t, fault[any](t, "1.0e+999"), codable.ErrRange, "Marshal writes a large number so")
+	assert.Equal(t, json.Number("1e999"), decode[json.Number](t, "1e999"))
+}
+
+func TestAdviceOnAFileMode(t *testing.T) {
+	advice := fault[os.FileMode](t, "0644").Detail
+	assert.Contains(t, advice, "0o644")
+	assert.Contains(t, advice, "OctalLeadingZero")
+	assert.Equal(t, os.FileMode(0o644), decode[os.FileMode](t, "0o644"))
 }

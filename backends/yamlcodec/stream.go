@@ -11,8 +11,10 @@ import (
 
 	"golang.org/x/text/transform"
 
+	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/cancelable"
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -92,13 +94,14 @@ func newStream(c *codable.Codec, r io.Reader) (*stream, error) {
 	if r == nil {
 		return nil, errors.New("yamlcodec: a stream needs a Reader, not nil")
 	}
+	text := transform.NewReader(cancelable.Insistent(r), storage.TextDecoder())
 	s := &stream{
 		codec: c, settings: settings, limit: min(settings.MaxSize, settings.MaxRecordSize),
-		scanner: bufio.NewScanner(cancelable.Reader(settings.Context, transform.NewReader(r, storage.TextDecoder()))),
+		scanner: bufio.NewScanner(cancelable.Reader(settings.Context, text)),
 		end:     codable.Position{Line: 1, Column: 1},
 	}
 	_, s.skipEmpty = storage.Setting[skipEmpty](&settings)
-	s.scanner.Buffer(nil, s.limit+len(byteOrderMark+startMarker+"\n"))
+	s.scanner.Buffer(nil, s.limit+len(syntax.ByteOrderMark+syntax.StartMarker+"\n"))
 	s.scanner.Split(s.split)
 	return s, nil
 }
@@ -110,7 +113,7 @@ func (s *stream) split(text []byte, atEOF bool) (advance int, token []byte, err 
 	}
 	// The scanner also says atEOF after a failed read, which must not end a document.
 	atEOF = atEOF && s.scanner.Err() == nil
-	if len(text) == 0 || !s.pending.scan(text, atEOF) {
+	if len(text) == 0 || !s.pending.scan(mem.View(text), atEOF) {
 		return 0, nil, nil
 	}
 	if s.pending.size > s.limit {
@@ -129,7 +132,7 @@ func (s *stream) next() bool {
 		if f.hasDocument {
 			s.origin.Record++
 		}
-		isSeparator := s.isLast && string(bytes.TrimSpace(s.scanner.Bytes())) == startMarker
+		isSeparator := s.isLast && string(bytes.TrimSpace(s.scanner.Bytes())) == syntax.StartMarker
 		if f.hasContent || f.hasDocument && !s.skipEmpty && !isSeparator || s.isBroken() {
 			return true
 		}
@@ -149,7 +152,8 @@ func (s *stream) parse(b *storage.Builder) error {
 	if err := b.SetSource(s.scanner.Bytes()); err != nil {
 		return err
 	}
-	return parse(s.scanner.Bytes(), 0, s.frame, b)
+	_, err := parse(s.scanner.Bytes(), s.isLast, b)
+	return err
 }
 
 // decode decodes the frame into dst, and reports whether the stream can go on.
@@ -160,7 +164,8 @@ func (s *stream) decode(dst any) (goesOn bool, err error) {
 		if err == nil && !s.frame.hasContent {
 			err = b.At(s.frame.begin).Blank()
 		}
-		parsed = err == nil
+		_, isRejected := errors.AsType[rejection](err)
+		parsed = err == nil || isRejected
 		return err
 	}, dst)
 	// A programmer's mistake has no faults, and every document would repeat it.

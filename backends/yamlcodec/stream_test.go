@@ -154,3 +154,15 @@ func TestSkippedDocumentsAreValidated(t *testing.T) {
 		assert.ErrorIs(t, err, codable.ErrSyntax, "%q", input)
 	}
 }
+
+// A stalledReader returns neither data nor an error.
+type stalledReader struct{}
+
+func (stalledReader) Read([]byte) (int, error) { return 0, nil }
+
+func TestStreamGivesUpOnAStalledReader(t *testing.T) {
+	for _, start := range []string{"", "a", "name: a\n"} {
+		_, err := collect(yamlcodec.Stream[any](io.MultiReader(strings.NewReader(start), stalledReader{})))
+		assert.ErrorIs(t, err, io.ErrNoProgress, "after %q", start)
+	}
+}

@@ -18,11 +18,6 @@ import (
 
 // The cases of yaml-test-suite on which this package disagrees with it.
 var (
-	validButRefused = map[string]string{
-		"2SXE": "an anchor's name ends with a colon",
-		"W5VH": "an anchor's name ends with a colon",
-		"8XYN": "an anchor's name is not ASCII",
-	}
 	invalidButAccepted = map[string]string{
 		"9C9N":     "a flow sequence goes on without indentation",
 		"Y79Y/003": "a flow sequence goes on after a tab",
@@ -55,9 +50,9 @@ func TestSuite(t *testing.T) {
 				return
 			}
 			valid++
-			require.Equal(t, validButRefused[name] != "", err != nil, "%q gives %v", text, err)
+			require.NoError(t, err, "%q", text)
 			expected, missing := fs.ReadFile(suite, name+"/in.json")
-			if err != nil || missing != nil {
+			if missing != nil {
 				return
 			}
 			compared++
@@ -70,10 +65,33 @@ func TestSuite(t *testing.T) {
 			}
 		})
 	}
-	t.Logf("accepted %d of %d, refused %d of %d, equal values %d of %d",
-		valid-len(validButRefused), valid, invalid-len(invalidButAccepted), invalid, compared-len(otherValue), compared)
-	assert.GreaterOrEqual(t, valid-len(validButRefused), 300)
+	t.Logf("accepted %d, refused %d of %d, equal values %d of %d",
+		valid, invalid-len(invalidButAccepted), invalid, compared-len(otherValue), compared)
+	assert.GreaterOrEqual(t, valid, 308)
 	assert.GreaterOrEqual(t, invalid-len(invalidButAccepted), 89)
+}
+
+func TestSamplesSurviveAValue(t *testing.T) {
+	samples, count := os.DirFS(suites.Path(t, "samples/yaml")), 0
+	require.NoError(t, fs.WalkDir(samples, ".", func(name string, _ fs.DirEntry, err error) error {
+		if ext := path.Ext(name); err != nil || ext != ".yaml" && ext != ".yml" {
+			return err
+		}
+		count++
+		text, err := fs.ReadFile(samples, name)
+		require.NoError(t, err)
+		documents, err := collect(yamlcodec.Stream[codable.Value](bytes.NewReader(text)))
+		require.NoError(t, err, name)
+		for _, document := range documents {
+			back := decode[codable.Value](t, marshal(t, document))
+			assert.True(t, document.Equal(back), name)
+			assert.Equal(t, tagsOf(document), tagsOf(back), name)
+			_, err := codable.As[any](document)
+			assert.NoError(t, err, name)
+		}
+		return nil
+	}))
+	assert.NotZero(t, count)
 }
 
 // likeJSON returns documents as JSON would hold them, which has one type of number.

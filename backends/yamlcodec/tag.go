@@ -2,40 +2,74 @@ package yamlcodec
 
 import (
 	"encoding/base64"
-	"net/url"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
+	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage"
 )
 
-// tagKinds are the tags that have a meaning here, and the nodes that they fit.
-var tagKinds = map[string]yaml.Kind{
-	"!!str": yaml.ScalarNode, "!!null": yaml.ScalarNode, "!!bool": yaml.ScalarNode,
-	"!!int": yaml.ScalarNode, "!!float": yaml.ScalarNode,
-	"!!binary": yaml.ScalarNode, "!!timestamp": yaml.ScalarNode,
-	"!!seq": yaml.SequenceNode, "!!map": yaml.MappingNode,
+// isScalarTag reports whether a tag fixes the type of a scalar.
+func isScalarTag(tag string) bool {
+	switch tag {
+	case "!!str", "!!null", "!!bool", "!!int", "!!float", "!!binary", "!!timestamp":
+		return true
+	}
+	return false
 }
 
-func (w walker) misfit(at int, tag string) error {
+// isKnownTag reports whether a tag has a meaning here.
+func isKnownTag(tag string) bool {
+	return isScalarTag(tag) || tag == "!!seq" || tag == "!!map" || tag == "!!merge" || tag == "!"
+}
+
+// tagged writes node n, which has a tag.
+func (w *walker) tagged(n int, tag string, at int) error {
+	if f, ok := w.tags.funcs[tag]; ok {
+		return w.replace(n, f, at)
+	}
+	if err := w.checkUnknownTag(n, tag); err != nil {
+		return err
+	}
+	content := w.doc.Content(n)
+	e := w.doc.Events[content]
+	isScalar := e.Kind < syntax.Sequence
+	if isScalarTag(tag) && !isScalar || tag == "!!seq" && e.Kind != syntax.Sequence || tag == "!!map" && e.Kind != syntax.Mapping {
+		return w.misfit(at, tag)
+	}
+	if tag != "!" { // which only says that a scalar is a string
+		_ = w.b.Tag(tag) // the error sticks
+	}
+	switch {
+	case isScalar && (tag == "!" || isScalarTag(tag)):
+		return w.typedScalar(w.doc.Text(e), tag, at)
+	case w.isEmpty(content) && strings.HasPrefix(tag, "!") && !strings.HasPrefix(tag, "!!"):
+		_, err := w.b.At(at).Box(loneTag{})
+		return err
+	}
+	return w.content(content, at)
+}
+
+// isEmpty reports whether event n stands for a value that was left out.
+func (w *walker) isEmpty(n int) bool {
+	return w.doc.Events[n].Kind == syntax.Plain && w.doc.Text(w.doc.Events[n]) == ""
+}
+
+func (w *walker) misfit(at int, tag string) error {
 	return w.b.Fault(at, codable.ErrInvalidValue, "the value does not fit its tag "+tag)
 }
 
-// scalar writes n as its tag says, or else as its text and style do.
-func (w walker) scalar(n *yaml.Node, tag string, at int) error {
-	b, text := w.b.At(at), n.Value
+// typedScalar writes text as the type that its tag names.
+func (w *walker) typedScalar(text, tag string, at int) error {
+	b := w.b.At(at)
 	switch tag {
-	case "!", "!!str":
-		return b.String(text)
 	case "!!null":
 		if isNull(text) {
 			return b.Null()
 		}
 	case "!!bool":
-		if v, ok := boolWords[text]; ok {
-			return b.Bool(v.value)
+		if v, kind := parseBool(text); kind != storage.KindInvalid {
+			return b.Bool(v)
 		}
 	case "!!int", "!!float":
 		return w.taggedNumber(text, tag, at)
@@ -48,45 +82,16 @@ func (w walker) scalar(n *yaml.Node, tag string, at int) error {
 			return b.Time(v)
 		}
 	default:
-		switch {
-		case !isPlain(n):
-			return b.String(text)
-		case text == "" && strings.HasPrefix(tag, "!") && !strings.HasPrefix(tag, "!!"):
-			_, err := b.Box(loneTag(tag))
-			return err
-		}
-		return w.plain(text, at)
+		return b.String(text)
 	}
 	return w.misfit(at, tag)
 }
 
-// A loneTag is a local tag without a value, as in "password: !abc". Ignoring the
-// tag would leave a null. It is a Box so that an ignored member may have one.
-type loneTag string
-
-// spelled returns the tag with the escapes that the parser has undone.
-func (t loneTag) spelled() string {
-	name := strings.NewReplacer("+", "%20", "%3A%3A", "::").Replace(url.QueryEscape(string(t[1:])))
-	if strings.HasSuffix(name, ":") { // would end a key
-		name = name[:len(name)-1] + "%3A"
-	}
-	return "!" + name
-}
-
-func (loneTag) Kind() storage.Kind { return storage.KindString }
-
-func (loneTag) Unbox(storage.Kind) (storage.Scalar, error) {
-	return storage.Scalar{}, &codable.DecodingError{
-		Kind: codable.ErrDataCorrupted, Err: codable.ErrInvalidValue,
-		Detail: "a tag has no value; quote a string that starts with !",
-	}
-}
-
-func (w walker) taggedNumber(text, tag string, at int) error {
+func (w *walker) taggedNumber(text, tag string, at int) error {
 	if len(text) > w.b.Settings().MaxDigits {
 		return w.b.TooLong(at)
 	}
-	v, ambiguous := parseNumber(text, w.octal())
+	v, ambiguous := parseNumber(text, w.resolver.octal)
 	switch {
 	case ambiguous:
 		return w.b.Fault(at, codable.ErrInvalidValue, leadingZero)
@@ -96,4 +101,16 @@ func (w walker) taggedNumber(text, tag string, at int) error {
 		return w.b.Number(v.Literal() + ".0")
 	}
 	return v.Emit(w.b)
+}
+
+// A loneTag is the value of a local tag that has none. To an any it is the empty
+// string, as in "zones: !GetAZs". A typed target refuses it, or "password: !abc"
+// would give an empty password in silence.
+type loneTag struct{}
+
+func (loneTag) Kind() storage.Kind  { return storage.KindString }
+func (loneTag) Any() storage.Scalar { return storage.StringScalar("") }
+
+func (loneTag) Unbox(storage.Kind) (storage.Scalar, error) {
+	return storage.Scalar{}, invalidValue("a tag has no value; quote a string that starts with !")
 }

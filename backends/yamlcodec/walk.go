@@ -1,182 +1,165 @@
 package yamlcodec
 
 import (
-	"regexp"
-	"slices"
-	"strings"
+	"math"
 
-	"go.yaml.in/yaml/v4"
-
+	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/yamlsettings"
 	"github.com/gocodable/gocodable/storage"
 )
 
-// A walker writes surveyed nodes to a Builder, with aliases and merge keys expanded.
-type walker struct{ b *storage.Builder }
+// A walker writes the nodes of a parsed document to a Builder, with aliases and
+// merge keys expanded. A node goes by the index of its first event.
+type walker struct {
+	doc *syntax.Document
+	b   *storage.Builder
 
-// target returns the node that n stands for.
-func target(n *yaml.Node) *yaml.Node {
-	if n.Kind == yaml.AliasNode {
-		return n.Alias
+	resolver           resolver
+	rejectPlaceholders bool
+	tags               tagRules
+	faults             faultList
+}
+
+// build writes a document, which was parsed from size bytes, to b.
+func build(doc *syntax.Document, size int, b *storage.Builder) error {
+	expanded := expansion{nodes: int64(len(doc.Events)), text: int64(size)}
+	if doc.HasAliases {
+		l := linker{doc: doc, b: b, anchors: map[string]*anchor{}, spare: allowance(size)}
+		var err error
+		if expanded, err = l.link(0); err != nil {
+			return err
+		}
+	}
+	if expanded.weight() < math.MaxInt32 {
+		b.Grow(int(expanded.nodes), int(expanded.text))
+	}
+
+	w := walker{doc: doc, b: b}
+	if err := w.configure(b.Settings()); err != nil {
+		return err
+	}
+	return w.faults.result(w.value(0))
+}
+
+func (w *walker) configure(s *storage.Settings) (err error) {
+	w.resolver.octal, _ = storage.Setting[octalLeadingZero](s)
+	_, w.rejectPlaceholders = storage.Setting[yamlsettings.RejectPlaceholders](s)
+	w.tags, err = newTagRules(s)
+	return err
+}
+
+// target returns the node that n stands for, which differs if n is an alias.
+func (w *walker) target(n int) int {
+	if e := w.doc.Events[n]; e.Kind == syntax.Alias {
+		return e.Target()
 	}
 	return n
 }
 
-// isPlain reports whether n is a scalar without quotes or a block indicator.
-func isPlain(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Style&^yaml.TaggedStyle == 0 }
+// contentOf returns the index of the content of the node that n stands for.
+func (w *walker) contentOf(n int) int { return w.doc.Content(w.target(n)) }
 
-// writtenTag returns the tag that the input gives n, if any, rather than the one
-// that the parser guessed.
-func writtenTag(n *yaml.Node) string {
-	if n.Style&yaml.TaggedStyle != 0 || n.Tag == "!" {
-		return n.Tag
+func (w *walker) offsetOf(n int) int { return w.doc.Events[n].Offset() }
+
+// value writes node n. An alias stands where it is used, and what is inside it
+// where that is written.
+func (w *walker) value(n int) error {
+	e := w.doc.Events[n]
+	if e.Kind < syntax.Alias {
+		return w.content(n, e.Offset())
 	}
-	return ""
+	n = w.target(n)
+	if tag := w.doc.Property(n, syntax.Tag); tag != "" {
+		return w.tagged(n, tag, e.Offset())
+	}
+	return w.content(w.doc.Content(n), e.Offset())
 }
 
-func (w walker) value(n *yaml.Node) error {
-	at := offsetOf(n)
-	n = target(n)
-	tag := writtenTag(n)
-	if kind, known := tagKinds[tag]; known && kind != n.Kind {
-		return w.misfit(at, tag)
+// content writes the scalar or collection that is event n, as if it had no tag.
+func (w *walker) content(n, at int) error {
+	switch e := w.doc.Events[n]; e.Kind {
+	case syntax.Plain:
+		return w.plain(w.doc.Text(e), at)
+	case syntax.Sequence:
+		return w.sequence(n, at)
+	case syntax.Mapping:
+		return w.mapping(n, at)
+	default:
+		return w.b.At(at).String(w.doc.Text(e))
 	}
-	switch n.Kind {
-	case yaml.SequenceNode:
-		if err := w.b.At(at).BeginArray(); err != nil {
-			return err
-		}
-		for _, element := range n.Content {
-			if err := w.value(element); err != nil {
-				return err
-			}
-		}
-		return w.b.EndArray()
-	case yaml.MappingNode:
-		if err := w.b.At(at).BeginObject(); err != nil {
-			return err
-		}
-		if err := w.members(n, nil); err != nil {
-			return err
-		}
-		return w.b.EndObject()
-	}
-	return w.scalar(n, tag, at)
 }
 
-// members writes those of mapping n whose keys are not taken, and takes them. A
-// mapping's own keys win over merged ones wherever they stand, and an earlier
-// merge wins over a later. taken is nil until there is a merge.
-func (w walker) members(n *yaml.Node, taken map[string]bool) error {
-	merge, err := w.mergeKey(n)
-	if err != nil {
+func (w *walker) sequence(n, at int) error {
+	if err := w.b.At(at).BeginArray(); err != nil {
 		return err
 	}
-	if merge != nil && taken == nil {
-		taken = map[string]bool{}
-	}
-	pairs := n.Content
-	if taken != nil {
-		pairs = take(pairs, merge, taken)
-	}
-	for i := 0; i < len(pairs) && err == nil; i += 2 {
-		if key, value := pairs[i], pairs[i+1]; key == merge {
-			err = w.merge(value, taken)
-		} else if err = w.key(key); err == nil {
-			err = w.value(value)
-		}
-	}
-	return err
-}
-
-// take returns the pairs whose keys were not taken before. A key that repeats
-// among them is kept, for the engine to judge.
-func take(pairs []*yaml.Node, merge *yaml.Node, taken map[string]bool) (free []*yaml.Node) {
-	for pair := range slices.Chunk(pairs, 2) {
-		if pair[0] == merge || !taken[keyText(pair[0])] {
-			free = append(free, pair...)
-		}
-	}
-	for pair := range slices.Chunk(free, 2) {
-		if pair[0] != merge {
-			taken[keyText(pair[0])] = true
-		}
-	}
-	return free
-}
-
-// mergeKey returns the << of mapping n, or nil.
-func (w walker) mergeKey(n *yaml.Node) (merge *yaml.Node, err error) {
-	for i := 0; i < len(n.Content); i += 2 {
-		key := n.Content[i]
-		if key.Tag != "!!merge" {
-			continue
-		}
-		if merge != nil { // readers disagree on which would win
-			fault := w.b.Fault(offsetOf(key), codable.ErrDuplicateKey, "one << takes a sequence of all the mappings to merge")
-			fault.Path, fault.Previous = fault.Path.Key(key.Value), positionOf(w.b, offsetOf(merge))
-			return nil, fault
-		}
-		merge = key
-	}
-	return merge, nil
-}
-
-// merge writes the members that the value of a << adds.
-func (w walker) merge(value *yaml.Node, taken map[string]bool) error {
-	mappings := []*yaml.Node{value}
-	if list := target(value); list.Kind == yaml.SequenceNode {
-		mappings = list.Content
-	}
-	for _, n := range mappings {
-		if target(n).Kind != yaml.MappingNode {
-			return w.b.Fault(offsetOf(n), codable.ErrSyntax, "<< merges a mapping or a sequence of mappings")
-		}
-		if err := w.members(target(n), taken); err != nil {
+	for element, end := n+1, w.doc.Next(n); element < end; element = w.doc.Next(element) {
+		if err := w.value(element); err != nil {
 			return err
 		}
 	}
-	return nil
+	return w.b.EndArray()
 }
 
-func (w walker) key(n *yaml.Node) error {
-	b, text := w.b.At(offsetOf(n)), keyText(n)
-	if n = target(n); n.Tag == "!!int" && intKey.MatchString(text) {
-		return b.IntKey(text)
+func (w *walker) mapping(n, at int) error {
+	if w.isPlaceholder(n) {
+		return w.placeholder(n, at)
 	}
-	return b.Key(text)
-}
-
-// intKey matches an integer as Go prints it, and one that has a leadingZero,
-// which the engine then refuses to a map with integer keys.
-var intKey = regexp.MustCompile(`^(?:0|-?[1-9]\d*|[-+]?0+[1-7][0-7]+)$`)
-
-// keyText returns a scalar as it was typed, and a collection in flow style.
-func keyText(n *yaml.Node) string {
-	if n = target(n); n.Kind == yaml.ScalarNode {
-		return n.Value
+	if err := w.b.At(at).BeginObject(); err != nil {
+		return err
 	}
-	return string(appendFlow(nil, n))
-}
-
-func appendFlow(dst []byte, n *yaml.Node) []byte {
-	n = target(n)
-	if isPlain(n) && !strings.ContainsAny(n.Value, ",[]{}") {
-		return append(dst, n.Value...)
-	}
-	if n.Kind == yaml.ScalarNode {
-		return appendQuoted(dst, n.Value)
-	}
-	brackets, separators := "[]", [2]string{", ", ", "}
-	if n.Kind == yaml.MappingNode {
-		brackets, separators = "{}", [2]string{", ", ": "}
-	}
-	dst = append(dst, brackets[0])
-	for i, child := range n.Content {
-		if i > 0 {
-			dst = append(dst, separators[i%2]...)
+	for key, end := n+1, w.doc.Next(n); key < end; {
+		if w.isMergeKey(key) {
+			if err := w.membersFrom(n, key, &keySet{}); err != nil {
+				return err
+			}
+			break
 		}
-		dst = appendFlow(dst, child)
+		value := w.doc.Next(key)
+		if err := w.member(key, value); err != nil {
+			return err
+		}
+		key = w.doc.Next(value)
 	}
-	return append(dst, brackets[1])
+	return w.b.EndObject()
+}
+
+func (w *walker) member(key, value int) error {
+	if err := w.key(key); err != nil {
+		return err
+	}
+	return w.value(value)
+}
+
+// isPlaceholder reports whether mapping n is {{ name }}, which a template has left
+// behind. YAML reads that as one key, which is a mapping, and no value.
+func (w *walker) isPlaceholder(n int) bool {
+	events := w.doc.Events
+	if n+1 == len(events) || events[n+1].Kind != syntax.Mapping || events[n+1].Offset() != events[n].Offset()+1 {
+		return false
+	}
+	value := w.doc.Next(n + 1)
+	return value == w.doc.Next(n)-1 && w.isEmpty(value)
+}
+
+// placeholder writes mapping n so that a target which it does not fit names the cause.
+func (w *walker) placeholder(n, at int) error {
+	if err := w.checkPlaceholder(n); err != nil {
+		return err
+	}
+	// A Builder's first error sticks, so the last call returns it.
+	_, _ = w.b.Hint(syntax.Placeholder), w.b.At(at).BeginObject()
+	if err := w.key(n + 1); err != nil {
+		return err
+	}
+	_, _ = w.b.Hint(syntax.Placeholder), w.value(w.doc.Next(n+1))
+	return w.b.EndObject()
+}
+
+func (w *walker) checkPlaceholder(n int) error {
+	if !w.rejectPlaceholders {
+		return nil
+	}
+	return w.report(n, codable.ErrInvalidValue, syntax.Placeholder)
 }

@@ -10,16 +10,17 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/storage"
 )
 
-// A writer writes block style as the calls come. The parser library's own
-// emitter keeps every event, and leaves strings such as no and 1:30 unquoted.
+// A writer writes block style as the calls come.
 type writer struct {
 	out  []byte
 	step int // spaces for one level
 	open []block
+	tag  string // of the next key or value
 }
 
 // A block is a sequence or mapping that has not ended yet.
@@ -54,9 +55,23 @@ func (w *writer) beginEntry() *block {
 	return b
 }
 
-// beginValue writes the dash of an element, and returns the block that a
-// collection would be in this place.
+func (w *writer) Tag(name string) error {
+	w.tag = name
+	return nil
+}
+
+// beginValue writes the dash of an element and any tag, and returns the block that
+// a collection would be in this place.
 func (w *writer) beginValue() block {
+	place := w.beginPlace()
+	if w.tag != "" {
+		w.out, w.tag = appendTag(w.inline(place), w.tag), ""
+		place.sharesLine = false // or the tag would be that of the first key
+	}
+	return place
+}
+
+func (w *writer) beginPlace() block {
 	if len(w.open) == 0 {
 		return block{sharesLine: true}
 	}
@@ -119,6 +134,9 @@ func (w *writer) float(literal string) error {
 }
 
 func (w *writer) String(v string) error {
+	if w.tag == "!!float" { // FloatFormat has made text of a number
+		w.tag = ""
+	}
 	place := w.beginValue()
 	if w.out = w.inline(place); !canBeLiteral(v) {
 		w.out = appendInline(w.out, v)
@@ -141,7 +159,8 @@ func (w *writer) String(v string) error {
 }
 
 func (w *writer) Bytes(v []byte) error {
-	return w.word("!!binary " + cmp.Or(base64.StdEncoding.EncodeToString(v), `""`))
+	w.tag = "!!binary"
+	return w.word(cmp.Or(base64.StdEncoding.EncodeToString(v), `""`))
 }
 
 func (w *writer) Time(v time.Time) (err error) {
@@ -149,16 +168,34 @@ func (w *writer) Time(v time.Time) (err error) {
 	return err
 }
 
-// Box writes an unquoted scalar of a codable.Value as it was typed, so that it
-// means to every reader what it did.
+// Box writes a tag that has no value.
 func (w *writer) Box(b storage.Box) (written bool, err error) {
-	switch b := b.(type) {
-	case plain:
-		return true, w.word(b.text)
-	case loneTag:
-		return true, w.word(b.spelled())
+	if _, ok := b.(loneTag); !ok || w.tag == "" {
+		return false, nil
 	}
-	return false, nil
+	w.beginValue()
+	return true, nil
+}
+
+// canWriteAsTyped reports whether u was read from YAML, and can stand anywhere as it
+// was typed. It then means to every reader what it did.
+func canWriteAsTyped(u storage.Unquoted) bool {
+	_, isYAML := u.Resolver.(resolver)
+	return isYAML && fitsWithoutQuotes(u.Text)
+}
+
+func (w *writer) Unquoted(value storage.Unquoted) error {
+	if canWriteAsTyped(value) {
+		return w.word(value.Text)
+	}
+	return storage.EmitBox(value, w)
+}
+
+func (w *writer) UnquotedKey(key storage.Unquoted) error {
+	if canWriteAsTyped(key) {
+		return w.key(key.Text, appendBare)
+	}
+	return w.Key(key.Text)
 }
 
 func (w *writer) Key(name string) error       { return w.key(name, appendInline) }
@@ -169,7 +206,10 @@ func appendBare(dst []byte, s string) []byte { return append(dst, s...) }
 func (w *writer) key(name string, spell func([]byte, string) []byte) error {
 	b := w.beginEntry()
 	start := len(w.out)
-	if w.out = spell(w.out, name); len(w.out)-start >= longestKey {
+	if w.tag != "" {
+		w.out, w.tag = append(appendTag(w.out, w.tag), ' '), ""
+	}
+	if w.out = spell(w.out, name); len(w.out)-start >= syntax.MaxKeyLength {
 		w.out = slices.Insert(w.out, start, '?', ' ')
 		w.newLine(b.indent)
 	}

@@ -68,7 +68,8 @@ func TestQuoting(t *testing.T) {
 }
 
 func TestValueKeepsScalarsAsTyped(t *testing.T) {
-	const text = "mode: 0644\nenabled: yes\nversion: 1.10\nday: 2001-12-14\ncountry: \"NO\"\n"
+	const text = "mode: 0644\nenabled: yes\nversion: 1.10\nday: 2001-12-14\ncountry: \"NO\"\n" +
+		"true: x\nc: 1:30\n\"on\": 1.2.3\noff: :symbol\n0x0A: 1e3\n~: True\n"
 	assert.Equal(t, text, marshal(t, decode[codable.Value](t, text)))
 }
 
@@ -96,11 +97,11 @@ func TestAwkwardValuesComeBack(t *testing.T) {
 		}
 		var theirs any
 		require.NoError(t, yaml.Load(ours, &theirs), "%q", ours)
-		require.Equal(t, want, theirs, "the parser library resolves %q otherwise", ours)
+		require.Equal(t, want, theirs, "yaml/v4 resolves %q otherwise", ours)
 	})
 }
 
-func TestAValueKeepsATagWithoutAValue(t *testing.T) {
-	const text = "zones: !Fn::GetAZs\nlist:\n  - !a%20b\n"
-	assert.Equal(t, text, marshal(t, decode[codable.Value](t, text)))
+func TestUnquotedTextThatCannotStandEverywhere(t *testing.T) {
+	assert.Equal(t, "\"---\"\n", marshal(t, decode[codable.Value](t, "a: ---").Get("a")))
+	assert.Equal(t, "\"1:\": |-\n  1\n  2\n", marshal(t, decode[codable.Value](t, "1:: 1\n\n  2")))
 }

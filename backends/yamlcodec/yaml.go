@@ -27,9 +27,8 @@ type backend struct{}
 
 func (backend) Name() string { return "yaml" }
 
-// Defaults lowers the size limit, since the parser needs up to 550 bytes of
-// memory for one of input.
-func (backend) Defaults() []codable.Option { return []codable.Option{codable.MaxSize(4 << 20)} }
+// Defaults lowers the size limit, since parsing takes several times the input in memory.
+func (backend) Defaults() []codable.Option { return []codable.Option{codable.MaxSize(64 << 20)} }
 
 // Parse reads the one document of data that is not empty.
 func (backend) Parse(data []byte, b *storage.Builder) error {
@@ -37,22 +36,10 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 	if err != nil {
 		return err
 	}
-	found := false
-	for start := 0; start < len(text); {
-		var f frame
-		f.scan(text[start:], true)
-		if f.hasContent && found {
-			return b.Fault(start+f.begin, codable.ErrSyntax, "there is more than one document; read them with yamlcodec.Stream")
-		}
-		if err := parse(text[start:start+f.size], start, f, b); err != nil {
-			return err
-		}
-		start, found = start+f.size, found || f.hasContent
+	if hasContent, err := parse(text, true, b); hasContent || err != nil {
+		return err
 	}
-	if !found {
-		return b.At(0).Blank()
-	}
-	return nil
+	return b.At(0).Blank()
 }
 
 func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {

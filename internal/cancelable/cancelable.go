@@ -1,4 +1,5 @@
-// Package cancelable lets a context end a Read that is blocked.
+// Package cancelable ends a Read that would otherwise never end: one that is
+// blocked when a context is done, or one that makes no progress.
 package cancelable
 
 import (

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/transform"
 
+	"github.com/gocodable/gocodable/internal/cancelable"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -19,7 +20,7 @@ type source struct {
 // Read returns at least one byte or an error.
 func (s *source) Read(p []byte) (int, error) {
 	if !s.begun {
-		peeker := bufio.NewReaderSize(insistent{s.r}, 0)
+		peeker := bufio.NewReaderSize(cancelable.Insistent(s.r), 0)
 		first, err := peeker.Peek(1)
 		if err != nil {
 			return 0, err
@@ -30,17 +31,4 @@ func (s *source) Read(p []byte) (int, error) {
 		}
 	}
 	return s.r.Read(p)
-}
-
-// An insistent reader never returns nothing, on which the decoder would spin.
-type insistent struct{ r io.Reader }
-
-func (i insistent) Read(p []byte) (int, error) {
-	const patience = 100
-	for range patience {
-		if n, err := i.r.Read(p); n > 0 || err != nil {
-			return n, err
-		}
-	}
-	return 0, io.ErrNoProgress
 }

@@ -1,0 +1,80 @@
+package yamlcodec
+
+import (
+	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// allowance returns the weight that aliases, or tag prefixes, may add to a
+// document of the given size.
+func allowance(size int) int64 { return 32<<20 + 8*int64(size) }
+
+// An expansion is the size of a node with all its aliases expanded.
+type expansion struct{ nodes, text int64 }
+
+// weight counts a key or value as 32 bytes, beside those of its text.
+func (e expansion) weight() int64 { return 32*e.nodes + e.text }
+
+// An anchor is a node that aliases can refer to.
+type anchor struct {
+	node int
+	size expansion // zero until the node has ended
+}
+
+// A linker points each alias at its anchor, in one pass that follows no alias. So
+// it refuses cycles, and aliases that add too much, before anything is expanded.
+type linker struct {
+	doc     *syntax.Document
+	b       *storage.Builder
+	anchors map[string]*anchor
+	spare   int64 // the weight that aliases may still add
+}
+
+// link links the aliases in node n, and returns its size.
+func (l *linker) link(n int) (size expansion, err error) {
+	var named *anchor
+	if name := l.doc.Property(n, syntax.Anchor); name != "" {
+		named = &anchor{node: n}
+		l.anchors[name] = named
+	}
+	content := l.doc.Content(n)
+	size.nodes = 1
+	switch e := &l.doc.Events[content]; e.Kind {
+	case syntax.Alias:
+		return l.alias(e)
+	case syntax.Sequence, syntax.Mapping:
+		for child, end := content+1, l.doc.Next(content); child < end; child = l.doc.Next(child) {
+			part, err := l.link(child)
+			if err != nil {
+				return size, err
+			}
+			size.nodes, size.text = size.nodes+part.nodes, size.text+part.text
+		}
+	default:
+		size.text = int64(len(l.doc.Text(*e)))
+	}
+	if named != nil {
+		named.size = size
+	}
+	return size, nil
+}
+
+func (l *linker) alias(e *syntax.Event) (size expansion, err error) {
+	target := l.anchors[l.doc.Text(*e)]
+	switch {
+	case target == nil && l.doc.EndsText(*e):
+		return size, l.b.CutOff(e.Offset(), unknownAnchor)
+	case target == nil:
+		return size, l.b.Fault(e.Offset(), codable.ErrSyntax, unknownAnchor)
+	case target.size.nodes == 0:
+		return size, l.b.Fault(e.Offset(), codable.ErrLimit, "an alias stands inside its own anchor, and so expands without end")
+	}
+	if l.spare -= target.size.weight(); l.spare < 0 {
+		return size, l.b.Fault(e.Offset(), codable.ErrLimit, "aliases expand the document too far")
+	}
+	e.Link(target.node)
+	return target.size, nil
+}
+
+const unknownAnchor = "an alias has no anchor before it; quote a string that starts with *"

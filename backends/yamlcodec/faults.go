@@ -1,0 +1,61 @@
+package yamlcodec
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gocodable/gocodable/codable"
+)
+
+// maxFaults is as many as the engine reports.
+const maxFaults = 100
+
+// A faultList collects the faults that options find in a well-formed document,
+// such as unknown tags. They do not end the walk, so the caller gets all at once.
+type faultList struct {
+	faults   codable.ErrorList
+	reported map[int]bool // by node, since aliases can lead to one many times
+}
+
+// A rejection is the faults of a faultList. Unlike bad syntax, it does not end a stream.
+type rejection struct{ codable.ErrorList }
+
+// report records a fault at node n. It returns an error only if the walk must end.
+func (w *walker) report(n int, cause error, detail string) error {
+	list := &w.faults
+	if list.reported[n] {
+		return nil
+	}
+	if list.reported == nil {
+		list.reported = map[int]bool{}
+	}
+	list.reported[n] = true
+	return list.add(w.b.Fault(w.offsetOf(n), cause, detail))
+}
+
+// add records faults. It returns an error once there are too many.
+func (l *faultList) add(faults ...*codable.DecodingError) error {
+	for _, fault := range faults {
+		if len(l.faults) == maxFaults {
+			return &codable.DecodingError{
+				Kind: codable.ErrDataCorrupted, Path: fault.Path, Position: fault.Position, Record: fault.Record,
+				Err: codable.ErrLimit, Detail: fmt.Sprintf("stopped after %d errors", maxFaults),
+			}
+		}
+		l.faults = append(l.faults, fault)
+	}
+	return nil
+}
+
+// result returns the error of a walk that has ended with err.
+func (l *faultList) result(err error) error {
+	if len(l.faults) == 0 {
+		return err
+	}
+	slices.SortStableFunc(l.faults, func(a, b *codable.DecodingError) int { return cmp.Compare(a.Position.Offset, b.Position.Offset) })
+	if err == nil {
+		return rejection{l.faults}
+	}
+	return append(l.faults, codable.Errors(err)...)
+}

@@ -1,0 +1,160 @@
+package yamlcodec
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// RejectUnknownTags makes a tag a fault, also in a member that nothing reads,
+// unless it has a [TagFunc] or is one of YAML's that this package knows, such as
+// !!str. Without it, "password: !secret db" fills a string with "db".
+func RejectUnknownTags() codable.Option { return codable.BackendOption(rejectUnknownTags{}) }
+
+type rejectUnknownTags struct{}
+
+// TagFunc replaces each value that has the tag, such as "!env", with what f
+// returns for it. The value is decoded into an In, by the default options, and
+// the Out is encoded in its place and has no tag. An Out of type string also fills
+// a number or a bool that it spells, so "port: !env PORT" can fill an int.
+//
+// f is called once for each value that has the tag, before decoding starts, and so
+// also for members that nothing reads. Its errors become faults at their values,
+// which are reported together. A key, or the value of a <<, cannot be replaced.
+//
+// A later TagFunc for the same tag wins.
+func TagFunc[In, Out any](tag string, f func(In) (Out, error)) codable.Option {
+	if f == nil {
+		return codable.BackendOption(tagFunc{tag: tag})
+	}
+	return codable.BackendOption(tagFunc{
+		tag:   tag,
+		newIn: func() any { return new(In) },
+		call:  func(in any) (any, error) { return f(*in.(*In)) },
+	})
+}
+
+type tagFunc struct {
+	tag   string
+	newIn func() any
+	call  func(in any) (out any, err error)
+}
+
+// tagRules is what the options say about tags.
+type tagRules struct {
+	rejectUnknown bool
+	funcs         map[string]tagFunc
+	results       map[int]any // by node, so that an alias calls no function again
+}
+
+func newTagRules(s *storage.Settings) (rules tagRules, err error) {
+	_, rules.rejectUnknown = storage.Setting[rejectUnknownTags](s)
+	for _, setting := range s.Own {
+		f, ok := setting.(tagFunc)
+		if !ok {
+			continue
+		}
+		// A tag is local, or else a URI.
+		if f.call == nil || !strings.HasPrefix(f.tag, "!") && !strings.Contains(f.tag, ":") {
+			return rules, errors.New("yamlcodec: TagFunc needs a tag, such as !env, and a function")
+		}
+		if rules.funcs == nil {
+			rules.funcs, rules.results = map[string]tagFunc{}, map[int]any{}
+		}
+		rules.funcs[f.tag] = f
+	}
+	return rules, nil
+}
+
+// checkUnknownTag reports the tag of node n, which has no function, if the options forbid it.
+func (w *walker) checkUnknownTag(n int, tag string) error {
+	switch {
+	case !w.tags.rejectUnknown || isKnownTag(tag):
+		return nil
+	case w.isEmpty(w.doc.Content(n)): // the "tag" may be a password, so it is not named
+		return w.report(n, codable.ErrInvalidValue, "a tag is unknown; quote a string that starts with !")
+	}
+	return w.report(n, codable.ErrInvalidValue, fmt.Sprintf("the tag %.64q is unknown", tag))
+}
+
+// checkUnreplacedTag checks any tag of node n, which is a key or is merged.
+func (w *walker) checkUnreplacedTag(n int) error {
+	tag := w.doc.Property(n, syntax.Tag)
+	if tag == "" {
+		return nil
+	}
+	if _, hasFunc := w.tags.funcs[tag]; hasFunc {
+		return w.report(n, codable.ErrInvalidValue, "the function for "+tag+" cannot replace a key or the value of a <<")
+	}
+	return w.checkUnknownTag(n, tag)
+}
+
+// replace writes what f returns for node n. After a fault it writes null, so that
+// the walk can go on.
+func (w *walker) replace(n int, f tagFunc, at int) error {
+	out, isKnown := w.tags.results[n]
+	if !isKnown {
+		var err error
+		if out, err = w.call(n, f); err != nil {
+			return err
+		}
+		if w.doc.HasAliases {
+			w.tags.results[n] = out
+		}
+	}
+	if text, ok := out.(string); ok && utf8.ValidString(text) {
+		_, err := w.b.At(at).Box(storage.Untyped(text))
+		return err
+	}
+	err := codec.Emit(w.b.At(at), out)
+	if err != nil && codable.Errors(err) == nil {
+		return w.b.Fault(at, err, "the result of the function for "+f.tag+" cannot be encoded")
+	}
+	return err
+}
+
+// call returns what f returns for node n, or nil if it has reported a fault.
+func (w *walker) call(n int, f tagFunc) (out any, err error) {
+	in := f.newIn()
+	if err := w.decodeContent(n, in); err != nil {
+		faults := codable.Errors(err)
+		if faults == nil { // In is a type that cannot be decoded
+			return nil, w.b.Fault(w.offsetOf(n), err, "")
+		}
+		return nil, w.faults.add(faults...)
+	}
+	if out, err = f.call(in); err != nil {
+		return nil, w.report(n, err, "")
+	}
+	return out, nil
+}
+
+// decodeContent decodes node n without its tag into dst. Its faults have their
+// paths and positions in the whole document.
+func (w *walker) decodeContent(n int, dst any) error {
+	at, content, settings := w.offsetOf(n), w.doc.Content(n), w.b.Settings()
+	here := w.b.Fault(at, nil, "")
+	c := codec.With(codable.MaxDepth(settings.MaxDepth), codable.MaxDigits(settings.MaxDigits), codable.WithContext(settings.Context))
+	err := c.Load(-1, func(b *storage.Builder) error {
+		b.SetOrigin(storage.Origin{Path: here.Path, Record: here.Record})
+		if w.isEmpty(content) {
+			return b.At(at).String("")
+		}
+		inner := *w
+		inner.b, inner.faults = b, faultList{}
+		return inner.faults.result(inner.content(content, at))
+	}, dst)
+	// The inner Builder has no text, so it knows only offsets.
+	for _, fault := range codable.Errors(err) {
+		fault.Position = positionOf(w.b, int(fault.Position.Offset))
+		if fault.Previous != (codable.Position{}) {
+			fault.Previous = positionOf(w.b, int(fault.Previous.Offset))
+		}
+	}
+	return err
+}
