@@ -1,6 +1,10 @@
 package codable
 
-import "context"
+import (
+	"context"
+
+	"github.com/gocodable/gocodable/internal/decode"
+)
 
 // A Decodable type reads itself from a [Decoder], in any format. The method
 // needs a pointer receiver.
@@ -48,7 +52,7 @@ type Decoder interface {
 	// Errorf returns an [ErrDataCorrupted] at this value. It takes %w.
 	Errorf(format string, args ...any) error
 
-	frame() *frame
+	frame() *decode.Frame
 }
 
 // A KeyedContainer reads the members of an object, in any order. Keys match
@@ -75,7 +79,7 @@ type KeyedContainer interface {
 	// Errorf returns an [ErrDataCorrupted] at a member. It takes %w.
 	Errorf(key, format string, args ...any) error
 
-	frame() *frame
+	frame() *decode.Frame
 }
 
 // An UnkeyedContainer reads the elements of an array in order. Each read moves
@@ -102,7 +106,7 @@ type UnkeyedContainer interface {
 	// the first at the array. It takes %w.
 	Errorf(format string, args ...any) error
 
-	frame() *frame
+	frame() *decode.Frame
 }
 
 // A SingleValueContainer reads a value as a whole, as often as needed.
@@ -114,7 +118,7 @@ type SingleValueContainer interface {
 	// Decode reads the value into what dst points to.
 	Decode(dst any) error
 
-	frame() *frame
+	frame() *decode.Frame
 }
 
 // Get returns a member as a T, under the rules of [KeyedContainer.Decode].
@@ -122,17 +126,7 @@ func Get[T any](c KeyedContainer, key string) (v T, err error) {
 	if c == nil {
 		return v, errNil
 	}
-	s := c.frame().s
-	if s == nil {
-		return v, errExpired
-	}
-	pl := s.plans.of((*T)(nil)).pointee
-	p := pl.borrow(s.config)
-	if err = c.Decode(key, (*T)(p)); err == nil {
-		v = *(*T)(p)
-	}
-	pl.giveBack(s.config, p)
-	return v, err
+	return decode.Get[T](c.frame(), key)
 }
 
 // DecodeFields decodes into dst as if its type had no methods. A DecodeFrom
@@ -142,5 +136,5 @@ func DecodeFields(d Decoder, dst any) error {
 	if d == nil {
 		return errNil
 	}
-	return d.frame().decodeWhole(dst, true)
+	return d.frame().DecodeFields(dst)
 }

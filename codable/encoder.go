@@ -1,6 +1,10 @@
 package codable
 
-import "context"
+import (
+	"context"
+
+	"github.com/gocodable/gocodable/internal/encode"
+)
 
 // An Encodable type writes itself to an [Encoder], in any format. The receiver
 // may be a value or a pointer.
@@ -44,7 +48,7 @@ type Encoder interface {
 	// Errorf returns an [EncodingError] at this value. It takes %w.
 	Errorf(format string, args ...any) error
 
-	output() *output
+	output() *encode.Output
 }
 
 // A KeyedEncodingContainer writes the members of an object.
@@ -62,7 +66,7 @@ type KeyedEncodingContainer interface {
 	// NestedUnkeyed has write fill a member that is an array.
 	NestedUnkeyed(key string, write func(UnkeyedEncodingContainer) error) error
 
-	output() *output
+	output() *encode.Output
 }
 
 // An UnkeyedEncodingContainer writes the elements of an array.
@@ -80,7 +84,7 @@ type UnkeyedEncodingContainer interface {
 	// NestedUnkeyed has write fill an element that is an array.
 	NestedUnkeyed(write func(UnkeyedEncodingContainer) error) error
 
-	output() *output
+	output() *encode.Output
 }
 
 // A SingleValueEncodingContainer writes a value as a whole, once.
@@ -90,7 +94,7 @@ type SingleValueEncodingContainer interface {
 	// Encode writes the value. A nil is null.
 	Encode(v any) error
 
-	output() *output
+	output() *encode.Output
 }
 
 // EncodeFields encodes v as if its type had no methods. An EncodeTo calls it on
@@ -100,5 +104,5 @@ func EncodeFields(e Encoder, v any) error {
 	if e == nil {
 		return errNil
 	}
-	return e.output().encodeFields(v)
+	return e.output().EncodeFields(v)
 }

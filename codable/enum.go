@@ -5,35 +5,41 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/enum"
+)
+
+type (
+	signed interface {
+		~int | ~int8 | ~int16 | ~int32 | ~int64
+	}
+	unsigned interface {
+		~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
+	}
 )
 
 // DecodeEnum is the DecodeFrom of a string or integer type that has only the
 // allowed values. Any other is an [ErrInvalidValue] that lists them.
 func DecodeEnum[T ~string | signed | unsigned](d Decoder, dst *T, allowed ...T) error {
-	return d.frame().within(func(s *decoding, n int) {
-		pl, p, ok := s.target(dst, true)
-		if !ok {
-			return
+	var before T
+	if dst != nil {
+		before = *dst
+	}
+	return d.frame().DecodeEnum(dst, func() ([]string, Kind) {
+		if slices.Contains(allowed, *dst) {
+			return nil, KindInvalid
 		}
-		a, before := s.attempt(), *dst
-		if pl.derived.decode(s, n, p); !s.failed(a) && !s.isNull(n) && !slices.Contains(allowed, *dst) {
-			*dst = before
-			texts, kind := spellings(allowed)
-			s.notAmong(n, texts, kind)
-		}
+		*dst = before
+		return spellings(allowed)
 	})
 }
 
 // EncodeEnum is the EncodeTo that goes with [DecodeEnum].
 func EncodeEnum[T ~string | signed | unsigned](e Encoder, v T, allowed ...T) error {
 	i := slices.Index(allowed, v)
-	return e.output().writeSingle(func(e *encoding) error {
-		if i < 0 {
-			return &EncodingError{Err: ErrInvalidValue, Detail: oneOf(spellings(allowed))}
-		}
-		return e.plans.of((*T)(nil)).pointee.derived.encode(e, mem.Of(&allowed[i]))
-	})
+	if i < 0 {
+		return e.output().Fail(ErrInvalidValue, enum.Expected(spellings(allowed)))
+	}
+	return e.output().EncodeFields(&allowed[i]) // not &v, which would move v to the heap
 }
 
 // spellings returns the values as they stand in a document, whatever their

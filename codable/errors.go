@@ -2,6 +2,7 @@ package codable
 
 import (
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/report"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -55,6 +56,7 @@ var (
 	ErrSyntax       = errors.ErrSyntax       // the input is not a document of its format
 	ErrRange        = errors.ErrRange        // a number or a length does not fit exactly
 	ErrInvalidValue = errors.ErrInvalidValue // a value is not in the required form, or not one of those allowed
+	ErrConstraint   = errors.ErrConstraint   // a value breaks a constraint in its tag, such as min=18
 	ErrDuplicateKey = errors.ErrDuplicateKey // two keys name one field or map entry
 	ErrUnknownKey   = errors.ErrUnknownKey   // nothing read a key
 	ErrLimit        = errors.ErrLimit        // a limit on depth, size or errors was passed
@@ -66,4 +68,22 @@ var (
 func Errors(err error) []*DecodingError {
 	faults, _ := errors.Split(err)
 	return faults
+}
+
+// Report returns err as text for a person: each fault with the file's name, its
+// line of the source, and a caret under the place.
+//
+//	team.json:14:12: members[2].age: expected int, found string
+//	 14 |     "age": "41",
+//	    |            ^
+//
+// Unlike an error's own message, the report shows input, secrets included. The
+// source is the bytes that were decoded. A long line is cut to a window around
+// the fault, and control characters are escaped.
+//
+// A fault that has no line, or whose position is not in source, gets only its
+// heading, and an error that is not about the data only its message. The report
+// ends with a newline, and is empty if err is nil.
+func Report(err error, filename string, source []byte) string {
+	return report.String(err, filename, source)
 }

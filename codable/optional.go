@@ -3,58 +3,52 @@ package codable
 import (
 	"encoding/json"
 	"fmt"
+
+	"github.com/gocodable/gocodable/internal/shape"
 )
 
 // An Optional tells the three states of a member apart: absent, null, or a
 // value. The zero Optional is absent, and is left out when encoded.
 type Optional[T any] struct {
 	value    T // first, so that it has the Optional's address
-	presence presence
+	presence shape.Presence
 }
 
-type presence uint8
-
-const (
-	isAbsent presence = iota
-	isNull
-	isSet
-)
-
 // Some returns an Optional that holds v.
-func Some[T any](v T) Optional[T] { return Optional[T]{v, isSet} }
+func Some[T any](v T) Optional[T] { return Optional[T]{v, shape.Present} }
 
 // Null returns an Optional that is present, and null.
-func Null[T any]() Optional[T] { return Optional[T]{presence: isNull} }
+func Null[T any]() Optional[T] { return Optional[T]{presence: shape.Null} }
 
 // Get returns the value, and whether there is one.
-func (o Optional[T]) Get() (v T, ok bool) { return o.value, o.presence == isSet }
+func (o Optional[T]) Get() (v T, ok bool) { return o.value, o.presence == shape.Present }
 
 // Or returns the value, or else fallback.
 func (o Optional[T]) Or(fallback T) T {
-	if o.presence != isSet {
+	if o.presence != shape.Present {
 		return fallback
 	}
 	return o.value
 }
 
 // IsPresent reports whether the member was there, with a value or a null.
-func (o Optional[T]) IsPresent() bool { return o.presence != isAbsent }
+func (o Optional[T]) IsPresent() bool { return o.presence != shape.Absent }
 
 // IsNull reports whether the member was there, and null.
-func (o Optional[T]) IsNull() bool { return o.presence == isNull }
+func (o Optional[T]) IsNull() bool { return o.presence == shape.Null }
 
 // String returns "absent", "null" or the value as fmt prints it.
 func (o Optional[T]) String() string {
-	if o.presence == isSet {
+	if o.presence == shape.Present {
 		return fmt.Sprint(o.value)
 	}
-	return [...]string{isAbsent: "absent", isNull: "null"}[o.presence]
+	return [...]string{shape.Absent: "absent", shape.Null: "null"}[o.presence]
 }
 
 // MarshalJSON serves encoding/json, which needs omitzero to leave an absent
 // Optional out.
 func (o Optional[T]) MarshalJSON() ([]byte, error) {
-	if o.presence != isSet {
+	if o.presence != shape.Present {
 		return []byte("null"), nil
 	}
 	return json.Marshal(o.value)
@@ -66,6 +60,15 @@ func (o *Optional[T]) UnmarshalJSON(data []byte) error {
 		*o = Null[T]()
 		return nil
 	}
-	o.presence = isSet
+	o.presence = shape.Present
 	return json.Unmarshal(data, &o.value)
+}
+
+// ValidatorValue serves go-playground/validator, which applies a field's rules to the
+// result. That is the value, or nil if there is none.
+func (o Optional[T]) ValidatorValue() any {
+	if o.presence != shape.Present {
+		return nil
+	}
+	return o.value
 }

@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/encode"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/tree"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -19,94 +22,47 @@ import (
 // so does everything done to that one. The zero Value holds nothing; it is
 // written as null.
 type Value struct {
-	doc    *storage.Document
-	node   int
-	config *config
-	err    error
-	// standstill carries the count of calls at one value over into Decode.
-	standstill int
+	content options.Value // the only field, so that the engine can read and write it in place
 }
 
-// ValueOf returns the Value that v encodes to.
+// ValueOf returns the Value that v encodes to. It takes time linear in the size of v.
 func ValueOf(v any, opts ...Option) Value {
-	c := newConfig(nil)
-	c.apply(opts)
+	c := configWithoutBackend(opts)
 	return valueOf(&c, v)
 }
 
-func valueOf(c *config, v any) Value {
-	if value, ok := v.(Value); ok && (value.doc != nil || value.err != nil) {
+func valueOf(c *options.Config, v any) Value {
+	if value, ok := v.(Value); ok && !value.isZero() {
 		return value
 	}
 	whole := *c
 	whole.Start = nil
-	doc, err := storage.Build(&c.Settings, func(w storage.Writer) error { return emit(&whole, w, v) })
-	return Value{doc: doc, config: c, err: err}
+	doc, err := storage.Build(&c.Settings, func(w storage.Writer) error { return encode.Emit(&whole, w, v) })
+	return Value{options.Value{Doc: doc, Config: c, Err: err}}
 }
 
-func decodeValue(s *decoding, n int, p mem.Ptr) {
-	v := Value{doc: s.doc, node: n, config: s.config}
-	if n == s.standstill.node {
-		v.standstill = s.standstill.calls
-	}
-	if !s.frozen {
-		v.doc, v.node = s.extract(n), 0
-	}
-	*mem.At[Value](p) = v
-}
+func failedValue(err error) Value { return Value{options.Value{Err: err}} }
 
-// extract copies n out of the call's document. Repeated keys are judged now, so
-// that a Value never has any.
-func (s *decoding) extract(n int) *storage.Document {
-	doc, repeats := s.doc, false
-	for object, end := n, doc.Next(n); object < end; object++ {
-		if !doc.Is(object, KindObject) || doc.Distinct(object) {
-			continue
-		}
-		repeats = true
-		for key := range doc.Members(object) {
-			if first := doc.Find(object, string(doc.Text(key))).First; first != key && !s.lastKeyWins && !s.halted {
-				s.duplicate(key, first)
-			}
-		}
-	}
-	if !repeats {
-		return doc.Extract(n)
-	}
-	return Value{doc: doc, node: n, config: s.config}.rebuild(func(b *storage.Builder) error { return copyLastKeys(b, doc, n) }).doc
-}
-
-func encodeValue(e *encoding, p mem.Ptr) error {
-	switch v := mem.At[Value](p); {
-	case v.err != nil:
-		return &EncodingError{Err: v.err}
-	case v.doc == nil:
-		return e.w.Null()
-	default:
-		return e.document(v.doc, v.node)
-	}
-}
+func (v Value) isZero() bool    { return v.content.Doc == nil && v.content.Err == nil }
+func (v Value) node() tree.Node { return tree.Node{Doc: v.content.Doc, N: v.content.Node} }
 
 var errZeroValue = ErrorList{{Kind: ErrValueNotFound, Detail: "the Value is zero"}}
 
 // Err returns the error of the first look-up or edit that failed. For the zero
 // Value it is an [ErrValueNotFound].
 func (v Value) Err() error {
-	if v.err == nil && v.doc == nil {
+	if v.isZero() {
 		return errZeroValue
 	}
-	return v.err
+	return v.content.Err
 }
 
 // Kind returns what the value is, or KindInvalid if it has an error.
 func (v Value) Kind() Kind {
-	switch {
-	case v.Err() != nil:
+	if v.Err() != nil {
 		return KindInvalid
-	case v.doc.IsBlank(v.node):
-		return KindNull
 	}
-	return v.doc.Kind(v.node)
+	return v.node().Kind()
 }
 
 // CodingPath returns where the value lay in its document.
@@ -114,7 +70,7 @@ func (v Value) CodingPath() Path {
 	if v.Err() != nil {
 		return nil
 	}
-	return v.doc.Path(v.node)
+	return v.content.Doc.Path(v.content.Node)
 }
 
 // Position returns where the value stood in its input.
@@ -122,7 +78,7 @@ func (v Value) Position() Position {
 	if v.Err() != nil {
 		return Position{}
 	}
-	return v.doc.Position(v.node)
+	return v.content.Doc.Position(v.content.Node)
 }
 
 // Tag returns the tag that the input gave the value, such as YAML's !Ref, or ""
@@ -131,7 +87,7 @@ func (v Value) Tag() string {
 	if v.Err() != nil {
 		return ""
 	}
-	return v.doc.Tag(v.node)
+	return v.content.Doc.Tag(v.content.Node)
 }
 
 // Len returns the number of elements or members, and 0 for a scalar.
@@ -139,16 +95,18 @@ func (v Value) Len() int {
 	if v.Kind() < KindArray {
 		return 0
 	}
-	return v.doc.Len(v.node)
+	return v.content.Doc.Len(v.content.Node)
 }
 
-func (v Value) at(n int) Value { return Value{doc: v.doc, node: n, config: v.config} }
+func (v Value) at(n int) Value {
+	return Value{options.Value{Doc: v.content.Doc, Node: n, Config: v.content.Config}}
+}
 
 // Elements yields the elements of an array, and nothing for any other value.
 func (v Value) Elements() iter.Seq2[int, Value] {
 	return func(yield func(int, Value) bool) {
 		if v.Kind() == KindArray {
-			v.doc.Elements(v.node)(func(i, element int) bool { return yield(i, v.at(element)) })
+			v.content.Doc.Elements(v.content.Node)(func(i, element int) bool { return yield(i, v.at(element)) })
 		}
 	}
 }
@@ -158,7 +116,7 @@ func (v Value) Elements() iter.Seq2[int, Value] {
 func (v Value) Members() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		if v.Kind() == KindObject {
-			v.doc.Members(v.node)(func(key, value int) bool { return yield(string(v.doc.Text(key)), v.at(value)) })
+			v.content.Doc.Members(v.content.Node)(func(key, value int) bool { return yield(string(v.content.Doc.Text(key)), v.at(value)) })
 		}
 	}
 }
@@ -168,14 +126,20 @@ func (v Value) Members() iter.Seq2[string, Value] {
 func (v Value) Get(steps ...any) Value {
 	path, err := pathOf(steps)
 	if err = cmp.Or(v.Err(), err); err != nil {
-		return Value{err: err}
+		return failedValue(err)
 	}
-	s := v.decoding(v.config)
-	n, _ := s.reach(v.node, path)
-	if err := s.finish(); err != nil {
-		return Value{err: err}
+	n, err := decode.Lookup(v.content, path)
+	if err != nil {
+		return failedValue(err)
 	}
 	return v.at(n)
+}
+
+// Equal reports whether two values hold the same data. The order of members
+// does not count, nor how a number is written. A Value with an error equals
+// nothing; two zero Values are equal.
+func (v Value) Equal(w Value) bool {
+	return v.content.Err == nil && w.content.Err == nil && tree.Equal(v.node(), w.node())
 }
 
 func pathOf(steps []any) (path Path, err error) {

@@ -1,13 +1,11 @@
 package codable
 
-import "context"
+import (
+	"context"
 
-func (v Value) decoding(c *config) *decoding {
-	s := newDecoding(c)
-	s.doc, s.frozen = v.doc, true
-	s.standstill.node, s.standstill.calls = v.node, v.standstill
-	return s
-}
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/options"
+)
 
 // Decode decodes the value into what dst points to, with the options of the
 // call that made it and then opts.
@@ -15,20 +13,17 @@ func (v Value) Decode(dst any, opts ...Option) error {
 	if err := v.Err(); err != nil {
 		return err
 	}
-	c := v.config
-	if len(opts) > 0 || c.Start != nil || c.Context.Done() != nil {
+	c := v.content.Config
+	if len(opts) > 0 || c.Start != nil || c.Patch || c.Context.Done() != nil {
+		// These were about the call that made the Value, and are over.
 		later := *c
-		later.Start, later.Context = nil, context.WithoutCancel(c.Context)
-		if later.apply(opts); later.err != nil {
-			return later.err
+		later.Apply(func(c *options.Config) { c.Start, c.Patch, c.Context = nil, false, context.WithoutCancel(c.Context) })
+		if apply(&later, opts); later.Err() != nil {
+			return later.Err()
 		}
 		c = &later
 	}
-	s := v.decoding(c)
-	if pl, p, ok := s.target(dst, false); ok {
-		s.run(pl, v.node, c.Start, p)
-	}
-	return s.finish()
+	return decode.Value(v.content, c, dst)
 }
 
 // As returns the value as a T.

@@ -3,9 +3,13 @@ package codable
 import (
 	stderrors "errors"
 
+	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/storage"
 )
+
+var defaultConfig = configWithoutBackend(nil)
 
 // String returns the value as JSON, or its error in angle brackets.
 func (v Value) String() string {
@@ -18,11 +22,11 @@ func (v Value) String() string {
 
 // MarshalJSON serves encoding/json.
 func (v Value) MarshalJSON() ([]byte, error) {
-	if v.err != nil {
-		return nil, v.err
+	if v.content.Err != nil {
+		return nil, v.content.Err
 	}
 	var w jsonevents.Writer
-	if err := emit(plansFor("json").neutral, &w, v); err != nil {
+	if err := encode.Emit(&defaultConfig, &w, v); err != nil {
 		return nil, err
 	}
 	return w.Text(), nil
@@ -30,12 +34,11 @@ func (v Value) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON serves encoding/json. The Value has no positions.
 func (v *Value) UnmarshalJSON(data []byte) error {
-	c := plansFor("json").neutral
-	doc, err := storage.Build(&c.Settings, func(w storage.Writer) error { return jsonevents.Replay(data, w) })
+	doc, err := storage.Build(&defaultConfig.Settings, func(w storage.Writer) error { return jsonevents.Replay(data, w) })
 	if e, ok := stderrors.AsType[*EncodingError](err); ok {
 		return ErrorList{{Kind: ErrDataCorrupted, Err: e.Err, Detail: e.Detail}}
 	} else if err == nil {
-		*v = Value{doc: doc, config: c}
+		*v = Value{options.Value{Doc: doc, Config: &defaultConfig}}
 	}
 	return err
 }

@@ -17,6 +17,9 @@ type problem struct {
 	Expected   string `json:"expected,omitzero"`
 	Found      string `json:"found,omitzero"`
 	Suggestion string `json:"suggestion,omitzero"`
+	Rule       string `json:"rule,omitzero"`
+	Limit      string `json:"limit,omitzero"`
+	Source     string `json:"source,omitzero"`
 	Record     int    `json:"record,omitzero"`
 	Line       int    `json:"line,omitzero"`
 	Column     int    `json:"column,omitzero"`
@@ -30,6 +33,7 @@ var causeCodes = []struct {
 	{ErrSyntax, "syntax"},
 	{ErrRange, "range"},
 	{ErrInvalidValue, "invalid_value"},
+	{ErrConstraint, "constraint"},
 	{ErrDuplicateKey, "duplicate_key"},
 	{ErrUnknownKey, "unknown_key"},
 	{ErrLimit, "limit"},
@@ -43,6 +47,9 @@ func (e *DecodingError) problem() problem {
 		Expected:   e.Expected,
 		Found:      e.Found,
 		Suggestion: e.Suggestion,
+		Rule:       e.Rule,
+		Limit:      e.Limit,
+		Source:     e.Source,
 		Record:     e.Record,
 		Line:       e.Position.Line,
 		Column:     e.Position.Column,
@@ -59,12 +66,12 @@ func (e *DecodingError) problem() problem {
 
 // MarshalJSON writes the fault as an entry for the "errors" member of an
 // RFC 9457 problem: "pointer" (a JSON Pointer), "detail", "kind" and "offset",
-// and where they apply "cause", "expected", "found", "suggestion", "record",
-// "line" and "column".
+// and where they apply "cause", "expected", "found", "suggestion", "rule",
+// "limit", "source", "record", "line" and "column".
 func (e *DecodingError) MarshalJSON() ([]byte, error) { return json.Marshal(e.problem()) }
 
 // LogValue implements [slog.LogValuer] with a group of "path", "detail" and
-// "kind", and where they apply "cause", "record", and "line" and "column" or
+// "kind", and where they apply "cause", "source", "record", and "line" and "column" or
 // else "offset".
 func (e *DecodingError) LogValue() slog.Value {
 	p := e.problem()
@@ -75,6 +82,9 @@ func (e *DecodingError) LogValue() slog.Value {
 	}
 	if p.Cause != "" {
 		attrs = append(attrs, slog.String("cause", p.Cause))
+	}
+	if p.Source != "" {
+		attrs = append(attrs, slog.String("source", p.Source))
 	}
 	if p.Record > 0 {
 		attrs = append(attrs, slog.Int("record", p.Record))

@@ -35,6 +35,13 @@ type DecodingError struct {
 	Previous Position
 	// Record counts the records of a stream from 1. It is 0 outside streams.
 	Record int
+	// Source names the file, variable or flag that the value came from, where a
+	// call has several. It is empty otherwise.
+	Source string
+
+	// Rule is the constraint of an ErrConstraint, such as "min", and Limit is its
+	// argument as the tag spells it, such as "18".
+	Rule, Limit string
 
 	// What a type's own code wrapped the fault in, and the words it added.
 	wrappers []error
@@ -46,6 +53,9 @@ type DecodingError struct {
 //	members[2].age: expected int, found string (line 14, column 12)
 func (e *DecodingError) Error() string {
 	var b strings.Builder
+	if e.Source != "" {
+		b.WriteString(oneLine(e.Source) + ": ")
+	}
 	if e.Record > 0 {
 		fmt.Fprintf(&b, "record %d: ", e.Record)
 	}
@@ -63,6 +73,8 @@ func (e *DecodingError) Error() string {
 func (e *DecodingError) Message() string {
 	var text string
 	switch {
+	case e.Rule != "" && e.Detail != "": // "must be at least 18" says it all
+		return oneLine(e.preface + e.Detail)
 	case e.Err != nil:
 		text = e.Err.Error()
 	case e.Expected != "" && e.Found != "":

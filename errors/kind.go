@@ -44,6 +44,8 @@ var (
 	// ErrInvalidValue means that a value is not in the required form, or not
 	// one of those allowed: a bad time, an unknown enum case, invalid UTF-8.
 	ErrInvalidValue = errors.New("invalid value")
+	// ErrConstraint means that a value breaks a constraint in its tag, such as min=18.
+	ErrConstraint = errors.New("constraint not met")
 	// ErrDuplicateKey means that two keys name one field or map entry.
 	ErrDuplicateKey = errors.New("duplicate key")
 	// ErrUnknownKey means that nothing read a key.

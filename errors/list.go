@@ -2,6 +2,7 @@ package errors
 
 import (
 	"errors"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -64,16 +65,33 @@ func isJoin(err error, parts []error) bool {
 	return len(parts) > 1 && err.Error() == errors.Join(parts...).Error()
 }
 
+// rewrap replaces each fault by a copy that remembers the wrapper.
 func rewrap(faults List, wrapper, inner error) {
-	preface, ok := strings.CutSuffix(wrapper.Error(), inner.Error())
 	// Each level of a recursive type adds its words; the first few say enough.
-	const longest = 200
+	const maxPreface = 200
+	preface, isPreface := strings.CutSuffix(wrapper.Error(), inner.Error())
+	preface = strings.Clone(preface) // so that it does not keep the whole message
 	for i, fault := range faults {
+		keepsWords, keepsWrapper := isPreface && len(fault.preface) < maxPreface, fault.isNewWrapper(wrapper)
+		if !keepsWords && !keepsWrapper {
+			continue
+		}
 		wrapped := *fault
-		wrapped.wrappers = append([]error{wrapper}, fault.wrappers...)
-		if ok && len(fault.preface) < longest {
+		if keepsWords {
 			wrapped.preface = preface + fault.preface
+		}
+		if keepsWrapper {
+			wrapped.wrappers = append([]error{wrapper}, fault.wrappers...)
 		}
 		faults[i] = &wrapped
 	}
+}
+
+// isNewWrapper reports whether a wrapper is worth keeping for errors.Is and errors.As.
+// A recursive type wraps its faults again at every level, and each wrapper holds a
+// message and a list of all of them. So past the first few, only one of a new type is kept.
+func (e *DecodingError) isNewWrapper(wrapper error) bool {
+	const alwaysKept = 8
+	isSameType := func(other error) bool { return reflect.TypeOf(other) == reflect.TypeOf(wrapper) }
+	return len(e.wrappers) < alwaysKept || !slices.ContainsFunc(e.wrappers, isSameType)
 }

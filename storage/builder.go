@@ -68,7 +68,7 @@ func (b *Builder) Reset(settings *Settings, size int) {
 	b.trim()
 	clear(d.refs)
 	d.nodes, d.text, d.refs, d.places = d.nodes[:0], d.text[:0], d.refs[:0], nil
-	d.origin, d.source = Origin{}, nil
+	d.origin, d.prefix, d.isNested, d.source = Origin{}, nil, false, nil
 	d.tables.reset()
 	b.resetNotes()
 	b.top, b.open, b.offset, b.err = container{afterValue: noTurn}, b.open[:0], 0, nil
@@ -131,7 +131,7 @@ func misuse(what string) error { return fmt.Errorf("storage: Builder misused: %s
 // of the value being built. The cause is usually ErrSyntax or ErrLimit. The
 // detail names the slip, and must not quote a value.
 func (b *Builder) Fault(offset int, cause error, detail string) *errors.DecodingError {
-	path := slices.Clone(b.doc.origin.Path)
+	path := b.doc.Path(0)
 	for _, c := range append(slices.Clip(b.open), b.top) {
 		if c.afterValue == valueTurn {
 			path = append(path, errors.CodingKey{Index: int(c.length), IsIndex: true})

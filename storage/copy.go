@@ -11,7 +11,7 @@ import (
 func (d *Document) Extract(n int) *Document {
 	b := new(Builder)
 	b.Reset(nil, -1)
-	b.SetOrigin(Origin{Path: d.Path(n), Record: d.origin.Record})
+	b.StandFor(d, n)
 	b.appendCopy(d, n, d.Next(n))
 	return &b.doc
 }

@@ -26,8 +26,12 @@ type Document struct {
 	notes []note
 
 	origin Origin
-	source []byte            // the input, if it is text
-	places []errors.Position // by node, for those that were copied from elsewhere
+	// prefix has the steps from origin.Path to the top value, in a copy of part of a Document.
+	prefix *pathLink
+	// isNested means that the Document was the content of one scalar, at origin.Position.
+	isNested bool
+	source   []byte            // the input, if it is text
+	places   []errors.Position // by node, for those that were copied from elsewhere
 
 	tables tables
 }

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
@@ -16,8 +17,69 @@ type Origin struct {
 	Record int
 }
 
-// Origin returns what [Builder.SetOrigin] was given.
-func (d *Document) Origin() Origin { return d.origin }
+// Origin returns what [Builder.SetOrigin] was given. For a copy of part of another
+// Document, its Path leads to that part.
+func (d *Document) Origin() Origin {
+	origin := d.origin
+	if d.prefix != nil {
+		origin.Path = d.Path(0)
+	}
+	return origin
+}
+
+// Record returns the Record of the [Document.Origin].
+func (d *Document) Record() int { return d.origin.Record }
+
+// A pathLink is the last step of a path. Copies of many values that lie deep in one
+// container share the links to it, where each would otherwise hold a whole path.
+type pathLink struct {
+	parent *pathLink
+	key    errors.CodingKey
+	depth  int
+}
+
+func (l *pathLink) length() int {
+	if l == nil {
+		return 0
+	}
+	return l.depth
+}
+
+// linkTo returns the steps from origin.Path to n.
+func (d *Document) linkTo(n int) *pathLink {
+	if n == 0 {
+		return d.prefix
+	}
+	a := d.lineage()[n]
+	parent := d.linkToContainer(int(a.parent))
+	return &pathLink{parent, d.codingKey(a), parent.length() + 1}
+}
+
+func (d *Document) linkToContainer(n int) *pathLink {
+	t := &d.tables
+	t.mu.Lock()
+	link, known := t.links[n]
+	t.mu.Unlock()
+	if known || n == 0 {
+		return cmp.Or(link, d.prefix)
+	}
+	link = d.linkTo(n)
+	return memoize(&t.mu, &t.links, n, func() *pathLink { return link })
+}
+
+// StandFor gives the Document the path of value n of another one, whose copy it is
+// to be. It is for the engine. Call it first.
+func (b *Builder) StandFor(from *Document, n int) {
+	b.doc.origin = Origin{Path: slices.Clone(from.origin.Path), Record: from.origin.Record}
+	b.doc.prefix = from.linkTo(n)
+}
+
+// NestIn is [Builder.StandFor] for a Document that scalar n holds as text. All its
+// values get the position of n. It is for the engine.
+func (b *Builder) NestIn(from *Document, n int) {
+	b.StandFor(from, n)
+	b.doc.origin.Position, b.doc.isNested = from.Position(n), true
+}
 
 // ancestry links a node to its container.
 type ancestry struct {
@@ -64,16 +126,30 @@ func (d *Document) codingKey(a ancestry) errors.CodingKey {
 	return errors.CodingKey{Name: name()}
 }
 
+// Depth returns the length of the [Document.Path] of n.
+func (d *Document) Depth(n int) int {
+	depth := len(d.origin.Path) + d.prefix.length()
+	if n != 0 {
+		depth += int(d.lineage()[n].depth)
+	}
+	return depth
+}
+
 // Path returns the coding path of n. A key has the path of its value.
 func (d *Document) Path(n int) errors.Path {
-	if n == 0 {
+	if n == 0 && d.prefix == nil {
 		return slices.Clone(d.origin.Path)
 	}
-	lineage := d.lineage()
-	path := make(errors.Path, len(d.origin.Path)+int(lineage[n].depth))
+	path := make(errors.Path, d.Depth(n))
 	copy(path, d.origin.Path)
-	for i := len(path) - 1; n != 0; i, n = i-1, int(lineage[n].parent) {
-		path[i] = d.codingKey(lineage[n])
+	i := len(path) - 1
+	if n != 0 {
+		for lineage := d.lineage(); n != 0; i, n = i-1, int(lineage[n].parent) {
+			path[i] = d.codingKey(lineage[n])
+		}
+	}
+	for link := d.prefix; link != nil; i, link = i-1, link.parent {
+		path[i] = link.key
 	}
 	return path
 }

@@ -41,6 +41,9 @@ type lineTable struct {
 
 func (d *Document) positionAt(offset int) errors.Position {
 	start := d.origin.Position
+	if d.isNested {
+		return start
+	}
 	if d.source == nil {
 		return errors.Position{Offset: start.Offset + int64(offset)}
 	}

@@ -15,12 +15,13 @@ type tables struct {
 	keys     map[int]*keyTable
 	elements map[int][]int32
 	names    map[int]string
+	links    map[int]*pathLink
 }
 
 func (t *tables) reset() {
 	t.lineage = t.lineage[:0]
 	t.lines = lineTable{}
-	t.keys, t.elements, t.names = nil, nil, nil
+	t.keys, t.elements, t.names, t.links = nil, nil, nil, nil
 }
 
 // wide is the length beyond which a container is searched through a table.

@@ -87,7 +87,7 @@ func IsOptional(t reflect.Type) bool {
 		return false
 	}
 	state := t.Field(1).Type
-	return state.Name() == "presence" && isOurs(state) && (isOurs(t) || !codesItself(t, allMethods...))
+	return state.Name() == "Presence" && (isOurs(t) || !codesItself(t, allMethods...))
 }
 
 // A Query names a table.

@@ -21,7 +21,21 @@ func Replay(text []byte, w storage.Writer) error {
 		own.buf = append(buf, ',')
 		return nil
 	}
-	dec := jsontext.NewDecoder(bytes.NewBuffer(text))
+	return sendTokens(jsontext.NewDecoder(bytes.NewBuffer(text)), w)
+}
+
+// Parse writes the JSON that a string holds to b. Malformed text is an ErrInvalidValue,
+// since the document around the string is well formed. Repeated keys are left for the
+// engine to judge.
+func Parse(text []byte, b *storage.Builder) error {
+	err := sendTokens(jsontext.NewDecoder(bytes.NewReader(text), jsontext.AllowDuplicateNames(true)), b)
+	if _, isMalformed := stderrors.AsType[*errors.EncodingError](err); isMalformed {
+		return b.Fault(0, errors.ErrInvalidValue, "the string does not hold one JSON value")
+	}
+	return err
+}
+
+func sendTokens(dec *jsontext.Decoder, w storage.Writer) error {
 	for first := true; first || dec.StackDepth() > 0; first = false {
 		parent, count := dec.StackIndex(dec.StackDepth())
 		token, err := dec.ReadToken()

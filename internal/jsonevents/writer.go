@@ -11,7 +11,6 @@ import (
 
 	"github.com/goccy/go-json/jsontext"
 
-	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -75,29 +74,19 @@ func (w *Writer) Number(literal string) error {
 }
 
 // String implements storage.Writer.
-func (w *Writer) String(v string) error { return w.quote(v, ',') }
+func (w *Writer) String(v string) error { return w.StringMember(&noKey, v) }
 
 // Key implements storage.Writer.
-func (w *Writer) Key(name string) error { return w.quote(name, ':') }
+func (w *Writer) Key(name string) error {
+	err := w.String(name)
+	if err == nil {
+		w.buf[len(w.buf)-1] = ':'
+	}
+	return err
+}
 
 // IntKey implements storage.Writer.
 func (w *Writer) IntKey(decimal string) error { return w.Key(decimal) }
-
-// ErrInvalidUTF8 is the fault of a string that is not text.
-var ErrInvalidUTF8 = &errors.EncodingError{Err: errors.ErrInvalidValue, Detail: "a string is not valid UTF-8"}
-
-func (w *Writer) quote(s string, after byte) error {
-	if w.StringMember(&noKey, s) {
-		w.buf[len(w.buf)-1] = after
-		return nil
-	}
-	buf, err := jsontext.AppendQuote(w.buf, s)
-	if err != nil {
-		return ErrInvalidUTF8
-	}
-	w.buf = append(buf, after)
-	return nil
-}
 
 // Bytes implements storage.Writer.
 func (w *Writer) Bytes(v []byte) error {

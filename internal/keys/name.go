@@ -43,3 +43,12 @@ func (n *Name) Ends(head *[headSize]byte) bool {
 func (n *Name) Is(key []byte) bool {
 	return n.Begins((*[headSize]byte)(key[:headSize]), len(key)) && (len(key) <= 16 || string(key) == n.text)
 }
+
+// QuickHash mixes the length and three bytes of a key. That tells most keys of one
+// object apart, at a fraction of the cost of a full hash.
+func QuickHash(key string) uint {
+	if key == "" {
+		return 0
+	}
+	return uint(len(key))*0x9d + uint(key[0])*0x35 + uint(key[len(key)/2])*0xb + uint(key[len(key)-1])*0x101
+}

@@ -21,23 +21,27 @@ type Arena struct {
 	// The unused parts are counted from the chunks' ends, so that the zero
 	// Arena has none.
 	textLeft, wordsLeft int
+
+	// OwnStrings gives each string an allocation of its own, so that one that is
+	// kept pins nothing else.
+	OwnStrings bool
 }
 
 // String returns a copy of text.
 func (a *Arena) String(text []byte) string {
-	const stroke = 32
+	const blockSize = 32
 	size := len(text)
-	if size == 0 || size > largestShared {
+	if size == 0 || size > largestShared || a.OwnStrings {
 		return string(text)
 	}
-	if a.textLeft < max(size, stroke) {
+	if a.textLeft < max(size, blockSize) {
 		a.text, a.textLeft = new([chunkSize]byte), chunkSize
 	}
 	room := a.text[chunkSize-a.textLeft:]
 	a.textLeft -= size
-	if size <= stroke && cap(text) >= stroke {
+	if size <= blockSize && cap(text) >= blockSize {
 		// Copying a fixed size needs no call. The excess lands in unused room.
-		text = text[:stroke]
+		text = text[:blockSize]
 		*(*[16]byte)(room) = [16]byte(text)
 		*(*[16]byte)(room[16:]) = [16]byte(text[16:])
 	} else {

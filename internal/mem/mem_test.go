@@ -68,7 +68,7 @@ func TestTypeAgreesWithTheRuntime(t *testing.T) {
 		t.Run(fmt.Sprintf("%T", c.value), func(t *testing.T) {
 			typ := TypeOf(reflect.TypeOf(c.value))
 			id, _ := Unpack(c.value)
-			assert.True(t, id == IDOf(typ.Type))
+			assert.True(t, id == IDOf(typ.reflected))
 			assert.Equal(t, c.direct, typ.IsDirect())
 			assert.Equal(t, c.pointerFree, typ.pointerFree)
 
@@ -80,22 +80,20 @@ func TestTypeAgreesWithTheRuntime(t *testing.T) {
 	}
 }
 
-func TestConverterStoresOnlyItsOwnType(t *testing.T) {
-	var example, dst fmt.Stringer = reflect.Bool, nil
-	converter := NewConverter(reflect.Bool, Of(&example))
-	assert.False(t, converter.Store(Of(&dst), 1))
-	assert.Nil(t, dst)
-	require.True(t, converter.Store(Of(&dst), reflect.Map))
+func TestConverterStoresIntoAnInterface(t *testing.T) {
+	var dst fmt.Stringer
+	NewConverter(reflect.TypeFor[reflect.Kind](), reflect.TypeFor[fmt.Stringer]()).Store(Of(&dst), reflect.Map)
+	require.NotNil(t, dst)
 	assert.Equal(t, "map", dst.String())
 }
 
-func TestTypeMapGrowsUnderConcurrentUse(t *testing.T) {
-	var m TypeMap[int]
+func TestMapGrowsUnderConcurrentUse(t *testing.T) {
+	var m Map[int]
 	var wg sync.WaitGroup
 	for range 4 {
 		wg.Go(func() {
 			for i := range 300 {
-				id := IDOf(reflect.ArrayOf(i, reflect.TypeFor[bool]()))
+				id := IDOf(reflect.ArrayOf(i, reflect.TypeFor[bool]())).Key()
 				m.Store(id, &i)
 				m.Store(id, new(-1))
 				assert.Equal(t, &i, m.Load(id))
@@ -103,5 +101,5 @@ func TestTypeMapGrowsUnderConcurrentUse(t *testing.T) {
 		})
 	}
 	wg.Wait()
-	assert.Nil(t, m.Load(IDOf(reflect.TypeFor[int]())))
+	assert.Nil(t, m.Load(IDOf(reflect.TypeFor[int]()).Key()))
 }

@@ -35,8 +35,8 @@ type TypeID struct{ p Ptr }
 // IDOf returns the TypeID that values of t have.
 func IDOf(t reflect.Type) TypeID { return TypeID{reflect.ValueOf(t).UnsafePointer()} }
 
-// Hash spreads TypeIDs over a table.
-func (id TypeID) Hash() uint { return uint(uint64(uintptr(id.p)) * 0x9e3779b97f4a7c15 >> 40) }
+// Key returns the TypeID as the key of a [Map].
+func (id TypeID) Key() Ptr { return id.p }
 
 // An empty interface is two words: the type, and the value's address or, for a
 // value that is just a pointer, the value itself.
@@ -54,7 +54,9 @@ func Unpack(v any) (TypeID, Ptr) {
 // A Type reaches values of one type by address, without the look-ups that
 // reflect.NewAt repeats.
 type Type struct {
-	reflect.Type
+	// This field is not embedded. That would give Type a method named Method, which
+	// stops the linker from dropping any unused method of the user's program.
+	reflected     reflect.Type
 	size          uintptr
 	id, pointerID TypeID
 	pointerFree   bool
@@ -64,13 +66,16 @@ type Type struct {
 
 // TypeOf returns the Type for t.
 func TypeOf(t reflect.Type) Type {
-	typ := Type{Type: t, size: t.Size(), id: IDOf(t), pointerID: IDOf(reflect.PointerTo(t)), pointerFree: pointerFree(t), isString: t.Kind() == reflect.String}
+	typ := Type{reflected: t, size: t.Size(), id: IDOf(t), pointerID: IDOf(reflect.PointerTo(t)), pointerFree: pointerFree(t), isString: t.Kind() == reflect.String}
 	if t.Size() == unsafe.Sizeof(Ptr(nil)) {
 		_, word := Unpack(reflect.Zero(t).Interface())
 		typ.direct = word == nil
 	}
 	return typ
 }
+
+// Size returns the size of a value in bytes.
+func (t *Type) Size() uintptr { return t.size }
 
 // IsDirect reports whether an interface holds a value of t itself, rather than
 // its address.
@@ -104,7 +109,7 @@ func (t *Type) Value(p Ptr) reflect.Value { return reflect.ValueOf(t.Pointer(p))
 func (t *Type) Element(p Ptr, i int) Ptr { return Add(p, uintptr(i)*t.size) }
 
 // New returns the address of a new zero value.
-func (t *Type) New() Ptr { return reflect.New(t.Type).UnsafePointer() }
+func (t *Type) New() Ptr { return reflect.New(t.reflected).UnsafePointer() }
 
 // Clear sets the value at p to zero.
 func (t *Type) Clear(p Ptr) { t.Value(p).SetZero() }
@@ -129,21 +134,22 @@ func (t *Type) Interface(p Ptr) (v any) {
 // A Converter stores values of one type in variables of one interface type,
 // without the look-up that a type assertion repeats.
 type Converter struct {
-	from TypeID
-	to   TypeID // the first word of such a variable
+	firstWord TypeID // of such a variable
 }
 
-// NewConverter takes an example, and the address of a variable that holds it.
-func NewConverter(example any, variable Ptr) Converter {
-	from, _ := Unpack(example)
-	return Converter{from, At[emptyInterface](variable).id}
+// NewConverter returns the Converter from a concrete type to an interface type.
+func NewConverter(from, to reflect.Type) Converter {
+	variable := reflect.New(to)
+	variable.Elem().Set(reflect.Zero(from))
+	return Converter{At[emptyInterface](variable.UnsafePointer()).id}
 }
 
-// Store stores v in the variable at dst, if v is of the example's type.
-func (c Converter) Store(dst Ptr, v any) (ok bool) {
-	id, data := Unpack(v)
-	if ok = id == c.from; ok {
-		*At[emptyInterface](dst) = emptyInterface{c.to, data}
-	}
-	return ok
+// Store stores v, which is of the concrete type, in the variable at dst.
+func (c Converter) Store(dst Ptr, v any) {
+	_, data := Unpack(v)
+	*At[emptyInterface](dst) = emptyInterface{c.firstWord, data}
 }
+
+// IsNil reports whether the pointer, interface, slice or map at p is nil. The
+// first word of each tells.
+func IsNil(p Ptr) bool { return *At[Ptr](p) == nil }

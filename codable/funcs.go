@@ -1,0 +1,37 @@
+package codable
+
+import (
+	"errors"
+	"reflect"
+
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/encode"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+)
+
+// DecodeFunc has f decode every T, for a type that you do not own. Inside f,
+// d.SingleValue().Decode(dst) runs the decoding that f replaces.
+//
+// As for DecodeFrom, a null reaches f only if T cannot be nil.
+func DecodeFunc[T any](f func(d Decoder, dst *T) error) Option {
+	if f == nil {
+		return badOption(errors.New("DecodeFunc needs a function, not nil"))
+	}
+	call := func(frame *decode.Frame, p mem.Ptr) error { return f((*decoder)(frame), (*T)(p)) }
+	return overrideOption(&options.Override{Type: reflect.TypeFor[T](), Direction: options.Decoding, Func: decode.Func(call)})
+}
+
+// EncodeFunc has f encode every T, for a type that you do not own. Inside f,
+// e.SingleValue().Encode(v) runs the encoding that f replaces.
+func EncodeFunc[T any](f func(e Encoder, v T) error) Option {
+	if f == nil {
+		return badOption(errors.New("EncodeFunc needs a function, not nil"))
+	}
+	call := func(out *encode.Output, p mem.Ptr) error { return f((*encoder)(out), *(*T)(p)) }
+	return overrideOption(&options.Override{Type: reflect.TypeFor[T](), Direction: options.Encoding, Func: encode.Func(call)})
+}
+
+func overrideOption(o *options.Override) Option {
+	return Option{func(c *options.Config) { c.Add(o) }}
+}

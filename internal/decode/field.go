@@ -1,0 +1,131 @@
+package decode
+
+import (
+	stderrors "errors"
+	"fmt"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/check"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// decodeField reads a value that is there into a field. This is where the
+// options of a field, as opposed to those of its value, take effect.
+func (s *State) decodeField(f *field, n int, p mem.Ptr) {
+	switch {
+	case !f.NonNull && s.passesOverNull(f.plan, n) && s.IsOptional(f.Field):
+		if s.patching {
+			f.plan.memory.Clear(p)
+		} else {
+			s.applyDefault(f, p)
+		}
+	case s.QuotedNull && f.plan.Bare().Quoted && s.doc.Is(n, storage.KindString) && string(s.doc.Text(n)) == "null":
+		if f.plan.takesNull {
+			f.plan.memory.Clear(p)
+		}
+	default:
+		s.decodeLeniently(f, n, p, func(p mem.Ptr) {
+			if f.NonNull && s.doc.Is(n, storage.KindNull) {
+				s.report(fault{DecodingError: check.NullBreach(), node: n})
+			} else {
+				s.decode(f.plan, n, p)
+			}
+		})
+	}
+}
+
+// passesOverNull reports whether n is a null that, for an optional field, is the
+// same as an absent key.
+func (s *State) passesOverNull(pl *plan, n int) bool {
+	return s.doc.Is(n, storage.KindNull) && !pl.takesNull && !s.methodTakesNull(pl)
+}
+
+// decodeLeniently runs decode with the field's coerce and lossy options. It
+// reports whether lossy has dropped the value.
+func (s *State) decodeLeniently(f *field, n int, p mem.Ptr, decode func(p mem.Ptr)) (dropped bool) {
+	outer := s.leniency
+	s.leniency = max(outer, coercingIf(f.Coerce))
+	if !f.FallsBack {
+		decode(p)
+	} else if dropped = !s.tryInPlace(f.plan, n, p, decode); dropped && !s.halted {
+		s.applyDefault(f, p)
+	}
+	if s.leniency = outer; s.halted {
+		s.nameUnboundField(f)
+	}
+	return dropped
+}
+
+// applyDefault gives an absent field its default, or the defaults inside it.
+func (s *State) applyDefault(f *field, p mem.Ptr) {
+	switch {
+	case s.patching:
+	case f.HasDefault:
+		if err := s.decodeDefault(s.Config, f, p); err != nil {
+			s.abort(shape.InField(f.owner, f.GoName, err))
+		}
+	case f.HoldsDefaults:
+		s.applyInnerDefaults(f.plan, p)
+	}
+}
+
+func (s *State) applyInnerDefaults(pl *plan, p mem.Ptr) {
+	switch {
+	case pl.inner != nil:
+		s.applyInnerDefaults(pl.inner, p)
+	case pl.Methods.Has(shape.CodingOptions):
+		s.withOwnOptions(pl, func(pl *plan) { s.applyFieldDefaults(pl, p) })
+	default:
+		s.applyFieldDefaults(pl, p)
+	}
+}
+
+func (s *State) applyFieldDefaults(pl *plan, p mem.Ptr) {
+	if pl.Kind == shape.Wrapper {
+		s.applyInnerDefaults(pl.elem, p)
+	}
+	for i := 0; pl.fields != nil && i < len(pl.fields.fields); i++ {
+		if f := &pl.fields.fields[i]; f.Section == nil {
+			s.applyDefault(f, mem.Add(p, f.Offset))
+		}
+	}
+}
+
+// decodeDefault decodes a default anew each time, from a small document. So it is
+// read by the same rules as data, and no two values share its memory.
+func (s *State) decodeDefault(c *options.Config, f *field, p mem.Ptr) error {
+	err := f.defaultErr
+	if err == nil {
+		f.plan.memory.Clear(p)
+		err = s.decodeFromTag(c, f.plan, f.defaultDoc, p)
+	}
+	if err != nil {
+		return fmt.Errorf("the default %q does not fit: %w", f.Default, err)
+	}
+	return nil
+}
+
+// decodeFromTag decodes a value that a tag spells. Of the options in c it heeds only
+// those that say how a type is read at all, so that a tag means one thing.
+func (s *State) decodeFromTag(c *options.Config, pl *plan, doc *storage.Document, p mem.Ptr) error {
+	if s.defaultDepth > maxRecursion {
+		return stderrors.New("it holds itself without end")
+	}
+	config := &plansFor(c.Shapes).neutral
+	if c.List != nil || s.Context != config.Context {
+		own := *config
+		own.Overrides, own.Context = c.Overrides, s.Context
+		config = &own
+	}
+	inner := newState(config)
+	inner.doc, inner.docIsImmutable, inner.defaultDepth, inner.faultLimit = doc, true, s.defaultDepth+1, 1
+	inner.run(pl, 0, nil, p)
+	err := inner.finish()
+	if faults, _ := errors.Split(err); faults != nil {
+		return stderrors.New(faults[0].Message()) // not a DecodingError: the sender is not at fault
+	}
+	return err
+}

@@ -1,0 +1,83 @@
+package decode
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/check"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+)
+
+// The fields here have no key of their own, and read their struct's object.
+
+// decodeShared hands object n to an embedded or inline value.
+func (s *State) decodeShared(f *field, n int, base mem.Ptr) {
+	isOptional := s.IsOptional(f.Field) || s.patching
+	if isOptional && s.lacksUnionTag(f.plan, n) {
+		return
+	}
+	s.guarded(f.plan.Type, n, func() {
+		dropped := s.decodeLeniently(f, n, f.Reach(base), func(p mem.Ptr) {
+			decode := func() { s.share(n, func() { s.decode(f.plan, n, p) }) }
+			if isOptional {
+				s.decodeIfPresent(f.plan, n, p, decode)
+			} else {
+				decode()
+			}
+		})
+		if dropped {
+			s.readWhole(n) // which keys were its own is not known, so none is unknown
+		}
+	})
+}
+
+// decodeIfPresent tries an optional shared value. It is absent if the object has
+// none of its keys, which only decoding it can tell.
+func (s *State) decodeIfPresent(pl *plan, n int, p mem.Ptr, decode func()) {
+	wasNil := pl.canBeNil && mem.IsNil(p)
+	keysFound, uncountedReads := s.keysFound, s.uncountedReads
+	start := s.try(untilLastFault, decode)
+
+	foundKey := s.keysFound > keysFound
+	mayHaveFoundKey := s.uncountedReads > uncountedReads && s.unreadKeys(n) != nil
+	refusedValue := slices.ContainsFunc(s.faults[start.faults:], func(f fault) bool { return f.Kind != errors.ErrKeyNotFound })
+	if foundKey || mayHaveFoundKey || refusedValue || s.fatal != nil {
+		return
+	}
+	failed := s.failedSince(start)
+	if failed {
+		s.rollBack(start)
+	}
+	if wasNil && (failed || pl.Kind == shape.Pointer && pl.memory.Value(p).Elem().IsZero()) {
+		pl.memory.Clear(p)
+	}
+}
+
+// decodeRest gives a map the members of n that nothing has read.
+func (s *State) decodeRest(sp *structPlan, f *field, n int, base mem.Ptr) {
+	unread := slices.DeleteFunc(s.unreadKeys(n), func(key int) bool { return sp.RestFor(mem.View(s.doc.Text(key))) != f.Field })
+	if len(unread) == 0 {
+		return
+	}
+	entries := cmp.Or(f.plan.inner, f.plan)
+	if entries.keys == nil || entries.Key.Decoding == shape.NoKeyCoding {
+		s.abort(shape.InField(f.owner, f.GoName, fmt.Errorf("%v cannot take the rest", f.plan.Type)))
+		return
+	}
+	start, p := s.mark(), f.Reach(base)
+	s.withLeniency(coercingIf(f.Coerce), func() {
+		entries.decodeEntries(s, n, p, len(unread), func(key int) bool {
+			_, isUnread := slices.BinarySearch(unread, key)
+			return isUnread
+		})
+	})
+	if !s.failedSince(start) {
+		s.checkConstraints(check.Compile(f.Shape), n, p)
+	}
+	for _, key := range unread {
+		s.log(key, keyByRest)
+	}
+}

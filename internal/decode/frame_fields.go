@@ -1,0 +1,164 @@
+package decode
+
+import (
+	stderrors "errors"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A fieldsView is the state of a KeyedBy container, which reads a struct's fields
+// one by one as the struct's plan would. Its structPlan is nil in other frames.
+type fieldsView struct {
+	matching
+	nextLine int // the line that the method is expected to ask for next
+}
+
+// OpenFields returns a Frame whose keys are the fields of the struct that v points to.
+func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
+	s, n := f.s, int(f.node)
+	if s == nil {
+		return nil, options.ErrExpired
+	}
+	sp, base := s.planForFields(v, unexported)
+	if s.fatal != nil {
+		return nil, s.fatal
+	}
+	var m matching
+	switch set := sp.Keys(s.Naming); {
+	case sp.Tuple && s.doc.Is(n, storage.KindArray):
+		m = s.matchElements(sp, n, base)
+	case !sp.Tuple && s.doc.Is(n, storage.KindObject):
+		start := len(s.reads)
+		sp.matchKeys(s, set, n)
+		m = s.settleKeys(sp, set, n, base, start)
+	case sp.takesShorthand(s, n):
+		m = s.matchShorthand(sp, n, base)
+	case s.ignoresNull(n):
+		m = s.newMatching(sp, set, n, base)
+	default:
+		return nil, f.errorFor(s.mismatchFault(n, sp.expected()))
+	}
+	view := s.pushFrame(n, int(f.firstRead))
+	view.fields.matching = m
+	return view, s.fatal
+}
+
+// planForFields ends the call if v is not a pointer to a correctly declared struct.
+func (s *State) planForFields(v any, unexported []string) (sp *structPlan, base mem.Ptr) {
+	pl, base := s.plans.forPointee(v)
+	if pl == nil || pl.fields == nil {
+		s.abort(s.Shapes.KeyedByError(v))
+		return nil, nil
+	}
+	if sp = pl.fields; len(unexported) > 0 || s.HasFuncs {
+		sp = s.variantOf(sp, unexported)
+	}
+	if sp != nil && sp.check.Load() != correct {
+		s.checkOnce(&sp.check, func(c *declarationCheck) error { return c.fields(sp) })
+	}
+	return sp, base
+}
+
+// memberNamed returns the index of the field with a key or path that a line's key
+// names, if there is one.
+func (f *Frame) memberNamed(key string) (field int, ok bool) {
+	m := &f.fields
+	if m.structPlan == nil {
+		return 0, false
+	}
+	next := m.nextLine
+	if line := m.FindLine(key, &next); line != nil && m.IsMember(line) {
+		return line.First, true
+	}
+	return 0, false
+}
+
+// peekField returns the value of the field that key names, and leaves no trace.
+func (f *Frame) peekField(key string) (value int, found bool) {
+	if field, ok := f.memberNamed(key); ok {
+		start := f.s.mark()
+		value, found, _ = f.fields.find(f.s, field)
+		f.s.rollBack(start)
+	}
+	return value, found
+}
+
+// pathOfAbsent returns where the value for a key would have been.
+func (f *Frame) pathOfAbsent(key string) errors.Path {
+	if field, ok := f.memberNamed(key); ok {
+		return f.fields.PathTo(field, f.s.Naming)
+	}
+	return errors.Path{{Name: key}}
+}
+
+// decodeLine reports whether key names one of the struct's fields, and if so decodes it.
+func (f *Frame) decodeLine(key string, dst any, optional bool) bool {
+	s, m := f.s, &f.fields
+	line := m.FindLine(key, &m.nextLine)
+	switch {
+	case line == nil:
+		return false
+	case s.ignoresNull(int(f.node)) || line.First == line.End:
+	case line.IsAddress(dst, m.base) && (!optional || !m.IsMember(line)):
+		f.decodeOwnFields(line)
+	case m.IsMember(line):
+		f.decodeElsewhere(line.First, dst, optional)
+	default:
+		s.abort(shape.InField(m.Type, line.Key, stderrors.New("it has no key of its own, so it decodes only into itself")))
+	}
+	return true
+}
+
+func (f *Frame) decodeOwnFields(line *shape.Line) {
+	s, m := f.s, &f.fields
+	outer, hasLaterStages := s.own(int(f.node), int(f.firstRead)), false
+	for i := line.First; i < line.End && !s.halted; i++ {
+		switch field, slot := &m.fields[i], m.slot(s, i); {
+		case field.Stage != shape.FirstStage:
+			hasLaterStages = true
+		case field.isDirect && slot.isPlain(s) && !m.Tuple:
+			// This is all that m.decode would do, after some tests that cannot apply.
+			if s.decode(field.plan, int(slot.value), mem.Add(m.base, field.offset)); s.halted {
+				s.nameUnboundField(field)
+			}
+		default:
+			m.decode(s, i)
+		}
+	}
+	if hasLaterStages && !s.halted {
+		// A key belongs to its field even if the value did not fit, so no rest takes it.
+		for i := int(m.endRead); i < len(s.reads); i++ {
+			if s.reads[i].what == failedRead {
+				s.reads[i].what = keyByName
+			}
+		}
+		m.decodeLaterStages(s, line.First, line.End)
+	}
+	s.owner = outer
+}
+
+// isPlain reports whether exactly one key has matched, and its value is not null.
+func (slot *slot) isPlain(s *State) bool {
+	return slot.value != 0 && !slot.isContested && !s.doc.Is(int(slot.value), storage.KindNull) && !s.NoFastPaths
+}
+
+// decodeElsewhere reads the value of field i into another destination. If that is
+// of another type, the options for the field's value do not apply to it.
+func (f *Frame) decodeElsewhere(i int, dst any, optional bool) {
+	s, m := f.s, &f.fields
+	pl, p, ok := s.target(dst, byOwnCoding)
+	if !ok {
+		return
+	}
+	standIn, description := m.fields[i], *m.fields[i].Field
+	standIn.Field = &description
+	description.MayBeAbsent = description.MayBeAbsent || optional || pl.Kind == shape.Optional
+	if pl.Type != standIn.plan.Type {
+		standIn.plan, description.HoldsDefaults = pl, false
+	}
+	m.decodeMember(s, &standIn, i, p)
+}

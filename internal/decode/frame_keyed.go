@@ -1,0 +1,166 @@
+package decode
+
+import (
+	"slices"
+
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A keyedView is the state of a keyed container.
+type keyedView struct {
+	search keySearch
+	// nextKey is where the next search in order starts.
+	nextKey int32
+}
+
+// A keySearch is the way in which a keyed container finds its keys.
+type keySearch uint8
+
+const (
+	searchUndecided keySearch = iota
+	// searchInOrder goes on from the key last found, as most types read their keys
+	// in the order in which they are written. It needs keys that are distinct.
+	searchInOrder
+	// searchByIndex asks the Document, which hashes the keys of a wide object.
+	searchByIndex
+)
+
+// OpenKeyed checks that the value is an object, whose keys must now all be read.
+func (f *Frame) OpenKeyed() error {
+	if err := f.expect(storage.KindObject); err != nil {
+		return err
+	}
+	f.s.openObject(int(f.node))
+	return nil
+}
+
+// Keys returns the object's keys in document order, each once.
+func (f *Frame) Keys() []string {
+	if f.s == nil || !f.s.doc.Is(int(f.node), storage.KindObject) {
+		return nil
+	}
+	doc, n := f.s.doc, int(f.node)
+	names, distinct := make([]string, 0, doc.Len(n)), doc.Distinct(n)
+	for key := range doc.Members(n) {
+		if name := f.s.arena.String(doc.Text(key)); distinct || doc.Find(n, name).First == key {
+			names = append(names, name)
+		}
+	}
+	return slices.Clip(names)
+}
+
+// Contains reports whether the key is there.
+func (f *Frame) Contains(key string) bool {
+	_, found := f.peek(key)
+	return found
+}
+
+// peek returns the value of a key without logging it as read.
+func (f *Frame) peek(name string) (value int, found bool) {
+	if f.s == nil {
+		return 0, false
+	}
+	if value, found = f.peekField(name); !found && f.s.doc.Is(int(f.node), storage.KindObject) {
+		key := f.s.doc.Find(int(f.node), name).Last
+		return key + 1, key != 0
+	}
+	return value, found
+}
+
+// readKey does what State.member does, and for small objects more quickly.
+func (f *Frame) readKey(name string) (value int, ok bool) {
+	s, doc, n, view := f.s, f.s.doc, int(f.node), &f.keyed
+	if view.search == searchUndecided {
+		const maxSearchedInOrder = 64
+		if !doc.Is(n, storage.KindObject) { // a tuple has no keys but those of its fields
+			return 0, true
+		}
+		view.search = searchByIndex
+		if doc.Len(n) <= maxSearchedInOrder && doc.Distinct(n) && !s.NoFastPaths {
+			view.search, view.nextKey = searchInOrder, f.node+1
+		}
+	}
+	if view.search == searchByIndex {
+		return s.member(n, name)
+	}
+	key, end := int(view.nextKey), doc.Next(n)
+	for range doc.Len(n) {
+		if key == end {
+			key = n + 1
+		}
+		next := doc.Next(key + 1)
+		if string(doc.Text(key)) == name {
+			view.nextKey = int32(next)
+			s.log(key, keyByName)
+			s.keysFound++
+			return key + 1, true
+		}
+		key = next
+	}
+	s.noteAbsent(n, name)
+	return 0, true
+}
+
+// DecodeMember reads a member into what dst points to.
+func (f *Frame) DecodeMember(key string, dst any, optional bool) error {
+	s := f.s
+	if s == nil {
+		return options.ErrExpired
+	}
+	start := s.mark()
+	if f.fields.structPlan != nil && f.decodeLine(key, dst, optional) {
+		return s.errorSince(start)
+	}
+	pl, p, ok := s.target(dst, byOwnCoding)
+	if !ok {
+		return s.fatal
+	}
+	optional = optional || s.AllowMissing || pl.Kind == shape.Optional
+	switch value, ok := f.readKey(key); {
+	case value == 0:
+		if ok && !optional && !s.patching {
+			s.missingKey(int(f.node), key)
+		}
+	case optional && s.passesOverNull(pl, value):
+		if s.patching {
+			pl.memory.Clear(p)
+		}
+	default:
+		s.readWhole(value)
+		s.decode(pl, value, p)
+	}
+	return s.errorSince(start)
+}
+
+// Member returns a Frame for the value of a key.
+func (f *Frame) Member(key string) (*Frame, error) {
+	s := f.s
+	if s == nil {
+		return nil, options.ErrExpired
+	}
+	start := s.mark()
+	value, found := f.peekField(key)
+	if !found {
+		var ok bool
+		if value, ok = f.readKey(key); ok && value == 0 {
+			s.missingKey(int(f.node), key)
+		}
+	}
+	if err := s.errorSince(start); err != nil {
+		return nil, err
+	}
+	return s.pushFrame(value, len(s.reads)), nil
+}
+
+// CorruptMember returns a fault with the given cause at a member, present or not.
+func (f *Frame) CorruptMember(key string, cause error) error {
+	flt := corruptFault(int(f.node), cause, "")
+	if value, found := f.peek(key); found {
+		flt.node = value
+	} else {
+		flt.missing = f.pathOfAbsent(key)
+	}
+	return f.errorFor(flt)
+}

@@ -1,0 +1,87 @@
+package decode
+
+import (
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// An unkeyedView is the state of an unkeyed container.
+type unkeyedView struct {
+	// next is the node of the next element, or 0 before the container is opened.
+	next int32
+	// last is the node of the element last read, and before the first that of the array.
+	last  int32
+	index int32
+}
+
+// OpenUnkeyed returns a Frame that stands before the first element of the array.
+func (f *Frame) OpenUnkeyed() (*Frame, error) {
+	if err := f.expect(storage.KindArray); err != nil {
+		return nil, err
+	}
+	if f.unkeyed.next != 0 { // each container has its own place
+		f = f.s.pushFrame(int(f.node), int(f.firstRead))
+	}
+	f.unkeyed = unkeyedView{next: f.node + 1, last: f.node}
+	return f, nil
+}
+
+// Index returns the index of the next element.
+func (f *Frame) Index() int { return int(f.unkeyed.index) }
+
+// Len returns the number of elements.
+func (f *Frame) Len() int {
+	// A container that was kept too long may find its Frame in use for another value.
+	if f.s == nil || f.unkeyed.next == 0 {
+		return 0
+	}
+	return f.s.doc.Len(int(f.node))
+}
+
+// More is false after a fatal error, so that a loop does not run on in vain.
+func (f *Frame) More() bool { return f.Index() < f.Len() && f.s.fatal == nil }
+
+// advance returns the next element, or reports that there is none.
+func (f *Frame) advance() (element int, ok bool) {
+	view := &f.unkeyed
+	if view.index++; f.Index() > f.Len() {
+		f.s.missing(int(f.node), errors.Path{}.Index(f.Index()-1), nil)
+		return 0, false
+	}
+	view.last, view.next = view.next, int32(f.s.doc.Next(int(view.next)))
+	return int(view.last), true
+}
+
+// DecodeElement reads the next element into what dst points to.
+func (f *Frame) DecodeElement(dst any) error {
+	s := f.s
+	if s == nil {
+		return options.ErrExpired
+	}
+	start := s.mark()
+	element, found := f.advance()
+	if pl, p, ok := s.target(dst, byOwnCoding); ok && found {
+		s.decodeElements(pl, element, p, 1)
+	}
+	return s.errorSince(start)
+}
+
+// Element returns a Frame for the next element.
+func (f *Frame) Element() (*Frame, error) {
+	s := f.s
+	if s == nil {
+		return nil, options.ErrExpired
+	}
+	start := s.mark()
+	element, ok := f.advance()
+	if !ok {
+		return nil, s.errorSince(start)
+	}
+	return s.pushFrame(element, len(s.reads)), nil
+}
+
+// CorruptElement returns a fault with the given cause at the element last read.
+func (f *Frame) CorruptElement(cause error) error {
+	return f.errorFor(corruptFault(int(f.unkeyed.last), cause, ""))
+}

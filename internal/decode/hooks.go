@@ -1,0 +1,77 @@
+package decode
+
+import (
+	"reflect"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/check"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// runHooks calls ValidateDecoded, and the functions that options give in its place,
+// on a value that has decoded without a fault.
+func (s *State) runHooks(pl *plan, n int, p mem.Ptr) {
+	// A patch is rehearsed on an empty value, which says nothing about the real one.
+	if s.rehearsing && s.patching || !check.HasHooks(s.Config, pl.Shape) {
+		return
+	}
+	s.untagged.noteUserCode(s.doc, n)
+	issued := s.issued.count()
+	locate := func(steps []check.Step, cause error) error {
+		f := corruptFault(n, cause, "")
+		f.node, f.missing = s.followSteps(n, steps)
+		return s.issue(s.locate(f))
+	}
+	if err := check.RunHooks(s.Config, pl.Shape, p, locate); err != nil {
+		s.collectUserErrors(n, err)
+	} else {
+		s.issued.forgetAfter(issued)
+	}
+}
+
+// followSteps finds in the document the part of a Go value that the steps lead to.
+// If the input lacks it, it returns the last value on the way and the path from there.
+func (s *State) followSteps(n int, steps []check.Step) (at int, missing errors.Path) {
+	for i, step := range steps {
+		next, found := s.followStep(n, step)
+		if !found {
+			return n, check.PathOf(s.Config, steps[i:])
+		}
+		n = next
+	}
+	return n, nil
+}
+
+func (s *State) followStep(n int, step check.Step) (next int, found bool) {
+	switch {
+	case step.Struct != nil && step.Struct.Fields[step.Index].Role != shape.Member:
+		return n, true
+	case step.Struct != nil && s.doc.Kind(n) < storage.KindArray:
+		return n, step.Struct.Fields[step.Index].Shorthand
+	case step.Struct == nil || step.Struct.Tuple:
+		if s.doc.Is(n, storage.KindArray) {
+			return s.doc.Element(n, step.Index)
+		}
+	case s.doc.Is(n, storage.KindObject):
+		return s.findField(step.Struct, step.Index, n)
+	}
+	return 0, false
+}
+
+// findField matches the keys of object n again, as only a fault needs to know which
+// of them a field was read from.
+func (s *State) findField(description *shape.Struct, i, n int) (value int, found bool) {
+	sp := s.plans.forStruct(description)
+	keysFound, absent := s.keysFound, len(s.absent)
+	s.rollBack(s.try(untilLastFault, func() {
+		set, start := sp.Keys(s.Naming), len(s.reads)
+		sp.matchKeys(s, set, n)
+		m := s.settleKeys(sp, set, n, reflect.New(sp.Type).UnsafePointer(), start)
+		value, found, _ = m.find(s, i)
+		m.close(s)
+	}))
+	s.keysFound, s.absent = keysFound, s.absent[:absent]
+	return value, found
+}

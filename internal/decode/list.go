@@ -1,0 +1,153 @@
+package decode
+
+import (
+	"cmp"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/wording"
+	"github.com/gocodable/gocodable/storage"
+)
+
+func (pl *plan) listDecoder() decodeFunc {
+	asList := pl.decodeSlice
+	if pl.Kind == shape.Array {
+		asList = pl.decodeArray
+	}
+	if !pl.IsBytes {
+		return asList
+	}
+	return func(s *State, n int, p mem.Ptr) {
+		if s.doc.Is(n, storage.KindArray) || s.isNull(n) {
+			asList(s, n, p)
+		} else {
+			pl.decodeBytes(s, n, p)
+		}
+	}
+}
+
+func (pl *plan) decodeSlice(s *State, n int, p mem.Ptr) {
+	node, length := n+1, 1
+	switch {
+	case s.doc.Is(n, storage.KindArray):
+		length = s.doc.Len(n)
+	case pl.OneOrMany && !s.isNull(n):
+		node = n
+	default:
+		s.clearOrMismatch(pl, n, p, "array")
+		return
+	}
+	if pl.Lossy || uint64(length)*uint64(pl.elem.memory.Size()) > maxUnprovenBytes {
+		pl.appendElements(s, node, length, s.doc.Next(n)-n, p)
+	} else {
+		s.decodeElements(pl.elem, node, s.arena.MakeSlice(&pl.memory, &pl.elem.memory, p, length), length)
+	}
+}
+
+// decodeElements decodes count values, which start at the given node, into the
+// Go elements that start at first.
+func (s *State) decodeElements(element *plan, node int, first mem.Ptr, count int) {
+	i := s.storeLeadingScalars(element, node, first, count)
+	// An array replaces the old one, so under Patch its elements are new values.
+	decode, patching := s.decoderOf(element), s.patching
+	s.patching = false
+	for node += i; i < count && !s.halted; i++ {
+		decode(s, node, element.memory.Element(first, i))
+		node = s.doc.Next(node)
+	}
+	s.patching = patching
+}
+
+// A slice is usually allocated at its full length before its elements are decoded.
+// But two bytes of input, "0,", can ask for an element of a kilobyte. So a large
+// slice starts at a size that the input justifies, and grows only as long as
+// decoding goes on.
+const (
+	maxUnprovenBytes = 1 << 20
+	// Growing moves the elements. That is put off longer for those whose methods may
+	// have kept their addresses.
+	maxUnprovenBytesIfExposed = 64 << 20
+	unprovenBytesPerNode      = 128
+	growthFactor              = 8
+)
+
+// appendElements is the general way to fill a slice from count values that take
+// up the given number of nodes. It can drop elements, and allocate step by step.
+func (pl *plan) appendElements(s *State, node, count, nodes int, p mem.Ptr) {
+	element, slice := pl.elem, mem.At[mem.Slice](p)
+	budget := uint64(maxUnprovenBytes)
+	if !s.reusesScratch(element) {
+		budget = maxUnprovenBytesIfExposed
+	}
+	if !pl.Lossy { // whose result would keep the room of all that it drops
+		budget = max(budget, uint64(nodes)*unprovenBytesPerNode)
+	}
+	capacity := int(min(uint64(count), 1+budget/uint64(max(element.memory.Size(), 1))))
+	first := s.arena.MakeSlice(&pl.memory, &element.memory, p, capacity)
+	if capacity == count && !pl.Lossy {
+		s.decodeElements(element, node, first, count)
+		return
+	}
+	for slice.Len = 0; count > 0 && !s.halted; node, count = s.doc.Next(node), count-1 {
+		if slice.Len == slice.Cap {
+			pl.memory.Value(p).Grow(min(count, slice.Len*growthFactor))
+		}
+		target := element.memory.Element(slice.Data, slice.Len)
+		decode := func() { s.decodeElements(element, node, target, 1) }
+		if !pl.Lossy {
+			decode()
+		} else if !s.tryOrWarn(decode) {
+			element.memory.Clear(target)
+			continue
+		}
+		slice.Len++
+	}
+}
+
+func (pl *plan) decodeArray(s *State, n int, p mem.Ptr) {
+	if !s.doc.Is(n, storage.KindArray) {
+		s.mismatch(n, "array")
+		return
+	}
+	want, found := pl.Type.Len(), s.doc.Len(n)
+	if s.ArraysOfAnyLength {
+		for i := found; i < want; i++ {
+			pl.elem.memory.Clear(pl.elem.memory.Element(p, i))
+		}
+	} else if found != want {
+		s.wrongLength(n, wording.Count(want, "element"), found)
+	}
+	s.decodeElements(pl.elem, n+1, p, min(found, want))
+}
+
+// decodeBytes reads the format's own bytes, or text such as base64.
+func (pl *plan) decodeBytes(s *State, n int, p mem.Ptr) {
+	switch data, ok := s.bytes(n, *cmp.Or(pl.BytesFormat, &s.BytesFormat)); {
+	case !ok:
+	case pl.Kind == shape.Slice:
+		*mem.At[[]byte](p) = data
+	case len(data) != pl.Type.Len():
+		s.wrongLength(n, wording.Count(pl.Type.Len(), "byte"), len(data))
+	default:
+		copy(pl.memory.Value(p).Bytes(), data)
+	}
+}
+
+func (s *State) bytes(n int, format formats.Bytes) (data []byte, ok bool) {
+	v, ok := s.unbox(n, storage.KindBytes)
+	if !ok || v.Kind() == storage.KindBytes {
+		return append([]byte{}, v.Text()...), ok
+	}
+	outer := s.leniency
+	s.leniency = strict // the digits of a number are not base64
+	text, ok := s.text(n, "bytes")
+	if s.leniency = outer; !ok {
+		return nil, false
+	}
+	if data, ok = format.FromText(text); !ok {
+		s.corrupt(n, errors.ErrInvalidValue, "expected "+format.String())
+	}
+	return data, ok
+}

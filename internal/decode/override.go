@@ -1,0 +1,74 @@
+package decode
+
+import (
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A Func is a function of the user's that decodes the value at p.
+type Func func(f *Frame, p mem.Ptr) error
+
+// decodeWithOwnOptions decodes a type that has a CodingOptions method.
+func (pl *plan) decodeWithOwnOptions(s *State, n int, p mem.Ptr) {
+	s.withOwnOptions(pl, func(pl *plan) { pl.decodeAndValidate(s, n, p) })
+}
+
+// withOwnOptions calls use while the type's CodingOptions are in force. They may
+// change the rules for shapes, so use gets the type's plan under them.
+func (s *State) withOwnOptions(pl *plan, use func(*plan)) {
+	outer, leniency := s.Config, s.leniency
+	own := s.typeOptions.Within(outer, pl.Type)
+	if err := own.Err(); err != nil {
+		s.abort(err)
+		return
+	}
+	s.use(own)
+	if own.Shapes != outer.Shapes {
+		pl = s.plans.counterpart(pl)
+	}
+	use(pl)
+	s.use(outer)
+	s.leniency = leniency
+}
+
+// counterpart returns the plan in this set for the type and the tag options of pl.
+func (ps *planSet) counterpart(pl *plan) *plan {
+	return ps.forShape(ps.shapes.With(pl.Type, pl.Options))
+}
+
+// decodeAndValidate is the decoder of a type that may have an override or hooks.
+func (pl *plan) decodeAndValidate(s *State, n int, p mem.Ptr) {
+	// If a function asks for the decoding that it replaces, the hooks wait for the function.
+	isInsideFunc, start := s.replacing.Covers(pl.Type, n), s.mark()
+	pl.decodeOverridden(s, n, p)
+	if !isInsideFunc && !s.failedSince(start) && !s.doc.Is(n, storage.KindNull) {
+		s.runHooks(pl, n, p)
+	}
+}
+
+func (pl *plan) decodeOverridden(s *State, n int, p mem.Ptr) {
+	i := s.FindBelow(s.replacing, pl.Type, n, options.Decoding)
+	switch {
+	case i < 0 || pl.takesNull && s.doc.Is(n, storage.KindNull):
+		pl.byMethods(s, n, p)
+	case s.List[i].Union != nil:
+		s.decodeUnion(s.List[i].Union, n, p)
+	default:
+		outer := s.replacing
+		s.replacing = options.Replacement{Shape: pl.Shape, At: n, Index: i}
+		if call, ok := s.beginCall(pl.Type, n); ok {
+			s.endCall(call, s.List[i].Func.(Func)(call.frame, p))
+		}
+		s.replacing = outer
+	}
+}
+
+// withFieldOptions returns pl, unless a function is replacing its type at n. The
+// function then gets the plan that it replaces, which has its field's options.
+func (s *State) withFieldOptions(pl *plan, n int) *plan {
+	if s.replacing.Covers(pl.Type, n) && s.replacing.Shape != pl.Shape {
+		return s.plans.forShape(s.replacing.Shape)
+	}
+	return pl
+}

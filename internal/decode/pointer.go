@@ -1,0 +1,57 @@
+package decode
+
+import (
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+func (pl *plan) pointerDecoder() decodeFunc {
+	pointee, emptyIsNull := pl.elem, !pl.TakesEmptyDocument()
+	return func(s *State, n int, p mem.Ptr) {
+		pointer := mem.At[mem.Ptr](p)
+		if s.doc.Is(n, storage.KindNull) || emptyIsNull && s.doc.IsBlank(n) {
+			*pointer = nil
+			return
+		}
+		if *pointer == nil {
+			if *pointer = s.arena.New(&pointee.memory); s.patching {
+				s.decodeNew(s.decoderOf(pointee), n, *pointer)
+				return
+			}
+		}
+		s.decode(pointee, n, *pointer)
+	}
+}
+
+// optionalDecoder relies on the value being the first field of an Optional.
+func (pl *plan) optionalDecoder() decodeFunc {
+	value, offset := pl.elem, pl.PresenceOffset()
+	return func(s *State, n int, p mem.Ptr) {
+		switch presence := mem.At[shape.Presence](mem.Add(p, offset)); {
+		case s.isNull(n):
+			value.memory.Clear(p)
+			*presence = shape.Null
+		case *presence == shape.Present:
+			s.decode(value, n, p)
+		default:
+			*presence = shape.Present
+			s.decodeNew(s.decoderOf(value), n, p)
+		}
+	}
+}
+
+// decodeWrapper decodes a struct as the one field that it embeds.
+func (pl *plan) decodeWrapper(s *State, n int, p mem.Ptr) {
+	s.withLeniency(coercingIf(pl.Coerce), func() { s.decode(pl.elem, n, p) })
+}
+
+// clearOrMismatch deals with a value that is not the array or object which a
+// slice or map needs.
+func (s *State) clearOrMismatch(pl *plan, n int, p mem.Ptr, expected string) {
+	if s.isNull(n) {
+		pl.memory.Clear(p)
+	} else {
+		s.mismatch(n, expected)
+	}
+}

@@ -1,0 +1,122 @@
+package decode
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gocodable/gocodable/errors"
+)
+
+// locate returns the error of a fault, with its path and position filled in.
+func (s *State) locate(f fault) *errors.DecodingError {
+	if f.located {
+		return f.DecodingError
+	}
+	e := *f.DecodingError
+	e.Path, e.Position, e.Record = append(s.doc.Path(f.node), f.missing...), s.doc.Position(f.node), s.doc.Record()
+	if f.previous != 0 {
+		e.Previous = s.doc.Position(f.previous)
+	}
+	if f.suggest != nil {
+		e.Suggestion = f.suggest()
+	}
+	if e.Suggestion != "" && f.wanted != "" {
+		e.Expected = f.wanted
+	}
+	return &e
+}
+
+// inOrder returns the faults located and in document order, each once.
+func (s *State) inOrder(faults []fault) errors.List {
+	for i, f := range faults {
+		faults[i].DecodingError, faults[i].located = s.locate(f), true
+	}
+	slices.SortStableFunc(faults, func(a, b fault) int {
+		if a.Position == (errors.Position{}) && b.Position.Offset == 0 { // the source has no positions
+			return cmp.Compare(a.node, b.node)
+		}
+		return cmp.Compare(a.Position.Offset, b.Position.Offset)
+	})
+	list := make(errors.List, 0, len(faults))
+	for i, f := range faults {
+		// Two fields with paths can both fail at the same value on their way.
+		if i == 0 || !isSameFault(f.DecodingError, faults[i-1].DecodingError) {
+			list = append(list, f.DecodingError)
+		}
+	}
+	return list
+}
+
+func isSameFault(a, b *errors.DecodingError) bool {
+	return a.Position == b.Position && a.Err == nil && b.Err == nil && slices.Equal(a.Path, b.Path) && a.Message() == b.Message()
+}
+
+// A programError is a programmer's mistake that ended a call. If a DecodeFrom made
+// that call and returns the error, it stays a mistake, and does not become a fault.
+type programError struct{ error }
+
+func (e programError) Unwrap() error { return e.error }
+
+// result returns the error of the whole call.
+func (s *State) result() error {
+	fatalFaults, isAboutData := s.fatal.(errors.List) //nolint:errorlint // abort got it unwrapped
+	switch {
+	case s.fatal != nil && !isAboutData:
+		return programError{s.fatal}
+	case len(s.faults) == 0:
+		return s.fatal
+	case isAboutData:
+		s.faults = append(s.faults, fault{DecodingError: fatalFaults[0], node: s.doc.Next(0), located: true})
+	}
+	list := s.inOrder(s.faults)
+	if s.FailFast {
+		return list[:1]
+	}
+	return Capped(list)
+}
+
+// Capped cuts a list after the most faults that a call reports, and ends it with
+// an ErrLimit that says so.
+func Capped(list errors.List) errors.List {
+	if len(list) <= MaxFaults {
+		return list
+	}
+	return append(list[:MaxFaults], limitAt(list[MaxFaults], fmt.Sprintf("stopped after %d errors", MaxFaults)))
+}
+
+// limitAt returns an ErrLimit at the place of another fault.
+func limitAt(place *errors.DecodingError, detail string) *errors.DecodingError {
+	return &errors.DecodingError{
+		Kind: errors.ErrDataCorrupted, Err: errors.ErrLimit, Detail: detail,
+		Path: place.Path, Position: place.Position, Record: place.Record, Source: place.Source,
+	}
+}
+
+// deliverWarnings locates the warnings one by one, so that their paths are not
+// all in memory at once.
+func (s *State) deliverWarnings() {
+	faults := appendWarnings(nil, s.warnings)
+	slices.SortStableFunc(faults, func(a, b *fault) int { return cmp.Compare(s.offsetOf(a), s.offsetOf(b)) })
+	for _, f := range faults {
+		s.OnWarning(s.locate(*f))
+	}
+}
+
+func appendWarnings(faults []*fault, warnings []warning) []*fault {
+	for i := range warnings {
+		if w := &warnings[i]; w.group != nil {
+			faults = appendWarnings(faults, w.group)
+		} else {
+			faults = append(faults, &w.fault)
+		}
+	}
+	return faults
+}
+
+func (s *State) offsetOf(f *fault) int64 {
+	if f.located {
+		return f.Position.Offset
+	}
+	return s.doc.Offset(f.node)
+}

@@ -1,0 +1,199 @@
+package decode
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A State is one call in progress.
+type State struct {
+	*options.Config
+	plans *planSet
+	doc   *storage.Document
+
+	// These repeat what the Config says, in the form that the loops need.
+	overrideFilter uint64
+	fastPaths      fastPath // a mask
+
+	// halted means that no more should be decoded: there is a fatal error, or the
+	// number of faults has reached the limit.
+	halted bool
+	scope
+
+	faults   []fault
+	warnings []warning
+	// fatal ends the call, whatever a DecodeFrom does with the error.
+	fatal error
+	// issued has the faults that were handed to the user's code.
+	issued *issuedFaults
+
+	keyLog
+	slots  []slot
+	frames storage.Stack[Frame]
+
+	// keysFound counts the keys and tuple elements that were found. It ranks the
+	// cases of an untagged union, and tells whether an embedded value is present.
+	keysFound int
+	// uncountedReads counts the decoders that may have read keys without adding to
+	// keysFound, because they took the value whole or returned early.
+	uncountedReads int
+
+	untagged  untaggedMemo
+	rehearsed map[rehearsalKey]bool
+	// longNumbers counts the conversions of very long numbers. See withDigitLimit.
+	longNumbers int
+
+	// docIsImmutable means that a Value may refer to doc without copying it.
+	docIsImmutable bool
+	// defaultDepth is above 0 if doc holds a value from a tag, not the input.
+	defaultDepth int
+	// checkedForCall has the declarations that only this call's options make right.
+	checkedForCall map[*checkState]bool
+	typeOptions    options.TypeOptions
+
+	builder storage.Builder
+	arena   mem.Arena
+}
+
+// A scope is what holds while one value is decoded, and is put back afterwards.
+type scope struct {
+	leniency leniency
+	// faultLimit is the length of State.faults at which decoding halts.
+	faultLimit int
+	owner      owner
+	replacing  options.Replacement
+	recursion  recursionGuard
+	// patching means that the target has a value which the input only amends.
+	patching bool
+	// rehearsing means that the target is a scratch value. See tryInPlace.
+	rehearsing bool
+}
+
+var states = sync.Pool{New: func() any { return new(State) }}
+
+func newState(c *options.Config) *State {
+	s := states.Get().(*State)
+	s.scope = scope{faultLimit: MaxFaults + 1, owner: owner{node: -1}, patching: c.Patch}
+	if c.FailFast {
+		s.faultLimit = 1
+	}
+	s.tracksUnknown, s.arena.OwnStrings = false, c.CopyStrings
+	s.use(c)
+	return s
+}
+
+// use makes c the options in force.
+func (s *State) use(c *options.Config) {
+	if s.plans == nil || s.plans.shapes != c.Shapes {
+		s.plans = plansFor(c.Shapes)
+	}
+	s.Config, s.overrideFilter, s.fastPaths = c, c.Filter, allFastPaths
+	// A function may replace the decoding of a string or a number. A union cannot.
+	if c.HasFuncs || c.NoFastPaths {
+		s.fastPaths = noFastPath
+	}
+	if c.Coerce {
+		s.leniency = coercing
+	}
+	s.tracksUnknown = s.tracksUnknown || c.UnknownKeys != options.IgnoreUnknown
+}
+
+// Load decodes into dst the document that fill writes. The size is that of the
+// source in bytes, or -1.
+func Load(c *options.Config, size int, fill func(*storage.Builder) error, dst any) error {
+	if err := c.Err(); err != nil {
+		return err
+	}
+	s := newState(c)
+	if pl, p, ok := s.target(dst, byOwnCoding); ok && s.parse(size, fill, pl) {
+		path := s.Start
+		if path != nil { // a stream may have gone part of the way itself
+			path = path[min(len(path), len(s.doc.Origin().Path)):]
+		}
+		s.run(pl, 0, path, p)
+	}
+	return s.finish()
+}
+
+// Document decodes doc, which must never change, into the value at p. The shape
+// is one of c.Shapes, and may have a field's options.
+func Document(c *options.Config, doc *storage.Document, target *shape.Shape, p mem.Ptr) error {
+	s := newState(c)
+	s.doc, s.docIsImmutable = doc, true
+	if pl := s.plans.forShape(target); s.checkDeclarations(pl, byOwnCoding) {
+		s.run(pl, 0, nil, p)
+	}
+	return s.finish()
+}
+
+// parse has fill write the document, and reports whether that succeeded.
+func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan) bool {
+	b := &s.builder
+	b.Reset(&s.Settings, size)
+	if size > s.MaxSize {
+		s.abort(errors.List{b.Fault(0, errors.ErrLimit, fmt.Sprintf("the document is larger than %d bytes", s.MaxSize))})
+		return false
+	}
+	parseErr := fill(b)
+	doc, err := b.Finish()
+	switch {
+	case parseErr == nil && err == nil:
+		s.doc = doc
+	case parseErr == nil:
+		s.abort(asList(err, err)) // if it is not a fault, the backend has misused the Builder
+	case err == nil && doc.IsBlank(0) && target.TakesEmptyDocument():
+		s.doc = doc // the format has no empty document, but the target can use its defaults
+	default:
+		unplaced := &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: fmt.Errorf("%w: %w", errors.ErrSyntax, parseErr)}
+		s.abort(asList(parseErr, errors.List{unplaced}))
+	}
+	return s.fatal == nil
+}
+
+// asList returns the faults in err, or if it has none the other error.
+func asList(err, otherwise error) error {
+	if faults, _ := errors.Split(err); faults != nil {
+		return faults
+	}
+	return otherwise
+}
+
+// run decodes the value at path from node n.
+func (s *State) run(pl *plan, n int, path errors.Path, p mem.Ptr) {
+	// If the user's code panics, it must not be left with a working Decoder.
+	defer s.frames.Close()
+	if len(path) == 0 {
+		s.decode(pl, n, p)
+	} else if n, ok := s.reach(n, path); ok {
+		s.decode(pl, n, p)
+	}
+}
+
+// finish ends the call, and returns its error. After a panic it is not reached,
+// so the pool never gets a State that is half used.
+func (s *State) finish() (err error) {
+	if s.fatal != nil || len(s.faults)+len(s.warnings) > 0 {
+		err = s.result()
+		s.deliverWarnings()
+		s.faults, s.warnings, s.fatal, s.halted = nil, nil, nil, false
+	}
+	s.builder.Reset(nil, -1)
+	s.Config, s.doc, s.docIsImmutable, s.defaultDepth, s.longNumbers = nil, nil, false, 0, 0
+	s.checkedForCall, s.rehearsed, s.issued, s.typeOptions = nil, nil, nil, nil
+	s.reads, s.slots, s.absent = s.reads[:0], s.slots[:0], nil
+	const maxPooledKeys = 1 << 16
+	if cap(s.reads)+cap(s.slots)+cap(s.marks.flags)/16 > maxPooledKeys {
+		s.reads, s.slots, s.marks = nil, nil, marks{}
+	}
+	states.Put(s)
+	return err
+}
+
+// isNull also takes an empty document for null.
+func (s *State) isNull(n int) bool { return s.doc.Is(n, storage.KindNull) || s.doc.IsBlank(n) }

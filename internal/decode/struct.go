@@ -1,0 +1,242 @@
+package decode
+
+import (
+	"reflect"
+
+	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/textvalue"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A struct is decoded in two passes: its keys are matched to fields, and then
+// their values are read. So no value is written that a later key would overrule.
+
+// A structPlan decodes a struct by its fields.
+type structPlan struct {
+	*shape.Struct
+	fields []field
+
+	// hasPlainLayout means that every field lies under a key of its own, and has a
+	// bit in a fieldSet.
+	hasPlainLayout bool
+	// needed has the fields whose absence matters: without AllowMissing, and with.
+	needed [2]neededFields
+
+	check    checkState // for KeyedBy
+	variants shape.Variants[structPlan]
+}
+
+// A field is a shape.Field with its plan.
+type field struct {
+	plan *plan
+	// isDirect means that the field lies in the struct itself, and that only its plan
+	// has a say in a value that is not null.
+	isDirect bool
+	fastPath fastPath // the plan's, if isDirect
+	offset   uintptr
+
+	*shape.Field
+	owner      reflect.Type
+	defaultDoc *storage.Document
+	defaultErr error
+}
+
+func (ps *planSet) structDecoder(pl *plan) decodeFunc {
+	sp := ps.compileStruct(pl.Struct)
+	if pl.fields = sp; sp.Tuple {
+		return sp.decodeTuple
+	}
+	embedded := ps.compile(sp.OnlyEmbedded())
+	if embedded == nil {
+		return sp.decode
+	}
+	// A function for the only field serves for the whole struct, as a method would.
+	return func(s *State, n int, p mem.Ptr) {
+		if s.HasFuncFor(embedded.Shape, options.Decoding) {
+			s.decode(embedded, n, p)
+		} else {
+			sp.decode(s, n, p)
+		}
+	}
+}
+
+func (ps *planSet) forStruct(description *shape.Struct) *structPlan {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	return ps.compileStruct(description)
+}
+
+func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
+	if sp := ps.structs[description]; sp != nil {
+		return sp
+	}
+	count := len(description.Fields)
+	sp := &structPlan{Struct: description, fields: make([]field, count), hasPlainLayout: count <= fieldSetSize}
+	ps.structs[description] = sp
+	for i := range sp.fields {
+		f := &sp.fields[i]
+		f.Field, f.owner = &description.Fields[i], description.Type
+		f.plan, f.offset = ps.compile(f.Shape), f.Offset
+		if f.isDirect = f.Section == nil && !f.Coerce && !f.Quoted() && !f.FallsBack; f.isDirect {
+			f.fastPath = f.plan.fastPath
+		}
+		if f.HasDefault {
+			f.defaultDoc, f.defaultErr = textvalue.Document(f.Shape, f.Default)
+		}
+		sp.hasPlainLayout = sp.hasPlainLayout && f.HasOwnKey()
+		takesDefault := f.HasDefault || f.HoldsDefaults
+		sp.needed[0].addIf(takesDefault || !f.MayBeAbsent, i)
+		sp.needed[1].addIf(takesDefault || f.Required, i)
+	}
+	return sp
+}
+
+func (sp *structPlan) decode(s *State, n int, p mem.Ptr) {
+	if s.HasFuncs && sp.Flattened != nil {
+		if sp = s.variantOf(sp, nil); sp == nil {
+			return
+		}
+	}
+	doc := s.doc
+	if !doc.Is(n, storage.KindObject) {
+		sp.decodeFromOther(s, n, p)
+		return
+	}
+	set, start := sp.Keys(s.Naming), len(s.reads)
+	if isUsual := sp.matchKeys(s, set, n); !isUsual || s.NoFastPaths {
+		sp.decodeFields(s, set, n, p, start)
+		return
+	}
+
+	// Each key names a different field, and no absent field matters. So all that
+	// decodeFields would do is call decodeField for each value.
+	fastPaths := s.fastPaths
+	for _, r := range s.reads[start:] {
+		f, value := &sp.fields[r.what], int(r.node)+1
+		switch f.fastPath & fastPaths {
+		case fastString:
+			if doc.Is(value, storage.KindString) {
+				*mem.At[string](mem.Add(p, f.offset)) = s.arena.String(doc.Text(value))
+				continue
+			}
+		case fastInt64:
+			if v, ok := doc.Int(value); ok {
+				*mem.At[int64](mem.Add(p, f.offset)) = v
+				continue
+			}
+		case fastFloat64:
+			if v, ok := doc.Float(value); ok {
+				*mem.At[float64](mem.Add(p, f.offset)) = v
+				continue
+			}
+		case fastBool:
+			if v, ok := doc.Bool(value); ok {
+				*mem.At[bool](mem.Add(p, f.offset)) = v
+				continue
+			}
+		}
+		if f.isDirect && (!doc.Is(value, storage.KindNull) || f.plan.takesNull && !f.NonNull) {
+			s.decode(f.plan, value, mem.Add(p, f.offset))
+		} else {
+			s.decodeField(f, value, f.Reach(p))
+		}
+		if s.halted {
+			s.nameUnboundField(f)
+			break
+		}
+	}
+	if s.owner.node != n { // no other decoder of the object will ask which keys were read
+		s.reads = s.reads[:start]
+	}
+}
+
+// decodeFields is the general way to decode an object whose keys have been matched.
+// They are in the log from index start.
+func (sp *structPlan) decodeFields(s *State, set *keys.Set, n int, p mem.Ptr, start int) {
+	outer, before := s.own(n, start), s.mark()
+	m := s.settleKeys(sp, set, n, p, start)
+	// Faults are sorted by position in the end. This order serves FailFast: a missing
+	// key stands at the start of its object, and the values follow as written.
+	for i := 0; i < len(sp.fields) && !s.halted; i++ {
+		if sp.fields[i].Stage == shape.FirstStage && m.slot(s, i).value == 0 {
+			m.decode(s, i)
+		}
+	}
+	for _, r := range m.matched(s) {
+		if !s.halted && m.slot(s, int(r.what)).value == r.node+1 {
+			m.decode(s, int(r.what))
+		}
+	}
+	if !sp.hasPlainLayout {
+		m.decodeLaterStages(s, 0, len(sp.fields))
+	}
+	m.close(s)
+	s.release(outer, s.failedSince(before), true)
+}
+
+// decodeFromOther deals with a value that is not an object.
+func (sp *structPlan) decodeFromOther(s *State, n int, p mem.Ptr) {
+	if !sp.takesShorthand(s, n) {
+		s.mismatch(n, sp.expected())
+		return
+	}
+	m := s.matchShorthand(sp, n, p)
+	for i := 0; i < len(sp.fields) && !s.halted; i++ {
+		m.decode(s, i)
+	}
+	m.close(s)
+}
+
+// expected names the kinds of value that the struct is read from.
+func (sp *structPlan) expected() string {
+	text := "object"
+	if sp.Tuple {
+		text = "array"
+	}
+	if sp.Shorthand != nil {
+		if kind := sp.Shorthand.Shape.Bare().ScalarKind(); kind != storage.KindInvalid {
+			text += " or " + kind.String()
+		}
+	}
+	return text
+}
+
+// takesShorthand reports whether n, which is not the struct's usual kind of value,
+// is for its shorthand field. An array is only if that field is a list.
+func (sp *structPlan) takesShorthand(s *State, n int) bool {
+	if sp.Shorthand == nil || s.isNull(n) || s.doc.Is(n, storage.KindObject) {
+		return false
+	}
+	kind := sp.Shorthand.Shape.Bare().Kind
+	return !s.doc.Is(n, storage.KindArray) || kind == shape.Slice || kind == shape.Array
+}
+
+func (sp *structPlan) decodeTuple(s *State, n int, p mem.Ptr) {
+	if !s.doc.Is(n, storage.KindArray) {
+		sp.decodeFromOther(s, n, p)
+		return
+	}
+	m := s.matchElements(sp, n, p)
+	for i := 0; i < len(sp.fields) && !s.halted; i++ {
+		m.decode(s, i)
+	}
+	m.close(s)
+}
+
+// variantOf returns the plan of sp with the named unexported fields, in which the
+// embedded structs that the call has functions for are handed to those. It returns
+// nil after ending the call, if that variant is declared wrongly.
+func (s *State) variantOf(sp *structPlan, unexported []string) *structPlan {
+	shared := s.SharedWithFuncs(sp.Struct, options.Decoding)
+	if shared == "" && len(unexported) == 0 {
+		return sp
+	}
+	variant, err := sp.variants.Get(s.Shapes, sp.Struct, unexported, shared, s.plans.forStruct)
+	if err != nil {
+		s.abort(err)
+	}
+	return variant
+}

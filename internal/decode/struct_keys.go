@@ -1,0 +1,102 @@
+package decode
+
+import (
+	"slices"
+
+	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/options"
+)
+
+// A fieldSet has a bit for each field of all but the largest structs.
+type fieldSet [4]uint64
+
+const fieldSetSize = 64 * len(fieldSet{})
+
+// add sets the bits from first up to end, and reports whether any was set before.
+func (set *fieldSet) add(first, end int) (twice bool) {
+	for i := uint(first); i < uint(end); i += 64 - i%64 {
+		word, bits := &set[i/64%4], ^uint64(0)>>(64-min(uint(end)-i, 64))<<(i%64)
+		twice = twice || *word&bits != 0
+		*word |= bits
+	}
+	return twice
+}
+
+func (set *fieldSet) contains(other *fieldSet) bool {
+	return other[0]&^set[0]|other[1]&^set[1]|other[2]&^set[2]|other[3]&^set[3] == 0
+}
+
+// neededFields are those that are required, or take a default when absent.
+type neededFields struct {
+	set fieldSet
+	end int // the index after the last of them
+}
+
+func (n *neededFields) addIf(needed bool, field int) {
+	if needed {
+		n.set.add(field, field+1)
+		n.end = field + 1
+	}
+}
+
+// matchKeys logs the keys of object n that name fields. It reports whether the
+// object is of the usual sort, for which reading their values is all there is to do.
+func (sp *structPlan) matchKeys(s *State, set *keys.Set, n int) (isUsual bool) {
+	needed := &sp.needed[0]
+	if s.AllowMissing {
+		needed = &sp.needed[1]
+	}
+	s.reads = slices.Grow(s.reads, len(sp.fields))
+	end := s.doc.Next(n)
+	key, field := s.matchInOrder(set.Names, n+1, end, 0)
+	s.keysFound += field
+	if key < end {
+		isUsual = sp.matchOutOfOrder(s, set, &needed.set, key, end, field)
+	} else {
+		isUsual = field >= needed.end
+	}
+	return isUsual && sp.hasPlainLayout && set.Err == nil
+}
+
+// matchInOrder logs keys for as long as they come in the order of the fields, as
+// most do. That takes no hashing. It returns the key and the field after those.
+// The caller has made room in the log.
+func (s *State) matchInOrder(names []keys.Name, key, end, field int) (nextKey, nextField int) {
+	doc, log, size := s.doc, s.reads[:cap(s.reads)], len(s.reads)
+	for ; key < end; key = doc.Next(key + 1) {
+		name := &names[field]
+		head, length := doc.Head(key)
+		if !name.Begins(head, length) {
+			break
+		}
+		if !name.Ends(head) {
+			break
+		}
+		log[size] = read{int32(key), int32(field)}
+		size, field = size+1, field+1
+	}
+	s.reads = s.reads[:size]
+	return key, field
+}
+
+// matchOutOfOrder goes on at the first key that is not the next field's. All the
+// fields before the given one have been found.
+func (sp *structPlan) matchOutOfOrder(s *State, set *keys.Set, needed *fieldSet, key, end, field int) (isUsual bool) {
+	var seen fieldSet
+	seen.add(0, field)
+	doc, start, hasRepeats, hasUnknown := s.doc, len(s.reads), false, false
+	for key < end {
+		match := set.Table.Find(doc.Text(key))
+		if match.Field < 0 || match.Tolerance > s.Tolerance {
+			key, hasUnknown = doc.Next(key+1), true
+			continue
+		}
+		s.reads = slices.Grow(s.reads, len(sp.fields))
+		s.log(key, match.Field)
+		key, field = s.matchInOrder(set.Names, doc.Next(key+1), end, int(match.Field)+1)
+		hasRepeats = seen.add(int(match.Field), field) || hasRepeats
+	}
+	s.keysFound += len(s.reads) - start
+	unknownMatters := hasUnknown && s.UnknownKeys != options.IgnoreUnknown
+	return !hasRepeats && !unknownMatters && seen.contains(needed)
+}

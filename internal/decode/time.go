@@ -1,0 +1,88 @@
+package decode
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/storage"
+)
+
+func (pl *plan) decodeTime(s *State, n int, p mem.Ptr) {
+	if t, ok := s.time(n, cmp.Or(pl.TimeFormat, &s.TimeFormat)); ok {
+		*mem.At[time.Time](p) = t
+	}
+}
+
+func (s *State) time(n int, format *formats.Time) (t time.Time, ok bool) {
+	isCount := format.Kind() == storage.KindNumber
+	if s.doc.Is(n, storage.KindString) && !isCount {
+		if t, ok = format.FromText(s.doc.Text(n)); ok {
+			return t, true
+		}
+	}
+	switch v, ok := s.unbox(n, format.Kind()); {
+	case !ok:
+	case v.Kind() == storage.KindTime:
+		return v.Time(), true
+	case v.Kind() == storage.KindString && !isCount:
+		if t, ok = format.FromText(v.Text()); ok {
+			return t, true
+		}
+		s.corrupt(n, errors.ErrInvalidValue, "expected "+format.String())
+	case v.Kind() == storage.KindNumber && isCount:
+		ok = s.withDigitLimit(n, v, "expected "+format.String()+" of a year from 0 to 9999", func(maxDigits int) (err error) {
+			t, err = format.FromNumber(v, maxDigits)
+			return err
+		})
+		return t, ok
+	case isCount:
+		s.mismatch(n, "time in "+format.String())
+	default:
+		s.mismatch(n, "time")
+	}
+	return t, false
+}
+
+func (pl *plan) decodeDuration(s *State, n int, p mem.Ptr) {
+	if d, ok := s.duration(n, *cmp.Or(pl.DurationFormat, &s.DurationFormat)); ok {
+		*mem.At[time.Duration](p) = d
+	}
+}
+
+func (s *State) duration(n int, unit formats.Duration) (d time.Duration, ok bool) {
+	want := storage.KindNumber
+	if unit == 0 {
+		want = storage.KindString
+	}
+	v, ok := s.unbox(n, want)
+	if !ok {
+		return 0, false
+	}
+	if v.Kind() == storage.KindNumber && unit != 0 {
+		ok = s.withDigitLimit(n, v, "a duration holds whole nanoseconds, up to 292 years", func(maxDigits int) (err error) {
+			d, err = unit.FromNumber(v, maxDigits)
+			return err
+		})
+		return d, ok
+	}
+	if v.Kind() == storage.KindString {
+		if d, err := time.ParseDuration(string(v.Text())); err == nil {
+			return d, true
+		}
+	}
+	switch {
+	// YAML gives an unquoted 30 as a string, if that is what the target asks for.
+	case v.Kind() == storage.KindNumber || s.doc.Kind(n) == storage.KindNumber:
+		f := s.mismatchFault(n, "duration")
+		f.Detail = `it needs a unit, as in "30s"`
+		s.report(f)
+	case v.Kind() == storage.KindString:
+		s.corrupt(n, errors.ErrInvalidValue, "expected a duration such as 1m30s")
+	default:
+		s.mismatch(n, "duration")
+	}
+	return 0, false
+}

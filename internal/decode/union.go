@@ -1,0 +1,259 @@
+package decode
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/enum"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A chosen is a decoded value of one of a union's cases. The zero chosen is none.
+type chosen struct {
+	*shape.Case
+	value any
+}
+
+func (s *State) decodeUnion(u *shape.Union, n int, p mem.Ptr) {
+	// A union's value is replaced as a whole, even under Patch.
+	var result chosen
+	recursion, patching := s.recursion, s.patching
+	switch s.patching = false; {
+	case !s.enterNode(u.Type, n):
+	case u.Style == shape.Untagged:
+		result = s.decodeUntagged(u, n)
+	default:
+		result = s.decodeTagged(u, n)
+	}
+	s.recursion, s.patching = recursion, patching
+	switch {
+	case result.Case == nil:
+	case result.Type.Kind() != reflect.Interface:
+		result.Converter.Store(p, result.value)
+	case result.value == nil:
+		reflect.NewAt(u.Type, p).Elem().SetZero()
+	default:
+		reflect.NewAt(u.Type, p).Elem().Set(reflect.ValueOf(result.value))
+	}
+}
+
+func (s *State) planOfCase(c *shape.Case) *plan { return s.plans.forValue(c.NilPointer).elem }
+
+// decodeCase reads n as a new value of the case.
+func (s *State) decodeCase(c *shape.Case, n int) chosen {
+	start, pl := s.mark(), s.planOfCase(c)
+	if !s.checkDeclarations(pl, byOwnCoding) {
+		return chosen{}
+	}
+	p := c.New()
+	if s.owner.node == n && s.tracksUnknown {
+		s.share(n, func() { s.decode(pl, n, p) })
+	} else {
+		s.decode(pl, n, p)
+	}
+	switch {
+	case s.failedSince(start):
+		return chosen{}
+	case pl.Kind == shape.Interface:
+		return chosen{c, pl.memory.Value(p).Interface()}
+	}
+	return chosen{c, pl.memory.Interface(p)}
+}
+
+// unit returns the one value of a case that is a struct without fields.
+func unit(c *shape.Case) chosen {
+	if c.Type.Kind() == reflect.Pointer {
+		return chosen{c, reflect.New(c.Type.Elem()).Convert(c.Type).Interface()}
+	}
+	return chosen{c, reflect.Zero(c.Type).Interface()}
+}
+
+func (s *State) decodeTagged(u *shape.Union, n int) (result chosen) {
+	if u.Style == shape.ExternalTag && s.doc.Kind(n) == storage.KindString {
+		return s.decodeBareTag(u, n)
+	}
+	if !s.doc.Is(n, storage.KindObject) {
+		s.mismatch(n, "object")
+		return chosen{}
+	}
+	outer := s.own(n, len(s.reads))
+	s.openObject(n)
+	var knowsCase bool
+	if u.Style == shape.ExternalTag {
+		result, knowsCase = s.decodeUnderTag(u, n)
+	} else {
+		result, knowsCase = s.decodeBesideTag(u, n)
+	}
+	s.release(outer, result.Case == nil, knowsCase)
+	return result
+}
+
+// decodeBesideTag decodes an object that has an internal or adjacent tag.
+func (s *State) decodeBesideTag(u *shape.Union, n int) (result chosen, knowsCase bool) {
+	tag, ok := s.member(n, u.TagKey)
+	c := u.ForMissingTag
+	switch {
+	case !ok:
+		return chosen{}, false
+	case tag != 0:
+		c = s.caseFor(u, tag)
+	case c == nil:
+		s.missingKey(n, u.TagKey)
+	}
+	switch {
+	case c == nil:
+		return chosen{}, false
+	case c.Role == shape.FallbackCase:
+		// The tag is logged only afterwards, so that a rest field of the fallback gets it too.
+		s.reads = s.reads[:len(s.reads)-1]
+		result = s.decodeCase(c, n)
+		s.log(tag-1, keyByName)
+		return result, true
+	case u.Style == shape.AdjacentTag:
+		return s.decodeAdjacentContent(u, c, n), true
+	case tag != 0:
+		s.reads[len(s.reads)-1].what = keyAsTag
+	}
+	return s.decodeCase(c, n), true
+}
+
+func (s *State) decodeAdjacentContent(u *shape.Union, c *shape.Case, n int) chosen {
+	switch content, ok := s.member(n, u.ContentKey); {
+	case !ok:
+	case content != 0:
+		return s.decodeContent(c, content)
+	case c.IsUnit():
+		return unit(c)
+	default:
+		s.missingKey(n, u.ContentKey)
+	}
+	return chosen{}
+}
+
+// decodeUnderTag decodes an object whose key is an external tag.
+func (s *State) decodeUnderTag(u *shape.Union, n int) (result chosen, knowsCase bool) {
+	key := s.findExternalTag(u, n)
+	if key == 0 {
+		return chosen{}, false
+	}
+	switch c := s.caseFor(u, key); {
+	case c == nil:
+		return chosen{}, false
+	case c.Role == shape.FallbackCase:
+		return s.decodeCase(c, n), true
+	default:
+		s.log(key, keyByName)
+		return s.decodeContent(c, key+1), true
+	}
+}
+
+// findExternalTag returns the key that is the tag, or 0 after reporting why none is.
+func (s *State) findExternalTag(u *shape.Union, n int) int {
+	if s.doc.Len(n) == 1 {
+		return n + 1
+	}
+	// The object of an inline union has the keys of other fields too.
+	tags := s.keysThatAreTags(u, n)
+	isAnotherTag := func(key int) bool { return !bytes.Equal(s.doc.Text(key), s.doc.Text(tags[0])) }
+	switch {
+	case len(tags) == 0 && u.Fallback != nil && s.doc.Len(n) > 0:
+		return n + 1
+	case len(tags) == 0 || slices.ContainsFunc(tags, isAnotherTag):
+		s.corrupt(n, errors.ErrInvalidValue, fmt.Sprintf("%s as a key, found %d of them", enum.Expected(u.Tags, u.TagKind), len(tags)))
+		return 0
+	case len(tags) > 1 && !s.LastKeyWins:
+		s.duplicate(tags[1], tags[0])
+		return 0
+	}
+	return tags[len(tags)-1]
+}
+
+func (s *State) keysThatAreTags(u *shape.Union, n int) (tags []int) {
+	for key := range s.doc.Members(n) {
+		if u.Find(s.doc.Text(key)) != nil {
+			tags = append(tags, key)
+		}
+	}
+	return tags
+}
+
+// lacksUnionTag reports whether pl is a tagged union that finds no case for object n,
+// because its tag is not there.
+func (s *State) lacksUnionTag(pl *plan, n int) bool {
+	i := s.FindBelow(s.replacing, pl.Type, n, options.Decoding)
+	if i < 0 || s.List[i].Union == nil {
+		return false
+	}
+	switch u := s.List[i].Union; {
+	case u.Style == shape.Untagged || u.ForMissingTag != nil:
+		return false
+	case u.Style == shape.ExternalTag:
+		return u.Fallback == nil && s.keysThatAreTags(u, n) == nil
+	default:
+		s.noteAbsent(n, u.TagKey)
+		return s.doc.Find(n, u.TagKey).First == 0
+	}
+}
+
+// caseFor returns the case for the tag at node n, or nil after reporting why there is none.
+func (s *State) caseFor(u *shape.Union, n int) *shape.Case {
+	tag, ok := s.tagText(n, u.TagKind)
+	if !ok {
+		return nil
+	}
+	c := cmp.Or(u.Find(tag), u.Fallback)
+	if c == nil {
+		s.notAmong(n, u.Tags, u.TagKind)
+	}
+	return c
+}
+
+// tagText returns a tag as shape.Case spells it, so the number 1.0 is "1".
+func (s *State) tagText(n int, kind storage.Kind) (text []byte, ok bool) {
+	if kind == storage.KindString {
+		return s.text(n, "string")
+	}
+	v, ok := s.scalar(n, kind, kind.String())
+	if !ok || kind == storage.KindBool {
+		return strconv.AppendBool(nil, v.Bool()), ok
+	}
+	if i, isInt := v.Int(); isInt {
+		return strconv.AppendInt(nil, i, 10), true
+	}
+	return nil, true // no case has such a tag
+}
+
+// decodeBareTag decodes a string that stands for an externally tagged case without content.
+func (s *State) decodeBareTag(u *shape.Union, n int) chosen {
+	switch c := s.caseFor(u, n); {
+	case c == nil:
+	case c.Role == shape.FallbackCase:
+		return s.decodeCase(c, n)
+	case c.IsUnit():
+		return unit(c)
+	default:
+		s.mismatch(n, "object")
+	}
+	return chosen{}
+}
+
+// decodeContent never gives a nil pointer, which the interface would hide from a test for nil.
+func (s *State) decodeContent(c *shape.Case, n int) chosen {
+	switch {
+	case !s.doc.Is(n, storage.KindNull):
+	case c.IsUnit():
+		return unit(c)
+	case c.Type.Kind() == reflect.Pointer:
+		s.report(s.mismatchFault(n, "the content of "+strconv.Quote(c.Tag)))
+		return chosen{}
+	}
+	return s.decodeCase(c, n)
+}

@@ -1,0 +1,91 @@
+package decode
+
+import (
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// An untaggedMemo remembers the outcomes of untagged unions that lie inside
+// another. The same inner value comes up again with each outer case, so without
+// the memo the time would double at every level.
+//
+// Remembering which case won is always safe. Reusing its Go value is not, once the
+// user's code has run: a DecodeFrom may have changed its children and then failed.
+// The winning case is then decoded again, as long as a budget lasts. Past the budget
+// the suspect values are reused to find the winners, and at the end the whole
+// value is decoded once more. Both keep the time linear.
+type untaggedMemo struct {
+	active   bool
+	outcomes map[outcomeKey]*remembered
+
+	userCodeRan bool
+	// budget is the number of nodes that may still be decoded again.
+	budget int
+	// reusedSuspect asks for the final pass, and inFinalPass marks it.
+	reusedSuspect, inFinalPass bool
+}
+
+// An outcomeKey is all that an outcome depends on.
+type outcomeKey struct {
+	union    *shape.Union
+	config   *options.Config
+	node     int
+	leniency leniency
+	hasOwner bool
+}
+
+type remembered struct {
+	outcome
+	// isFinal means that the value was decoded in the final pass.
+	isFinal bool
+}
+
+// noteUserCode is told of each method that gets the decoded value of node n.
+func (m *untaggedMemo) noteUserCode(doc *storage.Document, n int) {
+	if m.active && doc.Kind(n) >= storage.KindArray {
+		m.userCodeRan = true
+	}
+}
+
+func (s *State) decodeUntagged(u *shape.Union, n int) chosen {
+	memo, nodes := &s.untagged, s.doc.Next(n)-n
+	var o outcome
+	switch {
+	case nodes == 1: // a scalar is as quick to try again
+		o = s.bestCase(u, n)
+	case memo.active:
+		o = s.rememberedBestCase(u, n, nodes)
+	default:
+		const minBudget, budgetPerNode = 512, 2
+		*memo = untaggedMemo{active: true, budget: minBudget + budgetPerNode*nodes}
+		if o = s.bestCase(u, n); o.Case != nil && memo.reusedSuspect {
+			memo.inFinalPass = true
+			o = s.tryCase(o.Case, n)
+		}
+		*memo = untaggedMemo{}
+	}
+	return s.accept(&o, n)
+}
+
+func (s *State) rememberedBestCase(u *shape.Union, n, nodes int) outcome {
+	memo, key := &s.untagged, outcomeKey{u, s.Config, n, s.leniency, s.owner.node == n}
+	known := memo.outcomes[key]
+	switch {
+	case known == nil:
+		known = &remembered{s.bestCase(u, n), memo.inFinalPass}
+		if memo.outcomes == nil {
+			memo.outcomes = map[outcomeKey]*remembered{}
+		}
+		memo.outcomes[key] = known
+	case known.Case == nil || !memo.userCodeRan:
+	case memo.inFinalPass && !known.isFinal:
+		*known = remembered{s.tryCase(known.Case, n), true}
+	case memo.budget >= nodes:
+		memo.budget -= nodes
+		known.outcome = s.tryCase(known.Case, n)
+	default:
+		memo.reusedSuspect = true
+	}
+	return known.outcome
+}

@@ -1,0 +1,157 @@
+package decode
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/wording"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// An outcome is all that trying a case on a value would have left in the State.
+type outcome struct {
+	chosen
+	faults    []fault // none if the case fits
+	warnings  []warning
+	reads     []read // for the owner of the value, if it has one
+	keysFound int
+}
+
+func (o *outcome) fits() bool { return len(o.faults) == 0 }
+
+// tryCase leaves nothing behind in s.
+func (s *State) tryCase(c *shape.Case, n int) (o outcome) {
+	keysFound := s.keysFound
+	start := s.try(untilLastFault, func() { o.chosen = s.decodeCase(c, n) })
+	o.faults, o.warnings = slices.Clone(s.faults[start.faults:]), slices.Clone(s.warnings[start.warnings:])
+	if o.fits() && s.owner.node == n {
+		o.reads = slices.Clone(s.reads[start.reads:])
+	}
+	o.keysFound, s.keysFound = s.keysFound-keysFound, keysFound
+	s.rollBack(start)
+	return o
+}
+
+// accept makes an outcome count.
+func (s *State) accept(o *outcome, n int) chosen {
+	s.keysFound += o.keysFound
+	s.reads = append(s.reads, o.reads...)
+	if len(o.warnings) > 0 {
+		s.warnings = append(s.warnings, warning{group: o.warnings})
+	}
+	for _, f := range o.faults {
+		s.record(f)
+	}
+	if !o.fits() && s.owner.node == n {
+		s.log(n, failedRead)
+	}
+	return o.chosen
+}
+
+// bestCase returns the outcome of the first case that fits. If none does, it
+// returns that of the case that got furthest.
+func (s *State) bestCase(u *shape.Union, n int) outcome {
+	var room [4]string
+	expected := room[:0] // the kinds that the cases wanted, of those that got no further
+	preferred := s.preferredKind(u, n)
+	// The owner of a shared object judges its keys only later. So a case that fits
+	// may yet be worse than one that reads more of them.
+	weighsKeys := s.UnknownKeys == options.RejectUnknown && s.owner.node == n && s.doc.Is(n, storage.KindObject)
+	var bestFit, furthest *outcome
+	for i := range u.Cases {
+		c := &u.Cases[i]
+		if c.Role == shape.FallbackCase || !s.mayRead(c, preferred) {
+			continue
+		}
+		switch o := s.tryCase(c, n); {
+		case o.fits() && (!weighsKeys || s.countUnread(&o, n) == 0):
+			return o
+		case o.fits():
+			if bestFit == nil || s.countUnread(&o, n) < s.countUnread(bestFit, n) {
+				bestFit = new(o)
+			}
+		case s.isMismatchAt(&o, n):
+			if kind := o.faults[0].Expected; !slices.Contains(expected, kind) {
+				expected = append(expected, kind)
+			}
+		case furthest == nil || s.gotFurther(&o, furthest):
+			furthest = new(o)
+		}
+	}
+	switch {
+	case bestFit != nil:
+		return *bestFit
+	case u.Fallback != nil:
+		return s.tryCase(u.Fallback, n)
+	case furthest != nil:
+		return *furthest
+	}
+	return outcome{faults: []fault{s.mismatchFault(n, wording.Alternatives(expected))}}
+}
+
+// preferredKind returns the kind of a Box that could also be read as a string, if
+// some case is of that kind. YAML's 80800 is then too large for a port, and not a
+// port's name. Otherwise it returns KindInvalid.
+func (s *State) preferredKind(u *shape.Union, n int) storage.Kind {
+	if kind := s.doc.Kind(n); kind != storage.KindString && s.doc.Box(n) != nil {
+		for i := range u.Cases {
+			if c := &u.Cases[i]; c.Role != shape.FallbackCase && s.scalarKindOf(c) == kind {
+				return kind
+			}
+		}
+	}
+	return storage.KindInvalid
+}
+
+// mayRead is false for a plain scalar of another kind than the preferred one.
+func (s *State) mayRead(c *shape.Case, preferred storage.Kind) bool {
+	return preferred == storage.KindInvalid || s.scalarKindOf(c) == preferred || s.scalarKindOf(c) == storage.KindInvalid
+}
+
+func (s *State) scalarKindOf(c *shape.Case) storage.Kind {
+	sh := s.planOfCase(c).Shape
+	if sh.Kind == shape.Pointer {
+		sh = sh.Elem
+	}
+	return sh.ScalarKind()
+}
+
+// countUnread counts the keys of object n that a case left alone.
+func (s *State) countUnread(o *outcome, n int) (count int) {
+	isRead := make(map[int]bool, len(o.reads))
+	for _, r := range o.reads {
+		if !r.opensObject() && r.what != failedRead {
+			isRead[int(r.node)] = true
+		}
+	}
+	for key := range s.doc.Members(n) {
+		if !isRead[key] && !isRead[n] {
+			count++
+		}
+	}
+	return count
+}
+
+// isMismatchAt reports whether a case's only fault is that n is of the wrong kind.
+func (s *State) isMismatchAt(o *outcome, n int) bool {
+	f := o.faults[0]
+	if len(o.faults) > 1 || f.Kind != errors.ErrTypeMismatch || f.Detail != "" || f.node != n {
+		return false
+	}
+	// A fault that came back from a method has the method's node, though it may lie deeper.
+	return !f.located || len(f.Path) == s.doc.Depth(n)
+}
+
+// gotFurther ranks two failures by the keys found, then by how late the first
+// fault comes, and then by how few there are.
+func (s *State) gotFurther(a, b *outcome) bool {
+	return cmp.Or(
+		cmp.Compare(a.keysFound, b.keysFound),
+		cmp.Compare(s.offsetOf(&a.faults[0]), s.offsetOf(&b.faults[0])),
+		cmp.Compare(a.faults[0].node, b.faults[0].node),
+		cmp.Compare(len(b.faults), len(a.faults)),
+	) > 0
+}

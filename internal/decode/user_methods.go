@@ -1,0 +1,122 @@
+package decode
+
+import (
+	"bytes"
+	"encoding"
+	"encoding/json"
+	"reflect"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// CallDecodeFrom calls the DecodeFrom method of v with a view of f. Package codable
+// defines that method's argument, and so sets this function.
+var CallDecodeFrom func(v any, f *Frame) error
+
+// chooseMethod returns the type's own decoder: the first of its methods in order of
+// rank, or without any the decoder of its structure.
+func (pl *plan) chooseMethod() decodeFunc {
+	decode := pl.byStructure
+	switch has := pl.Methods.Has; {
+	case has(shape.DecodeFrom):
+		decode = pl.callDecodeFrom
+	case has(shape.UnmarshalJSON) && has(shape.UnmarshalText):
+		decode = pl.callUnmarshalJSONOrText
+	case has(shape.UnmarshalJSON):
+		decode = pl.callUnmarshalJSON
+	case has(shape.UnmarshalText):
+		decode = pl.callUnmarshalText
+	}
+	if pl.DecodesItself() && pl.takesNull {
+		decode = pl.nilForNull(decode)
+	}
+	if pl.Methods.Has(shape.Box) {
+		decode = pl.takingOwnBox(decode)
+	}
+	return decode
+}
+
+// methodTakesNull reports whether a null goes to the type's UnmarshalJSON in any case.
+func (s *State) methodTakesNull(pl *plan) bool {
+	return s.NullReachesUnmarshalJSON && pl.Methods.Has(shape.UnmarshalJSON) && !pl.Methods.Has(shape.DecodeFrom)
+}
+
+// nilForNull makes a slice or map with methods nil for a null, like any other.
+func (pl *plan) nilForNull(decode decodeFunc) decodeFunc {
+	return func(s *State, n int, p mem.Ptr) {
+		if s.doc.Is(n, storage.KindNull) && !s.methodTakesNull(pl) {
+			pl.memory.Clear(p)
+		} else {
+			decode(s, n, p)
+		}
+	}
+}
+
+// takingOwnBox gives a backend's Box to a target of the same type as it is.
+func (pl *plan) takingOwnBox(otherwise decodeFunc) decodeFunc {
+	return func(s *State, n int, p mem.Ptr) {
+		if box := s.doc.Box(n); reflect.TypeOf(box) == pl.Type {
+			pl.memory.Value(p).Set(reflect.ValueOf(box))
+		} else {
+			otherwise(s, n, p)
+		}
+	}
+}
+
+func (pl *plan) callDecodeFrom(s *State, n int, p mem.Ptr) {
+	if call, ok := s.beginCall(pl.Type, n); ok {
+		s.endCall(call, CallDecodeFrom(pl.memory.Pointer(p), call.frame))
+	}
+}
+
+func (pl *plan) callUnmarshalJSONOrText(s *State, n int, p mem.Ptr) {
+	if s.RawJSON == nil && s.doc.Kind(n) == storage.KindString {
+		pl.callUnmarshalText(s, n, p)
+	} else {
+		pl.callUnmarshalJSON(s, n, p)
+	}
+}
+
+// The methods of other libraries get copies, since some keep what they are given.
+
+func (pl *plan) callUnmarshalJSON(s *State, n int, p mem.Ptr) {
+	s.uncountedReads++
+	if text, ok := s.jsonText(n); ok {
+		s.recordMethodError(n, pl.memory.Pointer(p).(json.Unmarshaler).UnmarshalJSON(text))
+	}
+}
+
+// jsonText returns value n as JSON: as it was written, if the input is JSON.
+func (s *State) jsonText(n int) (text []byte, ok bool) {
+	if source, offset := s.doc.Source(n); s.RawJSON != nil && source != nil {
+		return bytes.Clone(s.RawJSON(source[offset:])), true
+	}
+	var w jsonevents.Writer
+	at, err := s.doc.Emit(n, &w)
+	if err == nil {
+		return w.Text(), true
+	}
+	if e, ok := err.(*errors.EncodingError); ok { //nolint:errorlint // the writer's own
+		s.corrupt(at, e.Err, e.Detail)
+	} else {
+		s.boxFault(at, err)
+	}
+	return nil, false
+}
+
+func (pl *plan) callUnmarshalText(s *State, n int, p mem.Ptr) {
+	if text, ok := s.text(n, "string"); ok {
+		s.recordMethodError(n, pl.memory.Pointer(p).(encoding.TextUnmarshaler).UnmarshalText(append([]byte{}, text...)))
+	}
+}
+
+// recordMethodError records the error of a method that knows nothing of this document.
+func (s *State) recordMethodError(n int, err error) {
+	if err != nil {
+		s.record(corruptFault(n, err, ""))
+	}
+}

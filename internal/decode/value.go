@@ -1,0 +1,79 @@
+package decode
+
+import (
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/tree"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// decodeValue decodes into a codable.Value.
+func decodeValue(s *State, n int, p mem.Ptr) {
+	v := options.Value{Doc: s.doc, Node: n, Config: s.Config}
+	if n == s.recursion.node {
+		v.Calls = s.recursion.calls
+	}
+	if !s.docIsImmutable {
+		v.Doc, v.Node = s.extract(n), 0
+	}
+	*mem.At[options.Value](p) = v
+}
+
+// extract copies n out of the call's document. Repeated keys are judged now, so
+// that a Value never has any.
+func (s *State) extract(n int) *storage.Document {
+	doc, hasRepeats := s.doc, false
+	for object, end := n, doc.Next(n); object < end; object++ {
+		if !doc.Is(object, storage.KindObject) || doc.Distinct(object) {
+			continue
+		}
+		hasRepeats = true
+		for key := range doc.Members(object) {
+			if first := doc.Find(object, string(doc.Text(key))).First; first != key && !s.LastKeyWins && !s.halted {
+				s.duplicate(key, first)
+			}
+		}
+	}
+	if hasRepeats {
+		return tree.WithLastKeys(&s.Settings, doc, n)
+	}
+	return doc.Extract(n)
+}
+
+func stateOf(v options.Value, c *options.Config) *State {
+	s := newState(c)
+	s.doc, s.docIsImmutable, s.recursion = v.Doc, true, recursionGuard{v.Node, v.Calls}
+	return s
+}
+
+// Value decodes v into what dst points to, with the options in c.
+func Value(v options.Value, c *options.Config, dst any) error {
+	s := stateOf(v, c)
+	if pl, p, ok := s.target(dst, byOwnCoding); ok {
+		s.run(pl, v.Node, c.Start, p)
+	}
+	return s.finish()
+}
+
+// Lookup returns the node at path from v, which must be there.
+func Lookup(v options.Value, path errors.Path) (node int, err error) {
+	s := stateOf(v, v.Config)
+	node, _ = s.reach(v.Node, path)
+	return node, s.finish()
+}
+
+// Walk follows path from v as far as there are values. It returns the node where
+// it stops, and the steps that are left.
+func Walk(v options.Value, path errors.Path) (node int, left errors.Path, err error) {
+	s := stateOf(v, v.Config)
+	node, left, _ = s.follow(v.Node, path)
+	return node, left, s.finish()
+}
+
+// Missing returns the error for a path from node n of v that leads nowhere.
+func Missing(v options.Value, n int, path errors.Path) error {
+	s := stateOf(v, v.Config)
+	s.report(s.missingFault(n, path, nil))
+	return s.finish()
+}

@@ -1,0 +1,155 @@
+package decode
+
+import (
+	stderrors "errors"
+
+	"github.com/goccy/go-json/jsontext"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/check"
+	"github.com/gocodable/gocodable/internal/enum"
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// wrapInner returns the decoder for the options that go around a type's own
+// decoding. See shape.Shape.Inner.
+func (pl *plan) wrapInner() decodeFunc {
+	inner := pl.inner
+	decode := func(s *State, n int, p mem.Ptr) { s.decode(inner, n, p) }
+	if pl.Enum != nil {
+		decode = pl.withEnum(decode)
+	}
+	if pl.Quoted {
+		decode = pl.withQuotes(decode)
+	}
+	if pl.Constraints != nil {
+		decode = pl.withConstraints(decode)
+	}
+	if pl.JSONText {
+		decode = withJSONText(decode)
+	}
+	return decode
+}
+
+// withEnum judges the value as it stands in the document, so it serves for any type.
+func (pl *plan) withEnum(decode decodeFunc) decodeFunc {
+	kind := pl.ScalarKind()
+	return func(s *State, n int, p mem.Ptr) {
+		// Decoding comes first, as "expected string" says more than a list of strings.
+		start := s.mark()
+		if decode(s, n, p); s.failedSince(start) || s.isNull(n) {
+			return
+		}
+		var allowed bool
+		if kind == storage.KindInvalid {
+			allowed = enum.HasNode(pl.Enum, s.doc, n) || pl.EnumHasDuration(p)
+		} else {
+			v, _ := s.doc.Scalar(n, kind)
+			allowed = enum.Has(pl.Enum, convert(v, kind, coercing))
+		}
+		if !allowed {
+			s.notAmong(n, pl.Enum, kind)
+		}
+	}
+}
+
+// withQuotes is the string option: a number or bool stands in a string, and a
+// string stands in one as JSON.
+func (pl *plan) withQuotes(decode decodeFunc) decodeFunc {
+	return func(s *State, n int, p mem.Ptr) {
+		if pl.Kind != shape.String || s.doc.Kind(n) != storage.KindString {
+			s.withLeniency(quoting, func() { decode(s, n, p) })
+			return
+		}
+		quoted, ok := s.text(n, "string")
+		if !ok {
+			return
+		}
+		if text, err := jsontext.AppendUnquote(nil, quoted); err == nil {
+			*mem.At[string](p) = string(text)
+		} else {
+			s.corrupt(n, errors.ErrInvalidValue, "the string option expects a quoted string inside the string")
+		}
+	}
+}
+
+func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
+	constraints := check.Compile(pl.Shape)
+	isList := pl.Kind == shape.Slice && !pl.IsBytes && !pl.HasCodingMethods()
+	return func(s *State, n int, p mem.Ptr) {
+		start := s.mark()
+		switch decode(s, n, p); {
+		case s.halted || s.isNull(n):
+		case !s.failedSince(start):
+			s.checkConstraints(constraints, n, p)
+		case isList && s.doc.Is(n, storage.KindArray), pl.Kind == shape.Map && s.doc.Is(n, storage.KindObject):
+			// Some elements are at fault, but their number is known all the same.
+			if breach := check.CountBreach(pl.Shape, s.doc.Len(n)); breach != nil {
+				s.report(fault{DecodingError: breach, node: n})
+			}
+		}
+	}
+}
+
+func (s *State) checkConstraints(constraints check.Constraints, n int, p mem.Ptr) {
+	if breach := constraints.Breach(p); breach != nil {
+		s.report(fault{DecodingError: breach, node: n})
+	}
+}
+
+// withJSONText is format=json: the value is JSON text inside a string.
+func withJSONText(decode decodeFunc) decodeFunc {
+	return func(s *State, n int, p mem.Ptr) {
+		if s.isNull(n) {
+			decode(s, n, p)
+		} else if text, ok := s.text(n, "JSON in a string"); ok {
+			s.decodeNested(n, p, decode, func(b *storage.Builder) error { return jsonevents.Parse(text, b) })
+		}
+	}
+}
+
+// decodeNested decodes a document that scalar n holds, and that fill writes. The
+// paths of its faults go on inside it, and their positions are that of n. Bad
+// syntax in it is a fault of this one value, and does not end the call.
+func (s *State) decodeNested(n int, p mem.Ptr, decode decodeFunc, fill func(*storage.Builder) error) {
+	inner := newState(s.Config)
+	inner.leniency, inner.patching, inner.faultLimit = s.leniency, s.patching, max(s.faultLimit-len(s.faults), 1)
+	inner.defaultDepth, inner.longNumbers = s.defaultDepth, s.longNumbers
+	b := &inner.builder
+	b.Reset(&s.Settings, -1)
+	b.NestIn(s.doc, n)
+	err := fill(b)
+	if err == nil {
+		inner.doc, err = b.Finish()
+	}
+	if err == nil {
+		decode(inner, 0, p)
+		inner.frames.Close()
+	}
+	s.adoptFaults(inner, n, err)
+	s.longNumbers, inner.faults, inner.warnings, inner.fatal, inner.halted = inner.longNumbers, nil, nil, nil, false
+	_ = inner.finish() // nothing is left in it
+}
+
+// adoptFaults takes over what went wrong in a nested document.
+func (s *State) adoptFaults(inner *State, n int, parseErr error) {
+	if e, ok := stderrors.AsType[*errors.DecodingError](parseErr); ok && stderrors.Is(e, errors.ErrLimit) {
+		s.abort(errors.List{e})
+	} else if ok {
+		s.record(fault{DecodingError: e, node: n, located: true})
+	} else if parseErr != nil {
+		s.abort(parseErr)
+	}
+	for _, f := range inner.faults {
+		s.record(fault{DecodingError: inner.locate(f), node: n, located: true})
+	}
+	for _, f := range appendWarnings(nil, inner.warnings) {
+		s.warn(fault{DecodingError: inner.locate(*f), node: n, located: true})
+	}
+	if inner.fatal != nil {
+		s.abort(inner.fatal)
+	}
+}

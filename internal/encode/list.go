@@ -1,0 +1,55 @@
+package encode
+
+import (
+	"cmp"
+
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+)
+
+func (pl *plan) listEncoder() encodeFunc {
+	switch {
+	case pl.Kind == shape.Slice && pl.IsBytes:
+		return pl.encodeByteSlice
+	case pl.Kind == shape.Slice:
+		return pl.encodeSlice
+	// As in encoding/json, an array of bytes is a list of numbers, unless its tag has a format.
+	case pl.IsBytes && pl.BytesFormat != nil:
+		return func(e *State, p mem.Ptr) error { return pl.BytesFormat.Write(e.w, pl.memory.Value(p).Bytes()) }
+	}
+	length := pl.Type.Len()
+	return func(e *State, p mem.Ptr) error { return e.elements(pl.elem, p, length) }
+}
+
+// writesNull reports whether the slice or map at p is written as null.
+func (e *State) writesNull(p mem.Ptr) bool { return mem.IsNil(p) && !e.nullFree }
+
+func (pl *plan) encodeByteSlice(e *State, p mem.Ptr) error {
+	if e.writesNull(p) {
+		return e.w.Null()
+	}
+	return cmp.Or(pl.BytesFormat, &e.BytesFormat).Write(e.w, *mem.At[[]byte](p))
+}
+
+func (pl *plan) encodeSlice(e *State, p mem.Ptr) error {
+	if e.writesNull(p) {
+		return e.w.Null()
+	}
+	slice := mem.At[mem.Slice](p)
+	return e.elements(pl.elem, slice.Data, slice.Len)
+}
+
+// elements writes an array of the given number of Go values, which start at first.
+func (e *State) elements(element *plan, first mem.Ptr, length int) error {
+	if err := e.beginArray(); err != nil {
+		return err
+	}
+	encode, level := e.encoderOf(element), len(e.path)-1
+	for i := range length {
+		e.path[level].Index = i
+		if err := encode(e, element.memory.Element(first, i)); err != nil {
+			return err
+		}
+	}
+	return e.endArray()
+}

@@ -1,0 +1,112 @@
+package encode
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+func (pl *plan) mapEncoder() encodeFunc {
+	if pl.Key.Encoding == shape.NoKeyCoding {
+		return unsupported(pl.KeyError())
+	}
+	elementsType := reflect.SliceOf(pl.Type.Elem())
+	return func(e *State, p mem.Ptr) error {
+		if e.writesNull(p) {
+			return e.w.Null()
+		}
+		o, err := e.beginObject()
+		if err == nil {
+			err = pl.encodeEntries(e, o, pl.memory.Value(p), elementsType)
+		}
+		if err != nil {
+			return err
+		}
+		return e.endObject(o)
+	}
+}
+
+// A mapEntry is the text of a key, and the index of its value among the copied ones.
+type mapEntry struct {
+	name  string
+	isInt bool
+	index int
+}
+
+// encodeEntries writes the entries in the order of their keys' text.
+func (pl *plan) encodeEntries(e *State, o object, source reflect.Value, elementsType reflect.Type) error {
+	size := source.Len()
+	if size == 0 {
+		return nil
+	}
+	var room [16]mapEntry
+	entries := slices.Grow(room[:0], size)
+	element, elements := pl.elem, reflect.MakeSlice(elementsType, size, size).UnsafePointer()
+
+	reuseKey := !e.HasFuncs && !pl.keys.exposesAddress
+	k := pl.keys.scratch.Get(&pl.keys.memory, reuseKey)
+	key := pl.keys.memory.Value(k)
+	e.ascend() // an error in a key is at the map's path
+	for it := source.MapRange(); len(entries) < size && it.Next(); {
+		key.SetIterKey(it)
+		element.memory.Value(element.memory.Element(elements, len(entries))).SetIterValue(it)
+		name, isInt, err := pl.keyText(e, k)
+		if err != nil {
+			return err
+		}
+		entries = append(entries, mapEntry{name, isInt, len(entries)})
+	}
+	e.descend(errors.CodingKey{})
+	pl.keys.scratch.Put(&pl.keys.memory, k, reuseKey)
+
+	slices.SortFunc(entries, func(a, b mapEntry) int { return strings.Compare(a.name, b.name) })
+	o.checksKeys = o.checksKeys || pl.Key.MayCollide()
+	for _, entry := range entries {
+		if p := element.memory.Element(elements, entry.index); !element.isAbsent(p) {
+			if err := e.memberWithPlan(o, entry.name, entry.isInt, element, p); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// keyText returns the map's key at p as text, and whether that is an integer.
+func (pl *plan) keyText(e *State, p mem.Ptr) (text string, isInt bool, err error) {
+	switch pl.Key.Encoding {
+	case shape.KeyAsString:
+		return *mem.At[string](p), false, nil
+	case shape.KeyAsInteger:
+		v := pl.keys.memory.Value(p)
+		if v.CanInt() {
+			return strconv.FormatInt(v.Int(), 10), true, nil
+		}
+		return strconv.FormatUint(v.Uint(), 10), true, nil
+	case shape.KeyByTextMethod:
+		text, err = pl.keys.marshalText(p)
+		return text, false, err
+	case shape.KeyByOwnMethod:
+		return pl.keys.keyByEncodeTo(e, p)
+	}
+	return "", false, storage.Unsupported("%v", pl.KeyError())
+}
+
+func (pl *plan) keyByEncodeTo(e *State, p mem.Ptr) (text string, isInt bool, err error) {
+	doc, err := e.record(func() error { return pl.callEncodeTo(e, p) })
+	if err != nil {
+		return "", false, err
+	}
+	switch v, _ := doc.Scalar(0, storage.KindString); {
+	case v.Kind() == storage.KindString:
+		return string(v.Text()), false, nil
+	case v.Kind() == storage.KindNumber && v.IsInteger():
+		return v.Literal(), true, nil
+	}
+	return "", false, storage.Unsupported("a key is a string or an integer, but %v writes itself as %v", pl.Type, doc.Kind(0))
+}

@@ -1,0 +1,114 @@
+package encode
+
+import (
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+)
+
+// EncodeMember writes a member of an object. An absent Optional is left out, and on
+// request so is a nil.
+func (o *Output) EncodeMember(key string, v any, omitNil bool) error {
+	if err := o.ready(); err != nil {
+		return err
+	}
+	e := o.e
+	if omitNil {
+		if pl, p := e.addressOf(v); pl.isNil(p) {
+			return nil
+		}
+	}
+	if o.fields.structPlan != nil {
+		if line := o.fields.FindLine(key, &o.nextLine); line != nil {
+			return e.abort(o.encodeLine(line, v))
+		}
+	}
+	switch pl, p := e.addressOf(v); {
+	case pl.isAbsent(p):
+		return nil
+	case e.overrideFilter != 0: // v may be the case of a union
+		return o.member(key, func() error { return e.argument(v) })
+	default:
+		return o.member(key, func() error { return e.encode(pl, p) })
+	}
+}
+
+// NestedMember has write write a member of an object.
+func (o *Output) NestedMember(key string, write func(*Output) error) error {
+	if err := o.ready(); err != nil {
+		return err
+	}
+	return o.member(key, func() error { return o.nested(write) })
+}
+
+func (o *Output) member(key string, value func() error) error {
+	if o.form != objectForm {
+		return o.misuse("a tuple has no key %q", key)
+	}
+	return o.e.abort(o.e.member(o.object, key, false, value))
+}
+
+// OpenFields makes the value an object or a tuple whose keys are the fields of the
+// struct that v points to.
+func (o *Output) OpenFields(v any, unexported []string) error {
+	if err := o.ready(); err != nil {
+		return err
+	}
+	fields, err := o.e.structValueOf(v, unexported)
+	if err != nil {
+		return o.e.abort(err)
+	}
+	o.fields, o.nextLine = fields, 0
+	if fields.Tuple {
+		return o.begin(arrayForm)
+	}
+	return o.begin(objectForm)
+}
+
+func (e *State) structValueOf(v any, unexported []string) (structValue, error) {
+	var sp *structPlan
+	_, base := mem.Unpack(v)
+	if base != nil {
+		if pl := e.plans.forValue(v); pl.Kind == shape.Pointer {
+			sp = pl.elem.fields
+		}
+	}
+	if sp == nil {
+		return structValue{}, e.Shapes.KeyedByError(v)
+	}
+	sp, err := e.variantOf(sp, unexported)
+	if err != nil {
+		return structValue{}, err
+	}
+	set := sp.Keys(e.Naming)
+	return structValue{sp, set, base}, set.Err
+}
+
+// encodeLine writes v for one of the struct's own fields.
+func (o *Output) encodeLine(line *shape.Line, v any) error {
+	e, fields := o.e, o.fields
+	switch isOwnField := line.IsAddress(v, fields.base); {
+	case isOwnField && fields.Tuple:
+		return fields.encodeElements(e, line.First, line.End)
+	case isOwnField:
+		return fields.encodeFields(e, o.object, line.First, line.End)
+	case line.First == line.End: // the backend's tag skips the field
+		return nil
+	case !fields.IsMember(line) || !fields.fields[line.First].HasOwnKey():
+		return o.misuse("field %s has no key of its own, so it encodes only from its address", line.Key)
+	}
+
+	// Another value takes the field's place. If it is of the same type, it gets the field's options.
+	f := &fields.fields[line.First]
+	pl, p := e.addressOf(v)
+	if pl.Type == f.plan.Type {
+		pl = f.plan
+	}
+	switch {
+	case fields.Tuple:
+		e.step().Index = line.First
+		return e.encode(pl, p)
+	case pl == f.plan && f.omits(p) || pl.isAbsent(p):
+		return nil
+	}
+	return e.memberWithPlan(o.object, fields.set.Text[line.First], f.IntKey, pl, p)
+}

@@ -1,0 +1,48 @@
+package encode
+
+import (
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+)
+
+// A Func is a function of the user's that encodes the value at p.
+type Func func(out *Output, p mem.Ptr) error
+
+// encodeWithOwnOptions encodes a type that has a CodingOptions method.
+func (pl *plan) encodeWithOwnOptions(e *State, p mem.Ptr) error {
+	outer := e.Config
+	own := e.typeOptions.Within(outer, pl.Type)
+	if err := own.Err(); err != nil {
+		return e.abort(err)
+	}
+	if e.use(own); own.Shapes != outer.Shapes {
+		pl = e.plans.forShape(own.Shapes.With(pl.Type, pl.Options))
+	}
+	err := pl.encodeOverridden(e, p)
+	e.use(outer)
+	return err
+}
+
+func (pl *plan) encodeOverridden(e *State, p mem.Ptr) error {
+	i := e.FindBelow(e.replacing, pl.Type, len(e.path), options.Encoding)
+	switch {
+	case i < 0 || pl.isNil(p):
+		return pl.byMethods(e, p)
+	case e.List[i].Union != nil:
+		return e.encodeUnion(e.List[i].Union, pl.memory.Value(p).Interface())
+	}
+	outer, encode := e.replacing, e.List[i].Func.(Func)
+	e.replacing = options.Replacement{Shape: pl.Shape, At: len(e.path), Index: i}
+	err := e.callUser(pl.Type, func(out *Output) error { return encode(out, p) })
+	e.replacing = outer
+	return err
+}
+
+// withFieldOptions returns pl, unless a function is replacing its type at the current
+// value. The function then gets the plan that it replaces, which has its field's options.
+func (e *State) withFieldOptions(pl *plan) *plan {
+	if e.replacing.Covers(pl.Type, len(e.path)) && e.replacing.Shape != pl.Shape {
+		return e.plans.forShape(e.replacing.Shape)
+	}
+	return pl
+}

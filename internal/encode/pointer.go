@@ -1,0 +1,77 @@
+package encode
+
+import (
+	"reflect"
+
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+)
+
+func (pl *plan) encodePointer(e *State, p mem.Ptr) error {
+	if target := *mem.At[mem.Ptr](p); target != nil {
+		return e.encode(pl.elem, target)
+	}
+	return e.w.Null()
+}
+
+// encodeOptional relies on the value being the first field of an Optional.
+func (pl *plan) encodeOptional(e *State, p mem.Ptr) error {
+	if pl.presenceAt(p) == shape.Present {
+		return e.encode(pl.elem, p)
+	}
+	return e.w.Null()
+}
+
+// interfaceEncoder serves an interface type that no Union has been given for.
+func (pl *plan) interfaceEncoder() encodeFunc {
+	if pl.Type.NumMethod() == 0 {
+		return func(e *State, p mem.Ptr) error { return e.untyped(*mem.At[any](p), true) }
+	}
+	return func(e *State, p mem.Ptr) error { return e.untyped(pl.memory.Value(p).Interface(), true) }
+}
+
+// argument writes a value that the user's code has passed to Marshal or a container.
+func (e *State) argument(v any) error { return e.untyped(v, false) }
+
+// untyped writes a value that came in an any, as the case of a union if it is one.
+func (e *State) untyped(v any, pointerIsCase bool) error {
+	if e.overrideFilter != 0 {
+		var err error
+		if v, err = e.inUnionVariable(v, pointerIsCase); err != nil {
+			return err
+		}
+	}
+	return e.dynamic(v)
+}
+
+// dynamic writes v by the plan of its dynamic type.
+func (e *State) dynamic(v any) error {
+	if v == nil {
+		return e.w.Null()
+	}
+	pl, p := e.addressOf(v)
+	return e.guarded(pl.Type, func() error { return e.encode(e.withFieldOptions(pl), p) })
+}
+
+// nilPointer stands for a nil interface, which has no type.
+var nilPointer *struct{}
+
+// addressOf returns the plan of v and an address of its value. For a pointer that is
+// not nil, they are those of what it points to.
+func (e *State) addressOf(v any) (*plan, mem.Ptr) {
+	if v == nil {
+		return e.plans.forValue(nilPointer), mem.Of(&nilPointer)
+	}
+	pl := e.plans.forValue(v)
+	_, p := mem.Unpack(v)
+	switch {
+	case pl.Kind == shape.Pointer && p != nil && (e.overrideFilter == 0 || e.For(pl.Type, options.Encoding) == nil):
+		return pl.elem, p
+	case pl.memory.IsDirect() || pl.exposesAddress:
+		// What an interface holds must not change, and a method might change it.
+		p = pl.memory.New()
+		pl.memory.Value(p).Set(reflect.ValueOf(v))
+	}
+	return pl, p
+}

@@ -1,0 +1,97 @@
+package encode
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+	"net/url"
+	"time"
+	"unicode/utf8"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/storage"
+)
+
+func encodeBool(e *State, p mem.Ptr) error   { return e.w.Bool(*mem.At[bool](p)) }
+func encodeString(e *State, p mem.Ptr) error { return e.string(*mem.At[string](p)) }
+func encodeURL(e *State, p mem.Ptr) error    { return e.string(mem.At[url.URL](p).String()) }
+
+func (e *State) string(s string) error {
+	if !e.isText(s) {
+		return storage.ErrInvalidUTF8
+	}
+	return e.w.String(s)
+}
+
+// isText reports whether s may be handed to the writer. A MemberWriter checks for itself.
+func (e *State) isText(s string) bool { return e.members != nil || utf8.ValidString(s) }
+
+// The encoders of integers, by their size in bytes.
+var (
+	signedEncoders   = [...]encodeFunc{1: encodeSigned[int8], 2: encodeSigned[int16], 4: encodeSigned[int32], 8: encodeSigned[int64]}
+	unsignedEncoders = [...]encodeFunc{1: encodeUnsigned[uint8], 2: encodeUnsigned[uint16], 4: encodeUnsigned[uint32], 8: encodeUnsigned[uint64]}
+)
+
+func encodeSigned[T int8 | int16 | int32 | int64](e *State, p mem.Ptr) error {
+	return e.w.Int(int64(*mem.At[T](p)))
+}
+
+func encodeUnsigned[T uint8 | uint16 | uint32 | uint64](e *State, p mem.Ptr) error {
+	return e.w.Uint(uint64(*mem.At[T](p)))
+}
+
+// floatEncoder is given the format of the tag, or nil for that of the call.
+func floatEncoder(bits int, format *formats.Float) encodeFunc {
+	if bits == 32 {
+		return func(e *State, p mem.Ptr) error { return e.float(float64(*mem.At[float32](p)), 32, format) }
+	}
+	return func(e *State, p mem.Ptr) error { return e.float(*mem.At[float64](p), 64, format) }
+}
+
+func (e *State) float(v float64, bits int, format *formats.Float) error {
+	if v-v != 0 { // only NaN and the infinities
+		if text := cmp.Or(format, &e.FloatFormat).Text(v); text != "" {
+			return e.string(text)
+		}
+	}
+	return e.w.Float(v, bits)
+}
+
+func encodeNumber(e *State, p mem.Ptr) error {
+	literal := cmp.Or(*mem.At[string](p), "0")
+	if _, ok := storage.NumberScalar(literal); !ok {
+		return &errors.EncodingError{Err: errors.ErrInvalidValue, Detail: "a json.Number is not a number"}
+	}
+	return e.w.Number(literal)
+}
+
+func encodeBigInt(e *State, p mem.Ptr) error { return e.w.Number(mem.At[big.Int](p).String()) }
+
+func encodeBigFloat(e *State, p mem.Ptr) error {
+	switch f := mem.At[big.Float](p); {
+	case e.BigNumbersAsStrings:
+		return e.w.String(f.Text('g', -1))
+	case f.IsInf():
+		return e.float(math.Inf(f.Sign()), 64, nil)
+	default:
+		return e.w.Number(f.Text('g', -1))
+	}
+}
+
+func encodeBigRat(e *State, p mem.Ptr) error {
+	r := mem.At[big.Rat](p)
+	if places, exact := r.FloatPrec(); exact && !e.BigNumbersAsStrings {
+		return e.w.Number(r.FloatString(places))
+	}
+	return e.w.String(r.RatString())
+}
+
+func (pl *plan) encodeTime(e *State, p mem.Ptr) error {
+	return cmp.Or(pl.TimeFormat, &e.TimeFormat).Write(e.w, *mem.At[time.Time](p))
+}
+
+func (pl *plan) encodeDuration(e *State, p mem.Ptr) error {
+	return cmp.Or(pl.DurationFormat, &e.DurationFormat).Write(e.w, *mem.At[time.Duration](p))
+}

@@ -1,0 +1,240 @@
+package encode
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A State is one call in progress. An error is passed up while the path still
+// stands where it happened, and abort then copies that path into it.
+type State struct {
+	*options.Config
+	plans *planSet
+	sink
+
+	// These repeat what the Config says, in the form that the loops need.
+	overrideFilter uint64
+	fastPaths      fastPath // a mask
+
+	// path has a step for each open array and object.
+	path errors.Path
+	// err is the first error that got as far as the user's code.
+	err error
+	// nullFree means that the format has no null.
+	nullFree bool
+
+	// host is the real writer, while an open object waits for the members of
+	// another value. See merge.
+	host    sink
+	builder storage.Builder
+
+	keyLogs   []keyLog // by depth
+	outputs   storage.Stack[Output]
+	replacing options.Replacement
+	// indirections counts the interfaces and methods that the current value lies behind.
+	indirections int
+	typeOptions  options.TypeOptions
+
+	value  any                        // of the call
+	emit   func(storage.Writer) error // sendTo, bound once so that a call allocates no closure
+	buffer []byte
+}
+
+// A sink is a writer, and the same writer as a MemberWriter if it is one.
+type sink struct {
+	w       storage.Writer
+	members storage.MemberWriter
+}
+
+var states = sync.Pool{New: func() any {
+	e := new(State)
+	e.emit = e.sendTo
+	return e
+}}
+
+func newState(c *options.Config, v any) *State {
+	e := states.Get().(*State)
+	if e.Config, e.value, e.err = c, v, c.Err(); e.err == nil {
+		e.use(c)
+	}
+	return e
+}
+
+// use makes c the options in force.
+func (e *State) use(c *options.Config) {
+	if e.plans == nil || e.plans.shapes != c.Shapes {
+		e.plans = plansFor(c.Shapes)
+	}
+	e.Config, e.overrideFilter, e.fastPaths = c, c.Filter, allFastPaths
+	// A function may replace the encoding of a string or a number. A union cannot.
+	if c.HasFuncs || c.NoFastPaths {
+		e.fastPaths = noFastPath
+	}
+}
+
+// finish ends the call. After a panic it is not reached, so the pool never gets a
+// State that is half used.
+func (e *State) finish() {
+	const maxPooledDepth, smallBuffer, maxPooledBuffer = 64, 64 << 10, 32 << 20
+	e.outputs.Close()
+	if e.err != nil || cap(e.path) > maxPooledDepth {
+		e.keyLogs, e.path, e.host, e.indirections, e.replacing = nil, nil, sink{}, 0, options.Replacement{}
+	}
+	// A large buffer is kept only while it is of use.
+	if size := cap(e.buffer); size > maxPooledBuffer || size > smallBuffer && len(e.buffer) < size/8 {
+		e.buffer = nil
+	}
+	e.Config, e.sink, e.value, e.err, e.typeOptions = nil, sink{}, nil, nil, nil
+	states.Put(e)
+}
+
+// A Format is a backend that writes bytes. See codable.EncodingBackend.
+type Format interface {
+	Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error)
+}
+
+// Append appends the encoding of v to dst.
+func Append(c *options.Config, format Format, dst []byte, v any) ([]byte, error) {
+	e := newState(c, v)
+	out, err := format.Encode(dst, &c.Settings, e.emit)
+	e.finish()
+	return out, err
+}
+
+// Buffered encodes v into a pooled buffer, and lends that to use.
+func Buffered(c *options.Config, format Format, v any, use func(data []byte) error) error {
+	e := newState(c, v)
+	data, err := format.Encode(e.buffer[:0], &c.Settings, e.emit)
+	if err == nil {
+		e.buffer, err = data, use(data)
+	}
+	e.finish()
+	return err
+}
+
+// Emit sends v to w.
+func Emit(c *options.Config, w storage.Writer, v any) error {
+	e := newState(c, v)
+	err := e.sendTo(w)
+	e.finish()
+	return err
+}
+
+// Document returns the encoding of the value at p. The shape is one of c.Shapes,
+// and may have a field's options.
+func Document(c *options.Config, source *shape.Shape, p mem.Ptr) (*storage.Document, error) {
+	e := newState(c, nil)
+	doc, err := e.capture(e.plans.forShape(source), p)
+	err = e.abort(err)
+	e.finish()
+	return doc, err
+}
+
+// KeyText returns the key at p of a map with the given shape, as it is written.
+func KeyText(c *options.Config, mapShape *shape.Shape, p mem.Ptr) (text string, isInt bool, err error) {
+	e := newState(c, nil)
+	text, isInt, err = e.plans.forShape(mapShape).keyText(e, p)
+	err = e.abort(err)
+	e.finish()
+	return text, isInt, err
+}
+
+func (e *State) sendTo(w storage.Writer) error {
+	if e.err != nil {
+		return e.err
+	}
+	e.w = w
+	e.members, _ = w.(storage.MemberWriter)
+	_, e.nullFree = w.(storage.NullFreeWriter)
+	if !e.SortKeys {
+		return e.abort(e.inside(e.Start, e.value))
+	}
+	doc, err := e.record(func() error { return e.inside(e.Start, e.value) })
+	if err == nil {
+		err = e.document(doc, 0)
+	}
+	return e.abort(err)
+}
+
+// inside writes v in the objects and arrays that lead along path.
+func (e *State) inside(path errors.Path, v any) error {
+	switch {
+	case len(path) == 0:
+		return e.argument(v)
+	case path[0].IsIndex:
+		return e.array(func() error {
+			if err := e.padTo(0, path[0].Index); err != nil {
+				return err
+			}
+			return e.inside(path[1:], v)
+		})
+	}
+	return e.object(func(o object) error {
+		return e.member(o, path[0].Name, false, func() error { return e.inside(path[1:], v) })
+	})
+}
+
+// abort makes err the call's error, unless it has one, and says where it happened.
+func (e *State) abort(err error) error {
+	if e.err != nil || err == nil {
+		return e.err
+	}
+	switch cause := err.(type) { //nolint:errorlint // any other is a writer's, and stays intact
+	case *errors.EncodingError:
+		if cause.Path == nil {
+			err = &errors.EncodingError{Path: e.pathTo(len(e.path)), Err: cause.Err, Detail: cause.Detail}
+		}
+	case *errors.DecodingError: // from a storage.Builder or a Box
+		err = &errors.EncodingError{Path: e.pathTo(len(e.path)), Err: cause.Err, Detail: cause.Detail}
+	}
+	e.err = err
+	return err
+}
+
+// pathTo returns a copy of the path's first steps.
+func (e *State) pathTo(depth int) errors.Path {
+	if depth == 0 {
+		return nil
+	}
+	return slices.Clone(e.path[:min(depth, len(e.path))])
+}
+
+// guarded runs write, which may come back to the same value without opening a
+// container. The limit on depth would then never stop it.
+func (e *State) guarded(t reflect.Type, write func() error) error {
+	const maxAtTop, maxPerLevel = 100, 8
+	if e.indirections >= maxAtTop+maxPerLevel*len(e.path) {
+		detail := fmt.Sprintf("a cycle: %v encodes itself again without end; inside EncodeTo, use EncodeFields", t)
+		return &errors.EncodingError{Err: errors.ErrLimit, Detail: detail}
+	}
+	e.indirections++
+	err := write()
+	e.indirections--
+	return err
+}
+
+// redirected runs write with w in the place of the writer.
+func (e *State) redirected(w storage.Writer, write func() error) error {
+	outer, host := e.sink, e.host
+	e.sink, e.host = sink{w: w}, sink{}
+	err := write()
+	e.sink, e.host = outer, host
+	return err
+}
+
+// record returns what write writes, as a document.
+func (e *State) record(write func() error) (*storage.Document, error) {
+	return storage.Build(&e.Settings, func(b storage.Writer) error { return e.redirected(b, write) })
+}
+
+func (e *State) capture(pl *plan, p mem.Ptr) (*storage.Document, error) {
+	return e.record(func() error { return e.encode(pl, p) })
+}

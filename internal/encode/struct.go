@@ -1,0 +1,249 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A structPlan encodes a struct by its fields.
+type structPlan struct {
+	*shape.Struct
+	fields []field
+	// hasPlainLayout means that every field lies under a key of its own, so that the
+	// keys are known to be distinct.
+	hasPlainLayout bool
+	variants       shape.Variants[structPlan]
+}
+
+// A field is a shape.Field with its plan.
+type field struct {
+	offset    uintptr
+	plan      *plan
+	fastPath  fastPath
+	inSection bool // it lies behind an embedded pointer
+	omission
+
+	*shape.Field
+	// pathTree has all the paths that start with this field's key, if it is the
+	// first field with that key.
+	pathTree *pathTree
+}
+
+// A structValue is one struct that is being written.
+type structValue struct {
+	*structPlan
+	set  *keys.Set
+	base mem.Ptr
+}
+
+func (ps *planSet) structEncoder(pl *plan) encodeFunc {
+	sp := ps.compileStruct(pl.Struct)
+	if pl.fields = sp; sp.Tuple {
+		return sp.encodeTuple
+	}
+	embedded := ps.compile(sp.OnlyEmbedded())
+	if embedded == nil {
+		return sp.encode
+	}
+	// A function for the only field serves for the whole struct, as a method would.
+	return func(e *State, p mem.Ptr) error {
+		if e.HasFuncFor(embedded.Shape, options.Encoding) {
+			return e.encode(embedded, p)
+		}
+		return sp.encode(e, p)
+	}
+}
+
+func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
+	if sp := ps.structs[description]; sp != nil {
+		return sp
+	}
+	sp := &structPlan{Struct: description, fields: make([]field, len(description.Fields)), hasPlainLayout: true}
+	ps.structs[description] = sp
+	for i := range sp.fields {
+		f := &sp.fields[i]
+		f.Field = &description.Fields[i]
+		f.plan, f.offset, f.inSection = ps.compile(f.Shape), f.Offset, f.Section != nil
+		f.fastPath, f.omission = f.plan.fastPath, compileOmission(f.Omit, f.plan)
+		sp.hasPlainLayout = sp.hasPlainLayout && f.HasOwnKey()
+	}
+	sp.buildPathTrees()
+	return sp
+}
+
+// variantOf returns the plan of sp with the named unexported fields, in which the
+// embedded structs that the call has functions for are handed to those.
+func (e *State) variantOf(sp *structPlan, unexported []string) (*structPlan, error) {
+	shared := e.SharedWithFuncs(sp.Struct, options.Encoding)
+	if shared == "" && len(unexported) == 0 {
+		return sp, nil
+	}
+	return sp.variants.Get(e.Shapes, sp.Struct, unexported, shared, func(description *shape.Struct) *structPlan {
+		e.plans.mu.Lock()
+		defer e.plans.mu.Unlock()
+		return e.plans.compileStruct(description)
+	})
+}
+
+func (sp *structPlan) encode(e *State, p mem.Ptr) (err error) {
+	if e.HasFuncs && sp.Flattened != nil {
+		if sp, err = e.variantOf(sp, nil); err != nil {
+			return e.abort(err)
+		}
+	}
+	v := structValue{sp, sp.Keys(e.Naming), p}
+	if v.set.Err != nil {
+		return e.abort(v.set.Err)
+	}
+	o, err := e.beginObject()
+	if err != nil {
+		return err
+	}
+	o.checksKeys = o.checksKeys || !sp.hasPlainLayout
+	if err := v.encodeFields(e, o, 0, len(sp.fields)); err != nil {
+		return err
+	}
+	return e.endObject(o)
+}
+
+// encodeFields writes the fields from first up to end into the open object.
+func (v structValue) encodeFields(e *State, o object, first, end int) error {
+	var prepared []storage.PreparedKey
+	if e.members != nil && !o.checksKeys && !e.NoFastPaths {
+		prepared = v.set.Prepared(e.members)
+	}
+	w, fastPaths, level := e.members, e.fastPaths, len(e.path)-1
+	for i := first; i < end; i++ {
+		f := &v.fields[i]
+		if prepared == nil || f.inSection {
+			if err := v.encodeField(e, o, i); err != nil {
+				return err
+			}
+			continue
+		}
+
+		// The rest does what encodeField would, with a key that needs no checks and no
+		// encoding, and for the commonest types with one call of the writer.
+		p := mem.Add(v.base, f.offset)
+		if f.isPlainlyEmpty(p) || f.isOmitted != nil && f.isOmitted(p) {
+			continue
+		}
+		switch key, fastPath := &prepared[i], f.fastPath&fastPaths; {
+		case fastPath == fastString:
+			if err := w.StringMember(key, *mem.At[string](p)); err != nil {
+				e.path[level].Name = v.set.Text[i]
+				return err
+			}
+		case fastPath == fastInt64:
+			w.IntMember(key, *mem.At[int64](p))
+		case fastPath == fastBool:
+			w.BoolMember(key, *mem.At[bool](p))
+		case fastPath == fastNil && mem.IsNil(p):
+			w.NullMember(key)
+		default:
+			w.PreparedKey(key)
+			e.path[level].Name = v.set.Text[i]
+			if err := e.encode(f.plan, p); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// written returns the field's address, or nil if it is left out.
+func (f *field) written(base mem.Ptr) mem.Ptr {
+	if p := f.Find(base); p != nil && !f.omits(p) {
+		return p
+	}
+	return nil
+}
+
+// writtenField returns the field with the given key and its address, if it is written.
+func (v structValue) writtenField(key string) (*field, mem.Ptr) {
+	if i := slices.Index(v.set.Text, key); i >= 0 && v.fields[i].HasOwnKey() {
+		return &v.fields[i], v.fields[i].written(v.base)
+	}
+	return nil, nil
+}
+
+func (v structValue) encodeField(e *State, o object, i int) error {
+	f := &v.fields[i]
+	if f.Path != nil {
+		return f.pathTree.encodeMember(e, o, v.base)
+	}
+	switch p := f.written(v.base); {
+	case p == nil:
+		return nil
+	case f.Role == shape.Member:
+		return e.memberWithPlan(o, v.set.Text[i], f.IntKey, f.plan, p)
+	case f.Role == shape.Rest:
+		return v.encodeRest(e, f, p)
+	default:
+		return v.encodeShared(e, f, p)
+	}
+}
+
+// After an error the path stays where that happened, so the two functions below
+// cannot find their object's log again. The call is then over in any case.
+
+func (v structValue) encodeShared(e *State, f *field, p mem.Ptr) error {
+	outer := e.keyLog().outerStructs
+	e.keyLog().outerStructs = append(outer, v)
+	err := e.guarded(f.plan.Type, func() error { return e.merge(func() error { return e.encode(f.plan, p) }) })
+	if err == nil {
+		e.keyLog().outerStructs = outer
+	}
+	return err
+}
+
+func (v structValue) encodeRest(e *State, f *field, p mem.Ptr) error {
+	e.keyLog().checkRestKey = func(name string) error {
+		switch {
+		case v.belongsToField(e.Config, name):
+			return &errors.EncodingError{Err: errors.ErrDuplicateKey}
+		case v.RestFor(name) != f.Field:
+			return &errors.EncodingError{Err: errors.ErrInvalidValue, Detail: "by its prefix, the key would not be read back into field " + f.GoName}
+		}
+		return nil
+	}
+	err := e.merge(func() error { return f.plan.byStructure(e, p) })
+	if err == nil {
+		e.keyLog().checkRestKey = nil
+	}
+	return err
+}
+
+// belongsToField reports whether a key would be read back into a field, and not into the rest.
+func (v structValue) belongsToField(c *options.Config, name string) bool {
+	if match := v.set.Lookup(name); match.Field >= 0 && match.Tolerance <= c.Tolerance {
+		// A key that only resembles a field's gives way to the exact one, if that is written.
+		return match.Tolerance == keys.Exact || v.fields[match.Field].written(v.base) == nil
+	}
+	return slices.ContainsFunc(v.Fields, func(f shape.Field) bool { return f.Path != nil && f.Path[0].Name == name })
+}
+
+func (sp *structPlan) encodeTuple(e *State, p mem.Ptr) error {
+	return e.array(func() error { return structValue{structPlan: sp, base: p}.encodeElements(e, 0, len(sp.fields)) })
+}
+
+// encodeElements writes the fields of a tuple from first up to end. A field can be
+// left out only at the tuple's end. Anywhere else a null holds its place.
+func (v structValue) encodeElements(e *State, first, end int) (err error) {
+	isWritten := func(f field) bool { return f.written(v.base) != nil }
+	for i := first; i < end && err == nil; i++ {
+		e.step().Index = i
+		if p := v.fields[i].written(v.base); p != nil {
+			err = e.encode(v.fields[i].plan, p)
+		} else if slices.ContainsFunc(v.fields[i+1:], isWritten) {
+			err = e.w.Null()
+		}
+	}
+	return err
+}

@@ -1,0 +1,106 @@
+package encode
+
+import (
+	"math/bits"
+	"reflect"
+
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+)
+
+// An omission is a shape.Omission, compiled for the type of one field.
+type omission struct {
+	// emptyTest is the test of omitempty, where that is a single comparison.
+	emptyTest emptyTest
+	// isOmitted has all other tests. It is nil if there are none.
+	isOmitted func(p mem.Ptr) bool
+}
+
+type emptyTest uint8
+
+const (
+	noEmptyTest  emptyTest = iota
+	firstWordIs0           // a nil pointer or interface, or an integer of that size
+	lengthIs0              // of a string or a slice, which both have it as their second word
+	byteIs0                // false, or an integer of one byte
+)
+
+// isPlainlyEmpty is kept small enough to be inlined into the loop over fields.
+func (o *omission) isPlainlyEmpty(p mem.Ptr) bool {
+	switch o.emptyTest {
+	case firstWordIs0:
+		return *mem.At[uintptr](p) == 0
+	case lengthIs0:
+		return len(*mem.At[string](p)) == 0
+	case byteIs0:
+		return *mem.At[byte](p) == 0
+	}
+	return false
+}
+
+func (o *omission) omits(p mem.Ptr) bool {
+	return o.isPlainlyEmpty(p) || o.isOmitted != nil && o.isOmitted(p)
+}
+
+func compileOmission(omit shape.Omission, pl *plan) (o omission) {
+	if omit&shape.OmitIfAbsent != 0 {
+		o.add(pl.isAbsent)
+	}
+	if omit&shape.OmitIfEmpty != 0 {
+		o.addEmptiness(pl)
+	}
+	if omit&shape.OmitIfZero != 0 {
+		o.add(zeroTest(pl))
+	}
+	if omit&shape.OmitIfZeroValue != 0 {
+		o.add(pl.isZeroValue)
+	}
+	return o
+}
+
+func (o *omission) add(test func(p mem.Ptr) bool) {
+	if earlier := o.isOmitted; earlier != nil {
+		o.isOmitted = func(p mem.Ptr) bool { return earlier(p) || test(p) }
+	} else {
+		o.isOmitted = test
+	}
+}
+
+func (pl *plan) isZeroValue(p mem.Ptr) bool { return pl.memory.Value(p).IsZero() }
+
+// addEmptiness adds the test of omitempty, as encoding/json has it.
+func (o *omission) addEmptiness(pl *plan) {
+	zero, size := reflect.Zero(pl.Type), pl.Type.Size()
+	isInteger := zero.CanInt() || zero.CanUint()
+	switch kind := pl.Type.Kind(); {
+	case kind == reflect.Struct: // which is never empty
+	case kind == reflect.Pointer || kind == reflect.Interface || isInteger && size == bits.UintSize/8:
+		o.emptyTest = firstWordIs0
+	case kind == reflect.String || kind == reflect.Slice:
+		o.emptyTest = lengthIs0
+	case kind == reflect.Bool || isInteger && size == 1:
+		o.emptyTest = byteIs0
+	case kind == reflect.Map || kind == reflect.Array:
+		o.add(func(p mem.Ptr) bool { return pl.memory.Value(p).Len() == 0 })
+	default:
+		o.add(pl.isZeroValue)
+	}
+}
+
+// zeroTest returns the test of omitzero, which asks the type's IsZero if it has one.
+func zeroTest(pl *plan) func(p mem.Ptr) bool {
+	type zeroer interface{ IsZero() bool }
+	switch iface := reflect.TypeFor[zeroer](); {
+	case reflect.PointerTo(pl.Type).Implements(iface):
+		return func(p mem.Ptr) bool { return pl.memory.Pointer(p).(zeroer).IsZero() }
+	case pl.Type.Implements(iface): // a pointer or an interface
+		return func(p mem.Ptr) bool {
+			v := pl.memory.Value(p)
+			holdsNilPointer := v.Kind() == reflect.Interface && v.Elem().Kind() == reflect.Pointer && v.Elem().IsNil()
+			return v.IsNil() || holdsNilPointer || v.Interface().(zeroer).IsZero()
+		}
+	case pl.canBeNil:
+		return mem.IsNil
+	}
+	return pl.isZeroValue
+}

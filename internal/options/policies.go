@@ -1,0 +1,48 @@
+package options
+
+import (
+	"time"
+
+	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/keys"
+)
+
+// Policies are the rules on which other libraries differ from this one. A
+// dialect is a function that turns some of them on, along with some of the
+// shape.Rules. The engine asks for one policy at a time, never for the dialect.
+type Policies struct {
+	// NullKeepsValue makes a null for a type that cannot hold one change nothing,
+	// where it would be a fault.
+	NullKeepsValue bool
+	// NullReachesUnmarshalJSON hands a null to UnmarshalJSON even if the field is
+	// optional, or the type can be nil.
+	NullReachesUnmarshalJSON bool
+	// QuotedNull takes the string "null" for a null under the string option.
+	QuotedNull bool
+	// DecodesRepeatedKeys decodes every value of a repeated key into the field in
+	// turn, so that two objects are merged. It goes with LastKeyWins.
+	DecodesRepeatedKeys bool
+	// ArraysOfAnyLength cuts an array to the length of a Go array, or fills the
+	// rest with zeros.
+	ArraysOfAnyLength bool
+	// NumbersAsFloat64 gives an any a float64 for every number.
+	NumbersAsFloat64 bool
+	// BigNumbersAsStrings writes a big.Float and a big.Rat as their text methods do.
+	BigNumbersAsStrings bool
+}
+
+// LikeEncodingJSON is the dialect of encoding/json.
+func LikeEncodingJSON(c *Config) {
+	c.AllowMissing = true
+	c.LastKeyWins = true
+	c.Tolerance = min(c.Tolerance, keys.AnyCase)
+	c.DurationFormat = formats.Duration(time.Nanosecond)
+	c.Rules.QuotesOnlyNearScalars = true
+	c.NullKeepsValue = true
+	c.NullReachesUnmarshalJSON = true
+	c.QuotedNull = true
+	c.DecodesRepeatedKeys = true
+	c.ArraysOfAnyLength = true
+	c.NumbersAsFloat64 = true
+	c.BigNumbersAsStrings = true
+}

@@ -1,0 +1,139 @@
+package shape
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"regexp"
+	"strconv"
+	"time"
+
+	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A Constraint is a condition on a decoded value, such as min=18.
+type Constraint struct {
+	// Rule is the tag option: min, max, gt, lt, minlen, maxlen, pattern, format,
+	// minitems, maxitems or unique.
+	Rule string
+	// Limit is the option's argument, as the tag spells it.
+	Limit string
+
+	// Bound is the limit of min, max, gt and lt. A duration is in nanoseconds, and
+	// a time in nanoseconds since 1970.
+	Bound *big.Rat
+	// Count is the limit of minlen, maxlen, minitems and maxitems.
+	Count   int
+	Pattern *regexp.Regexp
+}
+
+// StringFormats are the formats that a string can be checked for.
+var StringFormats = []string{"email", "uuid", "uri", "hostname", "ipv4", "ipv6"}
+
+// A limitReader fills in what a constraint's Limit means for values of s.
+type limitReader func(s *Shape, c *Constraint) error
+
+func (read limitReader) addConstraint(s *Shape, rule, limit string) error {
+	c := Constraint{Rule: rule, Limit: limit}
+	if err := read(s, &c); err != nil {
+		return fmt.Errorf("%s=%s: %w", rule, limit, err)
+	}
+	for _, earlier := range s.Constraints {
+		if contradicts(earlier, c) {
+			return fmt.Errorf("no value meets both %s=%s and %s=%s", earlier.Rule, earlier.Limit, rule, limit)
+		}
+	}
+	s.Constraints = append(s.Constraints, c)
+	return nil
+}
+
+// contradicts takes two constraints in the order of the table of options.
+func contradicts(a, b Constraint) bool {
+	switch a.Rule + " " + b.Rule {
+	case "min max":
+		return a.Bound.Cmp(b.Bound) > 0
+	case "min lt", "gt lt":
+		return a.Bound.Cmp(b.Bound) >= 0
+	case "max gt":
+		return a.Bound.Cmp(b.Bound) <= 0
+	case "minlen maxlen", "minitems maxitems":
+		return a.Count > b.Count
+	}
+	return false
+}
+
+func readName(*Shape, *Constraint) error { return nil }
+
+func readNothing(_ *Shape, c *Constraint) error {
+	c.Limit = ""
+	return nil
+}
+
+func readCount(_ *Shape, c *Constraint) (err error) {
+	if c.Count, err = strconv.Atoi(c.Limit); err != nil || c.Count < 0 {
+		return fmt.Errorf("the limit must be a whole number, 0 or more")
+	}
+	return nil
+}
+
+func readPattern(_ *Shape, c *Constraint) (err error) {
+	c.Pattern, err = regexp.Compile(c.Limit)
+	return err
+}
+
+// readBound reads a limit as a default is read: in the format of the field's
+// tag, whatever the options of a call.
+func readBound(s *Shape, c *Constraint) (err error) {
+	number, isNumber := storage.NumberScalar(c.Limit)
+	switch {
+	case s.Kind == Time:
+		c.Bound, err = readTimeBound(cmp.Or(s.TimeFormat, &formats.Time{}), c.Limit)
+	case s.Kind == Duration:
+		var d time.Duration
+		d, err = s.parseDuration(c.Limit)
+		c.Bound = big.NewRat(int64(d), 1)
+	case isNumber:
+		c.Bound, err = number.Rat(storage.DefaultSettings().MaxDigits)
+	default:
+		err = fmt.Errorf("the limit must be a number")
+	}
+	return err
+}
+
+// parseDuration reads text such as 1m30s, or a number in the unit of the tag's format.
+func (s *Shape) parseDuration(text string) (time.Duration, error) {
+	if number, ok := storage.NumberScalar(text); ok && s.DurationFormat != nil && *s.DurationFormat != 0 {
+		return s.DurationFormat.FromNumber(number, storage.DefaultSettings().MaxDigits)
+	}
+	return time.ParseDuration(text)
+}
+
+// readTimeBound also takes RFC 3339 and a plain date, whatever the format.
+func readTimeBound(format *formats.Time, limit string) (*big.Rat, error) {
+	if number, ok := storage.NumberScalar(limit); ok && format.Kind() == storage.KindNumber {
+		t, err := format.FromNumber(number, storage.DefaultSettings().MaxDigits)
+		return nanosecondsSince1970(t), err
+	}
+	date, _ := formats.ParseTime("date")
+	for _, f := range []*formats.Time{format, {}, &date} {
+		if f.Kind() == storage.KindNumber {
+			continue
+		}
+		if t, ok := f.FromText([]byte(limit)); ok {
+			return nanosecondsSince1970(t), nil
+		}
+	}
+	return nil, fmt.Errorf("the limit must be %s", format)
+}
+
+func nanosecondsSince1970(t time.Time) *big.Rat {
+	total := big.NewRat(t.Unix(), 1)
+	return total.Mul(total, big.NewRat(1e9, 1)).Add(total, big.NewRat(int64(t.Nanosecond()), 1))
+}
+
+// Time returns the Bound of a constraint on a time.
+func (c *Constraint) Time() time.Time {
+	seconds, nanoseconds := new(big.Int).DivMod(c.Bound.Num(), big.NewInt(1e9), new(big.Int))
+	return time.Unix(seconds.Int64(), nanoseconds.Int64()).UTC()
+}

@@ -1,0 +1,238 @@
+package shape
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// A Layout is the coded fields of a struct in declared order, with those of
+// embedded and inline structs flattened in.
+type Layout struct {
+	Fields []Placement
+	// Flattened lists the embedded and inline structs whose fields stand for them.
+	Flattened []Placement
+	// Tuple means that the struct is an array, with its fields by position.
+	Tuple bool
+}
+
+// A Placement is one field of a [Layout]: where it lies in the Go struct, and
+// where its value lies in the data.
+type Placement struct {
+	Tag
+	GoName string
+	GoType GoType
+	Role   Role
+	// Index leads to the field, as for reflect.Value.FieldByIndex.
+	Index []int
+	// Section is the last embedded or inline pointer on the way to the field.
+	Section *Section
+	// Offset is from the start of the Section, or without one of the struct.
+	Offset uintptr
+
+	inlined bool // it lies in a struct that a tag made inline
+}
+
+// A Role is the way in which a field's value lies in its struct's object.
+type Role uint8
+
+const (
+	// Member is a value under a key or a path.
+	Member Role = iota
+	// Shared is an embedded or inline value that is handed the struct's own object,
+	// because its methods, its options or a union decide which keys it has.
+	Shared
+	// Rest is a map of the keys that no other field takes.
+	Rest
+)
+
+// A Section is an embedded or inline pointer to a struct that is flattened.
+type Section struct {
+	Parent *Section
+	// Offset is the pointer's, from the start of Parent or of the outer struct.
+	Offset uintptr
+	// GoType is the struct that it points to.
+	GoType GoType
+}
+
+// Key returns the field's key, unless a key strategy renames it. For a field
+// with a path, that is the first step.
+func (p *Placement) Key() string {
+	if p.Path != nil {
+		return p.Path[0].Name
+	}
+	return cmp.Or(p.Name, p.GoName)
+}
+
+// HasOwnKey reports whether the value lies directly under a key of the object.
+func (p *Placement) HasOwnKey() bool { return p.Role == Member && p.Path == nil }
+
+// Untagged reports whether the field's key comes from its Go name.
+func (p *Placement) Untagged() bool { return p.Name == "" && p.Path == nil }
+
+// ID names the field among all that are in its outermost struct.
+func (p *Placement) ID() string { return fmt.Sprint(p.Index) }
+
+// LayOut returns the layout of a struct type. The error is a [FieldError].
+func LayOut(t GoType, rules Rules, variant Variant) (*Layout, error) {
+	c := collector{rules: rules, variant: variant}
+	if err := c.collect(t, &Placement{}, nil); err != nil {
+		return nil, err
+	}
+	if !c.Tuple { // whose fields have no keys to clash
+		c.Fields = withoutHidden(c.Fields)
+	}
+	return &c.Layout, c.check(t)
+}
+
+type collector struct {
+	Layout
+	rules   Rules
+	variant Variant
+}
+
+// IsVisible reports whether a field is coded without being asked for by name.
+func (f GoField) IsVisible() bool {
+	return f.Exported || f.Embedded && indirect(f.Type).Kind() == reflect.Struct
+}
+
+// collect adds the fields of t, which lies at outer inside the enclosing structs.
+func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) error {
+	isOutermost := enclosing == nil
+	for i, field := range t.Fields() {
+		isAskedFor := isOutermost && slices.Contains(strings.Fields(c.variant.Unexported), field.Name)
+		if !field.IsVisible() && !isAskedFor && field.Name != "_" {
+			continue
+		}
+		tag, err := ParseTag(field.Tag, c.rules)
+		if err == nil && tag.Tuple && field.Name != "_" {
+			err = errors.New("tuple goes on a blank field: _ struct{} `codable:\",tuple\"`")
+		}
+		if err != nil {
+			return InField(t, field.Name, err)
+		}
+		if tag.Skip || field.Name == "_" {
+			c.Tuple = c.Tuple || tag.Tuple && isOutermost
+			continue
+		}
+		tag.inherit(&outer.Tag)
+		p := Placement{
+			Tag: tag, GoName: field.Name, GoType: field.Type, Index: append(slices.Clone(outer.Index), i),
+			Section: outer.Section, Offset: outer.Offset + field.Offset, inlined: outer.inlined || outer.Inline,
+		}
+		if err := c.place(p, field.Embedded, append(enclosing, t)); err != nil {
+			return InField(t, field.Name, err)
+		}
+	}
+	return nil
+}
+
+// place adds one field, or the fields inside it.
+func (c *collector) place(p Placement, isEmbedded bool, enclosing []GoType) error {
+	inner, how := indirect(p.GoType), asMember
+	if p.Inline || isEmbedded && p.Untagged() {
+		how = embeddingOf(inner)
+	}
+	isMap := p.GoType.Kind() == reflect.Map
+	switch {
+	case p.Rest && !isMap:
+		return fmt.Errorf("rest needs a map, not %v", p.GoType)
+	case p.Rest || p.Inline && isMap && how == asMember:
+		p.Role = Rest
+	case how != asMember && slices.Contains(enclosing, inner):
+		return nil // a struct that embeds itself hides all the fields of the inner one
+	case how == asFields && p.hasOptionsForOneValue():
+		return errors.New("format, enum, oneormany and constraints go on the fields of an embedded or inline struct")
+	case how == asShared, p.Inline && p.GoType.Kind() == reflect.Interface:
+		p.Role = Shared
+	case how == asFields && strings.Contains(c.variant.Shared, p.ID()):
+		p.Role = Shared
+	case how == asFields:
+		c.Flattened = append(c.Flattened, p)
+		if p.GoType.Kind() == reflect.Pointer {
+			p.Section, p.Offset = &Section{Parent: p.Section, Offset: p.Offset, GoType: inner}, 0
+		}
+		return c.collect(inner, &p, enclosing)
+	case p.Inline:
+		return fmt.Errorf("inline needs a struct, a map or a union, not %v", p.GoType)
+	}
+	c.Fields = append(c.Fields, p)
+	return nil
+}
+
+func (p *Placement) hasOptionsForOneValue() bool {
+	return p.Value.WithoutLeniency() != ValueOptions{}
+}
+
+// withoutHidden applies encoding/json's rule to fields with the same key.
+func withoutHidden(all []Placement) (kept []Placement) {
+	byKey := map[string][]*Placement{}
+	for i := range all {
+		if p := &all[i]; p.HasOwnKey() {
+			byKey[p.Key()] = append(byKey[p.Key()], p)
+		}
+	}
+	for i := range all {
+		if p := &all[i]; !p.HasOwnKey() || !slices.ContainsFunc(byKey[p.Key()], p.isHiddenBy) {
+			kept = append(kept, *p)
+		}
+	}
+	return kept
+}
+
+// isHiddenBy compares two fields with the same key. The shallower one wins, and
+// then the tagged one. A tie among embedded fields hides them both. A tie among
+// the struct's own fields or inline ones hides neither, and is reported later.
+func (p *Placement) isHiddenBy(rival *Placement) bool {
+	isPromoted := len(p.Index) > 1
+	switch {
+	case len(rival.Index) != len(p.Index):
+		return len(rival.Index) < len(p.Index)
+	case rival.Untagged() != p.Untagged():
+		return isPromoted && p.Untagged()
+	}
+	return rival != p && isPromoted && !p.inlined && !rival.inlined
+}
+
+func (l *Layout) check(t GoType) error {
+	restPrefixes, hasShorthand := map[string]bool{}, false
+	for _, p := range l.Fields {
+		switch {
+		case l.Tuple && (!p.HasOwnKey() || p.Aliases != nil):
+			return InField(t, p.GoName, errors.New("a tuple's fields have no keys to share, alias or follow"))
+		case p.Role == Rest && restPrefixes[p.RestPrefix]:
+			return InField(t, p.GoName, errors.New("another field already takes the rest"))
+		case p.Shorthand && p.Role != Member:
+			return InField(t, p.GoName, errors.New("shorthand goes on a field with a value of its own"))
+		case p.Shorthand && hasShorthand:
+			return InField(t, p.GoName, errors.New("another field is already the shorthand"))
+		}
+		if p.Role == Rest {
+			restPrefixes[p.RestPrefix] = true
+		}
+		hasShorthand = hasShorthand || p.Shorthand
+	}
+	return nil
+}
+
+// ContainerKeys returns the name that each of a struct's own fields goes by in a
+// KeyedBy container, whatever the backend: its key in the codable or json tag,
+// or else its Go name. A Go name that is another field's key gets a dot before it.
+func ContainerKeys(fields []GoField) []string {
+	names, isTagKey := make([]string, len(fields)), map[string]bool{}
+	for i, field := range fields {
+		names[i] = field.Name
+		if tag, err := ParseTag(field.Tag, JSONRules); err == nil && tag.Name != "" && !tag.Skip && tag.Name != field.Name {
+			names[i], isTagKey[tag.Name] = tag.Name, true
+		}
+	}
+	for i, field := range fields {
+		if names[i] == field.Name && isTagKey[field.Name] {
+			names[i] = "." + field.Name
+		}
+	}
+	return names
+}

@@ -1,0 +1,36 @@
+package shape
+
+import (
+	"errors"
+	"fmt"
+)
+
+// A FieldError is a programmer's mistake in the declaration of a field.
+type FieldError struct {
+	// Struct is the type that declares the field.
+	Struct fmt.Stringer
+	Field  string
+	Err    error
+}
+
+func (e *FieldError) Error() string {
+	return fmt.Sprintf("codable: %v, field %s: %v", e.Struct, e.Field, e.Err)
+}
+
+// InField returns err as the [FieldError] of a field, unless it is already that
+// of another, which lies deeper and is the better one to name.
+func InField(structType fmt.Stringer, field string, err error) error {
+	if _, named := errors.AsType[*FieldError](err); named {
+		return err
+	}
+	return &FieldError{structType, field, err}
+}
+
+// Mistake returns the error of a declaration as a caller is to get it: with the
+// library's name in front, which a FieldError has already.
+func Mistake(err error) error {
+	if _, named := errors.AsType[*FieldError](err); named {
+		return err
+	}
+	return fmt.Errorf("codable: %w", err)
+}

@@ -1,0 +1,234 @@
+package shape
+
+import (
+	stderrors "errors"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/suggest"
+)
+
+// A Tag is what the struct tags of one field say, taken together.
+type Tag struct {
+	Skip bool
+	// Name is the key, or empty if no tag gives one.
+	Name string
+	// Tolerance is how far a key in the data may be from the name.
+	Tolerance keys.Tolerance
+	Aliases   []string
+	// Path is where the value lies, if not directly in the object.
+	Path errors.Path
+	// IntKey means that the key is written as an integer where the format can.
+	IntKey bool
+	// Doc is the text of the doc tag.
+	Doc string
+
+	Optional, Required, NonNull bool
+	OmitEmpty, OmitZero         bool
+	HasDefault                  bool
+	Default                     string
+
+	Inline, Tuple, Shorthand bool
+	// Rest marks a map that takes the keys of no other field, if they start with
+	// RestPrefix.
+	Rest       bool
+	RestPrefix string
+
+	Coerce, Secret bool
+
+	// Value has the options that go on into the field's [Shape].
+	Value ValueOptions
+}
+
+// secretInAnyTag finds the option wherever it was put, because to overlook it
+// would show the secret.
+var secretInAnyTag = regexp.MustCompile(`,secret[,"]`)
+
+// ParseTag reads the codable tag, and the backend's own or else the json tag.
+// The key comes from the first of the three that gives one.
+func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
+	t := Tag{Tolerance: keys.AnySpelling, Doc: tags.Get("doc")}
+	if text, ok := tags.Lookup("codable"); ok {
+		if err := t.readCodableTag(text); err != nil {
+			return t, err
+		}
+	} else if strings.Contains(" "+string(tags), " codable:") {
+		return t, stderrors.New(`malformed tag: write it as codable:"name,option"`)
+	}
+	t.Secret = t.Secret || secretInAnyTag.MatchString(string(tags))
+	optionsRead := false
+	for _, tagName := range []string{rules.Tag, "json"} {
+		text, ok := tags.Lookup(tagName)
+		if !ok {
+			continue
+		}
+		key, options, _ := strings.Cut(text, ",")
+		gaveName := t.setName(key, text == "-", keys.AnyCase)
+		if !optionsRead {
+			t.readForeignOptions(options, tagName, gaveName)
+		}
+		optionsRead = true
+	}
+	return t, t.checkCombination()
+}
+
+// setName reports whether it took the name, which it does unless an earlier tag
+// has said where the field's value lies.
+func (t *Tag) setName(name string, skip bool, tolerance keys.Tolerance) bool {
+	isPlaced := t.Name != "" || t.Skip || t.Path != nil
+	needsNoKey := t.Rest || t.Inline // so json:"-" beside it only hides it from encoding/json
+	if name == "" || isPlaced || skip && needsNoKey {
+		return false
+	}
+	t.Name, t.Skip, t.Tolerance = name, skip, tolerance
+	return true
+}
+
+// readForeignOptions takes what it knows of the options in another library's tag.
+func (t *Tag) readForeignOptions(options, tagName string, gaveName bool) {
+	for word := range strings.SplitSeq(options, ",") {
+		switch {
+		case word == "omitempty":
+			t.OmitEmpty = true
+		case word == "omitzero":
+			t.OmitZero = true
+		case word == "string":
+			t.Value[optionString] = given
+		case tagName == "json": // encoding/json ignores the rest
+		case word == "inline" && tagName == "toml": // there it is only the layout of a table
+		case word == "inline" || word == "squash":
+			t.Inline = true
+		case word == "remain":
+			t.Rest = true
+		case word == "toarray":
+			t.Tuple = true
+		case word == "keyasint":
+			_, err := strconv.ParseInt(t.Name, 10, 64)
+			t.IntKey = gaveName && err == nil
+		}
+	}
+}
+
+func (t *Tag) readCodableTag(text string) error {
+	name, rest, err := cutValue(text)
+	if err != nil {
+		return err
+	}
+	if strings.Contains(name, "=") && text[0] != '\'' {
+		return fmt.Errorf("the key %q looks like an option: put a comma before it, or quote it with '", name)
+	}
+	t.setName(name, text == "-", keys.Exact)
+	for seen := map[string]bool{}; rest != ""; {
+		end := strings.IndexAny(rest+",", ",=")
+		word, hasValue := rest[:end], strings.HasPrefix(rest[end:], "=")
+		rest = rest[min(end+1, len(rest)):]
+		if seen[word] {
+			return fmt.Errorf("option %q is given twice", word)
+		}
+		seen[word] = true
+		value := ""
+		if hasValue {
+			if value, rest, err = cutValue(rest); err != nil {
+				return err
+			}
+		}
+		if err := t.readOption(word, value, hasValue); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Tag) readOption(word, value string, hasValue bool) error {
+	i := slices.IndexFunc(tagOptions, func(o tagOption) bool { return o.name == word })
+	if i < 0 {
+		return unknownOption(word)
+	}
+	option := &tagOptions[i]
+	switch {
+	case option.argument == noArgument && hasValue:
+		return fmt.Errorf("option %q takes no value", word)
+	case option.argument == textArgument && value == "", option.argument == emptyOrTextArgument && !hasValue:
+		return fmt.Errorf("option %q needs a value after =", word)
+	case option.parse != nil:
+		return option.parse(t, value)
+	case hasValue:
+		t.Value[option.slot] = value
+	default:
+		t.Value[option.slot] = given
+	}
+	return nil
+}
+
+func unknownOption(word string) error {
+	var known []string
+	for _, option := range tagOptions {
+		known = append(known, option.name)
+	}
+	slices.Sort(known)
+	if near := suggest.Closest(word, slices.Values(known)); near != "" {
+		return fmt.Errorf("unknown tag option %q; did you mean %q?", word, near)
+	}
+	return fmt.Errorf("unknown tag option %q (a value with a comma goes in single quotes)", word)
+}
+
+// cutValue cuts text at the next comma. In single quotes a value may hold
+// commas, and a doubled quote stands for one.
+func cutValue(text string) (value, rest string, err error) {
+	if !strings.HasPrefix(text, "'") {
+		value, rest, _ = strings.Cut(text, ",")
+		return value, rest, nil
+	}
+	for rest = text; strings.HasPrefix(rest, "'"); {
+		part, after, closed := strings.Cut(rest[1:], "'")
+		if !closed {
+			return "", "", stderrors.New("a quote in the tag is not closed")
+		}
+		value, rest = value+"'"+part, after
+	}
+	if rest != "" && rest[0] != ',' {
+		return "", "", stderrors.New("a comma must follow a quoted value in the tag")
+	}
+	return value[1:], strings.TrimPrefix(rest, ","), nil
+}
+
+// checkCombination refuses options that contradict each other.
+func (t *Tag) checkCombination() error {
+	hasNoKey := t.Inline || t.Rest
+	switch {
+	case t.Required && (t.Optional || t.HasDefault):
+		return stderrors.New("a required field cannot be optional or have a default")
+	case t.Path != nil && (t.Name != "" || t.Aliases != nil):
+		return stderrors.New("a field with a path cannot have a key or an alias too")
+	case t.Inline && t.Rest:
+		return stderrors.New("a field cannot be both inline and rest")
+	case hasNoKey && (t.Path != nil || t.Aliases != nil || t.HasDefault):
+		return stderrors.New("an inline or rest field cannot have a path, an alias or a default")
+	case hasNoKey && (t.Shorthand || t.NonNull || t.Value[optionJSONText] != ""):
+		return stderrors.New("an inline or rest field has no value of its own for shorthand, nonnull or format=json")
+	}
+	return nil
+}
+
+// Lossy reports whether the field has the lossy option.
+func (t *Tag) Lossy() bool { return t.Value[optionLossy] != "" }
+
+// Quoted reports whether the field has the string option, which its type may ignore.
+func (t *Tag) Quoted() bool { return t.Value[optionString] != "" }
+
+// inherit gives a flattened field the options that the tag of its embedded or
+// inline struct holds for all of that struct's fields.
+func (t *Tag) inherit(outer *Tag) {
+	t.Optional = t.Optional || outer.Optional && !t.Required
+	t.Secret = t.Secret || outer.Secret
+	t.Coerce = t.Coerce || outer.Coerce
+	if outer.Lossy() {
+		t.Value[optionLossy] = given
+	}
+}

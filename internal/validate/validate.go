@@ -1,0 +1,265 @@
+// Package validate runs the checks of decoding on a value that was built in Go.
+package validate
+
+import (
+	"cmp"
+	stderrors "errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/check"
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/encode"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/tree"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// Value returns the faults of v, or the mistake in its declarations.
+func Value(c *options.Config, v any) error {
+	if err := c.Err(); err != nil || v == nil {
+		return err
+	}
+	w := walker{config: c, visited: map[reference]bool{}}
+	w.dynamic(reflect.ValueOf(v))
+	switch {
+	case w.mistake != nil:
+		return shape.Mistake(w.mistake)
+	case len(w.faults) == 0:
+		return nil
+	case c.FailFast:
+		return w.faults[:1]
+	}
+	return decode.Capped(w.faults)
+}
+
+type walker struct {
+	config      *options.Config
+	typeOptions options.TypeOptions
+	path        errors.Path
+	// visited has what the current value lies behind, so that a cycle ends.
+	visited map[reference]bool
+
+	faults  errors.List
+	mistake error
+	stopped bool
+}
+
+type reference struct {
+	t       reflect.Type
+	address mem.Ptr
+}
+
+func (w *walker) report(e *errors.DecodingError) {
+	if e.Path == nil {
+		e.Path = slices.Clone(w.path)
+	}
+	w.faults = append(w.faults, e)
+	w.stopped = w.stopped || w.config.FailFast || len(w.faults) > decode.MaxFaults
+}
+
+func (w *walker) refuse(mistake error) { w.mistake, w.stopped = cmp.Or(w.mistake, mistake), true }
+
+// dynamic checks a copy of v by the shape of its own type.
+func (w *walker) dynamic(v reflect.Value) { w.copyOf(w.config.Shapes.Of(v.Type()), v) }
+
+func (w *walker) copyOf(sh *shape.Shape, v reflect.Value) {
+	addressable := reflect.New(v.Type())
+	addressable.Elem().Set(v)
+	w.value(sh, addressable.UnsafePointer())
+}
+
+// value checks in the decoder's order: the parts, then the hooks, then the constraints.
+func (w *walker) value(sh *shape.Shape, p mem.Ptr) {
+	if sh.OptionErr != nil {
+		w.refuse(sh.OptionErr)
+	}
+	if w.stopped {
+		return
+	}
+	before := len(w.faults)
+	if sh.Inner != nil {
+		w.value(sh.Inner, p)
+		w.valueOptions(sh, p, len(w.faults) > before)
+		return
+	}
+	if outer := w.config; sh.Methods.Has(shape.CodingOptions) {
+		defer func() { w.config = outer }()
+		if w.config = w.typeOptions.Within(outer, sh.Type); w.config.Err() != nil {
+			w.refuse(stderrors.Unwrap(w.config.Err()))
+			return
+		}
+		sh = w.config.Shapes.With(sh.Type, sh.Options)
+	}
+	isNil := sh.CanBeNil() && mem.IsNil(p)
+	if !isNil {
+		w.parts(sh, p)
+	}
+	if len(w.faults) == before && !w.stopped && (!isNil || sh.Kind == shape.Slice || sh.Kind == shape.Map) {
+		w.hooks(sh, p)
+	}
+}
+
+func (w *walker) valueOptions(sh *shape.Shape, p mem.Ptr, hasFaults bool) {
+	var breach *errors.DecodingError
+	switch {
+	case w.stopped:
+	case !hasFaults:
+		breach = cmp.Or(w.enumBreach(sh, p), check.Compile(sh).Breach(p))
+	case sh.Kind == shape.Slice || sh.Kind == shape.Map:
+		breach = check.CountBreach(sh, reflect.NewAt(sh.Type, p).Elem().Len())
+	}
+	if breach != nil {
+		w.report(breach)
+	}
+}
+
+// enumBreach asks the encoder, as an enum is about the value as it is written.
+func (w *walker) enumBreach(sh *shape.Shape, p mem.Ptr) *errors.DecodingError {
+	if sh.Enum == nil {
+		return nil
+	}
+	_, err := encode.Document(w.config, sh, p)
+	if e, ok := stderrors.AsType[*errors.EncodingError](err); ok {
+		return &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: e.Err, Detail: e.Detail}
+	}
+	return nil
+}
+
+func (w *walker) hooks(sh *shape.Shape, p mem.Ptr) {
+	if !check.HasHooks(w.config, sh) {
+		return
+	}
+	faults, others := errors.Split(check.RunHooks(w.config, sh, p, func(steps []check.Step, cause error) error {
+		return &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: cause, Path: slices.Concat(w.path, check.PathOf(w.config, steps))}
+	}))
+	for _, other := range others {
+		w.report(&errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: other})
+	}
+	for _, fault := range faults {
+		w.report(fault)
+	}
+}
+
+func (w *walker) parts(sh *shape.Shape, p mem.Ptr) {
+	v := reflect.NewAt(sh.Type, p).Elem()
+	if sh.Kind == shape.Pointer || sh.Kind == shape.Map {
+		ref := reference{sh.Type, v.UnsafePointer()}
+		if w.visited[ref] {
+			return
+		}
+		w.visited[ref] = true
+		defer delete(w.visited, ref)
+	}
+	switch sh.Kind {
+	case shape.Pointer:
+		w.value(sh.Elem, v.UnsafePointer())
+	case shape.Wrapper:
+		w.value(sh.Elem, p)
+	case shape.Optional:
+		if presenceOf(sh, p) == shape.Present {
+			w.value(sh.Elem, p)
+		}
+	case shape.Interface:
+		w.dynamic(v.Elem())
+	case shape.Slice, shape.Array:
+		for i := 0; i < v.Len() && !sh.IsBytes && !w.stopped; i++ {
+			w.inside(errors.Path{}.Index(i), func() { w.value(sh.Elem, v.Index(i).Addr().UnsafePointer()) })
+		}
+	case shape.Map:
+		w.entries(sh, v)
+	case shape.Object, shape.Tuple:
+		w.fields(sh, p)
+	}
+}
+
+func presenceOf(optional *shape.Shape, p mem.Ptr) shape.Presence {
+	return *mem.At[shape.Presence](mem.Add(p, optional.PresenceOffset()))
+}
+
+func (w *walker) inside(steps errors.Path, walk func()) {
+	depth := len(w.path)
+	if w.path = append(w.path, steps...); len(w.path) > w.config.MaxDepth {
+		w.report(&errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: errors.ErrLimit, Detail: fmt.Sprintf("nested deeper than %d levels", w.config.MaxDepth)})
+		w.stopped = true
+	} else {
+		walk()
+	}
+	w.path = w.path[:depth]
+}
+
+// entries goes in the order of the keys' text, so that faults always come in one order.
+func (w *walker) entries(sh *shape.Shape, v reflect.Value) {
+	type entry struct {
+		name  string
+		value reflect.Value
+	}
+	var entries []entry
+	key := reflect.New(sh.Type.Key())
+	for k, value := range v.Seq2() {
+		key.Elem().Set(k)
+		name, _, err := encode.KeyText(w.config, sh, key.UnsafePointer())
+		if err != nil {
+			name = fmt.Sprint(k)
+		}
+		entries = append(entries, entry{name, value})
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
+	for _, e := range entries {
+		w.inside(errors.Path{{Name: e.name}}, func() { w.copyOf(sh.Elem, e.value) })
+	}
+}
+
+func (w *walker) fields(sh *shape.Shape, p mem.Ptr) {
+	if sh.Struct == nil {
+		if !sh.DecodesItself() {
+			w.refuse(sh.StructureErr)
+		}
+		return
+	}
+	for i := range sh.Struct.Fields {
+		f := &sh.Struct.Fields[i]
+		if err := optionErrorIn(f.Shape); err != nil {
+			w.refuse(shape.InField(sh.Type, f.GoName, err))
+		}
+		field := f.Find(p)
+		// A Go value cannot lack a key, so in an optional field the zero value stands for an absent one.
+		if field == nil || w.stopped || w.config.IsOptional(f) && reflect.NewAt(f.Shape.Type, field).Elem().IsZero() {
+			continue
+		}
+		w.inside(sh.Struct.PathTo(i, w.config.Naming), func() {
+			if f.NonNull && isNull(f.Shape, field) {
+				w.report(check.NullBreach())
+			} else {
+				w.value(f.Shape, field)
+			}
+		})
+	}
+}
+
+// optionErrorIn finds a field's bad option even if the value is nil or empty.
+func optionErrorIn(sh *shape.Shape) error {
+	for seen := map[*shape.Shape]bool{}; sh != nil && !seen[sh]; sh = sh.Elem {
+		if seen[sh] = true; sh.OptionErr != nil {
+			return sh.OptionErr
+		}
+	}
+	return nil
+}
+
+// isNull reports whether the value would be written as null.
+func isNull(sh *shape.Shape, p mem.Ptr) bool {
+	switch sh.Kind {
+	case shape.Optional:
+		return presenceOf(sh, p) == shape.Null
+	case shape.Value:
+		v := mem.At[options.Value](p)
+		return tree.Node{Doc: v.Doc, N: v.Node}.Kind() <= storage.KindNull
+	}
+	return sh.CanBeNil() && mem.IsNil(p)
+}
