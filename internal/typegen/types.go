@@ -1,0 +1,199 @@
+package typegen
+
+import (
+	"encoding/json"
+	"math"
+	"math/big"
+	"net/netip"
+	"net/url"
+	"reflect"
+	"time"
+
+	"github.com/gocodable/gocodable/codable"
+)
+
+// A randomType is a type and the way to make its values.
+type randomType struct {
+	goType reflect.Type
+	fill   filler
+}
+
+// A filler sets a zero value to a random one.
+type filler func(v reflect.Value, n nullability)
+
+// A nullability says whether a value may be one that is written as null. Behind a
+// pointer it may not, as it would read back as a nil pointer.
+type nullability bool
+
+const (
+	mayBeNull nullability = true
+	notNull   nullability = false
+)
+
+// A leaf is a type that is not put together at random.
+type leaf struct {
+	Features
+	goType reflect.Type
+	// draw returns a value that is not written as null.
+	draw func(*Scenario) reflect.Value
+}
+
+func leafOf[T any](needs Features, draw func(*Scenario) T) leaf {
+	return leaf{needs, reflect.TypeFor[T](), func(s *Scenario) reflect.Value { return reflect.ValueOf(new(draw(s))).Elem() }}
+}
+
+// constants returns the leaf of a type whose values hold no memory that decoding could change.
+func constants[T any](needs Features, values ...T) leaf {
+	return leafOf(needs, func(s *Scenario) T { return oneOf(s, values...) })
+}
+
+// The times are at midnight, so that every format keeps them.
+var leapDay, epoch = time.Date(2024, 2, 29, 0, 0, 0, 0, time.UTC), time.Unix(0, 0).UTC()
+
+// plainLeaves are drawn more often than the others, as most tag options are for them.
+var plainLeaves = []leaf{
+	constants(0, 0, 1, -7, 80),
+	constants(0, "", "a", "12", "true", "null", "é \"x\"\n"),
+	constants(0, false, true),
+	constants(0, 0, 1.5, -2, 1e21),
+}
+
+var leaves = []leaf{
+	constants[int8](0, 0, math.MinInt8, math.MaxInt8),
+	constants[uint16](0, 0, math.MaxUint16),
+	constants[int64](0, 0, math.MinInt64),
+	constants[uint64](0, 1, math.MaxUint64),
+	constants[float32](0, 0, 0.1),
+	constants(0, [2]byte{}, [2]byte{1, 0xff}),
+	leafOf(0, func(s *Scenario) []byte { return oneOf(s, []byte{}, []byte{0xfb, 0xff}) }),
+	leafOf(Lossy, drawTree),
+
+	constants(Standard, leapDay, epoch),
+	constants(Standard, 0, 90*time.Second, -time.Millisecond),
+	constants(Standard, url.URL{Scheme: "https", Host: "example.com", Path: "/a"}),
+	constants(Standard, netip.MustParseAddr("192.0.2.1")),
+	constants[json.Number](Standard, "12", "-2.5"),
+	leafOf(Standard, func(s *Scenario) *big.Int { return new(big.Int).Lsh(big.NewInt(-3), oneOf[uint](s, 0, 70)) }),
+	leafOf(Standard, func(s *Scenario) *big.Rat { return big.NewRat(1, oneOf[int64](s, 3, 8)) }),
+
+	leafOf(Dynamic, drawAny),
+	leafOf(Dynamic, func(s *Scenario) codable.Value { return codable.ValueOf(drawAny(s)) }),
+
+	constants(Optionals, codable.Some(0), codable.Some(5)),
+	constants(Optionals, codable.Some(""), codable.Some("a")),
+	constants(Optionals, codable.Some(Circle{2})),
+	constants(Optionals|Standard, codable.Some(leapDay)),
+	leafOf(Optionals, func(s *Scenario) codable.Optional[[]int] { return codable.Some(oneOf(s, []int{}, []int{1, 2})) }),
+
+	constants(Methods, Account{User: "ada"}, Account{"bo", 7}),
+	constants(Methods, Span{}, Span{1, 2}),
+	constants(Methods, Login{"ada", "x"}),
+	constants(Methods, Version{1, 26}),
+	constants(Methods, Celsius{-4}),
+	constants[Level](Methods, "low", "high"),
+	constants(Methods, IntOrText{Int: 3}, IntOrText{Text: "a"}),
+	constants(Methods|Embedding, EmbedsValue{Account{"ada", 1}, 2}),
+	constants(Methods|Embedding, EmbedsOnly{Login{"ada", "x"}}),
+	leafOf(Methods|Embedding, func(s *Scenario) EmbedsPointer { return EmbedsPointer{oneOf(s, nil, &Login{"ada", "x"}), 3} }),
+	leafOf(Methods|Embedding|Lossy, func(s *Scenario) EmbedsLossy { return EmbedsLossy{oneOf(s, nil, &Login{"ada", "x"}), "h"} }),
+	leafOf(Methods, func(s *Scenario) ViaSingleValue { return ViaSingleValue{s.behind(viaSingleValue)} }),
+	leafOf(Methods, func(s *Scenario) ViaFields { return ViaFields{s.behind(viaFields)} }),
+	leafOf(Methods, func(s *Scenario) ViaKeyedBy { return ViaKeyedBy{s.behind(viaKeyedBy)} }),
+
+	leafOf(Unions, drawInternal),
+	leafOf(Unions, drawAdjacent),
+	leafOf(Unions, drawExternal),
+	leafOf(Unions, drawUntagged),
+}
+
+// drawAny draws what decoding puts in an any under every dialect, which leaves out integers.
+func drawAny(s *Scenario) any {
+	return oneOf[any](s, "a", 2.5, true, []any{nil, "b"}, map[string]any{"k": []any{0.5}, "j": false})
+}
+
+// mapKeys has two keys of each type that a map may have.
+var mapKeys = []struct {
+	Features
+	keys [2]any
+}{
+	{0, [2]any{"k", "Other.key"}},
+	{0, [2]any{"1", "true"}},
+	{0, [2]any{-1, 10}},
+	{Methods, [2]any{Level("low"), Level("high")}},
+	{Methods, [2]any{Version{1, 0}, Version{2, 3}}},
+}
+
+// anyType returns a type in which structs nest at most depth levels.
+func (s *Scenario) anyType(features Features, depth int) randomType {
+	switch choice := s.random.IntN(16); {
+	case choice < 2:
+		return s.pointerTo(s.anyType(features, depth))
+	case choice < 4:
+		return s.sliceOf(s.anyType(features, depth))
+	case choice < 5:
+		return s.mapOf(s.anyType(features, depth), oneOf(s, allowed(mapKeys, features)...).keys)
+	case choice < 6 && s.oneIn(2):
+		return arrayOf(s.anyType(features, depth))
+	case choice < 9 && depth > 0:
+		return s.structType(features, depth-1)
+	case choice < 12:
+		return s.leafType(oneOf(s, plainLeaves...))
+	}
+	return s.leafType(oneOf(s, allowed(leaves, features)...))
+}
+
+// drawsNull decides whether a value that can be nil stays so.
+func (s *Scenario) drawsNull(n nullability) bool { return n == mayBeNull && s.oneIn(5) }
+
+func (s *Scenario) leafType(l leaf) randomType {
+	kind := l.goType.Kind()
+	canBeNil := kind == reflect.Pointer || kind == reflect.Interface || kind == reflect.Slice
+	return randomType{l.goType, func(v reflect.Value, n nullability) {
+		if !canBeNil || !s.drawsNull(n) {
+			v.Set(l.draw(s))
+		}
+	}}
+}
+
+func (s *Scenario) pointerTo(elem randomType) randomType {
+	return randomType{reflect.PointerTo(elem.goType), func(v reflect.Value, n nullability) {
+		if !s.drawsNull(n) {
+			v.Set(reflect.New(elem.goType))
+			elem.fill(v.Elem(), notNull)
+		}
+	}}
+}
+
+func (s *Scenario) sliceOf(elem randomType) randomType {
+	return randomType{reflect.SliceOf(elem.goType), func(v reflect.Value, n nullability) {
+		if !s.drawsNull(n) {
+			length := oneOf(s, 0, 1, 2, 2)
+			v.Set(reflect.MakeSlice(v.Type(), length, length))
+			fillElements(v, elem)
+		}
+	}}
+}
+
+func arrayOf(elem randomType) randomType {
+	return randomType{reflect.ArrayOf(2, elem.goType), func(v reflect.Value, _ nullability) { fillElements(v, elem) }}
+}
+
+func fillElements(list reflect.Value, elem randomType) {
+	for i := range list.Len() {
+		elem.fill(list.Index(i), mayBeNull)
+	}
+}
+
+func (s *Scenario) mapOf(elem randomType, keys [2]any) randomType {
+	return randomType{reflect.MapOf(reflect.TypeOf(keys[0]), elem.goType), func(v reflect.Value, n nullability) {
+		if s.drawsNull(n) {
+			return
+		}
+		v.Set(reflect.MakeMap(v.Type()))
+		for _, key := range keys[:oneOf(s, 0, 1, 2, 2)] {
+			entry := reflect.New(elem.goType).Elem()
+			elem.fill(entry, mayBeNull)
+			v.SetMapIndex(reflect.ValueOf(key), entry)
+		}
+	}}
+}

@@ -1,0 +1,82 @@
+package typegen
+
+import "github.com/gocodable/gocodable/codable"
+
+// There is a union for each style.
+type (
+	// An InternalUnion has its tag among the members of its case.
+	InternalUnion any
+	// An AdjacentUnion has its tag beside its case.
+	AdjacentUnion any
+	// An ExternalUnion has its tag as its only key.
+	ExternalUnion any
+	// An UntaggedUnion has no tag, and no fallback.
+	UntaggedUnion any
+)
+
+// These are cases of the unions.
+type (
+	// A Circle is a plain struct.
+	Circle struct {
+		Radius int `codable:"radius,required"`
+	}
+	// A Square is a case by its pointer, and has a default.
+	Square struct {
+		Side  int    `codable:"side,required"`
+		Color string `codable:"color,default=red"`
+	}
+	// Stop has no fields.
+	Stop struct{}
+	// A Group holds more of the untagged union.
+	Group struct {
+		Items []UntaggedUnion `codable:"items,required"`
+	}
+	// A Row is a tuple with a lossy field.
+	Row struct {
+		_     struct{} `codable:",tuple"`
+		Count int      `codable:",lossy,required"`
+	}
+	// Other is a fallback that keeps the data.
+	Other struct{ codable.Value }
+)
+
+var unionOptions = []codable.Option{
+	codable.Union[InternalUnion](codable.InternalTag("type"),
+		codable.Case[Circle]("circle"), codable.Case[*Square]("square"), codable.Case[Stop]("stop"),
+		codable.Case[ViaFields]("random"), codable.Fallback[Other]()),
+	codable.Union[AdjacentUnion](codable.AdjacentTag("type", "data"),
+		codable.Case[Circle]("circle"), codable.Case[Row]("row"), codable.Case[Stop]("stop"),
+		codable.Case[ViaSingleValue]("random"), codable.Fallback[Other]()),
+	codable.Union[ExternalUnion](codable.ExternalTag(),
+		codable.Case[*Square]("square"), codable.Case[Span]("span"), codable.Case[Stop]("stop"),
+		codable.Case[ViaKeyedBy]("random"), codable.Fallback[Other]()),
+	codable.Union[UntaggedUnion](codable.Untagged(),
+		codable.Case[Circle](""), codable.Case[*Square](""), codable.Case[Group](""), codable.Case[Row](""),
+		codable.Case[Level](""), codable.Case[int](""), codable.Case[ViaFields]("")),
+}
+
+// drawInternalCase draws a case that can share an object with other fields.
+func drawInternalCase(s *Scenario) InternalUnion {
+	return oneOf[InternalUnion](s, Circle{1}, &Square{2, "blue"}, Stop{})
+}
+
+func drawInternal(s *Scenario) InternalUnion {
+	return oneOf[InternalUnion](s, drawInternalCase(s), drawInternalCase(s), ViaFields{s.behind(viaFields)}, unknownCase("type"))
+}
+
+func drawAdjacent(s *Scenario) AdjacentUnion {
+	return oneOf[AdjacentUnion](s, Circle{1}, Row{Count: 2}, Stop{}, ViaSingleValue{s.behind(viaSingleValue)}, unknownCase("type"))
+}
+
+func drawExternal(s *Scenario) ExternalUnion {
+	return oneOf[ExternalUnion](s, &Square{1, ""}, Span{2, 3}, Stop{}, ViaKeyedBy{s.behind(viaKeyedBy)}, unknownCase("new"))
+}
+
+func drawUntagged(s *Scenario) UntaggedUnion {
+	if s.oneIn(4) {
+		return Group{[]UntaggedUnion{drawUntagged(s), drawUntagged(s)}}
+	}
+	return oneOf[UntaggedUnion](s, Circle{1}, &Square{2, "blue"}, Row{Count: 3}, Level("low"), 4, ViaFields{s.behind(viaFields)})
+}
+
+func unknownCase(key string) Other { return Other{codable.ValueOf(map[string]string{key: "new"})} }
