@@ -9,6 +9,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/fields"
+	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 
@@ -38,7 +39,7 @@ func (f *file) checkTags(s *subject, st *types.Struct) error {
 	if failures != nil {
 		return errors.Join(failures...)
 	}
-	mistake, ok := errors.AsType[*fields.Mistake](jsoncodec.Unmarshal([]byte("{}"), &probe{model}))
+	mistake, ok := errors.AsType[*shape.FieldError](jsoncodec.Unmarshal([]byte("{}"), &probe{model}))
 	for field := range st.Fields() {
 		if ok && field.Name() == mistake.Field {
 			return f.blame(s, field, mistake.Err)
