@@ -49,3 +49,7 @@ func (b *Builder) TimeNode(offset int, v time.Time) Node {
 func (b *Builder) IntKeyNode(offset int, decimal []byte) Node {
 	return newNode(formString, auxIntKey, offset, store(b, decimal))
 }
+
+// SetExtent changes the extent of a [ContainerNode], for a parser that learns a
+// container's length before its content.
+func (n *Node) SetExtent(extent int) { n.bits = pair(extent, n.high()) }

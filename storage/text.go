@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/storage/internal/utf8check"
+	"github.com/gocodable/gocodable/internal/utf8check"
 )
 
 const invalidUTF8 = "invalid UTF-8"

@@ -11,9 +11,9 @@ import (
 	"github.com/gocodable/gocodable/internal/mem"
 )
 
-// A reader walks one data item. The library has no tokens, and its check of
-// well-formedness gives no offsets, so the reader checks as it goes. The
-// Builder's limit on depth ends its recursion.
+// A reader walks a data item that the fast path in bulk.go has given up on. The
+// library has no tokens, and its check of well-formedness gives no offsets, so the
+// reader checks as it goes. The Builder's limit on depth ends its recursion.
 type reader struct{ packed.Input }
 
 func (r *reader) value() error {

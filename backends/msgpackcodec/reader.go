@@ -35,7 +35,8 @@ const (
 	fixstrLimit       = 32
 )
 
-// A reader walks one value. The Builder's limit on depth ends its recursion.
+// A reader walks a value that the fast path in bulk.go has given up on. The
+// Builder's limit on depth ends its recursion.
 type reader struct{ packed.Input }
 
 // next returns the type of the key or value that follows.

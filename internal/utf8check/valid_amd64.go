@@ -45,10 +45,14 @@ var tables = func() (t [3][16]byte) {
 //go:noescape
 func validBlocks(text *byte, size int, tables *[3][16]byte) bool
 
-// Valid reports whether text is valid UTF-8.
+// Valid reports whether text is valid UTF-8. The kernel also takes short text that
+// is not ASCII, since the binary formats check each string by itself.
 func Valid(text []byte) bool {
-	if len(text) < 8*block || !cpu.X86.HasAVX2 {
-		return isASCII(text) || utf8.Valid(text)
+	if len(text) < 8*block && isASCII(text) {
+		return true
+	}
+	if len(text) < block || !cpu.X86.HasAVX2 {
+		return utf8.Valid(text)
 	}
 	size := len(text) / block * block
 	last := size - 1
