@@ -39,7 +39,7 @@ func SyntaxAgrees(t *testing.T, backend codable.Backend, syntax *packed.Syntax, 
 	for _, v := range []any{
 		[]any{nil, true, false, 1.5, float32(0.1), 0.1, math.Inf(1), []byte{0xff}, "", "é", uint64(math.MaxUint64)},
 		[]int64{0, 23, 24, 127, 128, 1 << 8, 1 << 16, 1 << 32, -1, -32, -33, -129, -1 << 16, math.MinInt64},
-		map[int]any{-200: []any{}, 1: map[string]any{}, 1 << 40: [][]int{{1}, {}}},
+		map[int64]any{-200: []any{}, 1: map[string]any{}, 1 << 40: [][]int{{1}, {}}},
 		map[string]any{"sixteen bytes...": "seventeen bytes..", "at": time.Unix(1e9, 5).UTC(), "long": strings.Repeat("é", 20)},
 		time.Unix(1e9, 0).UTC(),
 		make([]int, 30),
