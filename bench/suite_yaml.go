@@ -16,7 +16,7 @@ func init() {
 	register(suite{
 		name:  "yaml",
 		order: 100,
-		about: "Decoding YAML into structs, against the struct decoding of go.yaml.in/yaml/v4, whose parser both use.",
+		about: "Decoding YAML into structs, against the struct decoding of go.yaml.in/yaml/v4.",
 		run:   runYAML,
 	})
 	register(suite{
