@@ -25,6 +25,7 @@ type Builder struct {
 	open     []container // those around top
 	offset   int         // where the next node stands
 	notes    noteWriter
+	shared   []byte // the source, if the Document's text starts with a copy of it
 	err      error
 	idle     int // how many documents in a row have used little of the buffers
 }
@@ -68,7 +69,7 @@ func (b *Builder) Reset(settings *Settings, size int) {
 	b.trim()
 	clear(d.refs)
 	d.nodes, d.text, d.refs, d.places = d.nodes[:0], d.text[:0], d.refs[:0], nil
-	d.origin, d.prefix, d.isNested, d.source = Origin{}, nil, false, nil
+	d.origin, d.prefix, d.isNested, d.source, b.shared = Origin{}, nil, false, nil, nil
 	d.tables.reset()
 	b.resetNotes()
 	b.top, b.open, b.offset, b.err = container{afterValue: noTurn}, b.open[:0], 0, nil
@@ -93,13 +94,6 @@ func (b *Builder) trim() {
 }
 
 func (b *Builder) weight() int64 { return int64(len(b.doc.nodes))*nodeSize + int64(len(b.doc.text)) }
-
-// Grow makes room for that many more keys and values, and bytes of their text.
-// A backend that knows them saves the copying of buffers that grow in steps.
-func (b *Builder) Grow(nodes, text int) {
-	b.doc.nodes = slices.Grow(b.doc.nodes, nodes)
-	b.doc.text = slices.Grow(b.doc.text, text+Padding)
-}
 
 // Settings returns the settings of the call.
 func (b *Builder) Settings() *Settings { return b.settings }

@@ -56,7 +56,13 @@ func (b *Builder) Number(literal string) error {
 }
 
 // String implements [Writer].
-func (b *Builder) String(v string) error { return b.scalar(formString, 0, b.storeString(v)) }
+func (b *Builder) String(v string) error {
+	span, ok := b.sharedSpan(v)
+	if !ok {
+		span = b.storeString(v)
+	}
+	return b.scalar(formString, 0, span)
+}
 
 // Bytes implements [Writer].
 func (b *Builder) Bytes(v []byte) error { return b.scalar(formBytes, 0, store(b, v)) }
@@ -79,7 +85,10 @@ func (b *Builder) Key(name string) error { return b.key(name, 0) }
 func (b *Builder) IntKey(decimal string) error { return b.key(decimal, auxIntKey) }
 
 func (b *Builder) key(name string, aux uint8) error {
-	span := b.storeString(name)
+	span, ok := b.sharedSpan(name)
+	if !ok {
+		span = b.storeString(name)
+	}
 	if !b.isReady(keyTurn) && b.admit(keyTurn) != nil {
 		return b.err
 	}

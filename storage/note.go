@@ -3,7 +3,6 @@ package storage
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
@@ -112,7 +111,12 @@ func (b *Builder) findNote(n note) int {
 	if b.notes.numbers != nil {
 		return b.notes.numbers[n]
 	}
-	return slices.Index(b.doc.notes, n) + 1
+	for i := range b.doc.notes {
+		if other := &b.doc.notes[i]; other.tag == n.tag && other.hint == n.hint && other.resolver == n.resolver {
+			return i + 1
+		}
+	}
+	return 0
 }
 
 // numberOf returns the number of a note, and adds the note if it is new.

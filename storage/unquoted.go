@@ -101,7 +101,10 @@ func (b *Builder) unquotedNumber(text string) error {
 		node := DecimalNode(0, d.Negative, d.Digits, int(d.Scale))
 		return b.scalar(formDecimal, node.aux(), node.bits)
 	}
-	span := b.storeString(text)
+	span, ok := b.sharedSpan(text)
+	if !ok {
+		span = b.storeString(text)
+	}
 	if decimal.Valid(b.doc.textOf(Node{bits: span})) {
 		return b.scalar(formLiteral, 0, span)
 	}

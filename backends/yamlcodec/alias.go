@@ -39,7 +39,7 @@ func (l *linker) link(n int) (size expansion, err error) {
 		l.anchors[name] = named
 	}
 	content := l.doc.Content(n)
-	size.nodes = 1
+	size = expansion{nodes: 1, text: int64(len(l.doc.Property(n, syntax.Tag)))}
 	switch e := &l.doc.Events[content]; e.Kind {
 	case syntax.Alias:
 		return l.alias(e)
@@ -52,7 +52,7 @@ func (l *linker) link(n int) (size expansion, err error) {
 			size.nodes, size.text = size.nodes+part.nodes, size.text+part.text
 		}
 	default:
-		size.text = int64(len(l.doc.Text(*e)))
+		size.text += int64(len(l.doc.Text(*e)))
 	}
 	if named != nil {
 		named.size = size

@@ -293,6 +293,7 @@ func TestLimits(t *testing.T) {
 		"merge blow-up":       aliasTower(30, "{<<: [%[2]s]}"),
 		"key blow-up":         aliasTower(30, "{? [%[2]s]}"),
 		"text blow-up":        "- &a " + strings.Repeat("x", 10_000) + strings.Repeat("\n- *a", 10_000),
+		"tag blow-up":         "- &a !" + strings.Repeat("x", 10_000) + strings.Repeat("\n- *a", 10_000),
 		"tag prefix blow-up":  "%TAG ! " + strings.Repeat("x", 10_000) + "\n---" + strings.Repeat("\n- !a b", 10_000),
 		"many directives":     strings.Repeat("%TAG !a! b\n", 10_000) + "---\na",
 		"many different tags": manyTags(70_000),

@@ -75,7 +75,7 @@ func isNumber(text string) bool {
 // It is if its exponent makes it too large for a float64, unless it has both the
 // point and the exponent's sign that every version of YAML takes for a float.
 func isHashLike(number string) bool {
-	if strings.IndexByte(number, 'e') < 0 && strings.IndexByte(number, 'E') < 0 || strings.HasPrefix(number, "0x") {
+	if !hasPositiveExponent(number) {
 		return false
 	}
 	if mantissa, exponent := cutExponent(number); strings.Contains(mantissa, ".") && strings.ContainsAny(exponent, "+-") {
@@ -83,6 +83,15 @@ func isHashLike(number string) bool {
 	}
 	_, err := strconv.ParseFloat(number, 64)
 	return err != nil
+}
+
+// hasPositiveExponent reports whether a number is decimal, and ends as e7 or E+7 does.
+func hasPositiveExponent(number string) bool {
+	end := len(number)
+	for end > 0 && (isDigit(number[end-1]) || number[end-1] == '+') {
+		end--
+	}
+	return end > 0 && (number[end-1] == 'e' || number[end-1] == 'E') && !strings.HasPrefix(number, "0x")
 }
 
 // OctalLeadingZero reads a value such as 0644 as octal, as YAML 1.1 and

@@ -1,6 +1,8 @@
 package yamlcodec
 
 import (
+	"math"
+
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -10,6 +12,8 @@ import (
 func (w *walker) plain(text string, at int) error {
 	b, kind := w.b.At(at), storage.KindString
 	switch {
+	case isOnlyText(text):
+		return b.String(text)
 	case text == "":
 		return b.Null()
 	case startsNumeric(text):
@@ -30,6 +34,24 @@ func (w *walker) plain(text string, at int) error {
 	}
 	return b.Unquoted(storage.Unquoted{Text: text, Default: kind, Resolver: w.resolver})
 }
+
+// isOnlyText is a quick test for most of the unquoted text that is a string to every
+// target and every reader.
+func isOnlyText(text string) bool {
+	return text != "" && len(text) > longestWord[text[0]]
+}
+
+// longestWord holds, by first byte, the length of the longest text that can be
+// more than a string.
+var longestWord = func() (lengths [256]int) {
+	for _, c := range "0123456789+-.:=<" {
+		lengths[c] = math.MaxInt
+	}
+	for _, word := range []string{"~", "null", "Null", "true", "True", "false", "False", "yes", "Yes", "off", "Off"} {
+		lengths[word[0]] = len(word)
+	}
+	return lengths
+}()
 
 // mayNotBeString reports whether some target, or some other reader, could take
 // unquoted text for more than a string. Such text has to stay unquoted in a

@@ -138,10 +138,8 @@ func (w *walker) call(n int, f tagFunc) (out any, err error) {
 // paths and positions in the whole document.
 func (w *walker) decodeContent(n int, dst any) error {
 	at, content, settings := w.offsetOf(n), w.doc.Content(n), w.b.Settings()
-	here := w.b.Fault(at, nil, "")
 	c := codec.With(codable.MaxDepth(settings.MaxDepth), codable.MaxDigits(settings.MaxDigits), codable.WithContext(settings.Context))
 	err := c.Load(-1, func(b *storage.Builder) error {
-		b.SetOrigin(storage.Origin{Path: here.Path, Record: here.Record})
 		if w.isEmpty(content) {
 			return b.At(at).String("")
 		}
@@ -149,9 +147,10 @@ func (w *walker) decodeContent(n int, dst any) error {
 		inner.b, inner.faults = b, faultList{}
 		return inner.faults.result(inner.content(content, at))
 	}, dst)
-	// The inner Builder has no text, so it knows only offsets.
+	// The inner Builder knows only offsets, and paths from node n.
 	for _, fault := range codable.Errors(err) {
-		fault.Position = positionOf(w.b, int(fault.Position.Offset))
+		outer := w.b.Fault(int(fault.Position.Offset), nil, "")
+		fault.Path, fault.Position, fault.Record = append(outer.Path, fault.Path...), outer.Position, outer.Record
 		if fault.Previous != (codable.Position{}) {
 			fault.Previous = positionOf(w.b, int(fault.Previous.Offset))
 		}

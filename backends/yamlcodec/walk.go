@@ -1,8 +1,6 @@
 package yamlcodec
 
 import (
-	"math"
-
 	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/yamlsettings"
@@ -23,7 +21,7 @@ type walker struct {
 
 // build writes a document, which was parsed from size bytes, to b.
 func build(doc *syntax.Document, size int, b *storage.Builder) error {
-	expanded := expansion{nodes: int64(len(doc.Events)), text: int64(size)}
+	expanded := expansion{nodes: int64(len(doc.Events))}
 	if doc.HasAliases {
 		l := linker{doc: doc, b: b, anchors: map[string]*anchor{}, spare: allowance(size)}
 		var err error
@@ -31,9 +29,7 @@ func build(doc *syntax.Document, size int, b *storage.Builder) error {
 			return err
 		}
 	}
-	if expanded.weight() < math.MaxInt32 {
-		b.Grow(int(expanded.nodes), int(expanded.text))
-	}
+	b.ShareSource(int(expanded.nodes), doc.RewrittenSize())
 
 	w := walker{doc: doc, b: b}
 	if err := w.configure(b.Settings()); err != nil {
@@ -91,36 +87,58 @@ func (w *walker) content(n, at int) error {
 }
 
 func (w *walker) sequence(n, at int) error {
-	if err := w.b.At(at).BeginArray(); err != nil {
-		return err
+	err := w.b.At(at).BeginArray()
+	for element, end := n+1, n+w.doc.Events[n].Extent(); element < end && err == nil; {
+		element, err = w.entry(element)
 	}
-	for element, end := n+1, w.doc.Next(n); element < end; element = w.doc.Next(element) {
-		if err := w.value(element); err != nil {
-			return err
-		}
+	if err != nil {
+		return err
 	}
 	return w.b.EndArray()
 }
 
+// entry is value for the loops over a collection, and also returns the node after n.
+// It spares the usual nodes two calls.
+func (w *walker) entry(n int) (next int, err error) {
+	switch e := w.doc.Events[n]; e.Kind {
+	case syntax.Plain:
+		return n + 1, w.plain(w.doc.Text(e), e.Offset())
+	case syntax.Quoted:
+		return n + 1, w.b.At(e.Offset()).String(w.doc.Text(e))
+	case syntax.Mapping:
+		return n + e.Extent(), w.mapping(n, e.Offset())
+	}
+	return w.doc.Next(n), w.value(n)
+}
+
 func (w *walker) mapping(n, at int) error {
-	if w.isPlaceholder(n) {
+	events := w.doc.Events[:n+w.doc.Events[n].Extent()]
+	if n+1 < len(events) && events[n+1].Kind == syntax.Mapping && w.isPlaceholder(n) {
 		return w.placeholder(n, at)
 	}
-	if err := w.b.At(at).BeginObject(); err != nil {
-		return err
-	}
-	for key, end := n+1, w.doc.Next(n); key < end; {
-		if w.isMergeKey(key) {
+	err := w.b.At(at).BeginObject()
+	for key := n + 1; key < len(events) && err == nil; {
+		e, value, text := events[key], key+1, ""
+		if e.Kind == syntax.Plain {
+			text = w.doc.Text(e)
+		}
+		switch {
+		case isOnlyText(text):
+			err = w.b.At(e.Offset()).Key(text)
+		case w.isMergeKey(key):
 			if err := w.membersFrom(n, key, &keySet{}); err != nil {
 				return err
 			}
-			break
+			return w.b.EndObject()
+		default:
+			value, err = w.doc.Next(key), w.key(key)
 		}
-		value := w.doc.Next(key)
-		if err := w.member(key, value); err != nil {
-			return err
+		if err == nil {
+			key, err = w.entry(value)
 		}
-		key = w.doc.Next(value)
+	}
+	if err != nil {
+		return err
 	}
 	return w.b.EndObject()
 }

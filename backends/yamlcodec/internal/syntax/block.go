@@ -27,18 +27,25 @@ const MaxKeyLength = 1024
 // spaces, and moves on to the next content.
 func (p *Parser) blockNode(parent int, where place) {
 	node, emptyAt := p.nextEvent(), p.pos
-	p.skipSpaces()
+	if p.peek() == ' ' { // the usual single space needs no call
+		p.pos++
+	}
+	if p.tab = -1; isBlank(p.peek()) {
+		p.skipSpaces()
+	}
 	// If the line turns out to start with a key, the properties on it are the key's,
 	// and those on earlier lines the mapping's.
 	start, lineEvent := p.pos, node
-	for {
+	for !startsPlain[p.peek()] {
 		if c := p.peek(); c == '&' || c == '!' {
 			p.properties()
 		}
 		if !p.atLineEnd() {
 			break
 		}
-		p.checkProperties(node)
+		if p.nextEvent() > node {
+			p.checkProperties(node)
+		}
 		if p.nextContent(); p.indent <= parent && !p.goesOnUnindented(parent, where) {
 			p.addEmpty(emptyAt)
 			return
@@ -63,8 +70,12 @@ func (p *Parser) blockNode(parent int, where place) {
 		return
 	}
 
-	line := p.lineStart
-	isPlain := p.inlineContent(parent)
+	line, isPlain := p.lineStart, true
+	if startsPlain[p.peek()] && !p.hasByteOrderMark {
+		p.blockPlain()
+	} else {
+		isPlain = p.inlineContent(parent)
+	}
 	if p.atIndicator(':') {
 		if !where.compact || p.lineStart != line {
 			p.failNear(p.pos, keyCannotEnd)
@@ -119,10 +130,8 @@ func (p *Parser) inlineContent(parent int) (isPlain bool) {
 		return false
 	}
 	start := p.pos
-	p.addText(Plain, start, start, p.blockPlainLine())
-	if p.hasByteOrderMark || p.at(start) >= utf8.RuneSelf || p.at(start) == '-' {
-		p.checkPlain(start)
-	}
+	p.blockPlain()
+	p.checkPlain(start)
 	return true
 }
 
@@ -196,25 +205,26 @@ func (p *Parser) blockMapping(offset, n int) {
 
 func (p *Parser) blockEntry(indent int) {
 	start, line := p.pos, p.lineStart
-	if c := p.peek(); indicators[c] {
-		if p.atIndicator('?') || p.atIndicator(':') {
-			p.explicitEntry(indent)
-			return
+	switch {
+	case startsPlain[p.peek()] && !p.hasByteOrderMark:
+		p.blockPlain()
+	case p.atIndicator('?') || p.atIndicator(':'):
+		p.explicitEntry(indent)
+		return
+	default:
+		if p.properties(); !p.atLineEnd() {
+			p.inlineContent(indent)
 		}
-		if p.properties(); p.atLineEnd() {
-			p.failNoColon(start)
-			return
+		if p.atIndicator(':') {
+			p.checkKey(start)
 		}
 	}
-	if p.inlineContent(indent); !p.atIndicator(':') || p.lineStart != line {
+	if !p.atIndicator(':') || p.lineStart != line {
 		p.failNoColon(start)
 		return
 	}
-	p.checkKey(start)
-	if p.err == nil {
-		p.pos++
-		p.blockNode(indent, afterKey)
-	}
+	p.pos++
+	p.blockNode(indent, afterKey)
 }
 
 // explicitEntry parses "? key" and ": value", either of which may be missing.

@@ -59,8 +59,8 @@ const (
 	highBits  = 0x80 * everyByte
 )
 
-func wordAt(text string, i int) uint64 {
-	s := text[i : i+wordSize]
+func firstWord(s string) uint64 {
+	_ = s[wordSize-1]
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
@@ -72,17 +72,16 @@ func firstByte(found uint64) int            { return bits.TrailingZeros64(found)
 // findInLine returns the offset of the first a, b or line break in text[from:], or
 // the length of text.
 func findInLine(text string, from int, a, b byte) int {
-	for from+wordSize <= len(text) {
-		word := wordAt(text, from)
+	for last := len(text) - wordSize; from <= last; {
+		word := firstWord(text[from : from+wordSize])
 		found := bytesBelow(word, '\r'+1) | bytesEqual(word, a) | bytesEqual(word, b)
 		if found == 0 {
 			from += wordSize
-			continue
-		}
-		if from += firstByte(found); text[from] >= ' ' || isBreak(text[from]) {
+		} else if from += firstByte(found); text[from] == '\t' {
+			from++
+		} else {
 			return from
 		}
-		from++ // a tab
 	}
 	for from < len(text) && text[from] != a && text[from] != b && !isBreak(text[from]) {
 		from++
@@ -91,7 +90,18 @@ func findInLine(text string, from int, a, b byte) int {
 }
 
 // LineEnd returns the offset of the first CR or LF in text[from:], or the length of text.
-func LineEnd(text string, from int) int { return findInLine(text, from, '\n', '\r') }
+func LineEnd(text string, from int) int {
+	for last := len(text) - wordSize; from <= last; from += wordSize {
+		if found := bytesBelow(firstWord(text[from:from+wordSize]), '\r'+1); found != 0 {
+			from += firstByte(found)
+			break
+		}
+	}
+	for from < len(text) && !isBreak(text[from]) {
+		from++
+	}
+	return from
+}
 
 // checkCharacters refuses the characters that YAML allows nowhere, so that the
 // rest of the parser need not look for them.
@@ -117,21 +127,31 @@ func (p *Parser) checkCharacters() {
 // findControl returns the offset of the first byte below a space that is neither
 // a tab nor a line break, or -1.
 func findControl(text string) int {
-	// atLeast sets the high bit of exactly those bytes of seven bits that are c or more.
-	atLeast := func(word uint64, c byte) uint64 { return word + uint64(0x80-c)*everyByte }
-	i := 0
-	for ; i+wordSize <= len(text); i += wordSize {
-		word := wordAt(text, i)
-		low := word &^ highBits
-		allowed := word | atLeast(low, ' ') | atLeast(low, '\t')&^atLeast(low, '\n'+1) | atLeast(low, '\r')&^atLeast(low, '\r'+1)
-		if allowed&highBits != highBits {
-			break
+	const blockSize = 4 * wordSize
+	for start := 0; start < len(text); start += blockSize {
+		block := text[start:]
+		if len(block) >= blockSize {
+			block = block[:blockSize]
+			ordinary := ordinaryBytes(firstWord(block)) & ordinaryBytes(firstWord(block[wordSize:])) &
+				ordinaryBytes(firstWord(block[2*wordSize:])) & ordinaryBytes(firstWord(block[3*wordSize:]))
+			if ordinary&highBits == highBits {
+				continue
+			}
 		}
-	}
-	for ; i < len(text); i++ {
-		if c := text[i]; c < ' ' && c != '\t' && !isBreak(c) {
-			return i
+		if i := controls.find(block, 0); i < len(block) {
+			return start + i
 		}
 	}
 	return -1
+}
+
+var controls = setOf("\x00\x01\x02\x03\x04\x05\x06\x07\x08\x0B\x0C\x0E\x0F" +
+	"\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1E\x1F")
+
+// ordinaryBytes sets the high bit of exactly those bytes that are LF, or a space or
+// above. With the bits of LF flipped, LF is 0 and the other bytes below a space are 1 to 31.
+func ordinaryBytes(word uint64) uint64 {
+	flipped := word&^highBits ^ '\n'*everyByte
+	isSpaceOrAbove, isNotLF := flipped+(0x80-' ')*everyByte, flipped+(0x80-1)*everyByte
+	return word | isSpaceOrAbove | ^isNotLF
 }

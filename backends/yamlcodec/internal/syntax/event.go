@@ -28,14 +28,21 @@ type Event struct {
 	offset uint32
 	// value is the number of events in a collection, its own included. For other
 	// kinds it is the length of the text, or where a rewritten text is kept.
-	value     uint32
-	Kind      Kind
-	skip      uint8 // the bytes between offset and the text, such as a quote
-	rewritten bool  // the text differs from the input, as by escapes or folding
+	value uint32
+	Kind  Kind
+	// skip is the bytes between offset and the text, such as a quote, or rewritten.
+	// A fifth field would keep the compiler from holding an Event in registers.
+	skip uint8
 }
+
+// rewritten marks a text that differs from the input, as by escapes or folding.
+const rewritten = 0xFF
 
 // Offset returns where the event starts in the input.
 func (e Event) Offset() int { return int(e.offset) }
+
+// Extent returns the number of events in a Sequence or Mapping, its own included.
+func (e Event) Extent() int { return int(e.value) }
 
 // Link points an Alias at the node that it stands for. Its name is lost.
 func (e *Event) Link(node int) { e.value = uint32(node) }
@@ -62,16 +69,15 @@ const lengthSize = 4 // of the length before a rewritten text
 // A tag has its handle expanded, and YAML's own tags are given as !!str is.
 // The text is valid until the Parser is used again.
 func (d *Document) Text(e Event) string {
-	if e.rewritten {
-		return d.rewrittenText(e)
+	if e.skip == rewritten {
+		kept := d.rewrites[e.value:]
+		return mem.View(kept[lengthSize:][:binary.LittleEndian.Uint32(kept)])
 	}
 	return d.text[e.offset+uint32(e.skip):][:e.value]
 }
 
-func (d *Document) rewrittenText(e Event) string {
-	kept := d.rewrites[e.value:]
-	return mem.View(kept[lengthSize:][:binary.LittleEndian.Uint32(kept)])
-}
+// RewrittenSize returns about how many bytes of the texts are not in the input.
+func (d *Document) RewrittenSize() int { return len(d.rewrites) }
 
 // EndsText reports whether the input ends with the name of an Alias.
 func (d *Document) EndsText(e Event) bool { return e.Offset()+int(e.skip)+int(e.value) == len(d.text) }
@@ -126,11 +132,11 @@ func (p *Parser) growEvents() {
 	events := p.doc.Events
 	density := float64(len(events)-p.grownAt.events) / float64(max(p.pos-p.grownAt.pos, 1))
 	expected := int(1.1 * min(max(density, 1.0/32), 1.5) * float64(len(p.text)-p.pos))
-	const sample = 256 // events, to find the density by
-	if len(events) == 0 {
-		expected = 0
+	const minGrowth, minSample = 64, 4096
+	if len(events) < minSample { // too few events to judge a long text by
+		expected = min(expected, minSample)
 	}
-	p.doc.Events = append(make([]Event, 0, len(events)+max(expected, len(events)/4, sample)), events...)
+	p.doc.Events = append(make([]Event, 0, len(events)+max(expected, len(events)/4, minGrowth)), events...)
 	p.grownAt.events, p.grownAt.pos = len(events), p.pos
 }
 
@@ -159,7 +165,7 @@ func (p *Parser) writeBreaks(count int) {
 func (p *Parser) addRewritten(kind Kind, offset, start int) {
 	kept := p.doc.rewrites[start:]
 	binary.LittleEndian.PutUint32(kept, uint32(len(kept)-lengthSize))
-	p.add(Event{Kind: kind, offset: uint32(offset), value: uint32(start), rewritten: true})
+	p.add(Event{Kind: kind, offset: uint32(offset), value: uint32(start), skip: rewritten})
 }
 
 // beginCollection adds a collection that starts at offset, as event n. The events
@@ -168,10 +174,10 @@ func (p *Parser) addRewritten(kind Kind, offset, start int) {
 func (p *Parser) beginCollection(kind Kind, offset, n int) {
 	e := Event{Kind: kind, offset: uint32(offset)}
 	p.add(e)
-	for i := len(p.doc.Events) - 1; i > n; i-- {
-		p.doc.Events[i] = p.doc.Events[i-1]
+	moved := p.doc.Events[n:]
+	for i := range moved {
+		moved[i], e = e, moved[i]
 	}
-	p.doc.Events[n] = e
 }
 
 func (p *Parser) endCollection(n int) { p.doc.Events[n].value = uint32(len(p.doc.Events) - n) }

@@ -50,7 +50,7 @@ func (p *Parser) skipBlanks() {
 func (p *Parser) skipSpaces() (count int) {
 	text, i := p.text, p.pos
 	for i+wordSize <= len(text) {
-		others := wordAt(text, i) ^ ' '*everyByte
+		others := firstWord(text[i:i+wordSize]) ^ ' '*everyByte
 		if i += firstByte(others); others != 0 {
 			break
 		}
@@ -88,6 +88,17 @@ func (p *Parser) skipLine() {
 // nextContent moves from the end of a line, or from its comment, to the next
 // content, and sets p.indent.
 func (p *Parser) nextContent() {
+	// Most lines end with LF, and the next has a few spaces and then text.
+	if rest := p.text[p.pos:]; len(rest) > 2*wordSize+1 && rest[0] == '\n' {
+		indent := firstByte(firstWord(rest[1:]) ^ ' '*everyByte)
+		if indent == wordSize {
+			indent += firstByte(firstWord(rest[1+wordSize:]) ^ ' '*everyByte)
+		}
+		if c := rest[1+indent]; c > '#' && (indent > 0 || !markerStarts[c]) {
+			p.lineStart, p.pos, p.indent, p.tab = p.pos+1, p.pos+1+indent, indent, -1
+			return
+		}
+	}
 	for {
 		p.skipLine()
 		p.indent = p.skipSpaces()

@@ -5,6 +5,14 @@ import "strings"
 var (
 	// indicators are the bytes that do not simply start a plain scalar.
 	indicators = setOf("-?:,[]{}#&*!|>'\"%@`\x00")
+	// startsPlain is the bytes that start a plain scalar which needs no further check:
+	// printable ASCII that is no indicator.
+	startsPlain = func() (set byteSet) {
+		for c := '!'; c <= '~'; c++ {
+			set[c] = !indicators[c]
+		}
+		return set
+	}()
 	// flowPlainEnds are the bytes that may end a plain scalar's line in a flow collection.
 	flowPlainEnds = setOf(":#,[]{}\r\n")
 )
@@ -15,6 +23,28 @@ func (p *Parser) indicatorStartsPlain() bool {
 	c := p.peek()
 	return (c == '-' || c == '?' || c == ':') && !isSeparator(p.at(p.pos+1))
 }
+
+// blockPlain adds the first line of a plain scalar outside flow collections.
+func (p *Parser) blockPlain() {
+	start := p.pos
+	// Most keys and short values end at the first colon or line break, within two
+	// words, and need neither a loop nor a call.
+	if rest := p.text[start:]; len(rest) > 2*wordSize {
+		size := firstByte(plainStops(firstWord(rest)))
+		if size == wordSize {
+			size += firstByte(plainStops(firstWord(rest[wordSize:])))
+		}
+		if size < 2*wordSize && (rest[size] == '\n' || rest[size] == ':' && isSeparator(rest[size+1])) {
+			p.add(Event{Kind: Plain, offset: uint32(start), value: uint32(size)})
+			p.pos = start + size
+			return
+		}
+	}
+	p.addText(Plain, start, start, p.blockPlainLine())
+}
+
+// plainStops tests a word for colons and white space.
+func plainStops(word uint64) uint64 { return bytesBelow(word, ' '+1) | bytesEqual(word, ':') }
 
 // blockPlainLine moves past one line of a plain scalar outside flow collections,
 // and past the blanks after it. It returns where the text ends.
@@ -59,7 +89,7 @@ func (p *Parser) finishBlockPlain(parent int) {
 func (p *Parser) flowPlain() {
 	start := p.pos
 	p.addText(Plain, start, start, p.flowPlainLine())
-	if p.hasByteOrderMark || p.text[start] > '~' || p.text[start] == '-' {
+	if p.hasByteOrderMark || !startsPlain[p.text[start]] {
 		p.checkPlain(start)
 	}
 	if isBreak(p.peek()) {

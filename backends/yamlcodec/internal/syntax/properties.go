@@ -109,11 +109,12 @@ func (p *Parser) atPropertyEnd() bool {
 
 // skipWhile moves past the members of a set, and returns them.
 func (p *Parser) skipWhile(set *byteSet) string {
-	start := p.pos
-	for set[p.peek()] {
-		p.pos++
+	start, end := p.pos, p.pos
+	for set[p.at(end)] {
+		end++
 	}
-	return p.text[start:p.pos]
+	p.pos = end
+	return p.text[start:end]
 }
 
 // tagHandle moves past a handle, which is !, !! or !name!, and returns it.

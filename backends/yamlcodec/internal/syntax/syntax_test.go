@@ -102,6 +102,7 @@ var (
 		`[^\P{Zs} ]`,                        // we refuse a special space that looks like indentation
 		`[&*][^\s,\[\]{}]*(:|[^\x00-\x7E])`, // an anchor's name may end with a colon, and need not be ASCII
 		`[&*!][^\s]*(\s|#.*)+:[^\s]`,        // in flow style, a colon before text starts a scalar
+		`[{\s]:[\[{]`,                       // a value may touch its colon only after a quote or a bracket
 		`(?s)[|>].*[\r\n](---|\.\.\.)`,      // a marker ends a block scalar that is not indented
 	)
 	// The texts that the specification allows and v4 refuses.
@@ -143,8 +144,8 @@ func FuzzAgainstV4(f *testing.F) {
 
 func TestFindControl(t *testing.T) {
 	for c := range 256 {
-		for offset := range 2*wordSize + 1 {
-			text := []byte(strings.Repeat("\n", offset) + "?" + strings.Repeat("é", wordSize))
+		for offset := range 5 * wordSize {
+			text := []byte(strings.Repeat("\n", offset) + "?" + strings.Repeat("é", 2*wordSize))
 			text[offset] = byte(c)
 			want := -1
 			if c < ' ' && c != '\t' && c != '\n' && c != '\r' {
