@@ -101,8 +101,10 @@
 //   - a flow collection or quoted string that goes on in a line that is not indented
 //   - *name: value, where the colon ends a key unless an anchor is named "name:"
 //   - a scalar of more than 1024 characters as a key without a "?"
-//   - a | or > that is indented no further than its key, a comment that is indented
-//     less than the empty lines of a block scalar before it, and a lone ? in brackets
+//   - a | or > that is indented no further than its key
+//   - a comment that is indented less than the empty lines of a block scalar before it
+//   - a lone ? in brackets, as a string
+//   - an entry such as ": a: b", which has no key and a block collection on its line
 //   - the characters U+007F to U+009F without escapes
 //
 // It refuses an unquoted key or value that starts a line with a no-break space,

@@ -219,6 +219,8 @@ func TestSyntaxMessages(t *testing.T) {
 		"two tags":                 {"!a\n!b |", "a value can have only one anchor and one tag (line 2, column 1)"},
 		"text after a placeholder": {"a: {{ x }}-y", placeholder + " (line 1, column 4)"},
 		"template action":          {"a:\n{{- if x }}\n  b: 1", placeholder + " (line 2, column 1)"},
+		"no-break space far above": {"a:\u00a01\n\n# c\nb: 2", "a no-break space follows a colon; use an ordinary space (line 1, column 3)"},
+		"Markdown":                 {"```yaml\na: 1\n```\n", "a code fence of Markdown is not YAML; remove the lines that start with ``` (line 1, column 1)"},
 		"reserved start":           {"a: @secret", "a value cannot start with this character; quote it (line 1, column 4)"},
 		"unknown alias":            {"a: *secret", "an alias has no anchor before it; quote a string that starts with * (line 1, column 4)"},
 		"bad tag":                  {"a: !se{ret", "a tag holds a character that is not allowed; quote a string that starts with ! (line 1, column 7)"},

@@ -27,7 +27,7 @@ type rejectUnknownTags struct{}
 // also for members that nothing reads. Its errors become faults at their values,
 // which are reported together. A key, or the value of a <<, cannot be replaced.
 //
-// A later TagFunc for the same tag wins.
+// Tags inside the value are replaced first. A later TagFunc for the same tag wins.
 func TagFunc[In, Out any](tag string, f func(In) (Out, error)) codable.Option {
 	if f == nil {
 		return codable.BackendOption(tagFunc{tag: tag})

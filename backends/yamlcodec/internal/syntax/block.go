@@ -227,7 +227,8 @@ func (p *Parser) blockEntry(indent int) {
 	p.blockNode(indent, afterKey)
 }
 
-// explicitEntry parses "? key" and ": value", either of which may be missing.
+// explicitEntry parses "? key" and ": value", either of which may be missing. Against
+// the specification, a value without a key may also be a collection on the same line.
 func (p *Parser) explicitEntry(indent int) {
 	if p.peek() == '?' {
 		p.pos++

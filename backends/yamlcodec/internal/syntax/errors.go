@@ -72,7 +72,7 @@ func (p *Parser) cause() Cause {
 func (p *Parser) refuse(offset int, detail string) { p.stop(&Error{Offset: offset, detail: detail}) }
 
 // failNear is fail for a fault in the structure, whose true cause may be a common
-// slip on the same line or the one before.
+// slip nearby.
 func (p *Parser) failNear(offset int, detail string) {
 	p.stopNear(&Error{Cause: p.cause(), Offset: offset, detail: detail})
 }
@@ -86,12 +86,24 @@ func (p *Parser) stopNear(e *Error) {
 	p.stop(e)
 }
 
-// findSlip looks for a common slip on the line of a fault, and on the one before.
+// findSlip looks for a common slip on the line of a fault, on the one before, and on
+// the line where the latest node starts, which a slip may have made go on too far.
 func (p *Parser) findSlip(fault int) (offset int, detail string) {
-	before := p.text[:strings.LastIndexAny(p.text[:fault], "\r\n")+1]
-	before = strings.TrimSuffix(strings.TrimSuffix(before, "\n"), "\r")
-	start, end := strings.LastIndexAny(before, "\r\n")+1, LineEnd(p.text, fault)
+	if strings.HasPrefix(p.text[fault:], "{{") {
+		return fault, Placeholder
+	}
+	lineStart := func(offset int) int { return strings.LastIndexAny(p.text[:offset], "\r\n") + 1 }
+	before := strings.TrimSuffix(strings.TrimSuffix(p.text[:lineStart(fault)], "\n"), "\r")
+	offset, detail = p.findSlipIn(lineStart(len(before)), LineEnd(p.text, fault))
+	if n := p.nextEvent() - 1; detail == "" && n >= 0 && p.doc.Events[n].Kind == Plain {
+		latest := p.doc.Events[n].Offset()
+		return p.findSlipIn(lineStart(latest), LineEnd(p.text, latest))
+	}
+	return offset, detail
+}
 
+// findSlipIn looks for a common slip in the whole lines from start to end.
+func (p *Parser) findSlipIn(start, end int) (offset int, detail string) {
 	for line := start; line < end; line = LineEnd(p.text, line) + 1 {
 		if rest := strings.TrimLeft(p.text[line:end], " -"); StartsWithFalseSpace(rest) {
 			return end - len(rest), falseIndent
@@ -99,9 +111,6 @@ func (p *Parser) findSlip(fault int) (offset int, detail string) {
 	}
 	if i := strings.Index(p.text[start:end], ":\u00A0"); i >= 0 {
 		return start + i + len(":"), "a no-break space follows a colon; use an ordinary space"
-	}
-	if strings.HasPrefix(p.text[fault:], "{{") {
-		return fault, Placeholder
 	}
 	if start <= p.placeholder && p.placeholder < end && strings.Contains(p.text[p.placeholder:end], "}}") {
 		return p.placeholder, Placeholder
@@ -132,10 +141,14 @@ func (p *Parser) failMisplacedIndicator() {
 
 // failCannotStart reports an indicator that starts no node here.
 func (p *Parser) failCannotStart() {
-	if rest := p.text[p.lineStart:]; strings.HasPrefix(rest, "%YAML ") || strings.HasPrefix(rest, "%TAG ") {
+	switch line := p.text[p.lineStart:]; {
+	case strings.HasPrefix(line, "%YAML ") || strings.HasPrefix(line, "%TAG "):
 		p.fail(p.pos, "a directive stands inside a document; end the document with a line of ... first")
+	case strings.HasPrefix(line, "```"):
+		p.fail(p.pos, "a code fence of Markdown is not YAML; remove the lines that start with ```")
+	default:
+		p.failNear(p.pos, "a value cannot start with this character; quote it")
 	}
-	p.failNear(p.pos, "a value cannot start with this character; quote it")
 }
 
 func (p *Parser) failNoColon(key int) {
