@@ -1,11 +1,11 @@
 package jsoncodec
 
 import (
-	"fmt"
 	"io"
 	"iter"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/stream"
 )
 
 // WriteLines writes the records to w as JSON Lines, ignoring [codable.Indent].
@@ -18,26 +18,8 @@ import (
 // as they are.
 func WriteLines[T any](w io.Writer, records iter.Seq[T], opts ...codable.Option) error {
 	c := codec.With(opts...).With(codable.Indent(""))
-	settings, err := c.Settings()
-	if err != nil {
-		return err
-	}
-	var line []byte
-	number := 0
-	for record := range records {
-		if err := settings.Context.Err(); err != nil {
-			return err
-		}
-		number++
-		if line, err = c.Append(line[:0], &record); err != nil {
-			return fmt.Errorf("record %d: %w", number, err)
-		}
-		line = append(line, '\n')
-		if n, err := w.Write(line); err != nil {
-			return err
-		} else if n < len(line) {
-			return io.ErrShortWrite
-		}
-	}
-	return nil
+	return stream.Write(c, w, records, func(dst []byte, record *T) ([]byte, error) {
+		line, err := c.Append(dst, record)
+		return append(line, '\n'), err
+	})
 }

@@ -22,9 +22,9 @@ import (
 //
 // Stream reads ahead, and so can be ranged over only once.
 func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
-	return sequence[T](r, opts, func(s *stream, emit emitter) error {
+	return sequence[T](r, opts, func(s *recordReader) error {
 		next := s.decodeValue
-		if _, ok := storage.Setting[resumeAtNextLine](&s.settings); ok {
+		if _, ok := storage.Setting[resumeAtNextLine](&s.Settings); ok {
 			next = s.decodeLine
 		}
 		for {
@@ -32,7 +32,7 @@ func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
 				return unlessEOF(err)
 			}
 			s.record++
-			if err := emit(next); err != nil {
+			if err := s.Yield(next); err != nil {
 				return err
 			}
 		}
@@ -56,7 +56,7 @@ type resumeAtNextLine struct{}
 // the sequence has ended. A key on the path that comes twice is such an error,
 // even with [codable.LastKeyWins].
 func Elements[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
-	return sequence[T](r, opts, func(s *stream, emit emitter) error {
-		return (&walker{stream: s, emit: emit}).document()
+	return sequence[T](r, opts, func(s *recordReader) error {
+		return (&walker{recordReader: s}).document()
 	})
 }

@@ -12,12 +12,11 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-// A walker goes through one document of any size, and emits the elements of the
+// A walker goes through one document of any size, and yields the elements of the
 // array at the start path. It follows the brackets and commas around them
 // itself, and hands each key and scalar there to the parser.
 type walker struct {
-	*stream
-	emit    emitter
+	*recordReader
 	builder storage.Builder
 }
 
@@ -36,7 +35,7 @@ func (w *walker) document() error {
 
 // seek walks a value that is on the start path.
 func (w *walker) seek() error {
-	left := w.settings.Start[len(w.path):]
+	left := w.Settings.Start[len(w.path):]
 	want := storage.KindArray
 	if len(left) > 0 && !left[0].IsIndex {
 		want = storage.KindObject
@@ -62,7 +61,7 @@ func (w *walker) elements() error {
 	decode := w.decodeValue
 	return w.children(func(step errors.CodingKey, _ errors.Position) error {
 		w.record = step.Index + 1
-		err := w.emit(decode)
+		err := w.Yield(decode)
 		w.record = 0
 		return err
 	})
@@ -134,7 +133,7 @@ func (w *walker) scalar() (*storage.Document, error) {
 }
 
 func (w *walker) newBuilder() *storage.Builder {
-	w.builder.Reset(&w.settings, -1)
+	w.builder.Reset(&w.Settings, -1)
 	w.builder.SetOrigin(w.origin())
 	return &w.builder
 }
@@ -147,7 +146,7 @@ func (w *walker) children(visit func(step errors.CodingKey, at errors.Position) 
 	if opening == '{' {
 		closing = '}'
 	}
-	if len(w.path) >= w.settings.MaxDepth {
+	if len(w.path) >= w.Settings.MaxDepth {
 		fault := w.newBuilder().TooDeep(0)
 		fault.Position = w.text.Position()
 		return errors.List{fault}

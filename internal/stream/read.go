@@ -1,0 +1,118 @@
+// Package stream has the loops over records that all backends share. A backend
+// only finds where each record ends, and parses it. What a stream yields, and
+// which errors end it, is decided here.
+package stream
+
+import (
+	stderrors "errors"
+	"fmt"
+	"io"
+	"iter"
+	"sync/atomic"
+
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A Stream is one pass over the records of a reader.
+type Stream struct {
+	// Settings are those of the call.
+	Settings storage.Settings
+	// Limit is the most bytes that one record may have.
+	Limit int
+
+	codec *codable.Codec
+	yield func(DecodeFunc) error
+}
+
+// A DecodeFunc decodes the next record into dst. After faults the stream can go
+// on, and after err it cannot.
+type DecodeFunc func(dst any) (faults, err error)
+
+// errStopped unwinds a backend's loop when the caller has left its own.
+var errStopped = stderrors.New("the loop over the records has ended")
+
+// Records returns the sequence that a backend's Stream function returns. Ranging
+// over it calls run, which reads r and calls [Stream.Yield] for each record. An
+// error of run is the last thing yielded.
+//
+// The package name starts the messages about a programmer's mistakes.
+func Records[T any](pkg string, c *codable.Codec, r io.Reader, run func(*Stream) error) iter.Seq2[T, error] {
+	var used atomic.Bool
+	return func(yield func(T, error) bool) {
+		settings, err := c.Settings()
+		switch {
+		case used.Swap(true):
+			err = fmt.Errorf("%s: a stream can be ranged over only once", pkg)
+		case r == nil:
+			err = fmt.Errorf("%s: a stream needs a Reader, not nil", pkg)
+		case err == nil:
+			err = run(&Stream{
+				Settings: settings,
+				Limit:    min(settings.MaxRecordSize, settings.MaxSize),
+				codec:    c,
+				yield:    func(decode DecodeFunc) error { return yieldRecord(decode, yield) },
+			})
+		}
+		if err != nil && err != errStopped { //nolint:errorlint // it is never wrapped
+			var zero T
+			yield(zero, err)
+		}
+	}
+}
+
+func yieldRecord[T any](decode DecodeFunc, yield func(T, error) bool) error {
+	// Each record gets new memory, since a DecodeFrom may keep a pointer to its receiver.
+	record := new(T)
+	faults, err := decode(record)
+	if err != nil {
+		return err
+	}
+	if faults != nil {
+		record = new(T)
+	}
+	if !yield(*record, faults) {
+		return errStopped
+	}
+	return nil
+}
+
+// Yield decodes one record and hands it to the caller's loop. An error means that
+// the stream has ended, and must be returned as it is.
+func (s *Stream) Yield(decode DecodeFunc) error {
+	if err := s.Settings.Context.Err(); err != nil {
+		return err
+	}
+	return s.yield(decode)
+}
+
+// Load decodes into dst the record that fill parses, and sorts the error as a
+// [DecodeFunc] must: a record that does not fit its type has faults, and one that
+// cannot be parsed ends the stream. The size is that of [codable.Codec.Load].
+func (s *Stream) Load(origin storage.Origin, size int, fill func(*storage.Builder) error, dst any) (faults, err error) {
+	parsed := false
+	err = s.codec.Load(size, func(b *storage.Builder) error {
+		b.SetOrigin(origin)
+		err := fill(b)
+		parsed = err == nil
+		return err
+	}, dst)
+	if err != nil && parsed && IsAboutData(err) {
+		return err, nil
+	}
+	return nil, err
+}
+
+// IsAboutData is false for a programmer's mistake, which every record would repeat.
+func IsAboutData(err error) bool { return codable.Errors(err) != nil }
+
+// TooLarge returns the error for something at origin that has more bytes than the
+// Limit. The subject names it, as in "the record".
+func (s *Stream) TooLarge(subject string, origin storage.Origin) error {
+	return errors.List{{
+		Kind: errors.ErrDataCorrupted, Err: errors.ErrLimit,
+		Detail: fmt.Sprintf("%s is larger than %d bytes", subject, s.Limit),
+		Path:   append(errors.Path(nil), origin.Path...), Position: origin.Position, Record: origin.Record,
+	}}
+}
