@@ -5,7 +5,8 @@
 //
 // # Reading
 //
-// The input is one data item, of definite or indefinite length.
+// The input is one data item, of definite or indefinite length. [Stream] reads a
+// sequence of them.
 //
 //	CBOR                        Kind     Into an any
 //	integer, bignum (tag 2, 3)  number   int64, uint64 or *big.Int

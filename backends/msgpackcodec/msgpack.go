@@ -6,7 +6,7 @@
 //
 // # Reading
 //
-// The input is one value.
+// The input is one value. [Stream] reads values that follow each other.
 //
 //	MessagePack         Kind     Into an any
 //	int, uint           number   int64 or uint64

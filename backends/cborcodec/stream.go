@@ -1,0 +1,59 @@
+package cborcodec
+
+import (
+	"io"
+	"iter"
+
+	"github.com/gocodable/gocodable/backends/internal/packed"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/stream"
+)
+
+// Stream yields the items of a CBOR sequence (RFC 8742), each
+// as soon as it has arrived. It holds one record at a time, of at most
+// [codable.MaxRecordSize] bytes. The options hold for each record.
+//
+// A record that does not fit T yields the zero T and its faults, which tell the
+// record's number and count offsets from the start of the stream. The stream then
+// goes on. Any other error is the last thing yielded: bad syntax or a record
+// beyond a limit, or as they are, the errors of r and of the context given with
+// [codable.WithContext]. That context does not wait for a Read that is under way;
+// closing r ends it.
+//
+// Stream reads ahead, and so can be ranged over only once. To write a sequence,
+// write the results of [Marshal] one after another.
+func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
+	return stream.Records[T]("cborcodec", codec.With(opts...), r, func(s *stream.Stream) error {
+		return packed.ReadSequence(s, r, measure, backend{}.Parse)
+	})
+}
+
+// measure is the [packed.MeasureFunc] of CBOR.
+func measure(data []byte) packed.Extent {
+	m, info := major(data[0]&^infoMask), data[0]&infoMask
+	extent, arg := packed.Extent{Head: 1}, uint64(info)
+	switch {
+	case data[0] == breakCode:
+		return packed.Extent{Head: 1, Closes: true}
+	case info == infoIndefinite && m >= majorBytes && m <= majorMap:
+		return packed.Extent{Head: 1, Opens: true}
+	case info > info64Bits:
+		return packed.Extent{}
+	case info >= info8Bits:
+		if extent.Head += 1 << (info - info8Bits); extent.Head > len(data) {
+			return extent
+		}
+		arg = packed.BigEndian(data[1:extent.Head])
+	}
+	switch m {
+	case majorBytes, majorText:
+		extent.Content = arg
+	case majorArray:
+		extent.Elements = arg
+	case majorMap:
+		extent.Members = arg
+	case majorTag:
+		extent.Elements = 1
+	}
+	return extent
+}
