@@ -21,7 +21,12 @@ func (backend) Name() string { return "json" }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {
 	text, err := b.Text(data)
-	return parse(text, err, b)
+	if err = parse(text, err, b); err != nil {
+		if _, isPartial := storage.Setting[partial](b.Settings()); isPartial && isUnfinished(text) {
+			return parseUnfinished(text, b)
+		}
+	}
+	return err
 }
 
 // parse takes the text that b has been given as its source, and b's complaint

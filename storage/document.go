@@ -30,8 +30,10 @@ type Document struct {
 	prefix *pathLink
 	// isNested means that the Document was the content of one scalar, at origin.Position.
 	isNested bool
-	source   []byte            // the input, if it is text
-	places   []errors.Position // by node, for those that were copied from elsewhere
+	// open lists the values that are still arriving, from the top one.
+	open   []int
+	source []byte            // the input, if it is text
+	places []errors.Position // by node, for those that were copied from elsewhere
 
 	tables tables
 }

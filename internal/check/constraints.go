@@ -4,6 +4,7 @@
 package check
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/errors"
@@ -39,6 +40,11 @@ func (cs Constraints) Breach(p mem.Ptr) *errors.DecodingError {
 		}
 	}
 	return nil
+}
+
+// UpperLimits returns the constraints that a value cannot come to meet by growing.
+func (cs Constraints) UpperLimits() Constraints {
+	return slices.DeleteFunc(slices.Clone(cs), func(c constraint) bool { return c.Rule != "maxlen" && c.Rule != "maxitems" })
 }
 
 // CountBreach checks only minitems and maxitems, for a collection of the given length.

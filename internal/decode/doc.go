@@ -15,6 +15,7 @@
 //	union*.go                   the Union option
 //	faults.go, result.go        recording faults, and the error of the call
 //	trial.go                    decoding that may fail without failing the call
+//	partial.go                  documents that are still arriving
 //	keylog*.go                  which keys were read, and so which are unknown
 //	user_*.go, frame*.go        calling the user's code, and what it can call
 package decode

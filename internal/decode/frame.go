@@ -22,6 +22,8 @@ type Frame struct {
 	// decodedFields means that a plan has asked for all the keys that it knows, and
 	// decodedWhole that another type has decoded the value.
 	decodedFields, decodedWhole bool
+	// readsByTags means that the method has called DecodeFields or KeyedBy.
+	readsByTags bool
 
 	keyed   keyedView
 	unkeyed unkeyedView
@@ -136,7 +138,7 @@ func (f *Frame) Decode(dst any) error {
 // DecodeFields is Decode as if the type of dst had no methods.
 func (f *Frame) DecodeFields(dst any) error {
 	return f.again(dst, ignoringMethods, func(s *State, pl *plan, n int, p mem.Ptr) {
-		f.decodedFields = true
+		f.decodedFields, f.readsByTags = true, true
 		pl.byStructure(s, n, p)
 	})
 }

@@ -43,7 +43,7 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 		return nil, f.errorFor(s.mismatchFault(n, sp.expected()))
 	}
 	view := s.pushFrame(n, int(f.firstRead))
-	view.fields.matching = m
+	view.fields.matching, f.readsByTags = m, true
 	return view, s.fatal
 }
 

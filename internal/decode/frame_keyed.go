@@ -120,7 +120,7 @@ func (f *Frame) DecodeMember(key string, dst any, optional bool) error {
 	optional = optional || s.AllowMissing || pl.Kind == shape.Optional
 	switch value, ok := f.readKey(key); {
 	case value == 0:
-		if ok && !optional && !s.patching {
+		if ok && !optional && !s.patching && !s.isOpen(int(f.node)) {
 			s.missingKey(int(f.node), key)
 		}
 	case optional && s.passesOverNull(pl, value):

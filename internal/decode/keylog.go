@@ -54,6 +54,9 @@ func (s *State) log(node int, what int32) { s.reads = append(s.reads, read{int32
 
 // openObject notes that the keys of an object are being read one by one.
 func (s *State) openObject(n int) {
+	if s.isOpen(n) { // a later key, such as a union's tag, may yet give the earlier ones a meaning
+		return
+	}
 	switch s.UnknownKeys {
 	case options.RejectUnknown:
 		s.log(n, strictObject)

@@ -116,7 +116,7 @@ func (pl *plan) decodeArray(s *State, n int, p mem.Ptr) {
 		for i := found; i < want; i++ {
 			pl.elem.memory.Clear(pl.elem.memory.Element(p, i))
 		}
-	} else if found != want {
+	} else if found > want || found < want && !s.isOpen(n) {
 		s.wrongLength(n, wording.Count(want, "element"), found)
 	}
 	s.decodeElements(pl.elem, n+1, p, min(found, want))

@@ -42,23 +42,29 @@ func (pl *plan) decodeAndValidate(s *State, n int, p mem.Ptr) {
 	// If a function asks for the decoding that it replaces, the hooks wait for the function.
 	isInsideFunc, start := s.replacing.Covers(pl.Type, n), s.mark()
 	pl.decodeOverridden(s, n, p)
-	if !isInsideFunc && !s.failedSince(start) && !s.doc.Is(n, storage.KindNull) {
+	if !isInsideFunc && !s.failedSince(start) && !s.doc.Is(n, storage.KindNull) && !s.isOpen(n) {
 		s.runHooks(pl, n, p)
 	}
 }
 
 func (pl *plan) decodeOverridden(s *State, n int, p mem.Ptr) {
 	i := s.FindBelow(s.replacing, pl.Type, n, options.Decoding)
+	var override *options.Override
+	if i >= 0 {
+		override = s.List[i]
+	}
 	switch {
-	case i < 0 || pl.takesNull && s.doc.Is(n, storage.KindNull):
+	case s.isOpen(n) && s.mustWait(pl, override, n):
+		s.withhold(n)
+	case override == nil || pl.takesNull && s.doc.Is(n, storage.KindNull):
 		pl.byMethods(s, n, p)
-	case s.List[i].Union != nil:
-		s.decodeUnion(s.List[i].Union, n, p)
+	case override.Union != nil:
+		s.decodeUnion(override.Union, n, p)
 	default:
 		outer := s.replacing
 		s.replacing = options.Replacement{Shape: pl.Shape, At: n, Index: i}
 		if call, ok := s.beginCall(pl.Type, n); ok {
-			s.endCall(call, s.List[i].Func.(Func)(call.frame, p))
+			s.endCall(call, override.Func.(Func)(call.frame, p))
 		}
 		s.replacing = outer
 	}

@@ -8,7 +8,7 @@ import (
 // reach returns the value at path from n, which must be there.
 func (s *State) reach(n int, path errors.Path) (at int, ok bool) {
 	at, left, ok := s.follow(n, path)
-	if ok && len(left) > 0 {
+	if ok && len(left) > 0 && !s.isOpen(at) {
 		if s.doc.Is(at, storage.KindNull) {
 			s.report(s.mismatchFault(at, containerFor(left[0]).String()))
 		} else {

@@ -153,7 +153,7 @@ func (ps *planSet) compile(sh *shape.Shape) *plan {
 
 // decodeOnlyBy gives pl a decoder that no option overrides.
 func (pl *plan) decodeOnlyBy(decode decodeFunc) {
-	pl.decoders[0], pl.byMethods, pl.byStructure = decode, decode, decode
+	pl.decoders, pl.byMethods, pl.byStructure = [2]decodeFunc{decode, decode}, decode, decode
 }
 
 func (ps *planSet) compileStructure(pl *plan) decodeFunc {

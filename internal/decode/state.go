@@ -49,6 +49,11 @@ type State struct {
 	// longNumbers counts the conversions of very long numbers. See withDigitLimit.
 	longNumbers int
 
+	// isPartial means that doc has open values, and withheld is the outermost of them
+	// that cannot be decoded yet. See partial.go.
+	isPartial bool
+	withheld  int
+
 	// docIsImmutable means that a Value may refer to doc without copying it.
 	docIsImmutable bool
 	// defaultDepth is above 0 if doc holds a value from a tag, not the input.
@@ -98,6 +103,9 @@ func (s *State) use(c *options.Config) {
 	if c.HasFuncs || c.NoFastPaths {
 		s.fastPaths = noFastPath
 	}
+	if s.isPartial { // every plan must look out for open values
+		s.overrideFilter, s.fastPaths = ^uint64(0), noFastPath
+	}
 	if c.Coerce {
 		s.leniency = coercing
 	}
@@ -116,7 +124,11 @@ func Load(c *options.Config, size int, fill func(*storage.Builder) error, dst an
 		if path != nil { // a stream may have gone part of the way itself
 			path = path[min(len(path), len(s.doc.Origin().Path)):]
 		}
-		s.run(pl, 0, path, p)
+		if s.doc.IsOpen(0) {
+			s.runPartial(pl, path, p)
+		} else {
+			s.run(pl, 0, path, p)
+		}
 	}
 	return s.finish()
 }

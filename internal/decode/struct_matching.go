@@ -144,6 +144,8 @@ func (m *matching) decode(s *State, i int) {
 		}
 	case f.Role == shape.Shared:
 		s.decodeShared(f, n, m.base)
+	case s.isOpen(n) && slices.ContainsFunc(m.Fields, func(f shape.Field) bool { return f.Role == shape.Shared }):
+		// Which keys a shared value leaves over is known only when it has them all.
 	default:
 		s.decodeRest(m.structPlan, f, n, m.base)
 	}
@@ -198,7 +200,7 @@ func (m *matching) decodeAbsent(s *State, f *field, i int, p mem.Ptr) {
 		}
 	}
 	switch {
-	case s.patching && !m.Tuple:
+	case s.patching && !m.Tuple, s.isOpen(n):
 	case s.IsOptional(f.Field):
 		s.applyDefault(f, p)
 	case m.Tuple:

@@ -66,13 +66,16 @@ func (s *State) endCall(call userCall, err error) {
 	if !complete && !call.frame.decodedWhole {
 		s.uncountedReads++
 	}
+	readsByTags, withholds := call.frame.readsByTags, false
 	s.frames.PopTo(call.frames)
 	s.slots = s.slots[:call.slots]
 	owner := s.owner
 	s.scope = call.outer
 	s.owner = owner
 	if err != nil {
+		start := s.mark()
 		s.collectUserErrors(n, err)
+		withholds = s.isOpen(n) && s.judgeEarlyError(readsByTags, start)
 	} else {
 		s.issued.forgetAfter(call.issued)
 		if len(s.warnings) > call.warnings {
@@ -80,7 +83,9 @@ func (s *State) endCall(call userCall, err error) {
 			s.warnings = s.warnings[:call.warnings+len(kept)]
 		}
 	}
-	s.release(call.outer.owner, err != nil, complete)
+	if s.release(call.outer.owner, err != nil, complete); withholds {
+		s.withhold(n)
+	}
 }
 
 // isJoin reports whether err comes from errors.Join, the sign of a method that

@@ -31,7 +31,17 @@ func (pl *plan) wrapInner() decodeFunc {
 	if pl.JSONText {
 		decode = withJSONText(decode)
 	}
-	return decode
+	if pl.Enum == nil && !pl.Quoted && !pl.JSONText {
+		return decode
+	}
+	// These three cannot tell anything from part of a value.
+	return func(s *State, n int, p mem.Ptr) {
+		if s.isOpen(n) {
+			s.withhold(n)
+		} else {
+			decode(s, n, p)
+		}
+	}
 }
 
 // withEnum judges the value as it stands in the document, so it serves for any type.
@@ -85,6 +95,7 @@ func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
 		case s.halted || s.isNull(n):
 		case !s.failedSince(start):
 			s.checkConstraints(constraints, n, p)
+		case s.isOpen(n):
 		case isList && s.doc.Is(n, storage.KindArray), pl.Kind == shape.Map && s.doc.Is(n, storage.KindObject):
 			// Some elements are at fault, but their number is known all the same.
 			if breach := check.CountBreach(pl.Shape, s.doc.Len(n)); breach != nil {
@@ -95,6 +106,9 @@ func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
 }
 
 func (s *State) checkConstraints(constraints check.Constraints, n int, p mem.Ptr) {
+	if s.isOpen(n) {
+		constraints = constraints.UpperLimits()
+	}
 	if breach := constraints.Breach(p); breach != nil {
 		s.report(fault{DecodingError: breach, node: n})
 	}

@@ -22,6 +22,11 @@ const (
 	Lenient                          // the options coerce and oneormany, and the lenient options of a call
 	Lossy                            // the lossy option
 	Secrets                          // the secret option
+	Constraints                      // min, maxlen, pattern, unique, nonnull and their like
+	Hooks                            // types with ValidateDecoded
+	TypeOptions                      // types with CodingOptions
+	Shorthands                       // the shorthand option
+	JSONText                         // format=json
 	ForeignTags                      // the tags json, yaml and cbor
 
 	KeyStrategies // SnakeCaseKeys and its like

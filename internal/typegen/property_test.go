@@ -15,6 +15,8 @@ import (
 	"github.com/gocodable/gocodable/backends/cborcodec"
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/typegen"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/mirror"
@@ -184,22 +186,23 @@ func TestOrderOfKeysDoesNotMatter(t *testing.T) {
 	})
 }
 
-// A function for any type turns off the engine's fast paths.
+// A function for any type turns off the fast paths for scalars, and NoFastPaths all of them.
 func TestFastPathsAgreeWithTheGeneralOnes(t *testing.T) {
 	type unrelated struct{}
 	decodeFunc := codable.DecodeFunc(func(codable.Decoder, *unrelated) error { return nil })
 	encodeFunc := codable.EncodeFunc(func(codable.Encoder, unrelated) error { return nil })
+	noFastPaths := access.Option(func(c *options.Config) { c.NoFastPaths = true })
 	forEachTrial(t, typegen.All, func(t *trial) {
 		value := t.scenario.Value()
 		fast, err := t.codec.Marshal(value)
 		require.NoError(t, err)
-		general, err := t.codec.With(encodeFunc).Marshal(value)
+		general, err := t.codec.With(encodeFunc, noFastPaths).Marshal(value)
 		require.NoError(t, err)
 		require.Equal(t, string(general), string(fast))
 
 		for _, document := range t.documents() {
 			t.use(document)
-			fast, general := t.decode(), t.decode(decodeFunc)
+			fast, general := t.decode(), t.decode(decodeFunc, noFastPaths)
 			t.requireSameResult(general, fast)
 			require.Equal(t, lines(codable.Errors(general.Err)), lines(codable.Errors(fast.Err)))
 			require.Equal(t, lines(general.Warnings), lines(fast.Warnings))
@@ -233,7 +236,8 @@ func TestKeyedByAgreesWithTheEngine(t *testing.T) {
 // The mirror knows no options of a call, and gives no key to a field that has
 // several. So the features that make those are left out.
 func TestMirrorAgreesWithTheEngine(t *testing.T) {
-	const unknownToMirror = typegen.KeyStrategies | typegen.Layout | typegen.Dialects | typegen.Methods | typegen.Unions | typegen.Rest | typegen.Tuples
+	const unknownToMirror = typegen.KeyStrategies | typegen.Layout | typegen.Dialects | typegen.Methods | typegen.Unions | typegen.Rest | typegen.Tuples |
+		typegen.Constraints | typegen.Shorthands | typegen.JSONText
 	forEachTrial(t, typegen.All&^unknownToMirror, func(t *trial) {
 		tag, value := mirror.Tag(t.backend.Name()), t.scenario.Value()
 		fields, err := tag.Describe(t.scenario.Type)

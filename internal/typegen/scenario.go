@@ -62,11 +62,16 @@ func (s *Scenario) Value() any {
 
 // Codec returns a Codec with the scenario's options.
 func (s *Scenario) Codec(backend codable.Backend) *codable.Codec {
+	return codable.New(backend, s.Options()...)
+}
+
+// Options returns the options of the scenario's calls.
+func (s *Scenario) Options() []codable.Option {
 	opts := append(slices.Clone(unionOptions), codable.WithContext(context.WithValue(context.Background(), scenarioKey{}, s)))
 	for _, o := range s.options {
 		opts = append(opts, o.option)
 	}
-	return codable.New(backend, opts...)
+	return opts
 }
 
 // String returns the seed, the type and the options, for the report of a failure.

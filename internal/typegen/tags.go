@@ -4,6 +4,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gocodable/gocodable/codable"
@@ -13,7 +14,7 @@ import (
 type tagOption struct {
 	Features
 	text string
-	// group names the options of which a field has at most one.
+	// group names the options of which a field has at most one. Commas separate several groups.
 	group string
 	// fits reports whether a field of the type may have the option.
 	fits func(reflect.Type) bool
@@ -52,6 +53,19 @@ var tagOptions = []tagOption{
 	{Features: Formats, text: "format=base64url", group: "form", fits: holds[[]byte]},
 	{Features: Formats, text: "format=nonfinite", group: "form", fits: is[float64], values: []any{1.5, math.Inf(-1), math.NaN()}},
 
+	{Features: Constraints, text: "min=0,max=80", group: "form", fits: is[int], values: []any{0, 7, 80}},
+	{Features: Constraints, text: "gt=-8,lt=300", group: "form", fits: holds[int]},
+	{Features: Constraints, text: "min=-2", group: "form", fits: holds[float64]},
+	{Features: Constraints, text: "max=2m", group: "form", fits: holds[time.Duration]},
+	{Features: Constraints, text: "max=2024-02-29", group: "form", fits: holds[time.Time]},
+	{Features: Constraints, text: "maxlen=6", group: "form", fits: either(holds[string], holds[[]byte])},
+	{Features: Constraints, text: "minlen=1,pattern=^a", group: "form", fits: is[string], values: []any{"a", "abc"}},
+	{Features: Constraints, text: "maxitems=3", group: "items", fits: isList},
+	{Features: Constraints, text: "required,format=email", group: "form,presence", fits: is[string], values: []any{"ada@example.com"}},
+	{Features: Constraints, text: "nonnull,minitems=1,unique", group: "items", fits: is[[]int], values: []any{[]int{1}, []int{2, 1}}},
+	{Features: Constraints, text: "nonnull", group: "items", fits: either(is[string], is[Span])},
+	{Features: JSONText, text: "format=json", group: "form,presence", fits: either(is[[]int], is[map[string]int], is[Span], is[Interval])},
+
 	{Features: Lenient, text: "coerce", group: "coerce", fits: always, onSection: true},
 	{Features: Lenient, text: "oneormany", group: "oneormany", fits: isList},
 	{Features: Lossy, text: "lossy", group: "lossy", fits: always, onSection: true},
@@ -70,8 +84,10 @@ func (s *Scenario) taggedField(t randomType, features Features) field {
 		if option.fits(reflect.TypeFor[struct{}]()) {
 			odds = 9 // or the options that fit every type would crowd out the rest
 		}
-		if option.fits(t.goType) && !slices.Contains(groups, option.group) && s.oneIn(odds) {
-			groups = append(groups, option.group)
+		own := strings.Split(option.group, ",")
+		isTaken := slices.ContainsFunc(own, func(group string) bool { return slices.Contains(groups, group) })
+		if option.fits(t.goType) && !isTaken && s.oneIn(odds) {
+			groups = append(groups, own...)
 			s.addOption(&f, option)
 		}
 	}

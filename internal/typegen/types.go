@@ -100,6 +100,15 @@ var leaves = []leaf{
 	leafOf(Methods, func(s *Scenario) ViaFields { return ViaFields{s.behind(viaFields)} }),
 	leafOf(Methods, func(s *Scenario) ViaKeyedBy { return ViaKeyedBy{s.behind(viaKeyedBy)} }),
 
+	constants(Hooks, Interval{}, Interval{1, 7}),
+	constants(Hooks|Embedding, EmbedsHook{Interval{1, 2}, 3}),
+	constants(Shorthands, Build{Context: "."}, Build{"dir", 3}),
+	constants(TypeOptions|Unions, Published{MainShape: Circle{1}}, Published{Stop{}, time.Second}),
+	leafOf(Rest, func(s *Scenario) Extended { return Extended{1, oneOf(s, nil, map[string]int{"x-a": 2})} }),
+
+	leafOf(Unions, func(s *Scenario) NumberedUnion {
+		return oneOf[NumberedUnion](s, Circle{1}, &Square{2, "blue"}, Interval{1, 2})
+	}),
 	leafOf(Unions, drawInternal),
 	leafOf(Unions, drawAdjacent),
 	leafOf(Unions, drawExternal),

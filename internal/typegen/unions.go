@@ -10,6 +10,8 @@ type (
 	AdjacentUnion any
 	// An ExternalUnion has its tag as its only key.
 	ExternalUnion any
+	// A NumberedUnion has an internal tag that is an integer, and a case without one.
+	NumberedUnion any
 	// An UntaggedUnion has no tag, and no fallback.
 	UntaggedUnion any
 )
@@ -50,6 +52,8 @@ var unionOptions = []codable.Option{
 	codable.Union[ExternalUnion](codable.ExternalTag(),
 		codable.Case[*Square]("square"), codable.Case[Span]("span"), codable.Case[Stop]("stop"),
 		codable.Case[ViaKeyedBy]("random"), codable.Fallback[Other]()),
+	codable.Union[NumberedUnion](codable.InternalTag("version"),
+		codable.IntCase[*Square](2), codable.IntCase[Interval](300), codable.MissingTag[Circle]()),
 	codable.Union[UntaggedUnion](codable.Untagged(),
 		codable.Case[Circle](""), codable.Case[*Square](""), codable.Case[Group](""), codable.Case[Row](""),
 		codable.Case[Level](""), codable.Case[int](""), codable.Case[ViaFields]("")),

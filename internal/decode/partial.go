@@ -1,0 +1,121 @@
+package decode
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A document may still be arriving. Its open values are those that more input could
+// add to: the containers around its end, and perhaps a last string.
+//
+// What depends on the whole of an open value waits: required keys, defaults, unknown
+// keys, lower limits and hooks. An open value that its target cannot show in part,
+// such as half a time, is withheld, and counts as absent.
+
+// nothingWithheld is greater than any node.
+const nothingWithheld = math.MaxInt
+
+func (s *State) isOpen(n int) bool { return s.isPartial && s.doc.IsOpen(n) }
+
+// runPartial is run for a document with open values.
+//
+// To be absent, a value must leave no pointer, element or map entry behind, and
+// those are made before its own plan is reached. So the document is first decoded into
+// a scratch value to find out what is withheld, and that is then cut off.
+func (s *State) runPartial(pl *plan, path errors.Path, p mem.Ptr) {
+	s.isPartial = true
+	s.use(s.Config)
+	defer func() { s.isPartial = false }()
+	// Cutting off one value can make a method around it fail in turn. Each round decodes
+	// the whole document, so there are only a few before all of it has to wait.
+	const maxRounds = 8
+	for range maxRounds {
+		s.withheld = nothingWithheld
+		s.rollBack(s.try(untilLastFault, func() { s.run(pl, 0, path, pl.memory.New()) }))
+		s.issued.forgetAfter(0)
+		if s.rehearsed = nil; s.withheld == 0 || s.fatal != nil {
+			return
+		}
+		if s.withheld == nothingWithheld {
+			s.run(pl, 0, path, p)
+			return
+		}
+		s.builder.Withhold(s.withheld)
+	}
+}
+
+// withhold asks for open value n to be cut off. An object that an outer decoder shares
+// stays, as that decoder can still show its own part.
+func (s *State) withhold(n int) {
+	if s.owner.node != n || !s.doc.Is(n, storage.KindObject) {
+		s.withheld = min(s.withheld, n)
+	}
+}
+
+// mustWait reports whether open value n cannot be decoded yet. The override is the
+// one for pl in this call, or nil.
+func (s *State) mustWait(pl *plan, override *options.Override, n int) bool {
+	isContainer := s.doc.Kind(n) >= storage.KindArray
+	switch {
+	case s.doc.Is(n, storage.KindNull): // it stands for a value that has not begun
+		return true
+	case override != nil && override.Union != nil:
+		return !isContainer || !s.hasArrivedTag(override.Union, n)
+	case override != nil || pl.Methods.Has(shape.DecodeFrom):
+		return !isContainer
+	case pl.DecodesItself() || pl.IsBytes && !isContainer:
+		return true
+	}
+	return !isContainer && slices.Contains(kindsReadWhole, pl.Kind)
+}
+
+// kindsReadWhole are those that make nothing of the first part of a string.
+var kindsReadWhole = []shape.Kind{
+	shape.Bool, shape.Int, shape.Uint, shape.Float, shape.Number, shape.BigInt, shape.BigFloat, shape.BigRat,
+	shape.Time, shape.Duration, shape.URL,
+}
+
+// hasArrivedTag reports whether open container n says which case it is, and has begun
+// that case's content. Of an untagged union, a later key could still change the case.
+func (s *State) hasArrivedTag(u *shape.Union, n int) bool {
+	switch {
+	case u.Style == shape.Untagged:
+		return false
+	case !s.doc.Is(n, storage.KindObject):
+		return true // which is a fault already
+	case u.Style == shape.ExternalTag:
+		return s.keysThatAreTags(u, n) != nil
+	}
+	key := s.doc.Find(n, u.TagKey).Last
+	hasContent := u.Style == shape.InternalTag || s.doc.Find(n, u.ContentKey).Last != 0
+	return key != 0 && !s.isOpen(key+1) && hasContent
+}
+
+// judgeEarlyError looks at the faults that a method has returned, since start, for an open
+// value. The method may have failed only because it misses what is still to come.
+func (s *State) judgeEarlyError(readsByTags bool, start mark) (withholds bool) {
+	if s.fatal != nil {
+		return false
+	}
+	if !readsByTags {
+		s.rollBack(start)
+		return true
+	}
+	// The fields were read as the engine reads them, so the engine's faults are real.
+	isOwn := func(f fault) bool {
+		return f.Kind == errors.ErrDataCorrupted && !isLibraryCause(f.Err) || f.Kind == errors.ErrKeyNotFound
+	}
+	s.faults = s.faults[:start.faults+len(slices.DeleteFunc(s.faults[start.faults:], isOwn))]
+	s.updateHalted()
+	return false
+}
+
+func isLibraryCause(err error) bool {
+	return slices.Contains([]error{errors.ErrRange, errors.ErrInvalidValue, errors.ErrConstraint, errors.ErrDuplicateKey, errors.ErrUnknownKey}, err)
+}
