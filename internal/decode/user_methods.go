@@ -8,6 +8,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/jsonv2"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
@@ -24,12 +25,19 @@ func (pl *plan) chooseMethod() decodeFunc {
 	switch has := pl.Methods.Has; {
 	case has(shape.DecodeFrom):
 		decode = pl.callDecodeFrom
-	case has(shape.UnmarshalJSON) && has(shape.UnmarshalText):
-		decode = pl.callUnmarshalJSONOrText
-	case has(shape.UnmarshalJSON):
-		decode = pl.callUnmarshalJSON
+	case has(shape.JSONDecoding) && has(shape.UnmarshalText):
+		decode = pl.jsonOrText(pl.jsonMethod(pl.callUnmarshalText))
+	case has(shape.JSONDecoding):
+		decode = pl.jsonMethod(pl.byStructure)
+	case has(shape.UnmarshalText) && !has(shape.Encoding&^shape.AppendText):
+		decode = pl.textOrStructure // the first release wrote by structure despite AppendText
 	case has(shape.UnmarshalText):
 		decode = pl.callUnmarshalText
+	case has(shape.UnmarshalBinary):
+		decode = pl.binaryOrStructure
+	}
+	if pl.UnmarshalsNativeBytes() {
+		decode = pl.takingNativeBytes(decode)
 	}
 	if pl.DecodesItself() && pl.takesNull {
 		decode = pl.nilForNull(decode)
@@ -42,7 +50,7 @@ func (pl *plan) chooseMethod() decodeFunc {
 
 // methodTakesNull reports whether a null goes to the type's UnmarshalJSON in any case.
 func (s *State) methodTakesNull(pl *plan) bool {
-	return s.NullReachesUnmarshalJSON && pl.Methods.Has(shape.UnmarshalJSON) && !pl.Methods.Has(shape.DecodeFrom)
+	return s.NullReachesUnmarshalJSON && pl.Methods.Has(shape.JSONDecoding) && !pl.Methods.Has(shape.DecodeFrom)
 }
 
 // nilForNull makes a slice or map with methods nil for a null, like any other.
@@ -73,11 +81,26 @@ func (pl *plan) callDecodeFrom(s *State, n int, p mem.Ptr) {
 	}
 }
 
-func (pl *plan) callUnmarshalJSONOrText(s *State, n int, p mem.Ptr) {
-	if s.RawJSON == nil && s.doc.Kind(n) == storage.KindString {
-		pl.callUnmarshalText(s, n, p)
-	} else {
-		pl.callUnmarshalJSON(s, n, p)
+// jsonMethod returns the decoder that calls a type's JSON methods. An
+// UnmarshalJSONFrom may decline, which leaves the value to the next in rank.
+func (pl *plan) jsonMethod(next decodeFunc) decodeFunc {
+	if pl.Methods.Has(shape.UnmarshalJSON) {
+		next = pl.callUnmarshalJSON
+	}
+	if !pl.Methods.Has(shape.UnmarshalJSONFrom) {
+		return next
+	}
+	return func(s *State, n int, p mem.Ptr) {
+		text, ok := s.jsonText(n)
+		if !ok {
+			return
+		}
+		if declined, err := jsonv2.Unmarshal(text, pl.memory.Pointer(p)); declined {
+			next(s, n, p)
+		} else {
+			s.uncountedReads++
+			s.recordMethodError(n, err)
+		}
 	}
 }
 
@@ -114,9 +137,8 @@ func (pl *plan) callUnmarshalText(s *State, n int, p mem.Ptr) {
 	}
 }
 
-// recordMethodError records the error of a method that knows nothing of this document.
-func (s *State) recordMethodError(n int, err error) {
-	if err != nil {
-		s.record(corruptFault(n, err, ""))
+func (pl *plan) callUnmarshalBinary(s *State, n int, p mem.Ptr) {
+	if data, ok := s.bytes(n, s.BytesFormat); ok {
+		s.recordMethodError(n, pl.memory.Pointer(p).(encoding.BinaryUnmarshaler).UnmarshalBinary(data))
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/jsonv2"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
@@ -23,12 +24,14 @@ func (pl *plan) chooseMethod() encodeFunc {
 		return pl.encodeBox
 	case has(shape.EncodeTo):
 		return pl.callEncodeTo
-	case has(shape.MarshalJSON) && has(shape.MarshalText):
-		return pl.callMarshalJSONOrText
-	case has(shape.MarshalJSON):
-		return pl.callMarshalJSON
-	case has(shape.MarshalText):
+	case has(shape.JSONEncoding) && has(shape.TextEncoding):
+		return pl.jsonOrText(pl.jsonMethod(pl.callMarshalText))
+	case has(shape.JSONEncoding):
+		return pl.jsonMethod(pl.byStructure)
+	case has(shape.TextEncoding):
 		return pl.callMarshalText
+	case has(shape.MarshalBinary):
+		return pl.callMarshalBinary
 	}
 	return pl.byStructure
 }
@@ -41,15 +44,40 @@ func (pl *plan) callEncodeTo(e *State, p mem.Ptr) error {
 	return e.callUser(pl.Type, func(out *Output) error { return CallEncodeTo(pl.memory.Pointer(p), out) })
 }
 
-func (pl *plan) callMarshalJSONOrText(e *State, p mem.Ptr) error {
-	if e.RawJSON == nil {
-		return pl.callMarshalText(e, p)
+// jsonOrText prefers a type's text method in every format but JSON.
+func (pl *plan) jsonOrText(byJSON encodeFunc) encodeFunc {
+	return func(e *State, p mem.Ptr) error {
+		if e.RawJSON == nil {
+			return pl.callMarshalText(e, p)
+		}
+		return byJSON(e, p)
 	}
-	return pl.callMarshalJSON(e, p)
+}
+
+// jsonMethod returns the encoder that calls a type's JSON methods. A MarshalJSONTo
+// may decline, which leaves the value to the next in rank.
+func (pl *plan) jsonMethod(next encodeFunc) encodeFunc {
+	if pl.Methods.Has(shape.MarshalJSON) {
+		next = pl.callMarshalJSON
+	}
+	if !pl.Methods.Has(shape.MarshalJSONTo) {
+		return next
+	}
+	return func(e *State, p mem.Ptr) error {
+		text, declined, err := jsonv2.Marshal(pl.memory.Pointer(p))
+		if declined {
+			return next(e, p)
+		}
+		return e.methodJSON(text, err)
+	}
 }
 
 func (pl *plan) callMarshalJSON(e *State, p mem.Ptr) error {
-	text, err := pl.memory.Pointer(p).(json.Marshaler).MarshalJSON()
+	return e.methodJSON(pl.memory.Pointer(p).(json.Marshaler).MarshalJSON())
+}
+
+// methodJSON writes the result of a JSON method.
+func (e *State) methodJSON(text []byte, err error) error {
 	if err != nil {
 		return &errors.EncodingError{Err: err}
 	}
@@ -68,9 +96,25 @@ func (pl *plan) callMarshalText(e *State, p mem.Ptr) error {
 }
 
 func (pl *plan) marshalText(p mem.Ptr) (string, error) {
-	text, err := pl.memory.Pointer(p).(encoding.TextMarshaler).MarshalText()
+	var text []byte
+	var err error
+	// A struct's own AppendText comes before a MarshalText that it gets from an embedded field.
+	v := pl.memory.Pointer(p)
+	if marshaler, ok := v.(encoding.TextMarshaler); ok && pl.Methods&shape.TextEncoding != shape.AppendText {
+		text, err = marshaler.MarshalText()
+	} else {
+		text, err = v.(encoding.TextAppender).AppendText(nil)
+	}
 	if err != nil {
 		return "", &errors.EncodingError{Err: err}
 	}
 	return string(text), nil
+}
+
+func (pl *plan) callMarshalBinary(e *State, p mem.Ptr) error {
+	data, err := pl.memory.Pointer(p).(encoding.BinaryMarshaler).MarshalBinary()
+	if err != nil {
+		return &errors.EncodingError{Err: err}
+	}
+	return e.BytesFormat.Write(e.w, data)
 }

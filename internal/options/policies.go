@@ -4,7 +4,9 @@ import (
 	"time"
 
 	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/jsonv2"
 	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/shape"
 )
 
 // Policies are the rules on which other libraries differ from this one. A
@@ -29,6 +31,9 @@ type Policies struct {
 	NumbersAsFloat64 bool
 	// BigNumbersAsStrings writes a big.Float and a big.Rat as their text methods do.
 	BigNumbersAsStrings bool
+	// TextMethodsNeedStrings refuses anything but text for a type with UnmarshalText,
+	// even if the type is written by its structure.
+	TextMethodsNeedStrings bool
 }
 
 // LikeEncodingJSON is the dialect of encoding/json.
@@ -45,4 +50,9 @@ func LikeEncodingJSON(c *Config) {
 	c.ArraysOfAnyLength = true
 	c.NumbersAsFloat64 = true
 	c.BigNumbersAsStrings = true
+	c.TextMethodsNeedStrings = true
+	c.Rules.IgnoredMethods |= shape.Binary
+	if !jsonv2.Available {
+		c.Rules.IgnoredMethods |= shape.AppendText
+	}
 }

@@ -45,7 +45,7 @@ func isOptional(t reflect.Type) bool {
 	if t.Kind() != reflect.Struct || t.NumField() != 2 || t.Field(1).Type != reflect.TypeFor[Presence]() {
 		return false
 	}
-	return t.PkgPath() == public.Optional.PkgPath() || !declaredMethods(t).Has(Coding)
+	return t.PkgPath() == public.Optional.PkgPath() || !declaredMethods(t).Has(Coding&^Binary)
 }
 
 // builtinStructs are the structs that the engine codes as one value.

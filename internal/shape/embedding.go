@@ -14,8 +14,8 @@ const (
 	asShared                  // it is handed the outer struct's object
 )
 
-func embeddingOf(t GoType) embedding {
-	methods := MethodsThroughEmbedding(t)
+func embeddingOf(t GoType, rules Rules) embedding {
+	methods := rules.methodsThroughEmbedding(t)
 	switch {
 	case t.Kind() == reflect.Map && methods.Has(DecodeFrom|EncodeTo):
 		return asShared
@@ -27,9 +27,9 @@ func embeddingOf(t GoType) embedding {
 		return asMember
 	// The remaining methods do not say whether the type is an object or a scalar.
 	// Exported fields are the sign of an object.
-	case methods.Has(UnmarshalJSON|MarshalJSON|MarshalText) && !hasExportedField(t):
+	case methods.Has(JSONDecoding|JSONEncoding|TextEncoding|Binary) && !hasExportedField(t):
 		return asMember
-	case methods.Has(UnmarshalJSON | MarshalJSON | CodingOptions):
+	case methods.Has(JSONDecoding | JSONEncoding | CodingOptions):
 		return asShared
 	}
 	return asFields
@@ -39,12 +39,12 @@ func hasExportedField(t GoType) bool {
 	return slices.ContainsFunc(t.Fields(), func(f GoField) bool { return f.Exported })
 }
 
-// MethodsThroughEmbedding returns the methods that stand for all of t: its own,
+// methodsThroughEmbedding returns the methods that stand for all of t: its own,
 // and those of an embedded field that is its only field.
-func MethodsThroughEmbedding(t GoType) (methods Methods) {
+func (r Rules) methodsThroughEmbedding(t GoType) (methods Methods) {
 	for seen := map[GoType]bool{}; !seen[t]; {
 		seen[t] = true
-		methods |= t.Methods()
+		methods |= r.MethodsOf(t)
 		if field, ok := onlyEmbedded(t); ok {
 			t = indirect(field.Type)
 		}
@@ -74,6 +74,6 @@ func Wrapped(t GoType, rules Rules) (field GoField, tag Tag, ok bool) {
 	tag, err := ParseTag(field.Tag, rules)
 	inner := indirect(field.Type)
 	hasKey := tag.Name != "" || tag.Path != nil
-	codesItself := MethodsThroughEmbedding(inner).Has(Decoding|Encoding) || inner.IsOpaque()
+	codesItself := rules.methodsThroughEmbedding(inner).Has(Decoding|Encoding) || inner.IsOpaque()
 	return field, tag, err == nil && !hasKey && inner != t && codesItself
 }

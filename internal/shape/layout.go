@@ -134,7 +134,7 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 func (c *collector) place(p Placement, isEmbedded bool, enclosing []GoType) error {
 	inner, how := indirect(p.GoType), asMember
 	if p.Inline || isEmbedded && p.Untagged() {
-		how = embeddingOf(inner)
+		how = embeddingOf(inner, c.rules)
 	}
 	isMap := p.GoType.Kind() == reflect.Map
 	switch {

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"reflect"
 	"runtime"
+	"slices"
 
+	"github.com/gocodable/gocodable/internal/jsonv2"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -22,16 +24,29 @@ const (
 	MarshalJSON
 	UnmarshalText
 	MarshalText
+	AppendText
+	UnmarshalJSONFrom
+	MarshalJSONTo
+	UnmarshalBinary
+	MarshalBinary
 	// Box stands for the methods of a backend's storage.Box.
 	Box
 	ValidateDecoded
 	CodingOptions
 )
 
+// The methods that do the same job.
+const (
+	JSONDecoding = UnmarshalJSONFrom | UnmarshalJSON
+	JSONEncoding = MarshalJSONTo | MarshalJSON
+	TextEncoding = MarshalText | AppendText
+	Binary       = UnmarshalBinary | MarshalBinary
+)
+
 // The methods that read a type, those that write it, and both.
 const (
-	Decoding = DecodeFrom | UnmarshalJSON | UnmarshalText
-	Encoding = EncodeTo | MarshalJSON | MarshalText
+	Decoding = DecodeFrom | JSONDecoding | UnmarshalText | UnmarshalBinary
+	Encoding = EncodeTo | JSONEncoding | TextEncoding | MarshalBinary
 	Coding   = Decoding | Encoding | Box
 )
 
@@ -48,25 +63,40 @@ type methodRow struct {
 	// lookup spells the name out. If it were a variable, the linker would keep
 	// every method of every type in the user's program.
 	lookup func(reflect.Type) (reflect.Method, bool)
+	// enabledBy is nil for a method that is called by default. For any other, it has the
+	// option that makes it count, by the name of each backend that the method is meant for.
+	enabledBy map[string]string
 }
+
+var binaryOptions = map[string]string{"cbor": "cborcodec.LikeFxamacker", "msgpack": "msgpackcodec.LikeVmihailenco"}
 
 var methodTable = []methodRow{
 	{DecodeFrom, "DecodeFrom", implementsPublic(&public.Decodable),
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("DecodeFrom") }},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("DecodeFrom") }, nil},
 	{EncodeTo, "EncodeTo", implementsPublic(&public.Encodable),
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("EncodeTo") }},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("EncodeTo") }, nil},
 	{UnmarshalJSON, "UnmarshalJSON", implements[json.Unmarshaler],
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalJSON") }},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalJSON") }, nil},
 	{MarshalJSON, "MarshalJSON", implements[json.Marshaler],
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSON") }},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSON") }, nil},
 	{UnmarshalText, "UnmarshalText", implements[encoding.TextUnmarshaler],
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalText") }},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalText") }, nil},
 	{MarshalText, "MarshalText", implements[encoding.TextMarshaler],
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalText") }},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalText") }, nil},
+	{AppendText, "AppendText", implements[encoding.TextAppender],
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("AppendText") }, nil},
+	{UnmarshalJSONFrom, "UnmarshalJSONFrom", jsonv2.IsUnmarshaler,
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalJSONFrom") }, nil},
+	{MarshalJSONTo, "MarshalJSONTo", jsonv2.IsMarshaler,
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSONTo") }, nil},
+	{UnmarshalBinary, "UnmarshalBinary", implements[encoding.BinaryUnmarshaler],
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalBinary") }, binaryOptions},
+	{MarshalBinary, "MarshalBinary", implements[encoding.BinaryMarshaler],
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalBinary") }, binaryOptions},
 	{ValidateDecoded, "ValidateDecoded", implementsPublic(&public.Validatable),
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("ValidateDecoded") }},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("ValidateDecoded") }, nil},
 	{CodingOptions, "CodingOptions", implementsPublic(&public.Customized),
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingOptions") }},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingOptions") }, nil},
 }
 
 func implements[I any](t reflect.Type) bool { return t.Implements(reflect.TypeFor[I]()) }
@@ -84,6 +114,35 @@ func MethodNamed(name string) Methods {
 		}
 	}
 	return 0
+}
+
+// MethodsOf returns those of the type's own methods that count under the rules.
+//
+// A binary method counts only where nothing else would code the type. Many types
+// have one for a cache or for gob, and are still meant to be coded by their fields.
+func (r Rules) MethodsOf(t GoType) Methods {
+	declared := t.Methods() &^ r.IgnoredMethods
+	methods := declared &^ Binary
+	if declared.Has(Binary) && !hasCodedStructure(t) {
+		for _, direction := range []Methods{Decoding, Encoding} {
+			if !methods.Has(direction) {
+				methods |= declared & direction
+			}
+		}
+	}
+	return methods
+}
+
+// hasCodedStructure reports whether coding t without its methods would keep its data.
+func hasCodedStructure(t GoType) bool {
+	switch t.Kind() {
+	case reflect.Struct:
+		r, isReflected := t.(reflected)
+		return isReflected && KindOf(r.t) != Object || t.IsOpaque() || slices.ContainsFunc(t.Fields(), GoField.IsVisible)
+	case reflect.Chan, reflect.Func, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer:
+		return false
+	}
+	return true
 }
 
 // declaredMethods returns the methods that t or *t has of its own.

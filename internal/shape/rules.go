@@ -8,6 +8,8 @@ type Rules struct {
 	// QuotesOnlyNearScalars limits the string option to a scalar or one unnamed
 	// pointer to a scalar, as encoding/json does.
 	QuotesOnlyNearScalars bool
+	// IgnoredMethods are never called, though they would be by default.
+	IgnoredMethods Methods
 }
 
 // JSONRules are the rules without a backend, and those of JSON.

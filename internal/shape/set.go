@@ -82,7 +82,7 @@ func (set *Set) describe(t reflect.Type, options ValueOptions) *Shape {
 func (set *Set) classify(t reflect.Type, options ValueOptions) *Shape {
 	s := &Shape{Type: t, Kind: KindOf(t), Options: options}
 	if !IsBuiltin(t) {
-		s.Methods = declaredMethods(t)
+		s.Declared, s.Methods = declaredMethods(t), set.Rules.MethodsOf(reflected{t})
 	}
 	switch s.Kind {
 	case Object:
@@ -98,7 +98,7 @@ func (set *Set) classify(t reflect.Type, options ValueOptions) *Shape {
 }
 
 func holdsBytes(list reflect.Type) bool {
-	return list.Elem().Kind() == reflect.Uint8 && !declaredMethods(list.Elem()).Has(Coding)
+	return list.Elem().Kind() == reflect.Uint8 && !JSONRules.MethodsOf(reflected{list.Elem()}).Has(Coding)
 }
 
 // describeParts describes what s is made of, with the options that pass through s.
@@ -160,7 +160,7 @@ func (set *Set) describeKey(t reflect.Type) *MapKey {
 		}
 		return plain
 	}
-	key.Decoding, key.Encoding = choose(UnmarshalText, DecodeFrom), choose(MarshalText, EncodeTo)
+	key.Decoding, key.Encoding = choose(UnmarshalText, DecodeFrom), choose(TextEncoding, EncodeTo)
 	return key
 }
 
@@ -168,7 +168,7 @@ func (set *Set) describeKey(t reflect.Type) *MapKey {
 // promoted from a field beside others does not.
 func (set *Set) hasMethodForAll(t GoType, method Methods) bool {
 	field, _, isWrapper := Wrapped(t, set.Rules)
-	return t.Methods().Has(method) || isWrapper && set.hasMethodForAll(field.Type, method)
+	return set.Rules.MethodsOf(t).Has(method) || isWrapper && set.hasMethodForAll(field.Type, method)
 }
 
 // KeyError returns the error for a map whose keys have [NoKeyCoding].

@@ -17,6 +17,8 @@ type Shape struct {
 	// Kind is what the type is by its structure. Its Methods come first.
 	Kind    Kind
 	Methods Methods
+	// Declared also has the methods that do not count under the rules.
+	Declared Methods
 	// Options are the value options that the Shape was made from.
 	Options ValueOptions
 
@@ -120,6 +122,13 @@ func (s *Shape) HasCodingMethods() bool { return s.Methods.Has(Coding) }
 // DecodesItself reports whether a method reads the type.
 func (s *Shape) DecodesItself() bool { return s.Methods.Has(Decoding) }
 
+// UnmarshalsNativeBytes reports whether the bytes of a binary format go to the type's
+// UnmarshalBinary. They do not if the type is itself written as its own bytes.
+func (s *Shape) UnmarshalsNativeBytes() bool {
+	isWrittenAsItsBytes := s.IsBytes && !s.Methods.Has(Encoding)
+	return s.Declared.Has(UnmarshalBinary) && !s.Methods.Has(DecodeFrom) && !isWrittenAsItsBytes
+}
+
 // CanBeNil reports whether the type is a pointer, an interface, a slice or a map.
 func (s *Shape) CanBeNil() bool {
 	switch s.Type.Kind() {
@@ -191,7 +200,7 @@ func (s *Shape) HoldsDefaults() bool {
 // value, or of a part that lies inside its memory. The method may keep that
 // address, so the engine must not move or reuse such a value.
 func (s *Shape) ExposesAddress() bool {
-	if s.Methods != 0 {
+	if s.Declared != 0 {
 		return true
 	}
 	if s.Kind == Optional || s.Kind == Wrapper || s.Kind == Array {

@@ -63,7 +63,7 @@ func isList(s *shape.Shape) bool {
 // goesByKind reports whether the target asks what kind a value is, rather than
 // for one kind. It must then be told that 12 is a number.
 func goesByKind(s *shape.Shape) bool {
-	return s.Kind == shape.Interface || s.Kind == shape.Value || s.Methods.Has(shape.DecodeFrom|shape.UnmarshalJSON)
+	return s.Kind == shape.Interface || s.Kind == shape.Value || s.Methods.Has(shape.DecodeFrom|shape.JSONDecoding)
 }
 
 func writeList(w storage.Writer, text string) error {

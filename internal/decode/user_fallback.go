@@ -1,0 +1,118 @@
+package decode
+
+import (
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A text or binary method reads only one kind of value. The decoders in this file
+// say what becomes of the other kinds in which such a type is found.
+
+// textOrStructure decodes a type that has UnmarshalText, but is written by its
+// structure. What was written so must read back.
+func (pl *plan) textOrStructure(s *State, n int, p mem.Ptr) {
+	switch {
+	case s.TextMethodsNeedStrings || !s.isStructureOf(pl, n):
+		pl.callUnmarshalText(s, n, p)
+	case s.canBeText(n):
+		s.decodeByEither(pl.callUnmarshalText, pl.byStructure, n, p)
+	default:
+		pl.byStructure(s, n, p)
+	}
+}
+
+// jsonOrText returns the decoder of a type that has both a JSON and a text method.
+// Outside JSON a string is for the text method. So is a scalar without quotes that
+// the JSON method refuses, such as YAML's 0 for a duration.
+func (pl *plan) jsonOrText(byJSON decodeFunc) decodeFunc {
+	return func(s *State, n int, p mem.Ptr) {
+		switch {
+		case s.RawJSON != nil || !s.canBeText(n):
+			byJSON(s, n, p)
+		case s.doc.Kind(n) == storage.KindString:
+			pl.callUnmarshalText(s, n, p)
+		default:
+			s.decodeByEither(byJSON, pl.callUnmarshalText, n, p)
+		}
+	}
+}
+
+// decodeByEither gives a value to second if first refuses it. If both do, the faults
+// are those of first.
+func (s *State) decodeByEither(first, second decodeFunc, n int, p mem.Ptr) {
+	start := s.mark()
+	if first(s, n, p); !s.failedSince(start) || s.fatal != nil {
+		return
+	}
+	afterFirst := s.try(untilFirstFault, func() { second(s, n, p) })
+	if s.failedSince(afterFirst) {
+		s.rollBack(afterFirst)
+	} else {
+		s.rollBack(start)
+	}
+}
+
+// canBeText reports whether n is a string, or a scalar that was typed without quotes.
+func (s *State) canBeText(n int) bool {
+	v, err := s.doc.Scalar(n, storage.KindString)
+	return err == nil && v.Kind() == storage.KindString
+}
+
+// isStructureOf reports whether n is of the kind that pl has without its methods, and
+// is not a string. A struct without coded fields has only the empty object.
+func (s *State) isStructureOf(pl *plan, n int) bool {
+	var fits bool
+	switch kind := s.doc.Kind(n); pl.Kind {
+	case shape.Bool:
+		fits = kind == storage.KindBool
+	case shape.Int, shape.Uint, shape.Float, shape.BigInt, shape.BigFloat, shape.BigRat:
+		fits = kind == storage.KindNumber
+	case shape.Time:
+		fits = kind == storage.KindTime || kind == storage.KindNumber
+	case shape.Slice, shape.Array, shape.Tuple:
+		fits = kind == storage.KindArray || kind == storage.KindBytes && pl.IsBytes
+	case shape.Map:
+		fits = kind == storage.KindObject
+	case shape.Object:
+		fits = kind == storage.KindObject && pl.Struct != nil && (len(pl.Struct.Fields) > 0 || s.doc.Len(n) == 0)
+	}
+	return fits && s.hasSoundStructure(pl)
+}
+
+// hasSoundStructure reports whether pl can be decoded without its methods. A type
+// that has methods need not be, so a mistake in it does not end the call.
+func (s *State) hasSoundStructure(pl *plan) bool {
+	state := &pl.checks[ignoringMethods]
+	if state.Load() == correct {
+		return true
+	}
+	check := declarationCheck{s: s, config: &s.plans.neutral, seen: map[*plan]bool{}}
+	if check.plan(pl, ignoringMethods) != nil {
+		return false
+	}
+	state.Store(correct)
+	return true
+}
+
+// binaryOrStructure decodes a struct that has only UnmarshalBinary to be read by. It
+// also takes the empty object that other libraries write for such a struct.
+func (pl *plan) binaryOrStructure(s *State, n int, p mem.Ptr) {
+	if s.isStructureOf(pl, n) {
+		pl.byStructure(s, n, p)
+	} else {
+		pl.callUnmarshalBinary(s, n, p)
+	}
+}
+
+// takingNativeBytes gives the bytes of a binary format to UnmarshalBinary, though the
+// type is otherwise read in another way.
+func (pl *plan) takingNativeBytes(otherwise decodeFunc) decodeFunc {
+	return func(s *State, n int, p mem.Ptr) {
+		if s.doc.Kind(n) == storage.KindBytes {
+			pl.callUnmarshalBinary(s, n, p)
+		} else {
+			otherwise(s, n, p)
+		}
+	}
+}
