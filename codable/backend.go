@@ -4,8 +4,8 @@ import "github.com/gocodable/gocodable/storage"
 
 // A Backend is a format. All it must do is parse; the engine does the rest.
 // It must be safe for concurrent use. Further abilities are the optional
-// interfaces [EncodingBackend], [DefaultsBackend], [TagBackend] and
-// [JSONBackend].
+// interfaces [EncodingBackend], [DefaultsBackend], [TagBackend],
+// [UntypedBackend] and [JSONBackend].
 type Backend interface {
 	// Name is the format's name, such as "yaml", and so also the name of its
 	// own struct tag.
@@ -37,6 +37,37 @@ type TagBackend interface {
 	Backend
 	// Tag is the name of the struct tag.
 	Tag() string
+}
+
+// An UntypedBackend is a [Backend] whose format has only text, so that the target
+// must say what a value is. It writes its values with [storage.Builder.PlainText],
+// and can look at the target with package storage/target.
+type UntypedBackend interface {
+	Backend
+	// UntypedRules says how the engine is to fit the data to the target.
+	UntypedRules() UntypedRules
+}
+
+// UntypedRules are the ways in which the target leads in an [UntypedBackend]. They
+// act when a value is asked for, so they also hold in DecodeFrom and in unions.
+type UntypedRules struct {
+	// SingleIsList makes a value that is not an array a list of one, to a target that
+	// wants a list.
+	SingleIsList bool
+	// EmptyIsAbsent makes a [storage.Unquoted] without text absent in an object, and
+	// null in a list. There are two exceptions:
+	//
+	//   - A string, a pointer to one and an any get "", unless the field is optional and
+	//     its enum or constraints would refuse that.
+	//   - A list, map or struct that is required is empty, and a required type with
+	//     methods is handed the text.
+	EmptyIsAbsent bool
+	// AbsentIsFalse makes a bool without a key false, as for an unchecked checkbox. It
+	// does not apply to a field that is tagged required or optional, or under [Patch].
+	AbsentIsFalse bool
+	// AbsentIsEmptyList does the same for a slice, as for an element that is repeated
+	// zero times.
+	AbsentIsEmptyList bool
 }
 
 // A JSONBackend is a [Backend] whose input is JSON. With it UnmarshalJSON comes

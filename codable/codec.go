@@ -36,6 +36,11 @@ func New(b Backend, opts ...Option) *Codec {
 	if b, ok := b.(JSONBackend); ok {
 		c.config.RawJSON = b.RawJSON
 	}
+	if b, ok := b.(UntypedBackend); ok {
+		untyped := b.UntypedRules()
+		c.config.SingleIsList, c.config.EmptyIsAbsent = untyped.SingleIsList, untyped.EmptyIsAbsent
+		c.config.AbsentIsFalse, c.config.AbsentIsEmptyList = untyped.AbsentIsFalse, untyped.AbsentIsEmptyList
+	}
 	if b, ok := b.(DefaultsBackend); ok {
 		apply(&c.config, b.Defaults())
 	}

@@ -70,7 +70,7 @@ func (b *Builder) Reset(settings *Settings, size int) {
 	clear(d.refs)
 	d.nodes, d.text, d.refs, d.places = d.nodes[:0], d.text[:0], d.refs[:0], nil
 	d.origin, d.prefix, d.isNested, d.source, b.shared = Origin{}, nil, false, nil, nil
-	d.open = nil
+	d.open, d.target = nil, Target{}
 	d.tables.reset()
 	b.resetNotes()
 	b.top, b.open, b.offset, b.err = container{afterValue: noTurn}, b.open[:0], 0, nil

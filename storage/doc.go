@@ -10,7 +10,8 @@
 // type that is asked for. A format whose scalars mean different things to
 // different targets, as YAML's 1.10 does, stores a [Box] and unboxes it itself.
 // An [Unquoted] is such a Box that costs no allocation. A key or value may also
-// have a tag; see [Builder.Tag].
+// have a tag; see [Builder.Tag]. A format that has only text writes [PlainText],
+// and can ask for the [Target] while it parses.
 //
 // To encode, the engine sends the same calls to the backend's [Writer]. A
 // Builder is a Writer, so a backend that needs the whole value before it can

@@ -25,6 +25,7 @@ type Document struct {
 	refs  []any // times and Boxes, which a node cannot hold
 	notes []note
 
+	target Target
 	origin Origin
 	// prefix has the steps from origin.Path to the top value, in a copy of part of a Document.
 	prefix *pathLink
@@ -171,7 +172,7 @@ func (d *Document) Box(n int) Box {
 func (d *Document) Scalar(n int, want Kind) (Scalar, error) {
 	switch node := d.spelled(n); {
 	case len(d.notes) > 0 && d.needsResolving(n, want):
-		return d.unquoted(n).Unbox(want)
+		return d.resolve(n, want)
 	case node.hasText():
 		return Scalar{node: node, text: d.textOf(node)}, nil
 	case node.form() == formBox && want == KindInvalid:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage/internal/decimal"
 )
 
@@ -28,6 +29,7 @@ type Unquoted struct {
 type Resolver interface {
 	// Resolve returns text as the wanted kind, or the zero Scalar if it cannot be
 	// read so. An error makes the value corrupt; it should not quote the input.
+	// The text is valid only during the call.
 	Resolve(text string, want Kind) (Scalar, error)
 }
 
@@ -162,6 +164,16 @@ func (d *Document) unquoted(n int) Unquoted {
 		u.Text = Scalar{node: node}.Literal()
 	}
 	return u
+}
+
+// resolve returns Unquoted n as the wanted kind. It lends the Resolver the Document's own
+// text, so that reading a number costs no allocation.
+func (d *Document) resolve(n int, want Kind) (Scalar, error) {
+	node := d.nodes[n]
+	if !node.hasText() {
+		return d.unquoted(n).Unbox(want)
+	}
+	return Unquoted{mem.View(d.textOf(node)), node.kind(), d.note(n).resolver}.Unbox(want)
 }
 
 // needsResolving reports whether n is an Unquoted whose node does not hold the

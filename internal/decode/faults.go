@@ -86,6 +86,8 @@ func (s *State) mismatchFault(n int, expected string) fault {
 		e.Kind, e.Found = errors.ErrValueNotFound, "an empty document"
 	} else if s.doc.Is(n, storage.KindNull) {
 		e.Kind = errors.ErrValueNotFound
+	} else if s.isEmpty(n) {
+		e.Found = foundEmpty
 	}
 	return fault{DecodingError: e, node: n}
 }

@@ -16,6 +16,8 @@ import (
 // options of a field, as opposed to those of its value, take effect.
 func (s *State) decodeField(f *field, n int, p mem.Ptr) {
 	switch {
+	case s.isEmpty(n):
+		s.decodeEmptyField(f, n, p)
 	case !f.NonNull && s.passesOverNull(f.plan, n) && s.IsOptional(f.Field):
 		if s.patching {
 			f.plan.memory.Clear(p)

@@ -131,7 +131,7 @@ func (f *Frame) again(dst any, way way, decode func(s *State, pl *plan, n int, p
 func (f *Frame) Decode(dst any) error {
 	return f.again(dst, byOwnCoding, func(s *State, pl *plan, n int, p mem.Ptr) {
 		f.decodedWhole = true
-		s.decode(s.withFieldOptions(pl, n), n, p)
+		s.decodeWithoutKey(s.withFieldOptions(pl, n), n, p)
 	})
 }
 

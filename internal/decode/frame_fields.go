@@ -35,6 +35,8 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 		start := len(s.reads)
 		sp.matchKeys(s, set, n)
 		m = s.settleKeys(sp, set, n, base, start)
+	case !sp.Tuple && s.isEmpty(n):
+		m = s.newMatching(sp, set, n, base)
 	case sp.takesShorthand(s, n):
 		m = s.matchShorthand(sp, n, base)
 	case s.ignoresNull(n):
@@ -143,7 +145,8 @@ func (f *Frame) decodeOwnFields(line *shape.Line) {
 
 // isPlain reports whether exactly one key has matched, and its value is not null.
 func (slot *slot) isPlain(s *State) bool {
-	return slot.value != 0 && !slot.isContested && !s.doc.Is(int(slot.value), storage.KindNull) && !s.NoFastPaths
+	return slot.value != 0 && !slot.isContested && !s.doc.Is(int(slot.value), storage.KindNull) &&
+		!s.isEmpty(int(slot.value)) && !s.NoFastPaths
 }
 
 // decodeElsewhere reads the value of field i into another destination. If that is

@@ -29,6 +29,9 @@ const (
 
 // OpenKeyed checks that the value is an object, whose keys must now all be read.
 func (f *Frame) OpenKeyed() error {
+	if f.s != nil && f.s.isEmpty(int(f.node)) { // which has no keys
+		return nil
+	}
 	if err := f.expect(storage.KindObject); err != nil {
 		return err
 	}
@@ -120,9 +123,11 @@ func (f *Frame) DecodeMember(key string, dst any, optional bool) error {
 	optional = optional || s.AllowMissing || pl.Kind == shape.Optional
 	switch value, ok := f.readKey(key); {
 	case value == 0:
-		if ok && !optional && !s.patching && !s.isOpen(int(f.node)) {
+		if ok && !optional && !s.patching && !s.isOpen(int(f.node)) && !s.fillsAbsent(pl, int(f.node), key, p) {
 			s.missingKey(int(f.node), key)
 		}
+	case s.isEmpty(value):
+		s.decodeEmptyMember(pl, value, p, optional)
 	case optional && s.passesOverNull(pl, value):
 		if s.patching {
 			pl.memory.Clear(p)

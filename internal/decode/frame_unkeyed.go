@@ -8,22 +8,33 @@ import (
 
 // An unkeyedView is the state of an unkeyed container.
 type unkeyedView struct {
-	// next is the node of the next element, or 0 before the container is opened.
+	isOpen bool
+	// next is the node of the next element.
 	next int32
 	// last is the node of the element last read, and before the first that of the array.
-	last  int32
-	index int32
+	last          int32
+	index, length int32
 }
 
 // OpenUnkeyed returns a Frame that stands before the first element of the array.
 func (f *Frame) OpenUnkeyed() (*Frame, error) {
-	if err := f.expect(storage.KindArray); err != nil {
-		return nil, err
+	if f.s == nil {
+		return nil, options.ErrExpired
 	}
-	if f.unkeyed.next != 0 { // each container has its own place
+	view := unkeyedView{isOpen: true, next: f.node + 1, last: f.node}
+	switch s, n := f.s, int(f.node); {
+	case s.doc.Is(n, storage.KindArray):
+		view.length = int32(s.doc.Len(n))
+	case s.isEmpty(n):
+	case s.isListOfOne(n):
+		view.next, view.length = f.node, 1
+	default:
+		return nil, f.Mismatch(storage.KindArray)
+	}
+	if f.unkeyed.isOpen { // each container has its own place
 		f = f.s.pushFrame(int(f.node), int(f.firstRead))
 	}
-	f.unkeyed = unkeyedView{next: f.node + 1, last: f.node}
+	f.unkeyed = view
 	return f, nil
 }
 
@@ -31,13 +42,7 @@ func (f *Frame) OpenUnkeyed() (*Frame, error) {
 func (f *Frame) Index() int { return int(f.unkeyed.index) }
 
 // Len returns the number of elements.
-func (f *Frame) Len() int {
-	// A container that was kept too long may find its Frame in use for another value.
-	if f.s == nil || f.unkeyed.next == 0 {
-		return 0
-	}
-	return f.s.doc.Len(int(f.node))
-}
+func (f *Frame) Len() int { return int(f.unkeyed.length) }
 
 // More is false after a fatal error, so that a loop does not run on in vain.
 func (f *Frame) More() bool { return f.Index() < f.Len() && f.s.fatal == nil }
@@ -61,7 +66,9 @@ func (f *Frame) DecodeElement(dst any) error {
 	}
 	start := s.mark()
 	element, found := f.advance()
-	if pl, p, ok := s.target(dst, byOwnCoding); ok && found {
+	if pl, p, ok := s.target(dst, byOwnCoding); ok && found && element == int(f.node) {
+		s.asOnlyElement(element, func() { s.decodeElements(pl, element, p, 1) })
+	} else if ok && found {
 		s.decodeElements(pl, element, p, 1)
 	}
 	return s.errorSince(start)

@@ -33,8 +33,13 @@ func (pl *plan) decodeSlice(s *State, n int, p mem.Ptr) {
 	switch {
 	case s.doc.Is(n, storage.KindArray):
 		length = s.doc.Len(n)
+	case s.isEmpty(n):
+		length = 0
 	case pl.OneOrMany && !s.isNull(n):
 		node = n
+	case s.isListOfOne(n):
+		s.asOnlyElement(n, func() { pl.appendElements(s, n, 1, 1, p) })
+		return
 	default:
 		s.clearOrMismatch(pl, n, p, "array")
 		return
@@ -54,7 +59,11 @@ func (s *State) decodeElements(element *plan, node int, first mem.Ptr, count int
 	decode, patching := s.decoderOf(element), s.patching
 	s.patching = false
 	for node += i; i < count && !s.halted; i++ {
-		decode(s, node, element.memory.Element(first, i))
+		if target := element.memory.Element(first, i); s.isEmpty(node) {
+			s.decodeWithoutKey(element, node, target)
+		} else {
+			decode(s, node, target)
+		}
 		node = s.doc.Next(node)
 	}
 	s.patching = patching
@@ -107,11 +116,13 @@ func (pl *plan) appendElements(s *State, node, count, nodes int, p mem.Ptr) {
 }
 
 func (pl *plan) decodeArray(s *State, n int, p mem.Ptr) {
-	if !s.doc.Is(n, storage.KindArray) {
+	want, found, first := pl.Type.Len(), 1, n
+	if s.doc.Is(n, storage.KindArray) {
+		found, first = s.doc.Len(n), n+1
+	} else if !s.isListOfOne(n) {
 		s.mismatch(n, "array")
 		return
 	}
-	want, found := pl.Type.Len(), s.doc.Len(n)
 	if s.ArraysOfAnyLength {
 		for i := found; i < want; i++ {
 			pl.elem.memory.Clear(pl.elem.memory.Element(p, i))
@@ -119,7 +130,7 @@ func (pl *plan) decodeArray(s *State, n int, p mem.Ptr) {
 	} else if found > want || found < want && !s.isOpen(n) {
 		s.wrongLength(n, wording.Count(want, "element"), found)
 	}
-	s.decodeElements(pl.elem, n+1, p, min(found, want))
+	s.decodeElements(pl.elem, first, p, min(found, want))
 }
 
 // decodeBytes reads the format's own bytes, or text such as base64.

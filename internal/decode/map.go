@@ -21,6 +21,10 @@ func (pl *plan) mapDecoder() decodeFunc {
 }
 
 func (pl *plan) decodeMap(s *State, n int, p mem.Ptr) {
+	if s.isEmpty(n) {
+		s.decodeAsEmptyObject(pl.decodeMap, n, p)
+		return
+	}
 	if !s.doc.Is(n, storage.KindObject) {
 		s.clearOrMismatch(pl, n, p, "object")
 		return
@@ -57,7 +61,7 @@ func (pl *plan) fillMap(s *State, n int, entries, target reflect.Value, wanted f
 	k, v := s.newTemporary(pl.keys), s.newTemporary(pl.elem)
 	var firstKeys map[any]int // where each key stands, once one has been repeated
 	for key, end, size := n+1, s.doc.Next(n), 0; key < end && !s.halted; key = s.doc.Next(key + 1) {
-		if !wanted(key) {
+		if !wanted(key) || s.isEmptyEntry(pl.elem, key+1) {
 			continue
 		}
 		if pl.decodeEntry(s, n, key, target, &k, &v) {

@@ -27,7 +27,7 @@ func (s *State) follow(n int, path errors.Path) (at int, left errors.Path, ok bo
 	for i, step := range path {
 		want, next := containerFor(step), 0
 		switch {
-		case s.doc.Is(n, storage.KindNull):
+		case s.doc.Is(n, storage.KindNull) || s.isEmpty(n):
 			return n, path[i:], true
 		case !s.doc.Is(n, want):
 			s.mismatch(n, want.String())

@@ -34,6 +34,8 @@ type plan struct {
 	fields *structPlan // of a struct
 	keys   *plan       // of a map
 
+	constraints check.Constraints
+
 	// These repeat the results of Shape's methods, for the loops.
 	takesNull, canBeNil, exposesAddress bool
 

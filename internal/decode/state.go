@@ -74,6 +74,8 @@ type scope struct {
 	owner      owner
 	replacing  options.Replacement
 	recursion  recursionGuard
+	// onlyElement is one more than the node that is being read as a list of one, or 0.
+	onlyElement int
 	// patching means that the target has a value which the input only amends.
 	patching bool
 	// rehearsing means that the target is a scratch value. See tryInPlace.
@@ -148,6 +150,7 @@ func Document(c *options.Config, doc *storage.Document, target *shape.Shape, p m
 func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan) bool {
 	b := &s.builder
 	b.Reset(&s.Settings, size)
+	b.SetTarget(storage.Target{Options: s.Config, Shape: target.Shape})
 	if size > s.MaxSize {
 		s.abort(errors.List{b.Fault(0, errors.ErrLimit, fmt.Sprintf("the document is larger than %d bytes", s.MaxSize))})
 		return false
@@ -181,9 +184,9 @@ func (s *State) run(pl *plan, n int, path errors.Path, p mem.Ptr) {
 	// If the user's code panics, it must not be left with a working Decoder.
 	defer s.frames.Close()
 	if len(path) == 0 {
-		s.decode(pl, n, p)
+		s.decodeWithoutKey(pl, n, p)
 	} else if n, ok := s.reach(n, path); ok {
-		s.decode(pl, n, p)
+		s.decodeWithoutKey(pl, n, p)
 	}
 }
 

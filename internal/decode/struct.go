@@ -138,7 +138,7 @@ func (sp *structPlan) decode(s *State, n int, p mem.Ptr) {
 				continue
 			}
 		}
-		if f.isDirect && (!doc.Is(value, storage.KindNull) || f.plan.takesNull && !f.NonNull) {
+		if f.isDirect && (!doc.Is(value, storage.KindNull) || f.plan.takesNull && !f.NonNull) && !s.isEmpty(value) {
 			s.decode(f.plan, value, mem.Add(p, f.offset))
 		} else {
 			s.decodeField(f, value, f.Reach(p))
@@ -179,6 +179,10 @@ func (sp *structPlan) decodeFields(s *State, set *keys.Set, n int, p mem.Ptr, st
 
 // decodeFromOther deals with a value that is not an object.
 func (sp *structPlan) decodeFromOther(s *State, n int, p mem.Ptr) {
+	if s.isEmpty(n) && !sp.Tuple {
+		s.decodeAsEmptyObject(sp.decode, n, p)
+		return
+	}
 	if !sp.takesShorthand(s, n) {
 		s.mismatch(n, sp.expected())
 		return

@@ -205,6 +205,7 @@ func (m *matching) decodeAbsent(s *State, f *field, i int, p mem.Ptr) {
 		s.applyDefault(f, p)
 	case m.Tuple:
 		s.missing(n, errors.Path{}.Index(i), nil)
+	case !f.Required && s.fillsAbsent(f.plan, n, m.set.Text[i], p):
 	case f.Path != nil && m.isShorthand:
 		s.missing(n, f.Path, nil)
 	case f.Path != nil:

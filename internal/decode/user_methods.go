@@ -108,7 +108,7 @@ func (pl *plan) jsonMethod(next decodeFunc) decodeFunc {
 
 func (pl *plan) callUnmarshalJSON(s *State, n int, p mem.Ptr) {
 	s.uncountedReads++
-	if text, ok := s.jsonText(n); ok {
+	if text, ok := s.jsonTextFor(pl, n); ok {
 		s.recordMethodError(n, pl.memory.Pointer(p).(json.Unmarshaler).UnmarshalJSON(text))
 	}
 }

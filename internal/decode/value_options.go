@@ -87,14 +87,14 @@ func (pl *plan) withQuotes(decode decodeFunc) decodeFunc {
 }
 
 func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
-	constraints := check.Compile(pl.Shape)
+	pl.constraints = check.Compile(pl.Shape)
 	isList := pl.Kind == shape.Slice && !pl.IsBytes && !pl.HasCodingMethods()
 	return func(s *State, n int, p mem.Ptr) {
 		start := s.mark()
 		switch decode(s, n, p); {
 		case s.halted || s.isNull(n):
 		case !s.failedSince(start):
-			s.checkConstraints(constraints, n, p)
+			s.checkConstraints(pl.constraints, n, p)
 		case s.isOpen(n):
 		case isList && s.doc.Is(n, storage.KindArray), pl.Kind == shape.Map && s.doc.Is(n, storage.KindObject):
 			// Some elements are at fault, but their number is known all the same.

@@ -154,6 +154,9 @@ func (e *State) sendTo(w storage.Writer) error {
 	e.w = w
 	e.members, _ = w.(storage.MemberWriter)
 	_, e.nullFree = w.(storage.NullFreeWriter)
+	if w, ok := w.(storage.TargetWriter); ok && e.value != nil {
+		w.SetTarget(storage.Target{Options: e.Config, Shape: e.plans.forValue(e.value).Shape, Encoding: true})
+	}
 	if !e.SortKeys {
 		return e.abort(e.inside(e.Start, e.value))
 	}

@@ -34,6 +34,9 @@ type Policies struct {
 	// TextMethodsNeedStrings refuses anything but text for a type with UnmarshalText,
 	// even if the type is written by its structure.
 	TextMethodsNeedStrings bool
+
+	// These are for formats without types. See codable.UntypedRules.
+	SingleIsList, EmptyIsAbsent, AbsentIsFalse, AbsentIsEmptyList bool
 }
 
 // LikeEncodingJSON is the dialect of encoding/json.

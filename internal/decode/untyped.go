@@ -1,0 +1,155 @@
+package decode
+
+import (
+	"slices"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/check"
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// This file has the rules for formats without types. See codable.UntypedRules.
+
+const foundEmpty = "an empty value"
+
+// isEmpty reports whether n is an empty value that may stand for none.
+func (s *State) isEmpty(n int) bool { return s.EmptyIsAbsent && s.doc.IsEmptyText(n) }
+
+// decodeEmptyField reads an empty value into a field.
+func (s *State) decodeEmptyField(f *field, n int, p mem.Ptr) {
+	if (s.patching || s.IsOptional(f.Field)) && s.passesOverEmpty(f.plan) {
+		s.applyDefault(f, p)
+	} else if !f.Required && s.isFalseIfAbsent(f.plan) {
+		f.plan.memory.Clear(p)
+	} else {
+		s.decodeLeniently(f, n, p, func(p mem.Ptr) { s.decodeRequiredEmpty(f.plan, n, p) })
+	}
+}
+
+// passesOverEmpty reports whether an empty value is absent where the key is optional.
+// It is so even for a string, if an enum or a constraint would refuse "": a browser
+// sends an optional email address that was not filled in.
+func (s *State) passesOverEmpty(pl *plan) bool {
+	if s.EmptyTextOf(pl.Shape) != options.EmptyIsValue {
+		return true
+	}
+	content, _ := s.Content(pl.Shape, options.Decoding)
+	if content.Kind != shape.String || content.Inner == nil {
+		return false
+	}
+	if content.Enum != nil && !slices.Contains(content.Enum, "") {
+		return true
+	}
+	return s.plans.forShape(content).constraints.Breach(mem.Of(new(string))) != nil
+}
+
+func (s *State) decodeRequiredEmpty(pl *plan, n int, p mem.Ptr) {
+	if s.EmptyTextOf(pl.Shape) == options.EmptyIsNoValue {
+		s.reportEmpty(n, errors.ErrKeyNotFound)
+	} else {
+		s.decode(pl, n, p)
+	}
+}
+
+func (s *State) reportEmpty(n int, kind errors.ErrorKind) {
+	s.report(fault{DecodingError: &errors.DecodingError{Kind: kind, Expected: "a value", Found: "an empty one"}, node: n})
+}
+
+// decodeEmptyMember is decodeEmptyField for a key that hand-written code asks for.
+func (s *State) decodeEmptyMember(pl *plan, n int, p mem.Ptr, optional bool) {
+	switch {
+	case (optional || s.patching) && s.passesOverEmpty(pl):
+	case s.isFalseIfAbsent(pl):
+		pl.memory.Clear(p)
+	default:
+		s.decodeRequiredEmpty(pl, n, p)
+	}
+}
+
+// decodeWithoutKey decodes a value that cannot be absent, such as an element of a
+// list. If it is empty, it is null.
+func (s *State) decodeWithoutKey(pl *plan, n int, p mem.Ptr) {
+	if !s.isEmpty(n) {
+		s.decode(pl, n, p)
+		return
+	}
+	switch meaning := s.EmptyTextOf(pl.Shape); {
+	case meaning == options.EmptyIsValue || meaning == options.EmptyIsFallback && (pl.IsBytes || !pl.takesNull):
+		s.decode(pl, n, p)
+	case pl.Kind == shape.Optional:
+		pl.memory.Clear(p)
+		*mem.At[shape.Presence](mem.Add(p, pl.PresenceOffset())) = shape.Null
+	case pl.takesNull:
+		pl.memory.Clear(p)
+	default:
+		s.reportEmpty(n, errors.ErrValueNotFound)
+	}
+}
+
+// isEmptyEntry reports whether the value of a map's entry makes the entry absent.
+func (s *State) isEmptyEntry(element *plan, n int) bool {
+	return s.isEmpty(n) && s.EmptyTextOf(element.Shape) == options.EmptyIsNoValue
+}
+
+// decodeAsEmptyObject decodes an empty value as an object without members.
+func (s *State) decodeAsEmptyObject(decode decodeFunc, n int, p mem.Ptr) {
+	s.decodeNested(n, p, decode, func(b *storage.Builder) error {
+		_ = b.BeginObject() // a Builder's first error sticks
+		return b.EndObject()
+	})
+}
+
+// isListOfOne reports whether n, which is not an array, is the only element of a
+// list. It is so only once, or a list of lists of itself would never end.
+func (s *State) isListOfOne(n int) bool {
+	return s.SingleIsList && !s.isNull(n) && s.onlyElement != n+1
+}
+
+// asOnlyElement runs decode while n is taken for the element of a list.
+func (s *State) asOnlyElement(n int, decode func()) {
+	outer := s.onlyElement
+	s.onlyElement = n + 1
+	decode()
+	s.onlyElement = outer
+}
+
+func (s *State) isFalseIfAbsent(pl *plan) bool {
+	return s.AbsentIsFalse && pl.Kind == shape.Bool
+}
+
+// fillsAbsent reports whether a value that has no key is the zero value of its type,
+// and if so stores that.
+func (s *State) fillsAbsent(pl *plan, object int, key string, p mem.Ptr) bool {
+	isList := pl.Kind == shape.Slice && !pl.IsBytes && !pl.JSONText && !pl.DecodesItself()
+	if !s.isFalseIfAbsent(pl) && (!s.AbsentIsEmptyList || !isList) {
+		return false
+	}
+	pl.memory.Clear(p)
+	if breach := check.CountBreach(pl.Shape, 0); breach != nil {
+		s.report(fault{DecodingError: breach, node: object, missing: errors.Path{{Name: key}}})
+	}
+	return true
+}
+
+// jsonTextFor is jsonText for the UnmarshalJSON of pl. Text without a type is not put
+// in quotes for a type that is a number or a bool by its structure, if it reads as one.
+func (s *State) jsonTextFor(pl *plan, n int) (text []byte, ok bool) {
+	want := storage.KindInvalid
+	switch pl.Kind {
+	case shape.Bool:
+		want = storage.KindBool
+	case shape.Int, shape.Uint, shape.Float:
+		want = storage.KindNumber
+	}
+	if s.EmptyIsAbsent && want != storage.KindInvalid && s.doc.Is(n, storage.KindString) {
+		var w jsonevents.Writer
+		if v, err := s.doc.Scalar(n, want); err == nil && v.Kind() == want && v.Emit(&w) == nil {
+			return w.Text(), true
+		}
+	}
+	return s.jsonText(n)
+}

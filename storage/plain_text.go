@@ -1,0 +1,113 @@
+package storage
+
+import (
+	"strings"
+	"time"
+
+	"github.com/gocodable/gocodable/storage/internal/decimal"
+)
+
+// PlainText is the [Resolver] for formats in which every value is text that a
+// person may have typed, such as CSV, XML, forms and environment variables. A
+// target that wants a string, or takes anything, gets the text as it is. Other
+// targets ignore the spaces around it, and read it so:
+//
+//   - A number is decimal, so 010 is ten. It may have a plus sign, and may lack the
+//     digits on one side of its point.
+//   - A bool is true, t, yes, y, on or 1, or else false, f, no, n, off or 0, in any
+//     letter case.
+//   - A time is in RFC 3339, or is a date such as 2006-01-02, which starts in UTC.
+//
+// A format with further spellings has a Resolver of its own that falls back on
+// this one, and writes its values with [Builder.Unquoted].
+type PlainText struct{}
+
+// PlainText writes text that the target gives its type. See the type [PlainText].
+func (b *Builder) PlainText(text string) error {
+	if err := b.String(text); err != nil {
+		return err
+	}
+	return b.markUnquoted(PlainText{})
+}
+
+// IsEmptyText reports whether n is an [Unquoted] without any text.
+func (d *Document) IsEmptyText(n int) bool {
+	node := d.nodes[n]
+	return node.form() == formString && node.high() == 0 && d.isUnquoted(n)
+}
+
+// Resolve implements [Resolver].
+func (PlainText) Resolve(text string, want Kind) (Scalar, error) {
+	switch text = strings.TrimSpace(text); want {
+	case KindNumber:
+		return plainNumber(text), nil
+	case KindBool:
+		return plainBool(text), nil
+	case KindTime:
+		return plainTime(text), nil
+	}
+	return Scalar{}, nil
+}
+
+func plainNumber(text string) Scalar {
+	if v, ok := parseShortInt(text); ok {
+		return IntScalar(v)
+	}
+	if d, ok := decimal.ParseShort(text); ok {
+		return Scalar{node: DecimalNode(0, d.Negative, d.Digits, int(d.Scale))}
+	}
+	if number, ok := NumberScalar(inJSONSyntax(text)); ok {
+		return number
+	}
+	return Scalar{}
+}
+
+// inJSONSyntax respells a decimal number as JSON requires. If text is not a number,
+// neither is the result.
+func inJSONSyntax(text string) string {
+	const digits = "0123456789"
+	sign := ""
+	if strings.HasPrefix(text, "-") {
+		sign, text = "-", text[1:]
+	} else {
+		text = strings.TrimPrefix(text, "+")
+	}
+	rest := strings.TrimLeft(text, digits)
+	whole, fraction := text[:len(text)-len(rest)], ""
+	if afterPoint, ok := strings.CutPrefix(rest, "."); ok {
+		rest = strings.TrimLeft(afterPoint, digits)
+		fraction = afterPoint[:len(afterPoint)-len(rest)]
+	}
+	if whole == "" && fraction == "" || strings.HasPrefix(rest, ".") {
+		return ""
+	}
+	if whole = strings.TrimLeft(whole, "0"); whole == "" {
+		whole = "0"
+	}
+	if fraction != "" {
+		fraction = "." + fraction
+	}
+	return sign + whole + fraction + rest
+}
+
+var boolWords = [...][2]string{{"true", "false"}, {"1", "0"}, {"yes", "no"}, {"on", "off"}, {"t", "f"}, {"y", "n"}}
+
+func plainBool(text string) Scalar {
+	for _, words := range boolWords {
+		if isTrue := strings.EqualFold(text, words[0]); isTrue || strings.EqualFold(text, words[1]) {
+			return BoolScalar(isTrue)
+		}
+	}
+	return Scalar{}
+}
+
+func plainTime(text string) Scalar {
+	layout := time.RFC3339
+	if len(text) == len(time.DateOnly) {
+		layout = time.DateOnly
+	}
+	if t, err := time.Parse(layout, text); err == nil {
+		return TimeScalar(t)
+	}
+	return Scalar{}
+}
