@@ -11,7 +11,7 @@
 // # Sources
 //
 // Maps, slices, arrays, pointers and scalars may be of any type. A map's keys
-// are strings, numbers, bools or values with MarshalText, also inside an any. A
+// are numbers, bools or whatever [Marshal] can write as a key, also inside an any. A
 // struct, or a type with methods, is read as what it encodes to, so a
 // time.Duration is text such as 1m30s, also to a target of type any.
 //
