@@ -4,10 +4,9 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/fields"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
 )
-
-var valueType = reflect.TypeFor[codable.Value]()
 
 // copyOf returns an addressable copy of v.
 func copyOf(v reflect.Value) reflect.Value {
@@ -16,45 +15,42 @@ func copyOf(v reflect.Value) reflect.Value {
 	return c
 }
 
+func addressOf(v reflect.Value) mem.Ptr { return v.Addr().UnsafePointer() }
+
 // fieldOf returns a field of an addressable struct. It may be unexported, as an
 // embedded struct or the content of an Optional can be.
 func fieldOf(v reflect.Value, i int) reflect.Value {
 	f := v.Field(i)
-	return reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Elem()
+	return reflect.NewAt(f.Type(), addressOf(f)).Elem()
 }
 
-// The fields of a codable.Optional.
-const (
-	optionalValue = iota
-	optionalPresence
-)
+// asValue returns the address of a codable.Value, or of a type defined as one.
+func asValue(v reflect.Value) *codable.Value { return mem.At[codable.Value](addressOf(v)) }
 
-var present = fieldOf(copyOf(reflect.ValueOf(codable.Some(0))), optionalPresence)
+// isOptional reports whether the type is a pointer or a codable.Optional.
+func isOptional(sh *shape.Shape) bool {
+	return sh.Type.Kind() == reflect.Pointer || sh.Kind == shape.Optional
+}
+
+func presenceOf(v reflect.Value, sh *shape.Shape) *shape.Presence {
+	return mem.At[shape.Presence](mem.Add(addressOf(v), sh.PresenceOffset()))
+}
 
 // content returns what an addressable pointer or Optional holds, if anything.
-func content(v reflect.Value) (held reflect.Value, ok bool) {
-	if v.Kind() == reflect.Pointer {
-		return v.Elem(), !v.IsNil()
+func content(v reflect.Value, sh *shape.Shape) (held reflect.Value, ok bool) {
+	if sh.Kind == shape.Optional {
+		return fieldOf(v, 0), *presenceOf(v, sh) == shape.Present
 	}
-	return fieldOf(v, optionalValue), v.Field(optionalPresence).Equal(present)
+	return v.Elem(), !v.IsNil()
 }
 
-func isOptional(t reflect.Type) bool { return t.Kind() == reflect.Pointer || fields.IsOptional(t) }
-
-// contentType returns the type that a pointer or an Optional holds.
-func contentType(t reflect.Type) reflect.Type {
-	if t.Kind() == reflect.Pointer {
-		return t.Elem()
+// holding returns a pointer or an Optional that holds the addressable value.
+func holding(held reflect.Value, sh *shape.Shape) reflect.Value {
+	if sh.Kind != shape.Optional {
+		return held.Addr()
 	}
-	return t.Field(optionalValue).Type
-}
-
-// fill has a pointer or an Optional hold the addressable value held.
-func fill(v, held reflect.Value) {
-	if v.Kind() == reflect.Pointer {
-		v.Set(held.Addr())
-		return
-	}
-	fieldOf(v, optionalValue).Set(held)
-	fieldOf(v, optionalPresence).Set(present)
+	v := reflect.New(sh.Type).Elem()
+	fieldOf(v, 0).Set(held)
+	*presenceOf(v, sh) = shape.Present
+	return v
 }

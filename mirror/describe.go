@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/gocodable/gocodable/internal/fields"
+	"github.com/gocodable/gocodable/internal/shape"
 )
 
 // A Field is one field of a struct, as decoding sees it.
@@ -46,32 +46,22 @@ func (tag Tag) Describe(t reflect.Type) ([]Field, error) {
 	if t == nil || t.Kind() != reflect.Struct {
 		return nil, fmt.Errorf("mirror: Describe needs a struct type, not %v", t)
 	}
-	table, err := tag.table(t)
+	s, _, err := tag.scope().enterType(t)
 	if err != nil {
 		return nil, err
 	}
-	described := make([]Field, len(table.Fields))
-	for i, f := range table.Fields {
+	st, err := s.Shapes.FieldsOf(t)
+	if err != nil {
+		return nil, err
+	}
+	described := make([]Field, len(st.Fields))
+	for i, f := range st.Fields {
 		described[i] = Field{
-			Key: keyOf(&f), Aliases: slices.Clone(f.Aliases),
-			GoName: f.GoName, Type: f.Type, Index: slices.Clone(f.Index), Offset: f.Offset,
-			Required: f.Role == fields.Member && !f.MayBeAbsent(),
+			Key: s.keyOf(st, i), Aliases: slices.Clone(f.Aliases),
+			GoName: f.GoName, Type: f.Shape.Type, Index: slices.Clone(f.Index), Offset: f.Offset,
+			Required: f.Role == shape.Member && !s.IsOptional(&f),
 			Default:  f.Default, HasDefault: f.HasDefault, Secret: f.Secret,
 		}
 	}
 	return described, nil
-}
-
-func (tag Tag) table(t reflect.Type) (*fields.Table, error) {
-	return fields.Of(fields.Query{Type: t, Backend: string(tag)})
-}
-
-func keyOf(f *fields.Field) string {
-	switch {
-	case f.Role != fields.Member:
-		return ""
-	case f.Path != nil:
-		return f.Path.String()
-	}
-	return f.Key()
 }

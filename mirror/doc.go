@@ -7,7 +7,7 @@
 //
 // These functions read the codable and json tags. For a struct that has a
 // format's own tags, use the methods of [Tag]. A field that no tag names goes by
-// its Go name, whatever key strategy a call has.
+// its Go name, whatever key strategy a call has. A type's own CodingOptions do apply.
 package mirror
 
 // A Tag is the name of a format's own struct tag, such as "yaml". Its methods

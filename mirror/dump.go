@@ -17,18 +17,17 @@ func Dump(v any) string { return jsonTag.Dump(v) }
 
 // Dump is [Dump] with the keys of the tag.
 func (tag Tag) Dump(v any) string {
-	d := dumper{tag: tag, shown: map[identity]*place{}}
-	d.dump(v, nil, 0)
+	d := dumper{shown: map[identity]*pathNode{}}
+	d.dump(v, tag.scope(), nil, 0)
 	return d.String()
 }
 
-// deepest ends a value that has no end, as a Reflectable can make one.
-const deepest = 1000
+// maxDepth cuts off a value that has no end, as a Reflectable can make one.
+const maxDepth = 1000
 
 type dumper struct {
 	strings.Builder
-	tag   Tag
-	shown map[identity]*place
+	shown map[identity]*pathNode
 }
 
 // An identity is the same for two references to the same data.
@@ -48,13 +47,13 @@ func identityOf(v any) (id identity, ok bool) {
 	return id, false
 }
 
-// A place is a path that shares its steps with others. The top is nil.
-type place struct {
-	parent *place
+// A pathNode is the last step of a path. Paths share their earlier steps. The top is nil.
+type pathNode struct {
+	parent *pathNode
 	step   codable.CodingKey
 }
 
-func (p *place) path() codable.Path {
+func (p *pathNode) path() codable.Path {
 	if p == nil {
 		return nil
 	}
@@ -62,9 +61,9 @@ func (p *place) path() codable.Path {
 }
 
 // dump ends the line that holds v's label, and adds the lines of its children.
-func (d *dumper) dump(v any, at *place, depth int) {
-	m, heading := d.open(v, at)
-	if len(m.Children) > 0 && depth == deepest {
+func (d *dumper) dump(v any, s scope, at *pathNode, depth int) {
+	m, inner, heading := d.open(v, s, at)
+	if len(m.Children) > 0 && depth == maxDepth {
 		m.Children, heading = nil, "..."
 	}
 	d.WriteString(printable(heading) + "\n")
@@ -77,7 +76,7 @@ func (d *dumper) dump(v any, at *place, depth int) {
 		if child.Secret {
 			d.WriteString(hidden + "\n")
 		} else {
-			d.dump(child.Value, &place{at, step}, depth+1)
+			d.dump(child.Value, inner, &pathNode{at, step}, depth+1)
 		}
 	}
 }
@@ -85,36 +84,36 @@ func (d *dumper) dump(v any, at *place, depth int) {
 const hidden = "<secret>"
 
 // open looks through Optionals, and returns the children that are yet to be
-// shown with the text that goes before them.
-func (d *dumper) open(v any, at *place) (m Mirror, heading string) {
+// shown, their scope, and the text that goes before them.
+func (d *dumper) open(v any, s scope, at *pathNode) (m Mirror, inner scope, heading string) {
 	var references []identity
-	for range deepest {
+	for range maxDepth {
 		if id, ok := identityOf(v); ok {
 			if first, seen := d.shown[id]; seen {
-				return Mirror{}, sameAs(first)
+				return Mirror{}, s, sameAs(first)
 			}
 			references = append(references, id)
 		}
-		m, err := d.tag.Reflect(v)
+		m, inner, err := s.reflect(reflect.ValueOf(v), nil)
 		switch {
 		case err != nil:
-			return Mirror{}, "<" + err.Error() + ">"
+			return Mirror{}, s, "<" + err.Error() + ">"
 		case len(m.Children) == 0:
-			return m, headingOf(v, m)
+			return m, inner, headingOf(v, m)
 		case m.Style != Optional:
 			for _, id := range references {
 				d.shown[id] = at
 			}
-			return m, headingOf(v, m)
+			return m, inner, headingOf(v, m)
 		case m.Children[0].Secret:
-			return Mirror{}, hidden
+			return Mirror{}, s, hidden
 		}
 		v = m.Children[0].Value
 	}
-	return Mirror{}, "..."
+	return Mirror{}, s, "..."
 }
 
-func sameAs(p *place) string {
+func sameAs(p *pathNode) string {
 	if p == nil {
 		return "<same as the top>"
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/fields"
+	"github.com/gocodable/gocodable/internal/shape"
 )
 
 // A Mirror is one level of a value.
@@ -60,52 +60,55 @@ type Reflectable interface {
 func Reflect(v any) (Mirror, error) { return jsonTag.Reflect(v) }
 
 // Reflect is [Reflect] with the keys of the tag.
-func (tag Tag) Reflect(v any) (Mirror, error) { return tag.reflect(reflect.ValueOf(v), nil) }
+func (tag Tag) Reflect(v any) (Mirror, error) {
+	m, _, err := tag.scope().reflect(reflect.ValueOf(v), nil)
+	return m, err
+}
 
-// reflect takes the structs that v is being flattened into.
-func (tag Tag) reflect(v reflect.Value, enclosing []reflect.Type) (Mirror, error) {
+// reflect also returns the scope of the children. Enclosing has the structs that v
+// is being flattened into.
+func (s scope) reflect(v reflect.Value, enclosing []reflect.Type) (m Mirror, inner scope, err error) {
 	if !v.IsValid() {
-		return Mirror{Style: Optional, Text: "nil"}, nil
+		return Mirror{Style: Optional, Text: "nil"}, s, nil
 	}
 	v = copyOf(v) // for the methods of its pointer
-	t := v.Type()
+	inner, sh, err := s.enterType(v.Type())
 	switch {
-	case suppliesMirror(t):
-		return v.Addr().Interface().(Reflectable).Mirror(), nil
-	case t == valueType:
-		return reflectValue(v.Interface().(codable.Value)), nil
-	case isOptional(t):
-		return reflectOptional(v), nil
-	case tag.isScalar(t):
-		return Mirror{Text: textOf(v)}, nil
-	case t.Kind() == reflect.Struct:
-		return tag.reflectStruct(v, append(enclosing, t))
-	case t.Kind() == reflect.Map:
-		return tag.reflectMap(v), nil
+	case suppliesMirror(sh.Type):
+		return v.Addr().Interface().(Reflectable).Mirror(), s, nil
+	case err != nil:
+	case sh.Kind == shape.Value:
+		m = reflectValue(*asValue(v))
+	case isOptional(sh):
+		m = reflectOptional(v, sh)
+	case isScalar(sh):
+		m.Text = textOf(v, sh)
+	case v.Kind() == reflect.Struct:
+		m, err = inner.reflectStruct(v, append(enclosing, sh.Type))
+	case sh.Kind == shape.Map:
+		m = inner.reflectMap(v)
+	default:
+		m.Style = Collection
+		for _, element := range v.Seq2() {
+			m.Children = append(m.Children, Child{Value: element.Interface()})
+		}
 	}
-	m := Mirror{Style: Collection}
-	for _, element := range v.Seq2() {
-		m.Children = append(m.Children, Child{Value: element.Interface()})
-	}
-	return m, nil
+	return m, inner, err
 }
 
 func suppliesMirror(t reflect.Type) bool {
-	declares := func(t reflect.Type) bool {
-		method, ok := t.MethodByName("Mirror")
-		return ok && fields.HasSource(method)
-	}
-	return has[Reflectable](t) && (t.Kind() != reflect.Struct || declares(t) || declares(reflect.PointerTo(t)))
+	lookup := func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Mirror") }
+	return implements[Reflectable](t) && !shape.IsPromoted(t, lookup)
 }
 
-func reflectOptional(v reflect.Value) Mirror {
-	switch held, ok := content(v); {
+func reflectOptional(v reflect.Value, sh *shape.Shape) Mirror {
+	switch held, ok := content(v, sh); {
 	case ok:
 		return Mirror{Style: Optional, Children: []Child{{Value: held.Interface()}}}
-	case v.Kind() == reflect.Pointer:
+	case sh.Kind != shape.Optional:
 		return Mirror{Style: Optional, Text: "nil"}
 	}
-	return Mirror{Style: Optional, Text: textOf(v)} // absent or null
+	return Mirror{Style: Optional, Text: textOf(v, sh)} // absent or null
 }
 
 func reflectValue(v codable.Value) (m Mirror) {
@@ -126,50 +129,42 @@ func reflectValue(v codable.Value) (m Mirror) {
 	return m
 }
 
-func (tag Tag) reflectMap(v reflect.Value) Mirror {
+func (s scope) reflectMap(v reflect.Value) Mirror {
 	m := Mirror{Style: Dictionary}
 	for key, element := range v.Seq2() {
-		m.Children = append(m.Children, Child{Label: tag.labelOf(key), Value: element.Interface()})
+		m.Children = append(m.Children, Child{Label: s.labelOf(key), Value: element.Interface()})
 	}
 	slices.SortFunc(m.Children, func(a, b Child) int { return strings.Compare(a.Label, b.Label) })
 	return m
 }
 
-func (tag Tag) reflectStruct(v reflect.Value, enclosing []reflect.Type) (Mirror, error) {
-	table, err := tag.table(v.Type())
+func (s scope) reflectStruct(v reflect.Value, enclosing []reflect.Type) (Mirror, error) {
+	st, err := s.Shapes.FieldsOf(v.Type())
 	if err != nil {
 		return Mirror{}, err
 	}
 	m := Mirror{Style: Struct}
-	for _, f := range table.Fields {
-		switch field, ok := follow(v, f.Index); {
-		case !ok:
-		case f.Role == fields.Member || f.Secret: // whose keys may be secrets too
-			m.Children = append(m.Children, Child{cmp.Or(keyOf(&f), f.GoName), field.Interface(), f.Secret})
-		default:
-			children, err := tag.flatten(f.GoName, field, enclosing)
-			if err != nil {
-				return Mirror{}, err
-			}
-			m.Children = append(m.Children, children...)
+	for i, f := range st.Fields {
+		address := f.Find(addressOf(v))
+		if address == nil { // it lies behind a nil pointer
+			continue
 		}
+		field := reflect.NewAt(f.Shape.Type, address).Elem()
+		if f.Role == shape.Member || f.Secret { // the keys of a secret may be secrets too
+			m.Children = append(m.Children, Child{cmp.Or(s.keyOf(st, i), f.GoName), field.Interface(), f.Secret})
+			continue
+		}
+		children, err := s.flatten(f.GoName, field, enclosing)
+		if err != nil {
+			return Mirror{}, err
+		}
+		m.Children = append(m.Children, children...)
 	}
 	return m, nil
 }
 
-// follow returns the field at index, unless it lies behind a nil pointer.
-func follow(v reflect.Value, index []int) (field reflect.Value, ok bool) {
-	for _, i := range index {
-		if v = reflect.Indirect(v); !v.IsValid() {
-			return v, false
-		}
-		v = fieldOf(v, i)
-	}
-	return v, true
-}
-
 // flatten returns the children of a field that lies in its struct's own object.
-func (tag Tag) flatten(name string, field reflect.Value, enclosing []reflect.Type) ([]Child, error) {
+func (s scope) flatten(name string, field reflect.Value, enclosing []reflect.Type) ([]Child, error) {
 	whole := []Child{{Label: name, Value: field.Interface()}}
 	v := reflect.Indirect(reflect.ValueOf(field.Interface()))
 	if !v.IsValid() {
@@ -178,7 +173,7 @@ func (tag Tag) flatten(name string, field reflect.Value, enclosing []reflect.Typ
 	if slices.Contains(enclosing, v.Type()) {
 		return whole, nil
 	}
-	m, err := tag.reflect(v, enclosing)
+	m, _, err := s.reflect(v, enclosing)
 	if m.Style != Struct && m.Style != Dictionary {
 		return whole, err
 	}

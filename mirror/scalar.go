@@ -5,136 +5,100 @@ import (
 	"fmt"
 	"net/url"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/fields"
+	"github.com/gocodable/gocodable/internal/encode"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
 )
 
-var urlType = reflect.TypeFor[url.URL]()
-
-func has[I any](t reflect.Type) bool { return reflect.PointerTo(t).Implements(reflect.TypeFor[I]()) }
-
-func isBytes(t reflect.Type) bool {
-	return t.Kind() == reflect.Slice && t.Elem() == reflect.TypeFor[byte]()
+func implements[I any](t reflect.Type) bool {
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[I]())
 }
 
-// isScalar reports whether t is shown and set as a whole. It is no pointer,
-// Optional or interface.
-func (tag Tag) isScalar(t reflect.Type) bool {
-	switch t.Kind() {
-	case reflect.Slice, reflect.Map, reflect.Array:
-		return isBytes(t) || has[encoding.TextMarshaler](t) && !mayHoldSecret(t, map[reflect.Type]bool{})
-	case reflect.Struct:
-		return t == urlType || tag.speaksForItself(t) && !mayHoldSecret(t, map[reflect.Type]bool{})
+func isByteSlice(sh *shape.Shape) bool {
+	return sh.Kind == shape.Slice && sh.Type.Elem() == reflect.TypeFor[byte]()
+}
+
+// isScalar reports whether a value is shown and set as a whole. The type is not a
+// pointer, an Optional or an interface.
+func isScalar(sh *shape.Shape) bool {
+	switch sh.Kind {
+	case shape.Slice, shape.Array, shape.Map, shape.Object, shape.Tuple, shape.Wrapper:
+		return isByteSlice(sh) || printsItself(sh) && !shape.MayPrintSecret(sh.Type)
 	}
 	return true
 }
 
-// speaksForItself reports whether a struct's methods say more than its fields.
-func (tag Tag) speaksForItself(t reflect.Type) bool {
-	if fields.MarshalText.DeclaredBy(t) {
+// printsItself reports whether a method says more of a value than its parts do.
+func printsItself(sh *shape.Shape) bool {
+	switch {
+	case sh.Methods.Has(shape.MarshalText):
 		return true
+	case sh.Kind == shape.Wrapper:
+		// An embedded pointer does not count, as its method would panic if it were nil.
+		inner := shape.Reflected(sh.Elem.Type)
+		return inner.Kind() == reflect.Struct && inner.Methods().Has(shape.MarshalText)
+	case sh.Type.Kind() != reflect.Struct:
+		return false
 	}
-	if sole, ok := fields.Sole(t, string(tag)); ok {
-		// A method promoted from a nil pointer would panic.
-		return sole.Type.Kind() == reflect.Struct && fields.MarshalText.DeclaredBy(sole.Type)
-	}
-	for field := range t.Fields() {
-		if field.IsExported() || field.Anonymous {
-			return false
-		}
-	}
-	return has[fmt.Stringer](t) || has[error](t)
-}
-
-// mayHoldSecret reports whether a method of t could print a secret field, or
-// the password of a URL.
-func mayHoldSecret(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] || t == reflect.TypeFor[url.Userinfo]() {
-		return !seen[t]
-	}
-	seen[t] = true
-	switch t.Kind() {
-	case reflect.Interface:
-		return true
-	case reflect.Map:
-		return mayHoldSecret(t.Key(), seen) || mayHoldSecret(t.Elem(), seen)
-	case reflect.Pointer, reflect.Slice, reflect.Array:
-		return mayHoldSecret(t.Elem(), seen)
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if tag, err := fields.ParseTag(field.Tag, string(jsonTag)); err != nil || tag.Secret || mayHoldSecret(field.Type, seen) {
-				return true
-			}
-		}
-	}
-	return false
+	hasParts := slices.ContainsFunc(shape.Reflected(sh.Type).Fields(), func(f shape.GoField) bool { return f.Exported || f.Embedded })
+	return !hasParts && (implements[fmt.Stringer](sh.Type) || implements[error](sh.Type))
 }
 
 // textOf shows an addressable scalar.
-func textOf(v reflect.Value) string {
+func textOf(v reflect.Value, sh *shape.Shape) string {
+	if sh.Kind == shape.URL {
+		return mem.At[url.URL](addressOf(v)).Redacted()
+	}
 	// String comes before MarshalText, since a type may mask its value there.
 	switch own := v.Addr().Interface().(type) {
-	case *url.URL:
-		return own.Redacted()
 	case *time.Time:
 		return own.Format(time.RFC3339Nano)
 	case error:
 		return own.Error()
 	case fmt.Stringer:
 		return own.String()
-	}
-	if text, ok := marshaled(v); ok {
-		return text
-	}
-	switch v.Kind() {
-	case reflect.String:
-		return strconv.Quote(v.String())
-	case reflect.Interface, reflect.Slice, reflect.Func, reflect.Chan, reflect.UnsafePointer, reflect.Struct, reflect.Map, reflect.Array:
-		if isBytes(v.Type()) {
-			return strconv.Quote(string(v.Bytes()))
+	case encoding.TextMarshaler:
+		if text, err := own.MarshalText(); err == nil {
+			return string(text)
 		}
-		return "<" + v.Kind().String() + ">"
 	}
-	return fmt.Sprint(v.Interface())
-}
-
-func marshaled(v reflect.Value) (text string, ok bool) {
-	m, ok := v.Addr().Interface().(encoding.TextMarshaler)
-	if !ok {
-		return "", false
+	switch kind := v.Kind(); {
+	case kind == reflect.String:
+		return strconv.Quote(v.String())
+	case isByteSlice(sh):
+		return strconv.Quote(string(v.Bytes()))
+	case sh.Kind == shape.Time:
+		return mem.At[time.Time](addressOf(v)).Format(time.RFC3339Nano)
+	case sh.Kind == shape.BigInt || sh.Kind == shape.BigFloat || sh.Kind == shape.BigRat:
+		written := codable.ValueOf(v.Interface())
+		return written.StringOr(written.String())
+	case kind == reflect.Bool || v.CanInt() || v.CanUint() || v.CanFloat() || v.CanComplex():
+		return fmt.Sprint(v.Interface())
 	}
-	data, err := m.MarshalText()
-	return string(data), err == nil
+	return "<" + v.Kind().String() + ">"
 }
 
 // labelOf returns a map's key as a key path has it.
-func (tag Tag) labelOf(key reflect.Value) string {
+func (s scope) labelOf(key reflect.Value) string {
 	if key = reflect.Indirect(reflect.ValueOf(key.Interface())); !key.IsValid() {
 		return "nil"
 	}
-	if key = copyOf(key); isOptional(key.Type()) || key.Kind() == reflect.Interface || !tag.isScalar(key.Type()) {
+	sh := s.Shapes.Of(key.Type())
+	if isOptional(sh) || sh.Kind == shape.Interface || !isScalar(sh) {
 		return "<" + key.Kind().String() + ">"
 	}
-	switch text, ok := marshaled(key); {
-	case ok:
-		return text
-	case has[codable.Encodable](key.Type()) && (key.Kind() == reflect.String || key.CanInt() || key.CanUint()):
-		if v := codable.ValueOf(key.Interface()); v.Err() == nil {
-			return v.StringOr(v.String())
+	if write := encode.KeyFuncFor(s.Config, sh.Type); write != nil && sh.Kind != shape.URL {
+		if text, _, err := write(key); err == nil {
+			return text
 		}
-		return textOf(key)
-	case key.Kind() == reflect.String:
-		return key.String()
-	case key.CanInt():
-		return strconv.FormatInt(key.Int(), 10)
-	case key.CanUint():
-		return strconv.FormatUint(key.Uint(), 10)
 	}
-	return textOf(key)
+	return textOf(copyOf(key), sh)
 }
 
 // printable quotes text that could break a line or steer a terminal.

@@ -6,187 +6,217 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/fields"
-	"github.com/gocodable/gocodable/internal/suggest"
+	"github.com/gocodable/gocodable/internal/check"
+	"github.com/gocodable/gocodable/internal/shape"
 )
 
-// A walker follows a key path through a value. When it writes, it makes what is
-// missing aside and links it in on the way back, so a failure leaves no trace.
+// A walker follows a key path through a value, for one Get or Set. All the values
+// that it passes are addressable.
 type walker struct {
-	tag    Tag
-	codec  *codable.Codec
-	path   codable.Path
+	path codable.Path
+	// found is the result of a Get.
+	found any
+
 	writes bool
-	// arrive gets the value at the path's end, and the style that its tag gives it.
-	arrive func(v reflect.Value, style fields.Style) error
-	// calls ends a walk in circles, as through a pointer to itself.
-	calls int
+	text   string
+	// undo takes back the changes made so far, if it is run from last to first.
+	undo []func()
+
+	// visits ends a walk in circles, as through a pointer to itself.
+	visits int
 }
 
-// walk goes on from the addressable value v, which lies at the first at steps.
-func (w *walker) walk(v reflect.Value, at int, style fields.Style) error {
-	if at == len(w.path) {
-		return w.arrive(v, style)
+// A place says where the walker is, and what lies there.
+type place struct {
+	scope
+	shape *shape.Shape
+	// steps is how many steps of the path lead to the place.
+	steps int
+}
+
+// down returns a place inside p, which lies so many steps further on.
+func (p place) down(sh *shape.Shape, steps int) place { return place{p.scope, sh, p.steps + steps} }
+
+// assign sets v, and notes how to undo that.
+func (w *walker) assign(v, to reflect.Value) {
+	old := copyOf(v)
+	w.undo = append(w.undo, func() { v.Set(old) })
+	v.Set(to)
+}
+
+// rollBack undoes all changes but the first ones.
+func (w *walker) rollBack(keep int) {
+	for _, undo := range slices.Backward(w.undo[keep:]) {
+		undo()
 	}
-	if w.calls++; w.calls > deepest+8*len(w.path) {
+	w.undo = w.undo[:keep]
+}
+
+// walk follows the rest of the path from v.
+func (w *walker) walk(v reflect.Value, at place) (err error) {
+	if at.steps == len(w.path) {
+		return w.arrive(v, at)
+	}
+	const maxVisitsPerStep = 8 // pointers, interfaces and embedded fields take no step
+	if w.visits++; w.visits > maxDepth+maxVisitsPerStep*len(w.path) {
 		return fmt.Errorf("mirror: %v holds itself without end", v.Type())
 	}
-	switch t := v.Type(); {
-	case t == valueType:
-		return w.inValue(v, at)
-	case isOptional(t):
-		return w.through(v, func(held reflect.Value) error { return w.walk(held, at, style) }, w.null(at))
-	case t.Kind() == reflect.Interface:
-		return w.inInterface(v, at)
-	case w.tag.isScalar(t):
-		return w.mismatch(at, t.String())
-	case t.Kind() == reflect.Struct:
-		return w.inStruct(v, at)
-	case t.Kind() == reflect.Map:
-		return w.inMap(v, at, style)
+	if at.scope, at.shape, err = at.enter(at.shape); err != nil {
+		return err
 	}
-	return w.inList(v, at, style)
+	switch sh := at.shape; {
+	case w.writes && sh.OptionErr != nil:
+		return shape.Mistake(sh.OptionErr)
+	case sh.Kind == shape.Value:
+		return w.inValue(v, at)
+	case isOptional(sh):
+		if held, ok := w.open(v, at); ok {
+			return w.walk(held, at.down(sh.Elem, 0))
+		}
+		return w.null(at)
+	case sh.Kind == shape.Interface:
+		return w.inInterface(v, at)
+	case isScalar(sh):
+		return w.mismatch(at, sh.Type.String())
+	case sh.Kind == shape.Wrapper:
+		at.coerces = at.coerces || sh.Coerce
+		return w.walk(fieldOf(v, 0), at.down(sh.Elem, 0))
+	case sh.Kind == shape.Object || sh.Kind == shape.Tuple:
+		return w.inStruct(v, at)
+	case sh.Kind == shape.Map:
+		err = w.inMap(v, at)
+	default:
+		err = w.inList(v, at)
+	}
+	if err != nil || !w.writes {
+		return err
+	}
+	return w.checkCollection(v, at)
 }
 
-// through calls next with what a pointer or an Optional holds.
-func (w *walker) through(v reflect.Value, next func(held reflect.Value) error, ifEmpty error) error {
-	held, ok := content(v)
-	switch {
-	case ok:
-		return next(held)
-	case !w.writes:
-		return ifEmpty
+func (w *walker) arrive(v reflect.Value, at place) error {
+	if !w.writes {
+		w.found = v.Interface()
+		return nil
 	}
-	held = w.fresh(contentType(v.Type()))
-	err := next(held)
+	decoded, err := w.decodeText(at)
 	if err == nil {
-		fill(v, held)
+		w.assign(v, decoded)
 	}
 	return err
 }
 
-func (w *walker) inInterface(v reflect.Value, at int) error {
+// open returns what a pointer or an Optional holds. Set fills an empty one first.
+func (w *walker) open(v reflect.Value, at place) (held reflect.Value, ok bool) {
+	if _, ok := content(v, at.shape); !ok && w.writes {
+		w.assign(v, holding(w.withDefaults(at.down(at.shape.Elem, 0)), at.shape))
+	}
+	return content(v, at.shape)
+}
+
+func (w *walker) inInterface(v reflect.Value, at place) error {
 	held := v.Elem()
 	switch {
 	case !v.IsNil():
 	case !w.writes || v.NumMethod() > 0:
 		return w.null(at)
-	case w.path[at].IsIndex:
+	case w.path[at.steps].IsIndex:
 		held = reflect.ValueOf([]any{})
 	default:
 		held = reflect.ValueOf(map[string]any{})
 	}
 	held = copyOf(held)
-	err := w.walk(held, at, fields.Style{})
+	err := w.walk(held, at.down(at.Shapes.Of(held.Type()), 0))
 	if err == nil && w.writes {
-		v.Set(held)
+		w.assign(v, held)
 	}
 	return err
 }
 
-func (w *walker) inValue(v reflect.Value, at int) error {
-	whole, leaf := v.Interface().(codable.Value), codable.Value{}
+// inValue leaves the rest of the path to a codable.Value.
+func (w *walker) inValue(v reflect.Value, at place) error {
+	whole, rest := *asValue(v), w.path[at.steps:]
+	result := whole.Get(rest)
 	if w.writes {
-		if err := w.arrive(reflect.ValueOf(&leaf).Elem(), fields.Style{}); err != nil {
+		leaf, err := w.decodeText(at.down(at.Shapes.Of(reflect.TypeOf(whole)), len(rest)))
+		if err != nil {
 			return err
 		}
-		whole = whole.Set(leaf, w.path[at:])
-	} else {
-		whole = whole.Get(w.path[at:])
+		result = whole.Set(*asValue(leaf), rest)
 	}
-	switch faults := codable.Errors(whole.Err()); {
+	switch faults := codable.Errors(result.Err()); {
 	case len(faults) > 0:
-		// The Value's own path and position are those in its document.
-		f, own := *faults[0], len(v.Interface().(codable.Value).CodingPath())
-		f.Position, f.Record = codable.Position{}, 0
-		return w.fault(at+max(len(f.Path)-own, 0), f)
-	case whole.Err() != nil:
-		return whole.Err()
+		// The fault has the path and position that the Value had in its own document.
+		fault := *faults[0]
+		fault.Position, fault.Record = codable.Position{}, 0
+		return w.fault(at.steps+max(len(fault.Path)-len(whole.CodingPath()), 0), fault)
+	case result.Err() != nil:
+		return result.Err()
 	case w.writes:
-		v.Set(reflect.ValueOf(whole))
-		return nil
+		w.assign(v, reflect.ValueOf(result).Convert(v.Type()))
+	default:
+		w.found = result
 	}
-	return w.arrive(reflect.ValueOf(whole), fields.Style{})
+	return nil
 }
 
-func (w *walker) inList(v reflect.Value, at int, style fields.Style) error {
-	if v.Type().Elem().Kind() == reflect.Uint8 {
-		style.Format = "" // it is that of the bytes as a whole
-	}
-	switch step := w.path[at]; {
+func (w *walker) inList(v reflect.Value, at place) error {
+	step, inside := w.path[at.steps], at.down(at.shape.Elem, 1)
+	switch {
 	case !step.IsIndex:
 		return w.mismatch(at, "array")
-	case step.Index < v.Len():
-		return w.walk(v.Index(step.Index), at+1, style)
-	case step.Index > v.Len() || !w.writes || v.Kind() == reflect.Array:
+	case step.Index == v.Len() && w.writes && at.shape.Kind == shape.Slice:
+		// Spare capacity may belong to another slice, so it is cut off first.
+		w.assign(v, reflect.Append(v.Slice3(0, v.Len(), v.Len()), w.withDefaults(inside)))
+	case step.Index >= v.Len():
 		return w.pastEnd(at, v.Len())
 	}
-	element := w.fresh(v.Type().Elem())
-	err := w.walk(element, at+1, style)
-	if err == nil {
-		// Spare capacity may be another slice's.
-		v.Set(reflect.Append(v.Slice3(0, v.Len(), v.Len()), element))
-	}
-	return err
+	return w.walk(v.Index(step.Index), inside)
 }
 
-func (w *walker) inMap(v reflect.Value, at int, style fields.Style) error {
+func (w *walker) inMap(v reflect.Value, at place) error {
 	// In codes[404] the index is a key.
-	if zero := reflect.Zero(v.Type().Key()); w.path[at].IsIndex && !zero.CanInt() && !zero.CanUint() {
+	if zero := reflect.Zero(v.Type().Key()); w.path[at.steps].IsIndex && !zero.CanInt() && !zero.CanUint() {
 		return w.mismatch(at, "object")
 	}
-	key, err := w.decodeKey(v.Type().Key(), at)
+	key, err := w.decodeKey(at)
 	if err != nil {
 		return err
 	}
-	element := v.MapIndex(key)
+	var element reflect.Value
+	old, inside := v.MapIndex(key), at.down(at.shape.Elem, 1)
 	switch {
-	case element.IsValid():
-		element = copyOf(element)
+	case old.IsValid():
+		element = copyOf(old)
 	case w.writes:
-		element = w.fresh(v.Type().Elem())
+		element = w.withDefaults(inside)
 	default:
 		var labels []string
-		for _, child := range w.tag.reflectMap(v).Children {
+		for _, child := range at.reflectMap(v).Children {
 			labels = append(labels, child.Label)
 		}
-		return w.fault(at+1, codable.DecodingError{Kind: codable.ErrKeyNotFound, Suggestion: w.closest(at, labels)})
+		return w.fault(inside.steps, codable.DecodingError{Kind: codable.ErrKeyNotFound, Suggestion: w.closest(at, labels)})
 	}
-	if err = w.walk(element, at+1, style); err == nil && w.writes {
-		if v.IsNil() {
-			v.Set(reflect.MakeMap(v.Type()))
-		}
-		v.SetMapIndex(key, element)
+	if err := w.walk(element, inside); err != nil || !w.writes {
+		return err
 	}
-	return err
-}
-
-func (w *walker) closest(at int, known []string) string {
-	return suggest.Closest(w.path[at].Name, slices.Values(known))
-}
-
-// fault returns f at the first steps of the path.
-func (w *walker) fault(steps int, f codable.DecodingError) error {
-	f.Path = slices.Clip(w.path[:steps])
-	return codable.ErrorList{&f}
-}
-
-// wanted is the kind of value that a step leads into.
-func (w *walker) wanted(at int) string {
-	if w.path[at].IsIndex {
-		return codable.KindArray.String()
+	if v.IsNil() {
+		w.assign(v, reflect.MakeMap(v.Type()))
 	}
-	return codable.KindObject.String()
+	w.undo = append(w.undo, func() { v.SetMapIndex(key, old) }) // an invalid old deletes the entry
+	v.SetMapIndex(key, element)
+	return nil
 }
 
-func (w *walker) mismatch(at int, found string) error {
-	return w.fault(at, codable.DecodingError{Kind: codable.ErrTypeMismatch, Expected: w.wanted(at), Found: found})
-}
-
-func (w *walker) null(at int) error {
-	return w.fault(at, codable.DecodingError{Kind: codable.ErrValueNotFound, Expected: w.wanted(at), Found: codable.KindNull.String()})
-}
-
-func (w *walker) pastEnd(at, length int) error {
-	return w.fault(at+1, codable.DecodingError{Kind: codable.ErrValueNotFound, Detail: "the array has " + count(length, "element", "elements")})
+// checkCollection tests a list or map in which an element has changed. It may be
+// too short so far, as its elements are set one by one.
+func (w *walker) checkCollection(v reflect.Value, at place) error {
+	relaxed := *at.shape
+	relaxed.Constraints = slices.DeleteFunc(slices.Clone(relaxed.Constraints), func(c shape.Constraint) bool {
+		return c.Rule == "minitems" || c.Rule == "minlen"
+	})
+	if breach := check.Compile(&relaxed).Breach(addressOf(v)); breach != nil {
+		return w.fault(at.steps, *breach)
+	}
+	return nil
 }

@@ -5,95 +5,89 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/fields"
+	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/textvalue"
 )
 
-func (w *walker) inStruct(v reflect.Value, at int) error {
-	table, err := w.tag.table(v.Type())
-	if err != nil {
-		return err
+func (w *walker) inStruct(v reflect.Value, at place) error {
+	st, rest := at.shape.Struct, w.path[at.steps:]
+	switch step := rest[0]; {
+	case st == nil:
+		return at.shape.StructureErr
+	case step.IsIndex && !st.Tuple:
+		return w.mismatch(at, "object")
+	case step.IsIndex && step.Index >= len(st.Fields):
+		return w.pastEnd(at, len(st.Fields))
+	case step.IsIndex:
+		return w.inField(v, at, &st.Fields[step.Index], 1)
 	}
-	if _, isSole := fields.Sole(v.Type(), string(w.tag)); isSole && len(table.Fields) == 1 {
-		return w.inField(v, &table.Fields[0], at, 0)
-	}
-	if step := w.path[at]; step.IsIndex {
-		switch {
-		case !table.Tuple:
-			return w.mismatch(at, "object")
-		case step.Index >= len(table.Fields):
-			return w.pastEnd(at, len(table.Fields))
-		}
-		return w.inField(v, &table.Fields[step.Index], at, 1)
-	}
-	if f, steps := member(table, w.path[at:]); f != nil {
-		return w.inField(v, f, at, steps)
-	}
-	return w.amongOthers(v, table, at)
-}
-
-// member returns the field that path starts with, and the steps that lead to it.
-func member(table *fields.Table, path codable.Path) (f *fields.Field, steps int) {
-	var entries []keys.Entry
-	for i := range table.Fields {
-		switch f := &table.Fields[i]; {
-		case f.Role != fields.Member:
-		case f.Path == nil:
-			entries = append(entries, keys.Entry{Name: f.Key(), Field: i, Tolerance: f.Tolerance})
-			for _, alias := range f.Aliases {
-				entries = append(entries, keys.Entry{Name: alias, Field: i})
-			}
-		case slices.Equal(f.Path, path[:min(len(path), len(f.Path))]):
-			return f, len(f.Path)
+	for i := range st.Fields {
+		if f := &st.Fields[i]; f.Path != nil && slices.Equal(f.Path, rest[:min(len(rest), len(f.Path))]) {
+			return w.inField(v, at, f, len(f.Path))
 		}
 	}
-	if match := keys.NewTable(entries).Find(slices.Grow([]byte(path[0].Name), storage.Padding)); match.Field >= 0 {
-		return &table.Fields[match.Field], 1
+	for _, naming := range []*keys.Naming{at.naming, nil} {
+		if match := st.Keys(naming).Lookup(rest[0].Name); match.Field >= 0 {
+			return w.inField(v, at, &st.Fields[match.Field], 1)
+		}
 	}
-	return nil, 0
+	return w.inKeylessFields(v, at)
 }
 
-// amongOthers offers a key that no member has to the fields that lie in the
-// struct's own object, and last to the one that takes the rest.
-func (w *walker) amongOthers(v reflect.Value, table *fields.Table, at int) error {
+// inKeylessFields offers a key that no field has to the fields that read the struct's
+// own object, in the order in which decoding would.
+func (w *walker) inKeylessFields(v reflect.Value, at place) error {
+	st := at.shape.Struct
 	var known []string
-	for _, role := range []fields.Role{fields.Member, fields.Shared, fields.Rest} {
-		for i := range table.Fields {
-			switch f := &table.Fields[i]; {
-			case f.Role != role:
-			case role == fields.Member:
-				known = append(known, keyOf(f))
-			default:
-				err := w.inField(v, f, at, 0)
+	for i := range st.Fields {
+		known = append(known, at.keyOf(st, i))
+	}
+	for _, stage := range []shape.Stage{shape.FirstStage, shape.SharedRestStage} {
+		for i := range st.Fields {
+			if f := &st.Fields[i]; f.Role == shape.Shared && f.Stage == stage {
+				changes := len(w.undo)
+				err := w.inField(v, at, f, 0)
 				faults := codable.Errors(err)
-				if role == fields.Rest || len(faults) == 0 || !isStranger(faults[0], at) {
+				if len(faults) == 0 || !lacksNextKey(faults[0], at) {
 					return err
 				}
+				w.rollBack(changes)
 				known = append(known, faults[0].Suggestion)
 			}
 		}
 	}
-	return w.fault(at+1, codable.DecodingError{Kind: codable.ErrDataCorrupted, Err: codable.ErrUnknownKey, Suggestion: w.closest(at, known)})
-}
-
-// isStranger reports whether f says that the step at is no key of a value.
-func isStranger(f *codable.DecodingError, at int) bool {
-	return len(f.Path) <= at || len(f.Path) == at+1 && (f.Err == codable.ErrUnknownKey || f.Kind == codable.ErrKeyNotFound) //nolint:errorlint // the bare cause
-}
-
-// inField walks into a field of v, which takes up so many steps.
-func (w *walker) inField(v reflect.Value, f *fields.Field, at, steps int) error {
-	var descend func(v reflect.Value, index []int) error
-	descend = func(v reflect.Value, index []int) error {
-		switch {
-		case len(index) == 0:
-			return w.walk(v, at+steps, f.Style)
-		case v.Kind() == reflect.Pointer:
-			absent := w.fault(at+1, codable.DecodingError{Kind: codable.ErrKeyNotFound})
-			return w.through(v, func(held reflect.Value) error { return descend(held, index) }, absent)
-		}
-		return descend(fieldOf(v, index[0]), index[1:])
+	if rest := st.RestFor(w.path[at.steps].Name); rest != nil {
+		return w.inField(v, at, rest, 0)
 	}
-	return descend(v, f.Index)
+	return w.fault(at.steps+1, codable.DecodingError{Kind: codable.ErrDataCorrupted, Err: codable.ErrUnknownKey, Suggestion: w.closest(at, known)})
+}
+
+// lacksNextKey reports whether f says that the value at the place does not have the
+// path's next key, rather than that something is wrong with the key's value.
+func lacksNextKey(f *codable.DecodingError, at place) bool {
+	if len(f.Path) <= at.steps {
+		return f.Rule == ""
+	}
+	return len(f.Path) == at.steps+1 && (f.Err == codable.ErrUnknownKey || f.Kind == codable.ErrKeyNotFound) //nolint:errorlint // a wrapped one is the user's
+}
+
+// inField walks into a field of the struct v. Its key or path takes up so many steps.
+func (w *walker) inField(v reflect.Value, at place, f *shape.Field, steps int) error {
+	for _, i := range f.Index {
+		if v.Kind() == reflect.Pointer { // an embedded or inline one
+			var ok bool
+			if v, ok = w.open(v, at.down(at.Shapes.Of(v.Type()), 0)); !ok {
+				return w.fault(at.steps+1, codable.DecodingError{Kind: codable.ErrKeyNotFound})
+			}
+		}
+		v = fieldOf(v, i)
+	}
+	inside := at.down(f.Shape, steps)
+	inside.coerces = at.coerces || f.Coerce
+	if w.writes && inside.steps == len(w.path) && f.NonNull && textvalue.Clears(f.Shape, w.text) {
+		return w.fault(inside.steps, *check.NullBreach())
+	}
+	return w.walk(v, inside)
 }

@@ -1,0 +1,37 @@
+package shape
+
+import (
+	"net/url"
+	"reflect"
+)
+
+// FieldsOf returns the fields of any struct type. Unlike [Shape.Struct], it also
+// has them for a struct that is coded as one value, such as a [Wrapper].
+func (set *Set) FieldsOf(t reflect.Type) (*Struct, error) { return set.variant(t, Variant{}) }
+
+// MayPrintSecret reports whether a method of t, such as String, could print a secret
+// field or the password of a URL. A method sees more than the engine does, so
+// unexported and skipped fields count too.
+func MayPrintSecret(t reflect.Type) bool { return mayPrintSecret(t, map[reflect.Type]bool{}) }
+
+func mayPrintSecret(t reflect.Type, seen map[reflect.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	switch t.Kind() {
+	case reflect.Interface:
+		return true
+	case reflect.Map:
+		return mayPrintSecret(t.Key(), seen) || mayPrintSecret(t.Elem(), seen)
+	case reflect.Pointer, reflect.Slice, reflect.Array:
+		return mayPrintSecret(t.Elem(), seen)
+	case reflect.Struct:
+		for field := range t.Fields() {
+			if tag, err := ParseTag(field.Tag, JSONRules); err != nil || tag.Secret || mayPrintSecret(field.Type, seen) {
+				return true
+			}
+		}
+	}
+	return t == reflect.TypeFor[url.Userinfo]()
+}
