@@ -32,9 +32,11 @@
 //	alias=a|b    other keys that are read
 //	path=a.b[0]  the value lies deeper in the object
 //	inline       the field's own members lie in this object
-//	rest         a map that takes the keys of no other field
+//	rest         a map that takes the keys of no other field; rest=x- for a prefix
+//	shorthand    a scalar in place of the struct is this field's value
 //	enum=a|b     the only values allowed
-//	format=f     see TimeFormat, DurationFormat, BytesFormat and FloatFormat
+//	format=f     see TimeFormat, DurationFormat, BytesFormat and FloatFormat;
+//	             format=json for a value held as JSON text in a string
 //	coerce       numbers, bools and strings convert, as with Coerce
 //	oneormany    a slice is also read from a single value
 //	lossy        bad elements are dropped, and reported to OnWarning
@@ -43,6 +45,23 @@
 //	omitempty, omitzero, string    as in encoding/json
 //
 // A value with a comma goes in single quotes. The key "-" skips the field.
+//
+// # Checking data
+//
+// Further tag options are constraints. A breach is an [ErrConstraint], reported
+// along with all other faults:
+//
+//	min=1, max=9, gt=0, lt=10    numbers, durations and times
+//	minlen=1, maxlen=80          code points of a string, or bytes
+//	pattern=^[a-z]+$             a regular expression
+//	format=email                 also uuid, uri, hostname, ipv4 and ipv6
+//	minitems=1, maxitems=5       the outermost slice, array or map
+//	unique                       its elements all differ
+//	nonnull                      null is refused, whatever the type
+//
+// A [Validatable] type checks its fields against each other. [Validate] runs the
+// same checks on a value that was built in Go. A [Customized] type carries its own
+// options, and [Patch] decodes a change to an existing value.
 //
 // # Writing it by hand
 //

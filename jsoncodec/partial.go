@@ -51,8 +51,11 @@ func OpenPath(data []byte) (path codable.Path, open bool) {
 // isUnfinished reports whether text is the start of a document, but not all of one.
 func isUnfinished(text []byte) bool {
 	_, _, err := reread(text)
-	return stderrors.Is(err, io.ErrUnexpectedEOF) || stderrors.Is(err, io.EOF)
+	return isPartOfMark(text) || stderrors.Is(err, io.ErrUnexpectedEOF) || stderrors.Is(err, io.EOF)
 }
+
+// isPartOfMark reports whether text has not got past a byte-order mark.
+func isPartOfMark(text []byte) bool { return bytes.HasPrefix([]byte("\ufeff"), text) }
 
 // parseUnfinished writes to b the document that text would be if it ended here.
 func parseUnfinished(text []byte, b *storage.Builder) error {
@@ -89,6 +92,9 @@ type end struct {
 
 // findEnd takes text that isUnfinished, and so need not check its syntax.
 func findEnd(text []byte) end {
+	if isPartOfMark(text) {
+		return end{}
+	}
 	e, expectsKey := end{lastStart: len(text)}, false
 	for i := 0; i < len(text); {
 		start, c := i, text[i]

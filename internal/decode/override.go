@@ -3,6 +3,7 @@ package decode
 import (
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -20,7 +21,7 @@ func (s *State) withOwnOptions(pl *plan, use func(*plan)) {
 	outer, leniency := s.Config, s.leniency
 	own := s.typeOptions.Within(outer, pl.Type)
 	if err := own.Err(); err != nil {
-		s.abort(err)
+		s.abort(shape.Mistake(err))
 		return
 	}
 	s.use(own)

@@ -97,9 +97,9 @@ func (s *State) hasArrivedTag(u *shape.Union, n int) bool {
 	return key != 0 && !s.isOpen(key+1) && hasContent
 }
 
-// judgeEarlyError looks at the faults that a method has returned, since start, for an open
-// value. The method may have failed only because it misses what is still to come.
-func (s *State) judgeEarlyError(readsByTags bool, start mark) (withholds bool) {
+// judgeEarlyError looks at the faults that a method has returned, since start, for open
+// value n. The method may have failed only because it misses what is still to come.
+func (s *State) judgeEarlyError(n int, readsByTags bool, start mark) (withholds bool) {
 	if s.fatal != nil {
 		return false
 	}
@@ -107,9 +107,11 @@ func (s *State) judgeEarlyError(readsByTags bool, start mark) (withholds bool) {
 		s.rollBack(start)
 		return true
 	}
-	// The fields were read as the engine reads them, so the engine's faults are real.
+	// The fields were read as the engine reads them, so its faults are real. The method's
+	// own are those that it can have made at the value or at one of its members.
 	isOwn := func(f fault) bool {
-		return f.Kind == errors.ErrDataCorrupted && !isLibraryCause(f.Err) || f.Kind == errors.ErrKeyNotFound
+		byMethod := f.Kind == errors.ErrKeyNotFound || f.Kind == errors.ErrDataCorrupted && !isLibraryCause(f.Err)
+		return byMethod && len(f.Path) <= s.doc.Depth(n)+1
 	}
 	s.faults = s.faults[:start.faults+len(slices.DeleteFunc(s.faults[start.faults:], isOwn))]
 	s.updateHalted()

@@ -75,7 +75,7 @@ func (s *State) endCall(call userCall, err error) {
 	if err != nil {
 		start := s.mark()
 		s.collectUserErrors(n, err)
-		withholds = s.isOpen(n) && s.judgeEarlyError(readsByTags, start)
+		withholds = s.isOpen(n) && s.judgeEarlyError(n, readsByTags, start)
 	} else {
 		s.issued.forgetAfter(call.issued)
 		if len(s.warnings) > call.warnings {

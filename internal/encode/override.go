@@ -3,6 +3,7 @@ package encode
 import (
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
 )
 
 // A Func is a function of the user's that encodes the value at p.
@@ -13,7 +14,7 @@ func (pl *plan) encodeWithOwnOptions(e *State, p mem.Ptr) error {
 	outer := e.Config
 	own := e.typeOptions.Within(outer, pl.Type)
 	if err := own.Err(); err != nil {
-		return e.abort(err)
+		return e.abort(shape.Mistake(err))
 	}
 	if e.use(own); own.Shapes != outer.Shapes {
 		pl = e.plans.forShape(own.Shapes.With(pl.Type, pl.Options))

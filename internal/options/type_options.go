@@ -22,7 +22,8 @@ type typeInConfig struct {
 	t     reflect.Type
 }
 
-// Within returns the Config for a value of type t that lies inside outer.
+// Within returns the Config for a value of type t that lies inside outer. Its Err is
+// the mistake in the type's options, for shape.Mistake.
 //
 // A Config is known by the call's own and the list of types around the value, in
 // which each type stands once, at its innermost place. So recursive types need few
@@ -52,9 +53,7 @@ func (c *Config) withOptionsOf(t reflect.Type) *Config {
 	for _, change := range own.changes {
 		inner.Apply(change)
 	}
-	if own.err != nil {
-		inner.err = own.err
-	}
+	inner.err = own.err
 	inner.ofCall, inner.within = cmp.Or(c.ofCall, c), append(slices.Clip(c.within), t)
 	return &inner
 }
@@ -77,10 +76,10 @@ func ownOptionsOf(t reflect.Type) ownOptions {
 		probe.Apply(change)
 	}
 	if probe.err != nil {
-		own.err = fmt.Errorf("codable: %w", fmt.Errorf("the CodingOptions of %v: %w", t, stderrors.Unwrap(probe.err)))
+		own.err = fmt.Errorf("the CodingOptions of %v: %w", t, stderrors.Unwrap(probe.err))
 	} else if probe.concernsTheCall() {
-		own.err = fmt.Errorf("codable: %w", fmt.Errorf("the CodingOptions of %v have an option about the whole call, "+
-			"such as a limit, FailFast, Patch or Indent; give that to the call", t))
+		own.err = fmt.Errorf("the CodingOptions of %v have an option about the whole call, "+
+			"such as a limit, FailFast, Patch or Indent; give that to the call", t)
 	}
 	ownOptionsByType.Store(t, own)
 	return own

@@ -91,7 +91,7 @@ func (w *walker) value(sh *shape.Shape, p mem.Ptr) {
 	if outer := w.config; sh.Methods.Has(shape.CodingOptions) {
 		defer func() { w.config = outer }()
 		if w.config = w.typeOptions.Within(outer, sh.Type); w.config.Err() != nil {
-			w.refuse(stderrors.Unwrap(w.config.Err()))
+			w.refuse(w.config.Err())
 			return
 		}
 		sh = w.config.Shapes.With(sh.Type, sh.Options)
