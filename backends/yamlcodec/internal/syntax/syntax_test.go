@@ -48,6 +48,9 @@ func nodeLine(kind Kind, anchor, tag, value string, line, column int) string {
 	if kind == Plain && anchor+tag+value == "" {
 		line, column = 0, 0 // what was left out has no place of its own
 	}
+	if tag == ownPrefix { // v4 shortens it even without a name
+		tag = "!!"
+	}
 	return fmt.Sprintf("%d:%d kind %d &%s %s %q", line, column, kind, anchor, tag, value)
 }
 
@@ -103,6 +106,7 @@ var (
 		`[&*][^\s,\[\]{}]*(:|[^\x00-\x7E])`, // an anchor's name may end with a colon, and need not be ASCII
 		`[&*!][^\s]*(\s|#.*)+:[^\s]`,        // in flow style, a colon before text starts a scalar
 		`[{\s]:[\[{]`,                       // a value may touch its colon only after a quote or a bracket
+		`(?i)%(c[01]|e[0d]|f[04-7])`,        // the escapes of a tag must be valid UTF-8
 		`(?s)[|>].*[\r\n](---|\.\.\.)`,      // a marker ends a block scalar that is not indented
 	)
 	// The texts that the specification allows and v4 refuses.
