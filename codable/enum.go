@@ -20,6 +20,10 @@ type (
 // DecodeEnum is the DecodeFrom of a string or integer type that has only the
 // allowed values. Any other is an [ErrInvalidValue] that lists them.
 func DecodeEnum[T ~string | signed | unsigned](d Decoder, dst *T, allowed ...T) error {
+	if lister, ok := d.(enum.Lister); ok {
+		texts, _ := spellings(allowed)
+		return lister.ListEnum(dst, texts)
+	}
 	var before T
 	if dst != nil {
 		before = *dst
@@ -35,6 +39,10 @@ func DecodeEnum[T ~string | signed | unsigned](d Decoder, dst *T, allowed ...T) 
 
 // EncodeEnum is the EncodeTo that goes with [DecodeEnum].
 func EncodeEnum[T ~string | signed | unsigned](e Encoder, v T, allowed ...T) error {
+	if lister, ok := e.(enum.Lister); ok {
+		texts, _ := spellings(allowed)
+		return lister.ListEnum((*T)(nil), texts)
+	}
 	i := slices.Index(allowed, v)
 	if i < 0 {
 		return e.output().Fail(ErrInvalidValue, enum.Expected(spellings(allowed)))

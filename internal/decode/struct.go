@@ -138,7 +138,7 @@ func (sp *structPlan) decode(s *State, n int, p mem.Ptr) {
 				continue
 			}
 		}
-		if f.isDirect && (!doc.Is(value, storage.KindNull) || f.plan.takesNull && !f.NonNull) && !s.isEmpty(value) {
+		if f.isDirect && (!doc.Is(value, storage.KindNull) || f.plan.takesNull && !f.NonNull && !s.NullIsAbsent) && !s.isEmpty(value) {
 			s.decode(f.plan, value, mem.Add(p, f.offset))
 		} else {
 			s.decodeField(f, value, f.Reach(p))

@@ -49,6 +49,9 @@ type Config struct {
 	BytesFormat    formats.Bytes
 	FloatFormat    formats.Float
 
+	// Schemas are those that options state for types, with the latest last.
+	Schemas []shape.StatedSchema
+
 	// NoFastPaths lets tests check that the fast paths agree with the general ones.
 	NoFastPaths bool
 

@@ -19,6 +19,9 @@ type Policies struct {
 	// NullReachesUnmarshalJSON hands a null to UnmarshalJSON even if the field is
 	// optional, or the type can be nil.
 	NullReachesUnmarshalJSON bool
+	// NullIsAbsent takes a null in an optional field for an absent key even if the
+	// field could hold the null, as a pointer can. So the field takes its default.
+	NullIsAbsent bool
 	// QuotedNull takes the string "null" for a null under the string option.
 	QuotedNull bool
 	// DecodesRepeatedKeys decodes every value of a repeated key into the field in

@@ -7,7 +7,7 @@ import (
 
 // FieldsOf returns the fields of any struct type. Unlike [Shape.Struct], it also
 // has them for a struct that is coded as one value, such as a [Wrapper].
-func (set *Set) FieldsOf(t reflect.Type) (*Struct, error) { return set.variant(t, Variant{}) }
+func (set *Set) FieldsOf(t reflect.Type) (*Struct, error) { return set.Variant(t, Variant{}) }
 
 // MayPrintSecret reports whether a method of t, such as String, could print a secret
 // field or the password of a URL. A method sees more than the engine does, so

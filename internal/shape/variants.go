@@ -43,7 +43,7 @@ func (vs *Variants[Plan]) Get(set *Set, s *Struct, unexported []string, shared s
 			return nil, fmt.Errorf("codable: KeyedBy: %v has no field %s", s.Type, name)
 		}
 	}
-	description, err := set.variant(s.Type, Variant{strings.Join(unexported, " "), shared})
+	description, err := set.Variant(s.Type, Variant{strings.Join(unexported, " "), shared})
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,8 @@ func (vs *Variants[Plan]) Get(set *Set, s *Struct, unexported []string, shared s
 	return v.plan, nil
 }
 
-func (set *Set) variant(t reflect.Type, variant Variant) (*Struct, error) {
+// Variant returns another layout of struct type t than that of its Shape.
+func (set *Set) Variant(t reflect.Type, variant Variant) (*Struct, error) {
 	set.mu.Lock()
 	defer set.mu.Unlock()
 	s, err := set.describeStruct(t, variant)

@@ -1,0 +1,135 @@
+package schema
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/jsoncodec"
+)
+
+// A coding is what is known of the way in which a type is read or written. At most
+// one of the first five fields is set. Without any, the type goes by its structure.
+type coding struct {
+	stated *shape.StatedSchema
+	union  *shape.Union
+	// enum has the values that a method gives to DecodeEnum or EncodeEnum.
+	enum []string
+	// isText and isUnknown are for any other method or function.
+	isText, isUnknown bool
+
+	// unexported names the unexported fields that generated methods code too.
+	unexported []string
+}
+
+func (c coding) isByStructure() bool {
+	return c.stated == nil && c.union == nil && c.enum == nil && !c.isText && !c.isUnknown
+}
+
+// isWorthNaming reports whether the type belongs among the definitions.
+func (c coding) isWorthNaming(sh *shape.Shape) bool {
+	if !c.isByStructure() {
+		return !c.isText && !c.isUnknown
+	}
+	// With the options of one field, a named list or map is no longer what its name says.
+	isCollection := sh.Kind == shape.Slice || sh.Kind == shape.Array || sh.Kind == shape.Map
+	return sh.Struct != nil || isCollection && sh.Options == shape.ValueOptions{}
+}
+
+// methods returns the methods that count in the schema's direction.
+func (b *builder) methods() shape.Methods {
+	if b.output {
+		return shape.Encoding | shape.Box
+	}
+	return shape.Decoding
+}
+
+func (s scope) hasOwnCoding(sh *shape.Shape) bool {
+	return sh.Methods.Has(s.methods()) || s.For(sh.Type, s.direction) != nil
+}
+
+// codingOf ranks an option before a method, as the engine does.
+func (s scope) codingOf(sh *shape.Shape) coding {
+	for _, stated := range slices.Backward(s.Schemas) {
+		if stated.Type == sh.Type {
+			return statedCoding(stated)
+		}
+	}
+	if override := s.For(sh.Type, s.direction); override != nil {
+		return coding{union: override.Union, isUnknown: override.Union == nil}
+	}
+	hasMethod := sh.Methods.Has(s.methods())
+	// A type with a method for only the other direction states what that method does.
+	if stated, ok := sh.StatedSchema(); ok && (hasMethod || !sh.HasCodingMethods()) {
+		return statedCoding(stated)
+	}
+	if !hasMethod {
+		return coding{}
+	}
+	if generated, ok := s.generatedCoding(sh); ok {
+		return generated
+	}
+	isText := s.isText(sh)
+	return coding{isText: isText, isUnknown: !isText}
+}
+
+func statedCoding(stated shape.StatedSchema) coding {
+	if stated.Like == stated.Type || stated.Like == reflect.PointerTo(stated.Type) {
+		return coding{}
+	}
+	return coding{stated: &stated}
+}
+
+// isText reports whether a type with methods is a string. A method such as MarshalJSON comes
+// before the text methods, and may write a number. The type's zero value shows whether it does.
+func (s scope) isText(sh *shape.Shape) (isText bool) {
+	const textMethods = shape.UnmarshalText | shape.MarshalText
+	if own := sh.Methods & s.methods(); !own.Has(textMethods) || own&^textMethods == 0 || !sh.Methods.Has(shape.Encoding) {
+		return own.Has(textMethods)
+	}
+	// A method may fail or panic on a zero value, which then shows nothing.
+	defer func() { isText = isText || recover() != nil }()
+	text, err := jsoncodec.Marshal(reflect.New(sh.Type).Interface())
+	return err != nil || text[0] == '"' || literal(text) == null && !s.output
+}
+
+// coded returns the schema of a type by its coding.
+func (s scope) coded(sh *shape.Shape, c coding) node {
+	switch {
+	case c.stated != nil && c.stated.Like != nil:
+		like := s.Shapes.Of(c.stated.Like)
+		s.checkDeclarations(like)
+		return s.value(like)
+	case c.stated != nil:
+		return s.parseStated(c.stated)
+	case c.union != nil:
+		return s.union(c.union)
+	case c.enum != nil:
+		return among(s.scalar(sh), c.enum)
+	case c.isText:
+		return s.coercible(ofType(typeString))
+	case c.isUnknown:
+		return s.unknown(sh)
+	}
+	return s.structure(sh, c)
+}
+
+// keepsNull lets a null be the value of const or default.
+var keepsNull = access.Option(func(c *options.Config) { c.NullReachesUnmarshalJSON = true })
+
+func (s scope) parseStated(stated *shape.StatedSchema) node {
+	n, err := jsoncodec.Decode[node]([]byte(stated.Text), codable.ExactKeys(), keepsNull)
+	if n.Draft = ""; err == nil && s.portable {
+		_, err = portable(n) // here the error can still name the field
+	}
+	if err != nil {
+		// The faults are the programmer's, and must not pass for those of a sender.
+		return s.fail(fmt.Errorf("the schema stated for %v: %s", stated.Type, strings.TrimSpace(err.Error())))
+	}
+	return n
+}

@@ -1,0 +1,152 @@
+package schema
+
+import (
+	"fmt"
+	"net/url"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gocodable/gocodable/codable"
+)
+
+// Definitions are the schemas of the named types that several schemas refer to, such as the
+// components of an OpenAPI document. They are not safe for concurrent use.
+type Definitions struct {
+	prefix  string
+	options []codable.Option
+	// named has the definitions in the order of their first use.
+	named []namedDefinition
+	uris  map[*definition]string
+	// source is the builder of the schema that is being written.
+	source *builder
+}
+
+// A definition is the schema of a named type. One type has several if it is used
+// under options that make a difference to it.
+type definition struct {
+	goType reflect.Type
+	schema node
+}
+
+type namedDefinition struct {
+	name string
+	*definition
+}
+
+// NewDefinitions returns an empty set. References to it start with the prefix, such as
+// "#/components/schemas/". The options hold for every type that is added.
+func NewDefinitions(prefix string, opts ...codable.Option) *Definitions {
+	return &Definitions{prefix: prefix, options: slices.Clone(opts), uris: map[*definition]string{}}
+}
+
+// Add is [For], but puts the named types into d. So for a named struct it returns just a
+// $ref. A type is defined once, unless its schemas differ, as they may for input and [Output].
+// The later one then gets a longer name, such as UserOutput.
+func Add[T any](d *Definitions, opts ...codable.Option) (codable.Value, error) {
+	b, err := newBuilder(slices.Concat(d.options, opts))
+	if err != nil {
+		return codable.Value{}, err
+	}
+	root, err := b.document(reflect.TypeFor[T]())
+	if err != nil {
+		return codable.Value{}, err
+	}
+	d.source = b
+	return d.write(root)
+}
+
+// Value returns an object that has the definitions under their names.
+func (d *Definitions) Value() codable.Value {
+	v, _ := d.write(d.properties()) // the Value has the error too
+	return v
+}
+
+func (d *Definitions) properties() (list properties) {
+	for _, named := range d.named {
+		list = append(list, property{named.name, named.schema})
+	}
+	return list
+}
+
+// write returns v as a Value, and adds the definitions that v refers to, directly or not.
+func (d *Definitions) write(v any) (codable.Value, error) {
+	withURIs := codable.EncodeFunc(func(e codable.Encoder, r reference) error { return e.SingleValue().Encode(d.uriOf(r)) })
+	known := len(d.named)
+	value := codable.ValueOf(v, withURIs)
+	for i := known; i < len(d.named); i++ {
+		if inner := codable.ValueOf(d.named[i].schema, withURIs); inner.Err() != nil {
+			return inner, inner.Err()
+		}
+	}
+	return value, value.Err()
+}
+
+func (d *Definitions) uriOf(r reference) string {
+	if r.target == nil {
+		return r.uri
+	}
+	if uri, ok := d.uris[r.target]; ok {
+		return uri
+	}
+	// DeepEqual follows references, also in circles, and does not see the names.
+	i := slices.IndexFunc(d.named, func(other namedDefinition) bool { return reflect.DeepEqual(other.definition, r.target) })
+	if i < 0 {
+		i, d.named = len(d.named), append(d.named, namedDefinition{d.freeName(r.target), r.target})
+	}
+	d.uris[r.target] = d.prefix + url.PathEscape(d.named[i].name)
+	return d.uris[r.target]
+}
+
+// freeName returns the type's short name. If that is taken, it adds what sets this
+// definition apart: its package, its union or its direction, and failing those a number.
+func (d *Definitions) freeName(def *definition) string {
+	t := def.goType
+	holder := func(name string) int {
+		return slices.IndexFunc(d.named, func(other namedDefinition) bool { return other.name == name })
+	}
+	name := shortName(t.Name())
+	if i := holder(name); i >= 0 && d.named[i].goType != t && d.named[i].goType.PkgPath() != t.PkgPath() {
+		name = shortName(packageName(t) + " " + name)
+	}
+	if union := d.source.unionOf[def]; union != nil && holder(name) >= 0 {
+		name = shortName(union.Name() + " " + name)
+	}
+	if holder(name) >= 0 && d.source.output {
+		name += "Output"
+	}
+	numbered := name
+	for n := 2; holder(numbered) >= 0; n++ {
+		numbered = fmt.Sprint(name, n)
+	}
+	return numbered
+}
+
+func packageName(t reflect.Type) string {
+	name, _, _ := strings.Cut(t.String(), ".")
+	return name
+}
+
+// qualifier matches the package before a type argument, and the number that the compiler
+// gives to a type which is declared in a function.
+var qualifier = regexp.MustCompile(`[^\[\],*( ]*\.|·\d+`)
+
+// shortName makes one word of a type's name: Page[[]example.com/shop.Item] is PageListItem.
+func shortName(name string) string {
+	name = strings.ReplaceAll(qualifier.ReplaceAllString(name, ""), "[]", " List ")
+	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	for i, word := range words {
+		if len(words) > 1 {
+			words[i] = capitalized(word)
+		}
+	}
+	return strings.Join(words, "")
+}
+
+func capitalized(text string) string {
+	runes := []rune(text)
+	runes[0] = unicode.ToUpper(runes[0])
+	return string(runes)
+}

@@ -1,0 +1,137 @@
+package schema
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/shape"
+)
+
+// element returns the schema of an element of a list, which is a new value even under Patch.
+func (s scope) element(list *shape.Shape) node {
+	s.patching = false
+	if list.Lossy && s.isLenient() {
+		return orAnything(s.value(list.Elem))
+	}
+	return s.value(list.Elem)
+}
+
+func (s scope) slice(sh *shape.Shape) node {
+	element := s.element(sh)
+	n := node{Types: types{typeArray}, Items: element.orNil()}
+	if least, most := limits(sh, "minitems", "maxitems"); !sh.OneOrMany || !s.isLenient() || least > 1 || most != nil && *most < 1 {
+		return n
+	}
+	return anyOf(n, without(element, typeArray, typeNull))
+}
+
+func (s scope) array(sh *shape.Shape) node {
+	const maxSpelledOut = 8
+	element, length := s.element(sh), sh.Type.Len()
+	switch {
+	case !s.ArraysOfAnyLength || !s.isLenient():
+		return node{Types: types{typeArray}, Items: element.orNil(), MinItems: length, MaxItems: &length}
+	case length <= maxSpelledOut: // the elements after these are not looked at
+		return node{Types: types{typeArray}, PrefixItems: slices.Repeat([]node{element}, length)}
+	}
+	return node{Types: types{typeArray}, Items: element.orNil()}
+}
+
+func (s scope) bytes(sh *shape.Shape) node {
+	var least int
+	var most *int
+	if sh.Kind == shape.Array {
+		least, most = sh.Type.Len(), new(sh.Type.Len())
+	} else if !s.output {
+		least, most = limits(sh, "minlen", "maxlen")
+	}
+	inText := s.bytesInText(*cmp.Or(sh.BytesFormat, &s.BytesFormat), least, most)
+	if s.portable || s.output && (sh.Kind == shape.Slice || sh.BytesFormat != nil) {
+		return inText
+	}
+	var asList node
+	if sh.Kind == shape.Array {
+		asList = s.array(sh)
+	} else {
+		asList = node{Types: types{typeArray}, Items: s.element(sh).orNil(), MinItems: least, MaxItems: most}
+	}
+	if s.output {
+		return asList
+	}
+	return anyOf(inText, asList)
+}
+
+// bytesInText returns the schema of a string that holds from least to most bytes.
+func (s scope) bytesInText(format formats.Bytes, least int, most *int) node {
+	n := ofType(typeString)
+	if s.portable {
+		n.describe("Bytes in " + format.String() + ".")
+		n.describe(countSentence(least, most, "byte"))
+		return n
+	}
+	if format == "hex" {
+		n.ContentEncoding, n.Pattern, n.MinLength = "base16", "^([0-9a-fA-F]{2})*$", 2*least
+		if most != nil {
+			n.MaxLength = new(2 * *most)
+		}
+		return n
+	}
+	digit := "[A-Za-z0-9+/]"
+	if format == "base64url" {
+		digit = "[A-Za-z0-9_-]"
+	}
+	n.ContentEncoding, n.Pattern = format.String(), fmt.Sprintf("^(%[1]s{4})*(%[1]s{2}(==)?|%[1]s{3}=?)?$", digit)
+	if least == 0 && most == nil {
+		return n
+	}
+	// The padding is optional, so the length of the text does not tell the number of bytes.
+	const maxRepeat = 1000 // of Go's regular expressions
+	digits := func(bytes int) int { return (4*bytes + 2) / 3 }
+	switch {
+	case most == nil && digits(least) <= maxRepeat:
+		n.Pattern = fmt.Sprintf("^%s{%d,}={0,2}$", digit, digits(least))
+	case most != nil && digits(*most) <= maxRepeat:
+		n.Pattern = fmt.Sprintf("^%s{%d,%d}={0,2}$", digit, digits(least), digits(*most))
+	default:
+		if n.MinLength = digits(least); most != nil {
+			n.MaxLength = new((*most + 2) / 3 * 4)
+		}
+	}
+	return n
+}
+
+// entries returns what a map's keys and values are.
+func (s scope) entries(sh *shape.Shape) rest {
+	keyCoding := sh.Key.Decoding
+	if s.output {
+		keyCoding = sh.Key.Encoding
+	}
+	switch {
+	case s.portable:
+		s.fail(fmt.Errorf("a portable schema cannot describe %v, as its objects have fixed keys; use a list of structs", sh.Type))
+		return rest{}
+	case keyCoding == shape.NoKeyCoding:
+		s.fail(sh.KeyError())
+		return rest{}
+	case sh.Lossy && s.isLenient():
+		return rest{values: orAnything(s.value(sh.Elem))}
+	case s.patching: // a null removes the entry
+		return rest{keys: s.keys(sh.Key, keyCoding), values: orNull(s.value(sh.Elem))}
+	}
+	return rest{keys: s.keys(sh.Key, keyCoding), values: s.value(sh.Elem)}
+}
+
+func (s scope) keys(key *shape.MapKey, coding shape.KeyCoding) node {
+	switch {
+	case coding == shape.KeyAsInteger && key.Kind == shape.Uint:
+		return node{Pattern: "^[0-9]+$"}
+	case coding == shape.KeyAsInteger:
+		return node{Pattern: "^[+-]?[0-9]+$"}
+	case coding == shape.KeyByOwnMethod:
+		generated, _ := s.generatedCoding(key.Shape)
+		return node{Enum: stringLiterals(generated.enum)}
+	}
+	return node{}
+}

@@ -1,0 +1,108 @@
+package schema
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+)
+
+const draft = "https://json-schema.org/draft/2020-12/schema"
+
+// For returns the schema of the JSON that decodes into a T under the options. Named types
+// are in its $defs. The error is a mistake in the options or in the type's declaration.
+func For[T any](opts ...codable.Option) (codable.Value, error) {
+	return forType(reflect.TypeFor[T](), opts)
+}
+
+func forType(t reflect.Type, opts []codable.Option) (codable.Value, error) {
+	b, err := newBuilder(opts)
+	if err != nil {
+		return codable.Value{}, err
+	}
+	root, err := b.document(t)
+	if err != nil {
+		return codable.Value{}, err
+	}
+	definitions := NewDefinitions("#/$defs/")
+	definitions.source = b
+	if b.portable {
+		return definitions.write(root)
+	}
+	if own := root.onlyReference(); own != nil {
+		definitions.uris[own], root = "#", own.schema
+	}
+	root.Draft = draft
+	// Writing the root collects the definitions that it needs.
+	if _, err := definitions.write(root); err != nil {
+		return codable.Value{}, err
+	}
+	root.Defs = append(slices.Clip(root.Defs), definitions.properties()...)
+	return definitions.write(root)
+}
+
+type (
+	outputSetting   struct{}
+	portableSetting struct{}
+)
+
+// Output makes the schema describe what the encoder writes. That has no aliases, defaults
+// or other leniency, and requires each key that is always written. It has no constraints
+// either, as the encoder does not check them.
+func Output() codable.Option { return codable.BackendOption(outputSetting{}) }
+
+// Portable makes the schema one that OpenAI's strict mode, Anthropic, Gemini and MCP all take
+// for the input of a tool. Its objects are closed, and require all their keys. An optional
+// field takes null instead. Constraints and defaults move into the descriptions.
+//
+// A map, a recursive type, a type of unknown shape or a root that is not an object
+// cannot be described so, and is an error.
+//
+// Give Portable to the call that decodes the model's answer, too. A null in an optional field
+// is then an absent key and takes the default, even if the field is a pointer, a slice or
+// an Optional, which could hold the null.
+func Portable() codable.Option {
+	return access.Option(func(c *options.Config) {
+		c.Own = append(slices.Clip(c.Own), portableSetting{})
+		c.NullIsAbsent = true
+	})
+}
+
+// A Stater states the schema of its own data.
+type Stater interface {
+	// CodingSchema returns the schema as JSON text. It is called on a zero value. The
+	// text is put into other documents, so it must have no $ref that starts with #.
+	CodingSchema() string
+}
+
+// An Imitator has the same data as another Go type.
+type Imitator interface {
+	// CodedLike returns any value of that type. It is called on a zero value. A type whose
+	// method leaves the work to DecodeFields returns a value of its own type, and is then
+	// described by its fields.
+	CodedLike() any
+}
+
+// A Documented type has descriptions without doc tags.
+type Documented interface {
+	// CodingDocs returns the description of each field under its Go name, and that of
+	// the type under "". It is called on a zero value. A doc tag comes first.
+	CodingDocs() map[string]string
+}
+
+// State gives T the schema in the JSON text, as the method of [Stater] would.
+func State[T any](text string) codable.Option {
+	return stating(shape.StatedSchema{Type: reflect.TypeFor[T](), Text: text})
+}
+
+// Like gives T the schema of Other, as the method of [Imitator] would.
+func Like[T, Other any]() codable.Option {
+	return stating(shape.StatedSchema{Type: reflect.TypeFor[T](), Like: reflect.TypeFor[Other]()})
+}
+
+func stating(stated shape.StatedSchema) codable.Option {
+	return access.Option(func(c *options.Config) { c.Schemas = append(slices.Clip(c.Schemas), stated) })
+}
