@@ -8,6 +8,7 @@ import (
 
 // Extract returns a Document of n alone. It shares no buffer with d, and its
 // values keep their paths and positions.
+// Only the engine uses it.
 func (d *Document) Extract(n int) *Document {
 	b := new(Builder)
 	b.Reset(nil, -1)
@@ -28,6 +29,7 @@ func (b *Builder) Copy(from *Document, n int) error {
 
 // CopyHead writes the first node of n as Copy does: a key, or the beginning of
 // a container.
+// Only the engine uses it.
 func (b *Builder) CopyHead(from *Document, n int) error {
 	var err error
 	if node := from.nodes[n]; node.form() >= formArray {

@@ -17,6 +17,7 @@
 // Builder is a Writer, so a backend that needs the whole value before it can
 // write calls [Build] and walks the Document.
 //
-// Most backends need no more than that. [Node], [Builder.Lend], [Stack] and the
-// shortcuts of a Document are for the engine, and for parsers that count calls.
+// Most backends need no more than that. [Node] and [Builder.Lend] are for a parser
+// that is fast enough to be slowed by a call for each value. A name whose comment ends
+// with "Only the engine uses it" is exported because the engine lies in other packages.
 package storage

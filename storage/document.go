@@ -99,6 +99,7 @@ func (d *Document) Text(n int) []byte { return d.textOf(d.nodes[n]) }
 
 // Head is [Document.Text] for reading a word at a time. It returns the text's
 // size, and [Padding] bytes from its start, whatever they belong to.
+// Only the engine uses it.
 func (d *Document) Head(n int) (head *[Padding]byte, size int) {
 	node := d.nodes[n]
 	return (*[Padding]byte)(d.text[node.low() : node.low()+Padding]), node.high()
@@ -108,12 +109,14 @@ func (d *Document) Head(n int) (head *[Padding]byte, size int) {
 func (d *Document) IsIntKey(n int) bool { return d.nodes[n].aux() == auxIntKey }
 
 // Bool is a shortcut past [Document.Scalar]. It fails unless n is a plain bool.
+// Only the engine uses it.
 func (d *Document) Bool(n int) (v, ok bool) {
 	node := d.nodes[n]
 	return node.bits != 0, node.form() == formBool
 }
 
 // Int is a shortcut past [Document.Scalar]. It fails unless n is held as an int64.
+// Only the engine uses it.
 func (d *Document) Int(n int) (v int64, ok bool) {
 	node := d.nodes[n]
 	return int64(node.bits), node.form() == formInt
@@ -121,6 +124,7 @@ func (d *Document) Int(n int) (v int64, ok bool) {
 
 // Float is a shortcut past [Document.Scalar]. It fails unless n is a number that
 // is quick to round to a float64.
+// Only the engine uses it.
 func (d *Document) Float(n int) (v float64, ok bool) {
 	node := d.nodes[n]
 	exponent := -int(node.aux() &^ auxNegative)
@@ -137,6 +141,7 @@ func (d *Document) Float(n int) (v float64, ok bool) {
 }
 
 // Float32 is [Document.Float] for a float32, rounded once.
+// Only the engine uses it.
 func (d *Document) Float32(n int) (v float32, ok bool) {
 	wide, ok := d.Float(n)
 	v, exact := decimal.Narrow(wide)

@@ -21,13 +21,15 @@ func (d *Document) lastChild(n int) (last int) {
 }
 
 // IsOpen reports whether more input could add to value n. See [Builder.LeaveOpen].
+// Only the engine uses it.
 func (d *Document) IsOpen(n int) bool {
 	// The open values all reach to the end, and the closed ones that do lie inside them.
 	return len(d.open) > 0 && n <= d.open[len(d.open)-1] && d.Next(n) == len(d.nodes)
 }
 
 // Withhold cuts open value n, which is not the top one, off the finished Document,
-// along with its key. It is for the engine.
+// along with its key.
+// Only the engine uses it.
 func (b *Builder) Withhold(n int) {
 	d := &b.doc
 	d.open = d.open[:slices.Index(d.open, n)]

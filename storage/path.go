@@ -19,6 +19,7 @@ type Origin struct {
 
 // Origin returns what [Builder.SetOrigin] was given. For a copy of part of another
 // Document, its Path leads to that part.
+// Only the engine uses it.
 func (d *Document) Origin() Origin {
 	origin := d.origin
 	if d.prefix != nil {
@@ -28,6 +29,7 @@ func (d *Document) Origin() Origin {
 }
 
 // Record returns the Record of the [Document.Origin].
+// Only the engine uses it.
 func (d *Document) Record() int { return d.origin.Record }
 
 // A pathLink is the last step of a path. Copies of many values that lie deep in one
@@ -68,14 +70,16 @@ func (d *Document) linkToContainer(n int) *pathLink {
 }
 
 // StandFor gives the Document the path of value n of another one, whose copy it is
-// to be. It is for the engine. Call it first.
+// to be. Call it first.
+// Only the engine uses it.
 func (b *Builder) StandFor(from *Document, n int) {
 	b.doc.origin = Origin{Path: slices.Clone(from.origin.Path), Record: from.origin.Record}
 	b.doc.prefix = from.linkTo(n)
 }
 
 // NestIn is [Builder.StandFor] for a Document that scalar n holds as text. All its
-// values get the position of n. It is for the engine.
+// values get the position of n.
+// Only the engine uses it.
 func (b *Builder) NestIn(from *Document, n int) {
 	b.StandFor(from, n)
 	b.doc.origin.Position, b.doc.isNested = from.Position(n), true
@@ -127,6 +131,7 @@ func (d *Document) codingKey(a ancestry) errors.CodingKey {
 }
 
 // Depth returns the length of the [Document.Path] of n.
+// Only the engine uses it.
 func (d *Document) Depth(n int) int {
 	depth := len(d.origin.Path) + d.prefix.length()
 	if n != 0 {

@@ -31,6 +31,7 @@ func (b *Builder) PlainText(text string) error {
 }
 
 // IsEmptyText reports whether n is an [Unquoted] without any text.
+// Only the engine uses it.
 func (d *Document) IsEmptyText(n int) bool {
 	node := d.nodes[n]
 	return node.form() == formString && node.high() == 0 && d.isUnquoted(n)

@@ -8,7 +8,7 @@ package storage
 // popped and never reused after Close, so a pointer that is kept too long
 // finds nothing rather than another call's data.
 //
-// The zero Stack is empty.
+// The zero Stack is empty. Only the engine uses it.
 type Stack[Frame any] struct {
 	frames []*Frame
 	depth  int
@@ -43,10 +43,10 @@ func (s *Stack[Frame]) PopTo(depth int) {
 
 // Close ends a call. The Stack can then serve another.
 func (s *Stack[Frame]) Close() {
-	const mostKept = 1 << 10
+	const maxPooledFrames = 1 << 10
 	s.PopTo(0)
 	clear(s.frames)
-	if s.frames = s.frames[:0]; cap(s.frames) > mostKept {
+	if s.frames = s.frames[:0]; cap(s.frames) > maxPooledFrames {
 		s.frames = nil
 	}
 }

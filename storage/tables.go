@@ -56,6 +56,7 @@ func (d *Document) Find(n int, name string) (m Match) {
 }
 
 // Distinct reports whether all the keys of object n differ.
+// Only the engine uses it.
 func (d *Document) Distinct(n int) bool {
 	if d.Len(n) > wide {
 		return len(d.keyTable(n).repeated) == 0

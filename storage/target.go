@@ -22,6 +22,7 @@ type TargetWriter interface {
 // SetTarget implements [TargetWriter]. The engine also calls it before it has a
 // backend parse. Once the Document has begun, the value is only a part of it, and
 // the call changes nothing.
+// Only the engine uses it.
 func (b *Builder) SetTarget(t Target) {
 	if len(b.doc.nodes) == 0 {
 		b.doc.target = t

@@ -186,6 +186,7 @@ func (d *Document) needsResolving(n int, want Kind) bool {
 // IntegerKey returns the text of key n for a target that wants an integer. That
 // is the key in decimal if it is an [Unquoted] that reads as an integer, such as
 // YAML's 0x0A, and otherwise its text. An error is one of the [Resolver].
+// Only the engine uses it.
 func (d *Document) IntegerKey(n int) (text string, err error) {
 	text = string(d.Text(n))
 	if _, isDecimal := parseShortInt(text); d.isUnquoted(n) && !isDecimal {
