@@ -37,12 +37,12 @@ func isScalar(sh *shape.Shape) bool {
 // printsItself reports whether a method says more of a value than its parts do.
 func printsItself(sh *shape.Shape) bool {
 	switch {
-	case sh.Methods.Has(shape.MarshalText):
+	case sh.Methods.Has(shape.TextEncoding):
 		return true
 	case sh.Kind == shape.Wrapper:
 		// An embedded pointer does not count, as its method would panic if it were nil.
 		inner := shape.Reflected(sh.Elem.Type)
-		return inner.Kind() == reflect.Struct && inner.Methods().Has(shape.MarshalText)
+		return inner.Kind() == reflect.Struct && inner.Methods().Has(shape.TextEncoding)
 	case sh.Type.Kind() != reflect.Struct:
 		return false
 	}
@@ -65,6 +65,10 @@ func textOf(v reflect.Value, sh *shape.Shape) string {
 		return own.String()
 	case encoding.TextMarshaler:
 		if text, err := own.MarshalText(); err == nil {
+			return string(text)
+		}
+	case encoding.TextAppender:
+		if text, err := own.AppendText(nil); err == nil {
 			return string(text)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/suggest"
 )
 
@@ -20,8 +21,10 @@ type file struct {
 	Subjects        []*subject
 
 	*source
-	taken map[string]bool // the names given out
-	notes []string
+	request request
+	goTypes typeSet
+	taken   map[string]bool // the names given out
+	notes   []string
 }
 
 // A subject is a type that gets methods. With neither Constants nor Lines, it
@@ -36,22 +39,21 @@ type subject struct {
 	Unexported []string // the fields among the lines that need asking for
 	List       string   // the variable that holds Constants or Unexported
 
-	named   *types.Named
-	foreign bool // its struct is another package's
+	named     *types.Named
+	typ       *goType // the same type, for package shape
+	isForeign bool    // its struct is another package's
 }
 
-// The methods that decide how a type is read, and written, in order of rank.
-var (
-	decodingMethods = []string{"DecodeFrom", "UnmarshalJSON", "UnmarshalText"}
-	encodingMethods = []string{"EncodeTo", "MarshalJSON", "MarshalText"}
-)
+func (s *subject) layOut(rules shape.Rules) (*shape.Layout, error) {
+	return shape.LayOut(s.typ, rules, shape.Variant{Unexported: strings.Join(s.Unexported, " ")})
+}
 
 func describe(p *source, r request) (*file, error) {
-	f := &file{source: p, taken: map[string]bool{}}
+	f := &file{source: p, request: r, taken: map[string]bool{}}
 	var failures []error
 	for i, name := range r.types {
 		if !slices.Contains(r.types[:i], name) {
-			failures = append(failures, f.add(name, r.unexported))
+			failures = append(failures, f.add(name))
 		}
 	}
 	if err := cmp.Or(errors.Join(failures...), f.checkUses()); err != nil {
@@ -68,7 +70,7 @@ func describe(p *source, r request) (*file, error) {
 	return f, nil
 }
 
-func (f *file) add(name string, unexported bool) error {
+func (f *file) add(name string) error {
 	obj, ok := f.scope().Lookup(name).(*types.TypeName)
 	if !ok {
 		return f.noSuchType(name)
@@ -77,15 +79,15 @@ func (f *file) add(name string, unexported bool) error {
 	if !ok {
 		return f.at(obj, "%s is an alias: name the type that it stands for, in that type's package", name)
 	}
-	s := &subject{Name: name, Receiver: name, named: named}
+	s := &subject{Name: name, Receiver: name, named: named, typ: f.goTypes.of(named)}
 	if n := named.TypeParams().Len(); n > 0 {
 		s.Receiver += "[" + strings.Repeat("_, ", n-1) + "_]"
 	}
 	var decodeErr, encodeErr, err error
-	s.Decodes, decodeErr = f.lacks(named, decodingMethods)
-	s.Encodes, encodeErr = f.lacks(named, encodingMethods)
+	s.Decodes, decodeErr = f.needsMethod(s, "DecodeFrom", shape.Decoding)
+	s.Encodes, encodeErr = f.needsMethod(s, "EncodeTo", shape.Encoding)
 	if st, ok := named.Underlying().(*types.Struct); ok {
-		err = f.describeStruct(s, st, unexported)
+		err = f.describeStruct(s, st)
 	} else {
 		err = f.describeEnum(s)
 	}
@@ -104,33 +106,26 @@ func (f *file) noSuchType(name string) error {
 	return err
 }
 
-// lacks reports whether the first of the methods is to be written. It would
-// outrank the others, so any of them counts as the type's own way.
-func (f *file) lacks(t *types.Named, methods []string) (bool, error) {
-	for _, name := range methods {
-		obj := ownMember(t, name)
-		_, isMethod := obj.(*types.Func)
-		switch {
-		case isMethod && f.generated[f.fileOf(obj)]:
-			return false, f.at(obj, "%s is generated here already: delete this file, or name it with -output", t.Obj().Name())
-		case isMethod && name != methods[0]:
-			f.notes = append(f.notes, f.at(obj, "%s keeps its %s, and gets no %s", t.Obj().Name(), name, methods[0]).Error())
+// needsMethod reports whether the named method is to be written. It is not if the type
+// has any of the methods for that direction, as the new one would outrank them.
+func (f *file) needsMethod(s *subject, name string, direction shape.Methods) (bool, error) {
+	switch existing := ownMember(s.named, name).(type) {
+	case *types.Var:
+		return false, f.at(existing, "%s cannot have both a field and a method %s", s.Name, name)
+	case *types.Func:
+		if f.generated[f.fileOf(existing)] {
+			return false, f.at(existing, "%s is generated here already: delete this file, or name it with -output", s.Name)
+		}
+		return false, nil
+	}
+	for method := range s.named.Methods() {
+		// A binary method is often there for another purpose, such as gob.
+		if shape.MethodNamed(method.Name()).Has(direction &^ shape.Binary) {
+			f.notes = append(f.notes, f.at(method, "%s keeps its %s, and gets no %s", s.Name, method.Name(), name).Error())
 			return false, nil
-		case isMethod:
-			return false, nil
-		case obj != nil && name == methods[0]:
-			return false, f.at(obj, "%s cannot have both a field and a method %s", t.Obj().Name(), name)
 		}
 	}
 	return true, nil
-}
-
-// ownMember returns the field or method of t, unless it is only promoted.
-func ownMember(t types.Type, name string) types.Object {
-	if obj, index, _ := types.LookupFieldOrMethod(t, true, nil, name); len(index) == 1 {
-		return obj
-	}
-	return nil
 }
 
 func (s *subject) hasMethods() bool { return s.Decodes || s.Encodes }

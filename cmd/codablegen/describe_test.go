@@ -75,6 +75,22 @@ func TestRefusals(t *testing.T) {
 		"key twice":      {`type A struct{ X, Y int 'json:"k"' }`, `p.go:2: A.Y: field X has the key "k" too`},
 		"alias taken":    {`type A struct{ X B; Y B 'codable:",alias=X"' }; type B struct{}`, `p.go:2: A.Y: field X has the key "X" too`},
 
+		"constraint on a struct":    {`type A struct{ X B 'codable:",min=1"' }; type B struct{ Y int }`, "p.go:2: A.X: min is for numbers, durations and times, not p.B"},
+		"constraint on named":       {`type A struct{ X []B 'codable:",maxlen=1"' }; type B int`, "A.X: maxlen is for strings and bytes, not []p.B"},
+		"constraint with methods":   {`type A struct{ X B 'codable:",unique"' }; type B int; func (*B) UnmarshalText([]byte) error`, "A.X: unique is for slices"},
+		"bad limit of a time":       {`import "time"; type A struct{ X B 'codable:",min=soon"' }; type B time.Time`, "A.X: min=soon: the limit must be"},
+		"default breaks":            {`type A struct{ X int 'codable:",min=2,default=1"' }`, `A.X: the default "1" does not fit: must be at least 2`},
+		"named default breaks":      {`type A struct{ X *B 'codable:",minlen=2,default=a"' }; type B string`, `A.X: the default "a" does not fit: must have at least 2`},
+		"duration default breaks":   {`import "time"; type A struct{ X time.Duration 'codable:",max=1m,default=1h"' }`, "must be at most 1m"},
+		"time default breaks":       {`import "time"; type A struct{ X time.Time 'codable:",format=date,min=2020-01-01,default=2019-01-01"' }`, `the default "2019-01-01" does not fit`},
+		"embedded default breaks":   {"type A struct{ B; Y int }\ntype B struct{ X []int 'codable:\",unique,default=1|1\"' }", `p.go:3: A.X: the default "1|1" does not fit`},
+		"two shorthands":            {`type A struct{ X, Y int 'codable:",shorthand"' }`, "A.Y: another field is already the shorthand"},
+		"one prefix twice":          {`type A struct{ X, Y map[string]int 'codable:",rest=x-"' }`, "A.Y: another field already takes the rest"},
+		"part with a shorthand":     {`type A struct{ S string 'codable:",shorthand"' }; type B struct{ A; X int }`, "its field S would not be the shorthand"},
+		"part that validates":       {base + "func (*A) ValidateDecoded(any) error\ntype B struct{ A; X int }", "ValidateDecoded would not wait"},
+		"part that is read as text": {base + "func (*A) UnmarshalText([]byte) error\ntype B struct{ A; X int }", "read from the outer object"},
+		"part that hides a field":   {base + "type B struct{ A; C }; type C struct{ D; X int }; type D struct{ ID int }", "its field ID would contend"},
+
 		"embedded pointer":  {base + "type B struct{ *A; X int }", "p.go:3: field A: with methods on A, the pointer might not stay nil"},
 		"behind a pointer":  {base + "type B struct{ A; X int }\ntype C struct{ *B; Y int }", "p.go:4: field B: with methods on A, the pointer"},
 		"hidden field":      {base + `type B struct{ A; Own int 'json:"id"' }`, "its field ID would contend for a key with the outer field Own"},
@@ -108,4 +124,32 @@ func TestTagsThatOnlyRunTimeCanJudge(t *testing.T) {
 			Pipe  chan int
 			other int 'codable:",ignored"'
 		}`)), "-type A")
+}
+
+func TestConstraintsThatApply(t *testing.T) {
+	t.Parallel()
+	succeeds(t, newPackage(t, backquoted(`
+		import ("encoding/json"; "math/big"; "time")
+		type Day time.Time
+		type Moment struct{ time.Time }
+		type Word uint8
+		func (*Word) UnmarshalText([]byte) error { return nil }
+		type Tree []Tree
+		type A[M ~map[string]int] struct {
+			Day    Day           'codable:",min=2020-01-01"'
+			Moment Moment        'codable:",min=2020-01-01"'
+			Wait   time.Duration 'codable:",max=1m,default=1s"'
+			Number json.Number   'codable:",min=1"'
+			Big    *big.Int      'codable:",min=1,default=2"'
+			Words  []Word        'codable:",min=1,unique"'
+			Word   Word          'codable:",min=5,default=1"'
+			Tree   Tree          'codable:",maxitems=2"'
+			Rest   M             'codable:",rest"'
+		}`)), "-type A")
+}
+
+func TestMethodsOfJSONVersion2AreKept(t *testing.T) {
+	t.Parallel()
+	dir := newPackage(t, "type A struct{ X int }\nfunc (A) MarshalJSONTo(any) error { return nil }")
+	require.Contains(t, succeeds(t, dir, "-type A"), "A keeps its MarshalJSONTo, and gets no EncodeTo")
 }

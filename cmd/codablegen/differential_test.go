@@ -13,7 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const specimenTypes = "Plain,Options,Defaults,Leaf,Rest,RestInside,RestShared,RestInYAML,Embeds,Tuple,Page,Stamp,Wrapped,Only,Empty,Shout,Wholes,Unions"
+const specimenTypes = "Plain,Options,Defaults,Leaf,Rest,RestInside,RestShared,RestInYAML,Embeds,Tuple,Page,Stamp,Wrapped,Only,Empty,Shout,Wholes,Unions," +
+	"Checked,Build,Prefixes,Range,Own,Travels"
 
 // One program is built twice, so that even the names of the types are the same.
 func TestGeneratedCodeBehavesAsSynthesisDoes(t *testing.T) {

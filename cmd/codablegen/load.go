@@ -73,7 +73,7 @@ func (p *source) findOutputs(dir string) (broken []string, err error) {
 			continue
 		}
 		// The go command explains a file that cannot be read.
-		if code, _ := os.ReadFile(path); isOurs(code) {
+		if code, _ := os.ReadFile(path); isGenerated(code) {
 			p.generated[entry.Name()] = true
 			if _, err := parser.ParseFile(token.NewFileSet(), path, code, parser.SkipObjectResolution); err != nil {
 				broken = append(broken, path)

@@ -52,7 +52,7 @@ func run(args []string, stderr io.Writer) int {
 		say(err)
 		return 2
 	}
-	notes, err := r.carryOut()
+	notes, err := r.execute()
 	for _, note := range notes {
 		say(note)
 	}
@@ -97,8 +97,8 @@ func parseArgs(args []string, help io.Writer) (r request, err error) {
 	return r, nil
 }
 
-// carryOut touches the output only once all else has succeeded.
-func (r request) carryOut() (notes []string, err error) {
+// execute touches the output only once all else has succeeded.
+func (r request) execute() (notes []string, err error) {
 	old, err := readOutput(r.output)
 	if err != nil {
 		return nil, err

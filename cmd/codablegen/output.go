@@ -17,14 +17,14 @@ func readOutput(path string) ([]byte, error) {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil
-	case err == nil && !isOurs(old) && !bytes.HasPrefix([]byte(header), bytes.TrimSpace(old)): // or cut short
+	case err == nil && !isGenerated(old) && !bytes.HasPrefix([]byte(header), bytes.TrimSpace(old)): // or cut short
 		return nil, fmt.Errorf("%s was not written by codablegen: choose another file with -output", path)
 	}
 	return old, err
 }
 
-// isOurs looks for the header without parsing, since the file may be broken.
-func isOurs(code []byte) bool {
+// isGenerated looks for the header without parsing, since the file may be broken.
+func isGenerated(code []byte) bool {
 	for line := range bytes.Lines(bytes.TrimPrefix(code, []byte("\ufeff"))) {
 		if line = bytes.TrimSpace(line); string(line) == header {
 			return true

@@ -5,107 +5,88 @@ import (
 	"errors"
 	"fmt"
 	"go/types"
-	"iter"
 	"reflect"
 	"slices"
 	"unicode"
 
-	"github.com/gocodable/gocodable/internal/fields"
+	"github.com/gocodable/gocodable/internal/shape"
 )
+
+// backendTags are the struct tags under which a struct's layout is examined.
+var backendTags = []string{"json", "yaml", "toml", "cbor", "msgpack", "plist"}
 
 // A line is one of a struct's own fields, and one call on its container. The
 // engine applies the tags, so only the key is settled here.
 type line struct {
 	Field, Key string
 	Constant   string // that holds Key
-	turn       int    // the higher, the later it is decoded
+
+	index int         // of the field in its struct
+	stage shape.Stage // the latest in which any backend reads a part of the field
 }
 
-// DecodingLines puts a field that takes the rest after those that it leaves
-// keys to.
+// DecodingLines puts a field that takes the remaining keys after the other fields.
 func (s *subject) DecodingLines() []line {
-	return slices.SortedStableFunc(slices.Values(s.Lines), func(a, b line) int { return a.turn - b.turn })
+	return slices.SortedStableFunc(slices.Values(s.Lines), func(a, b line) int { return cmp.Compare(a.stage, b.stage) })
 }
 
-func (f *file) describeStruct(s *subject, st *types.Struct, unexported bool) error {
-	if s.foreign = f.isForeign(st); s.foreign {
+func (f *file) describeStruct(s *subject, st *types.Struct) error {
+	// Not all fields of another package's struct, as in "type Day time.Time", can be reached.
+	if s.isForeign = st.NumFields() > 0 && st.Field(0).Pkg() != f.Types; s.isForeign {
 		return nil
 	}
-	var goNames, keys []string
-	for field, tag := range tagged(st) {
-		goNames, keys = append(goNames, field.Name()), append(keys, fields.LineKey(field.Name(), tag))
-	}
-	keys = fields.Distinct(goNames, keys)
-
 	var failures []error
-	for i, key := range keys {
-		field, tag := st.Field(i), reflect.StructTag(st.Tag(i))
-		if field.Name() == "_" || isNeverCoded(tag) || !isVisible(field) && !unexported {
+	fields := s.typ.Fields()
+	for i, key := range shape.ContainerKeys(fields) {
+		field := fields[i]
+		if field.Name == "_" || isNeverCoded(field.Tag) || !field.IsVisible() && !f.request.unexported {
 			continue
 		}
-		if !isVisible(field) {
-			s.Unexported = append(s.Unexported, field.Name())
+		if !field.IsVisible() {
+			s.Unexported = append(s.Unexported, field.Name)
 		}
 		if other := slices.IndexFunc(s.Lines, func(l line) bool { return l.Key == key }); other >= 0 {
-			failures = append(failures, f.blame(s, field, fmt.Errorf("field %s has the key %q too", s.Lines[other].Field, key)))
+			failures = append(failures, f.inField(s, st.Field(i), fmt.Errorf("field %s has the key %q too", s.Lines[other].Field, key)))
 		}
-		name := []rune(field.Name())
+		name := []rune(field.Name)
 		name[0] = unicode.ToUpper(name[0])
-		s.Lines = append(s.Lines, line{field.Name(), key, f.declare(s, "Key"+string(name)), turnOf(st, i)})
+		s.Lines = append(s.Lines, line{Field: field.Name, Key: key, Constant: f.declare(s, "Key"+string(name)), index: i})
 	}
+	s.findStages()
 	if s.Unexported != nil {
 		s.List = f.declare(s, "Unexported")
-	} else if mayBeSole(st) {
+	} else if onlyEmbeds(s.typ) {
 		s.Lines = nil
 	}
-	return cmp.Or(errors.Join(failures...), f.checkTags(s, st))
+	return cmp.Or(errors.Join(failures...), f.checkTags(s))
 }
 
-func (f *file) blame(s *subject, field *types.Var, err error) error {
-	return f.at(field, "%s.%s: %w", s.Name, field.Name(), err)
+func (s *subject) findStages() {
+	for _, backend := range backendTags {
+		rules := shape.Rules{Tag: backend}
+		layout, err := s.layOut(rules)
+		if err != nil { // the struct cannot be used with this backend
+			continue
+		}
+		for _, p := range layout.Fields {
+			if i := slices.IndexFunc(s.Lines, func(l line) bool { return l.index == p.Index[0] }); i >= 0 {
+				s.Lines[i].stage = max(s.Lines[i].stage, p.StageUnder(rules))
+			}
+		}
+	}
 }
 
-// isForeign reports whether st is another package's, as that of a type defined
-// as time.Time is. Not all of its fields can be reached from here.
-func (f *file) isForeign(st *types.Struct) bool {
-	return st.NumFields() > 0 && st.Field(0).Pkg() != f.Types
-}
-
-// mayBeSole reports whether st only embeds a type, which may then stand for it.
-func mayBeSole(st *types.Struct) bool {
-	return st.NumFields() == 1 && st.Field(0).Embedded() &&
-		fields.LineKey("", reflect.StructTag(st.Tag(0))) == ""
+// onlyEmbeds reports whether a struct's only field is embedded and has no key, so
+// that it may stand for the whole struct.
+func onlyEmbeds(t *goType) bool {
+	fields := t.Fields()
+	if len(fields) != 1 || !fields[0].Embedded {
+		return false
+	}
+	tag, _ := shape.ParseTag(fields[0].Tag, shape.JSONRules)
+	return tag.Name == "" || tag.Skip
 }
 
 // isNeverCoded is false for json:"-" beside other tags, as one of those may be
 // a backend's.
 func isNeverCoded(tag reflect.StructTag) bool { return tag.Get("codable") == "-" || tag == `json:"-"` }
-
-// isVisible reports whether the engine codes a field without being asked to.
-func isVisible(field *types.Var) bool {
-	return field.Exported() || field.Embedded() && structOf(field.Type()) != nil
-}
-
-// turnOf is 2 if field i, or one flattened from it, is a rest map in any format,
-// and 1 if it is a struct with one that decodes itself from the same object.
-func turnOf(st *types.Struct, i int) (turn int) {
-	for _, backend := range backendTags {
-		for _, m := range flatten(st, backend, true) {
-			switch {
-			case m.top().Var != st.Field(i):
-			case m.isRest():
-				return 2
-			case m.spread && slices.ContainsFunc(flatten(structOf(m.Type()), backend, false), (*member).isRest):
-				turn = 1
-			}
-		}
-	}
-	return turn
-}
-
-func tagged(st *types.Struct) iter.Seq2[*types.Var, reflect.StructTag] {
-	return func(yield func(*types.Var, reflect.StructTag) bool) {
-		for i := 0; i < st.NumFields() && yield(st.Field(i), reflect.StructTag(st.Tag(i))); i++ {
-		}
-	}
-}

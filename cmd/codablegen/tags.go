@@ -2,106 +2,104 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"go/types"
 	"reflect"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/fields"
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/jsoncodec"
+	"github.com/gocodable/gocodable/internal/textvalue"
 )
 
-// checkTags has the engine judge a struct's tags, on a model of the struct made
-// by reflection. So no rule about tags is written a second time here.
-func (f *file) checkTags(s *subject, st *types.Struct) error {
-	var model []reflect.StructField
+// checkTags reports the mistakes in a struct's tags that the engine would report at
+// run time. The library judges them, so no rule about tags is written again here.
+func (f *file) checkTags(s *subject) error {
 	var failures []error
-	for field, text := range tagged(st) {
-		// The lines depend on no type but that of an embedded field.
-		if field.Embedded() && indirect(field.Type()).Underlying() == types.Typ[types.Invalid] {
-			failures = append(failures, f.blame(s, field, errors.New("its type does not compile")))
-		}
-		if !isVisible(field) && field.Name() != "_" && !slices.Contains(s.Unexported, field.Name()) {
-			continue
-		}
-		if tag, err := fields.ParseTag(text, "json"); err != nil {
-			failures = append(failures, f.blame(s, field, err))
-		} else if t := modelOfField(field, tag); t != nil {
-			sf := reflect.StructField{Name: field.Name(), Type: t, Tag: text}
-			if !field.Exported() {
-				sf.PkgPath = "model"
-			}
-			model = append(model, sf)
+	for i, field := range s.typ.Fields() {
+		declared := s.typ.field([]int{i})
+		_, err := shape.ParseTag(field.Tag, shape.JSONRules)
+		switch {
+		// The generated lines depend on no type but that of an embedded field.
+		case field.Embedded && isUnknown(indirect(declared.Type())):
+			failures = append(failures, f.inField(s, declared, errors.New("its type does not compile")))
+		case err != nil && (field.IsVisible() || field.Name == "_" || slices.Contains(s.Unexported, field.Name)):
+			failures = append(failures, f.inField(s, declared, err))
 		}
 	}
 	if failures != nil {
 		return errors.Join(failures...)
 	}
-	mistake, ok := errors.AsType[*shape.FieldError](jsoncodec.Unmarshal([]byte("{}"), &probe{model}))
-	for field := range st.Fields() {
-		if ok && field.Name() == mistake.Field {
-			return f.blame(s, field, mistake.Err)
+	layout, err := s.layOut(shape.JSONRules)
+	if err == nil {
+		err = layout.Keys().Err
+	}
+	if mistake, ok := errors.AsType[*shape.FieldError](err); ok {
+		field, _, _ := types.LookupFieldOrMethod(s.typ.Type, true, f.Types, mistake.Field)
+		if field == nil || field.Pkg() != f.Types {
+			return f.at(s.named.Obj(), "%s.%s: %w", s.Name, mistake.Field, mistake.Err)
+		}
+		return f.inField(s, field, mistake.Err)
+	}
+	for _, p := range layout.Fields {
+		// A field that is flattened in from another package is that package's concern.
+		if field := s.typ.field(p.Index); field.Pkg() == f.Types {
+			if err := f.checkValueOptions(s, &p); err != nil {
+				failures = append(failures, f.inField(s, field, err))
+			}
 		}
 	}
-	return nil
+	return errors.Join(failures...)
 }
 
-// A probe opens a container for a struct, which is when its tags are checked.
-type probe struct{ fields []reflect.StructField }
+func (f *file) inField(s *subject, field types.Object, err error) error {
+	return f.at(field, "%s.%s: %w", s.Name, field.Name(), err)
+}
 
-func (p *probe) DecodeFrom(d codable.Decoder) error {
-	var unexported []string
-	for _, sf := range p.fields {
-		if !sf.IsExported() && sf.Name != "_" {
-			unexported = append(unexported, sf.Name)
+// checkValueOptions has the engine judge a field's format, enum, constraints and
+// default, on a model of the field's type.
+func (f *file) checkValueOptions(s *subject, p *shape.Placement) error {
+	m := modeler{goTypes: &f.goTypes, visiting: map[types.Type]bool{}}
+	if s.typ.Methods().Has(shape.CodingOptions) {
+		m.likeness = unlessOverridden
+	}
+	model, valueOptions := m.modelOf(typeOf(p)), p.Value
+	if model == nil {
+		return nil
+	}
+	if m.likeness == structureOnly { // the string option is ignored where there are methods
+		valueOptions = valueOptions.WithoutLeniency()
+	}
+	config := options.Default(shape.JSONRules)
+	target := config.Shapes.With(model, valueOptions)
+	for part := target; part != nil; part = part.Elem {
+		if part.OptionErr == nil {
+			continue
 		}
-	}
-	_, err := d.KeyedBy(reflect.New(reflect.StructOf(p.fields)).Interface(), unexported...)
-	return err
-}
-
-// modelOfField returns nil for a field that can be judged only at run time.
-func modelOfField(field *types.Var, tag fields.Tag) reflect.Type {
-	t := modelOf(field.Type(), tag)
-	dependsOnType := tag.HasDefault || tag.Format != "" || tag.OneOrMany || tag.Inline || tag.Rest || field.Embedded() && tag.Name == ""
-	if t == nil && !dependsOnType {
-		return reflect.TypeFor[any]()
-	}
-	return t
-}
-
-var basicModels = map[types.BasicKind]any{
-	types.Bool: false, types.String: "", types.Float32: float32(0), types.Float64: 0.0,
-	// An int may be wider where the code runs than here.
-	types.Int: int64(0), types.Int8: int8(0), types.Int16: int16(0), types.Int32: int32(0), types.Int64: int64(0),
-	types.Uint: uint64(0), types.Uint8: uint8(0), types.Uint16: uint16(0), types.Uint32: uint32(0), types.Uint64: uint64(0),
-}
-
-var namedModels = map[string]any{"time.Time": time.Time{}, "time.Duration": time.Duration(0)}
-
-// modelOf returns nil for a type that methods or a call's options may code.
-func modelOf(t types.Type, tag fields.Tag) reflect.Type {
-	var element reflect.Type
-	if holder, ok := types.Unalias(t).(interface{ Elem() types.Type }); ok {
-		if element = modelOf(holder.Elem(), tag); element == nil {
-			return nil
+		// The message is to name the user's type, not the model.
+		if message, ok := strings.CutSuffix(part.OptionErr.Error(), ", not "+part.Type.String()); ok {
+			return fmt.Errorf("%s, not %v", message, p.GoType)
 		}
+		return part.OptionErr
 	}
-	switch t := types.Unalias(t).(type) {
-	case *types.Basic:
-		return reflect.TypeOf(basicModels[t.Kind()])
-	case *types.Pointer:
-		return reflect.PointerTo(element)
-	case *types.Slice:
-		return reflect.SliceOf(element)
-	case *types.Map:
-		return reflect.MapOf(reflect.TypeFor[string](), element)
-	case *types.Named:
-		if !tag.HasDefault { // which a DecodeFunc may read
-			return reflect.TypeOf(namedModels[t.String()])
-		}
+	if err := decode.Check(&config, target); err != nil && m.likeness == exact {
+		return errors.New(strings.TrimPrefix(err.Error(), "codable: "))
 	}
-	return nil
+	if !p.HasDefault || m.likeness == structureOnly {
+		return nil
+	}
+	doc, err := textvalue.Document(target, p.Default)
+	if err == nil {
+		err = decode.Document(&config, doc, target, reflect.New(model).UnsafePointer())
+	}
+	if err == nil || m.likeness != exact && !errors.Is(err, codable.ErrConstraint) {
+		return nil
+	}
+	if faults := codable.Errors(err); faults != nil {
+		err = errors.New(faults[0].Message())
+	}
+	return fmt.Errorf("the default %q does not fit: %w", p.Default, err)
 }

@@ -4,7 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"go/types"
+	"reflect"
 	"slices"
+
+	"github.com/gocodable/gocodable/internal/shape"
 )
 
 // In a few places the engine treats a type with methods unlike one without,
@@ -15,7 +18,7 @@ func (f *file) checkUses() error {
 	var failures []error
 	for _, st := range f.structs() {
 		for _, backend := range backendTags {
-			if err := f.checkUsesIn(st, backend); err != nil {
+			if err := f.checkUsesIn(f.goTypes.of(st), st, shape.Rules{Tag: backend}); err != nil {
 				failures = append(failures, err)
 				break
 			}
@@ -24,20 +27,31 @@ func (f *file) checkUses() error {
 	return errors.Join(failures...)
 }
 
-func (f *file) checkUsesIn(st *types.Struct, backend string) error {
-	members := flatten(st, backend, false)
-	for _, m := range members {
+// A user is a struct that may use a subject, laid out as it is before generating.
+type user struct {
+	*shape.Layout
+	typ   *goType
+	rules shape.Rules
+}
+
+func (f *file) checkUsesIn(t *goType, declared *types.Struct, rules shape.Rules) error {
+	layout, err := shape.LayOut(t, rules, shape.Variant{})
+	if err != nil {
+		return nil //nolint:nilerr // a struct that cannot be coded has no format to keep
+	}
+	u := user{layout, t, rules}
+	for _, p := range slices.Concat(layout.Flattened, layout.Fields) {
 		for _, s := range f.Subjects {
 			var change string
 			switch {
-			case !s.hasMethods() || codesItself(s.named, "DecodeFrom", "EncodeTo"):
-			case s.Constants != nil && m.parent == nil:
-				change = s.changeAsEnum(m, st)
-			case m.spread && s.is(indirect(m.Type())):
-				change = s.changeAsPart(m, members, isTuple(st, backend) || isTuple(structOf(m.Type()), backend))
+			case !s.hasMethods() || s.typ.Methods().Has(shape.DecodeFrom|shape.EncodeTo):
+			case s.Constants != nil && len(p.Index) == 1:
+				change = u.changeOfEnum(s, &p)
+			case s.Constants == nil && s.is(indirect(typeOf(&p))):
+				change = u.changeOfStruct(s, &p)
 			}
-			if change != "" {
-				return f.at(m.top(), "field %s: with methods on %s, %s; change the field, or leave %[2]s out of -type", m.top().Name(), s.Name, change)
+			if field := declared.Field(p.Index[0]); change != "" {
+				return f.at(field, "field %s: with methods on %s, %s; change the field, or leave %[2]s out of -type", field.Name(), s.Name, change)
 			}
 		}
 	}
@@ -49,22 +63,22 @@ func (s *subject) is(t types.Type) bool {
 	return ok && named.Origin() == s.named
 }
 
-// changeAsEnum returns how the enum's methods would change a field of st.
-func (s *subject) changeAsEnum(m *member, st *types.Struct) string {
-	switch {
-	case codesItself(s.named, slices.Concat(decodingMethods, encodingMethods)...):
-	case s.is(indirect(m.Type())) && m.tag.Quoted:
+// changeOfEnum returns how an enum's methods would change the field p.
+func (u user) changeOfEnum(s *subject, p *shape.Placement) string {
+	switch isEnum := s.is(indirect(typeOf(p))); {
+	case u.rules.MethodsOf(s.typ).Has(shape.Coding):
+	case isEnum && p.Quoted():
 		return "the string option would not apply"
-	case s.is(indirect(m.Type())) && mayBeSole(st):
+	case isEnum && onlyEmbeds(u.typ):
 		return "it would stand for the whole struct, without a key"
-	case s.isBytes(m.Type()):
+	case s.isInBytes(typeOf(p)):
 		return "the list would be coded as numbers, and no longer as bytes"
 	}
 	return ""
 }
 
-// isBytes reports whether t is, or holds, a list of s that counts as bytes.
-func (s *subject) isBytes(t types.Type) bool {
+// isInBytes reports whether t is, or holds, a list of s that counts as bytes.
+func (s *subject) isInBytes(t types.Type) bool {
 	for seen := map[types.Type]bool{}; !seen[t]; {
 		seen[t] = true
 		holder, ok := t.Underlying().(interface{ Elem() types.Type })
@@ -82,32 +96,67 @@ func (s *subject) isBytes(t types.Type) bool {
 	return false
 }
 
-// changeAsPart returns what would change if an embedded or inline struct were
-// handed the outer object, instead of having its fields flattened into it.
-func (s *subject) changeAsPart(part *member, members []*member, tuple bool) string {
-	switch {
-	case codesItself(s.named, "UnmarshalText", "MarshalText") || s.foreign:
-		return "it would be read from the outer object, whether or not it is one"
-	case tuple:
-		return "the fields of a tuple could not be flattened"
-	case part.within(func(m *member) bool { return indirect(m.Type()) != m.Type() }):
-		return "the pointer might not stay nil when its keys are absent"
-	case part.within(func(m *member) bool { return m.tag.Optional }) || part.tag.OmitZero:
-		return "its tag would apply to the struct and not to the fields"
+// changeOfStruct returns what would change if the struct in field p had methods. If it
+// is embedded or inline, it would then be handed the outer object.
+func (u user) changeOfStruct(s *subject, p *shape.Placement) string {
+	hasKey := !p.Inline && (!u.typ.field(p.Index).Embedded() || !p.Untagged())
+	isFlattened := slices.ContainsFunc(u.Flattened, func(part shape.Placement) bool { return part.ID() == p.ID() })
+	if hasKey || p.Role == shape.Shared { // then methods change nothing
+		return ""
 	}
-	isInside := func(m *member) bool { return m.parent.within(func(m *member) bool { return m == part }) }
-	for _, inner := range members {
-		if !isInside(inner) {
-			continue
+	own, err := shape.LayOut(u.typ.set.of(indirect(typeOf(p))), u.rules, shape.Variant{})
+	switch {
+	case !isFlattened || s.isForeign || s.typ.Methods().Has(shape.TextEncoding):
+		return "it would be read from the outer object, whether or not it is one"
+	case err != nil: // the check of its own tags reports that
+		return ""
+	case u.Tuple || own.Tuple:
+		return "the fields of a tuple could not be flattened"
+	case p.Section != nil || p.GoType.Kind() == reflect.Pointer:
+		return "the pointer might not stay nil when its keys are absent"
+	case p.Optional || p.OmitZero:
+		return "its tag would apply to the struct and not to the fields"
+	case s.typ.Methods().Has(shape.ValidateDecoded) || slices.ContainsFunc(own.Flattened, u.validates):
+		return "ValidateDecoded would not wait for the outer fields"
+	}
+	return u.changeOfFields(own, p)
+}
+
+func (u user) validates(part shape.Placement) bool {
+	return u.typ.set.of(indirect(typeOf(&part))).Methods().Has(shape.ValidateDecoded)
+}
+
+// changeOfFields returns what would change for the fields of an embedded or inline
+// struct, if they were no longer flattened.
+func (u user) changeOfFields(own *shape.Layout, part *shape.Placement) string {
+	// In this layout the fields of the part hide none of the others.
+	outer, err := shape.LayOut(u.typ, u.rules, shape.Variant{Shared: part.ID()})
+	if mistake, ok := errors.AsType[*shape.FieldError](err); ok {
+		return mistake.Err.Error()
+	}
+	for _, field := range own.Fields {
+		switch {
+		case field.Role == shape.Rest:
+			return fmt.Sprintf("its field %s would not wait for the outer fields to take their keys", field.GoName)
+		case field.Shorthand:
+			return fmt.Sprintf("its field %s would not be the shorthand of the outer struct", field.GoName)
 		}
-		if inner.isRest() {
-			return fmt.Sprintf("its field %s would not wait for the outer fields to take their keys", inner.Name())
-		}
-		for _, outer := range members {
-			if !isInside(outer) && (inner.reads(outer) || outer.reads(inner)) {
-				return fmt.Sprintf("its field %s would contend for a key with the outer field %s", inner.Name(), outer.Name())
+		for _, other := range outer.Fields {
+			if takesKeyOf(field, other) || takesKeyOf(other, field) {
+				return fmt.Sprintf("its field %s would contend for a key with the outer field %s", field.GoName, other.GoName)
 			}
 		}
 	}
 	return ""
+}
+
+// takesKeyOf reports whether the reader would take one of the other field's keys.
+func takesKeyOf(reader, other shape.Placement) bool {
+	if reader.Role != shape.Member || other.Role != shape.Member {
+		return false
+	}
+	readerKeys := (&shape.Layout{Fields: []shape.Placement{reader}}).Keys()
+	return slices.ContainsFunc(append([]string{other.Key()}, other.Aliases...), func(key string) bool {
+		return key == reader.Key() || readerKeys.Lookup(key).Field >= 0
+	})
 }

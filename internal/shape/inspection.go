@@ -3,11 +3,34 @@ package shape
 import (
 	"net/url"
 	"reflect"
+	"slices"
+
+	"github.com/gocodable/gocodable/internal/keys"
 )
 
 // FieldsOf returns the fields of any struct type. Unlike [Shape.Struct], it also
 // has them for a struct that is coded as one value, such as a [Wrapper].
 func (set *Set) FieldsOf(t reflect.Type) (*Struct, error) { return set.Variant(t, Variant{}) }
+
+// Keys is [Struct.Keys] for the generator, which has only layouts. An Err in the result
+// names the field, but not its struct.
+func (l *Layout) Keys() *keys.Set {
+	s := Struct{Tuple: l.Tuple}
+	for _, p := range l.Fields {
+		s.Fields = append(s.Fields, Field{Placement: p})
+	}
+	return s.newKeys(nil)
+}
+
+// StageUnder is [Field.Stage] for the generator.
+func (p *Placement) StageUnder(rules Rules) Stage {
+	holdsRest := false
+	if inner := indirect(p.GoType); inner.Kind() == reflect.Struct {
+		layout, err := LayOut(inner, rules, Variant{})
+		holdsRest = err == nil && slices.ContainsFunc(layout.Fields, func(p Placement) bool { return p.Role == Rest })
+	}
+	return p.stageGiven(holdsRest)
+}
 
 // MayPrintSecret reports whether a method of t, such as String, could print a secret
 // field or the password of a URL. A method sees more than the engine does, so

@@ -305,13 +305,18 @@ func (f *Field) refusesZero() bool {
 }
 
 func (f *Field) stage() Stage {
-	isRest := func(inner Field) bool { return inner.Role == Rest }
-	switch inner := f.Shape.Bare().Struct; {
-	case f.Role == Rest && f.RestPrefix != "":
+	inner := f.Shape.Bare().Struct
+	return f.stageGiven(inner != nil && slices.ContainsFunc(inner.Fields, func(f Field) bool { return f.Role == Rest }))
+}
+
+// stageGiven takes whether the field is a struct that has a Rest field.
+func (p *Placement) stageGiven(holdsRest bool) Stage {
+	switch {
+	case p.Role == Rest && p.RestPrefix != "":
 		return PrefixRestStage
-	case f.Role == Rest:
+	case p.Role == Rest:
 		return RestStage
-	case f.Role == Shared && inner != nil && slices.ContainsFunc(inner.Fields, isRest):
+	case p.Role == Shared && holdsRest:
 		return SharedRestStage
 	}
 	return FirstStage

@@ -169,7 +169,72 @@ var unions = []codable.Option{
 	codable.Union[Untagged](codable.Untagged(), codable.Case[Leaf](""), codable.Case[Tuple](""), codable.Case[string]("")),
 }
 
+type Checked struct {
+	Age    int                   `codable:"age,min=1,max=9"`
+	Tags   []int                 `codable:"tags,unique,maxitems=2,lossy"`
+	Must   *int                  `codable:"must,nonnull"`
+	Inside *Leaf                 `codable:"inside,format=json"`
+	Builds []Build               `codable:"builds"`
+	Maybe  codable.Optional[int] `codable:"maybe,min=1,default=2"`
+}
+
+type Build struct {
+	Context string `codable:"context,shorthand,minlen=1"`
+	Target  string `codable:"target,default=all"`
+}
+
+// Prefixes declares its fields in the reverse of the order in which they are read.
+type Prefixes struct {
+	All    map[string]int    `codable:",rest"`
+	Vendor map[string]string `codable:",rest=x-"`
+	Own    map[string]bool   `codable:",rest=x-own-"`
+	Deep   int               `codable:",path=x-a.b"`
+}
+
+// Range has a hook of its own, and one in an embedded struct.
+type Range struct {
+	Step
+	From, To int
+}
+
+func (r *Range) ValidateDecoded(v codable.Validator) error {
+	if r.From >= r.To {
+		return v.Errorf(&r.To, "must be after the start")
+	}
+	return nil
+}
+
+type Step struct {
+	By int `codable:"by,optional"`
+}
+
+func (s *Step) ValidateDecoded(v codable.Validator) error {
+	if s.By == 0 {
+		return v.Errorf(&s.By, "must not be zero")
+	}
+	return nil
+}
+
+type Own struct {
+	WaitFor time.Duration
+}
+
+func (Own) CodingOptions() []codable.Option {
+	return []codable.Option{codable.SnakeCaseKeys(), codable.DurationFormat("ms")}
+}
+
+type Travels struct {
+	*Own
+	Other Own
+	Wait  time.Duration
+}
+
 var specimens = []specimen{
+	of[Checked](`{"age":1,"tags":[1,2],"must":3,"inside":"{\"x\":1,\"y\":2}","builds":["./a",{"context":"b"}]}`),
+	of[Prefixes](`{"one":1,"x-two":"2","x-own-three":true,"x-a":{"b":4}}`),
+	of[Range](`{"by":1,"from":2,"to":3}`),
+	of[Range](`{"by":0,"from":3,"to":2}`),
+	of[Travels](`{"wait_for":1,"other":{"wait_for":2},"wait":"3s"}`),
 	of[Plain](`{"name":"n","user_id":1,"tagged":1.5,"exact":true,"in_json":"j","in_yaml":"y","only_yaml":2,"-":3,"größe":4,"any":[1],"maybe":5,"raw":{"k":1},"Renamed":6,"renamed_in_yaml":7}`),
 	of[Options](`{"port":1,"server":"h","note":"n","must":2,"count":"3","loose":"4","level":"high","some":[1,2],"whole":5,"leaves":[{"x":1,"y":2}],
 		"many":"m","when":1700000000,"wait":1500,"key":"c0de","link":"https://example.com/","a":{"b":["p","q"],"c":6},"defaults":{"retries":7}}`),

@@ -1,4 +1,4 @@
-package fields
+package shape
 
 import (
 	"reflect"
@@ -34,9 +34,9 @@ func (byValue) UnmarshalText([]byte) error             { return nil }
 func (*declares) UnmarshalText([]byte) error           { return nil }
 func (*genericDeclares[T]) UnmarshalText([]byte) error { return nil }
 
-// DeclaredBy rests on an undocumented name in the runtime's tables. If a new
+// IsPromoted rests on an undocumented name in the runtime's tables. If a new
 // compiler changes that, this fails.
-func TestDeclaredByTellsAPromotedMethod(t *testing.T) {
+func TestAPromotedMethodIsNotDeclared(t *testing.T) {
 	type promoted struct {
 		X int
 		textual
@@ -45,14 +45,18 @@ func TestDeclaredByTellsAPromotedMethod(t *testing.T) {
 	type fromValue struct{ byValue }
 	type twice struct{ promoted }
 	for _, v := range []any{textual{}, byValue{}, declares{}, genericDeclares[int]{}, genericDeclares[*int]{}} {
-		assert.True(t, UnmarshalText.DeclaredBy(reflect.TypeOf(v)), "%T", v)
+		assert.True(t, declaredMethods(reflect.TypeOf(v)).Has(UnmarshalText), "%T", v)
 	}
 	for _, v := range []any{pair{}, promoted{}, byPointer{}, fromValue{}, twice{}, generic[int]{}, struct{ time.Time }{}} {
-		assert.False(t, UnmarshalText.DeclaredBy(reflect.TypeOf(v)), "%T", v)
+		assert.False(t, declaredMethods(reflect.TypeOf(v)).Has(UnmarshalText), "%T", v)
 	}
 }
 
-func TestOf(t *testing.T) {
+func layOut(v any) (*Layout, error) {
+	return LayOut(Reflected(reflect.TypeOf(v)), JSONRules, Variant{})
+}
+
+func TestLayOut(t *testing.T) {
 	type loop struct {
 		*loop
 		A int
@@ -89,10 +93,10 @@ func TestOf(t *testing.T) {
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			table, err := Of(Query{Type: reflect.TypeOf(c.value), Backend: "json"})
+			layout, err := layOut(c.value)
 			require.NoError(t, err)
 			var got []string
-			for _, f := range table.Fields {
+			for _, f := range layout.Fields {
 				got = append(got, map[Role]string{Shared: "*"}[f.Role]+f.Key())
 			}
 			assert.Equal(t, c.want, strings.Join(got, " "))
@@ -109,16 +113,16 @@ func TestOffsetsStartAgainBehindAPointer(t *testing.T) {
 		M int
 		middle
 	}
-	table, err := Of(Query{Type: reflect.TypeFor[outer]()})
+	layout, err := layOut(outer{})
 	require.NoError(t, err)
-	word, n, b := reflect.TypeFor[int]().Size(), table.Fields[1], table.Fields[3]
+	word, n, b := reflect.TypeFor[int]().Size(), layout.Fields[1], layout.Fields[3]
 	assert.Equal(t, word, n.Offset)
 	assert.Equal(t, word, b.Offset)
 	assert.Equal(t, []int{1, 1, 1}, b.Index)
-	assert.Equal(t, &Section{Offset: 2 * word, Type: reflect.TypeFor[pair]()}, b.Section)
+	assert.Equal(t, &Section{Offset: 2 * word, GoType: Reflected(reflect.TypeFor[pair]())}, b.Section)
 }
 
-func TestOfBlamesTheField(t *testing.T) {
+func TestLayOutNamesTheBadField(t *testing.T) {
 	for want, value := range map[string]any{
 		"rest needs a map": struct {
 			F int `codable:",rest"`
@@ -133,16 +137,16 @@ func TestOfBlamesTheField(t *testing.T) {
 			E, F map[string]int `codable:",rest"`
 		}{},
 	} {
-		_, err := Of(Query{Type: reflect.TypeOf(value)})
+		_, err := layOut(value)
 		assert.ErrorContains(t, err, "field F: "+want)
 	}
 }
 
-func TestLineKeysAreDistinct(t *testing.T) {
+func TestContainerKeysAreDistinct(t *testing.T) {
 	type clash struct {
 		A int `json:"B"`
 		B int `json:"-"`
 		C int `yaml:"y" codable:"c"`
 	}
-	assert.Equal(t, []string{"B", ".B", "c"}, LineKeys(reflect.TypeFor[clash]()))
+	assert.Equal(t, []string{"B", ".B", "c"}, ContainerKeys(Reflected(reflect.TypeFor[clash]()).Fields()))
 }

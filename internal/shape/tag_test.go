@@ -1,4 +1,4 @@
-package fields
+package shape
 
 import (
 	"reflect"
@@ -18,7 +18,7 @@ func TestParseTag(t *testing.T) {
 		`codable:"c" yaml:"y" json:"j"`:        {Name: "c"},
 		`codable:",optional" yaml:"y"`:         {Name: "y", Tolerance: anyCase, Optional: true},
 		`yaml:",omitempty" json:"j,string"`:    {Name: "j", Tolerance: anyCase, OmitEmpty: true},
-		`json:"j,omitzero,string,inline,what"`: {Name: "j", Tolerance: anyCase, OmitZero: true, Style: Style{Quoted: true}},
+		`json:"j,omitzero,string,inline,what"`: {Name: "j", Tolerance: anyCase, OmitZero: true, Value: ValueOptions{optionString: given}},
 		`yaml:",inline"`:                       {Tolerance: anySpelling, Inline: true},
 		`yaml:"-1,keyasint"`:                   {Name: "-1", Tolerance: anyCase, IntKey: true},
 		`json:"-"`:                             {Name: "-", Tolerance: anyCase, Skip: true},
@@ -28,12 +28,12 @@ func TestParseTag(t *testing.T) {
 		`codable:"'a=b,c',alias=d|e"`:          {Name: "a=b,c", Aliases: []string{"d", "e"}},
 		`codable:"c,default="`:                 {Name: "c", HasDefault: true},
 		`codable:"c,default='it''s, ok',lossy"`: {
-			Name: "c", HasDefault: true, Default: "it's, ok", Style: Style{Lossy: true},
+			Name: "c", HasDefault: true, Default: "it's, ok", Value: ValueOptions{optionLossy: given},
 		},
 		`codable:",path=a[0]" json:"j"`: {Tolerance: anySpelling, Path: errors.Path{}.Key("a").Index(0)},
 	} {
 		t.Run(string(tag), func(t *testing.T) {
-			got, err := ParseTag(tag, "yaml")
+			got, err := ParseTag(tag, Rules{Tag: "yaml"})
 			require.NoError(t, err)
 			assert.Equal(t, want, got)
 		})
@@ -61,17 +61,17 @@ func TestParseTagRefuses(t *testing.T) {
 		`codable:",inline,rest"`:        "both inline and rest",
 		`codable:",rest,alias=a"`:       "cannot have a path, an alias",
 	} {
-		_, err := ParseTag(tag, "json")
+		_, err := ParseTag(tag, Rules{Tag: "json"})
 		assert.ErrorContains(t, err, want, tag)
 	}
 }
 
 func TestWordsInOtherTags(t *testing.T) {
-	tag, err := ParseTag(`toml:"point,inline"`, "toml")
+	tag, err := ParseTag(`toml:"point,inline"`, Rules{Tag: "toml"})
 	require.NoError(t, err)
 	assert.False(t, tag.Inline, "an inline table keeps its key")
 
-	tag, err = ParseTag(`toml:"token,secret"`, "json")
+	tag, err = ParseTag(`toml:"token,secret"`, Rules{Tag: "json"})
 	require.NoError(t, err)
 	assert.True(t, tag.Secret)
 }

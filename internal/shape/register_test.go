@@ -1,0 +1,3 @@
+package shape_test
+
+import _ "github.com/gocodable/gocodable/codable" // which registers the public types
