@@ -120,10 +120,13 @@ func TestAListThatReadsOneStringGetsTheTextWhole(t *testing.T) {
 		Patterns []string `codable:",oneormany"`
 		Ports    []int    `codable:",oneormany"`
 		Words    words
+		Groups   [][]string `codable:",oneormany"`
 	}
 	require.NoError(t, mirror.Set(&got, "Patterns", "a|b"))
 	require.NoError(t, mirror.Set(&got, "Ports", "1|2"))
 	require.NoError(t, mirror.Set(&got, "Words", "a|b c"))
+	require.NoError(t, mirror.Set(&got, "Groups[0]", "a|b"))
+	assert.Equal(t, [][]string{{"a|b"}}, got.Groups)
 	assert.Equal(t, []string{"a|b"}, got.Patterns)
 	assert.Equal(t, []int{1, 2}, got.Ports)
 	assert.Equal(t, words{"a|b", "c"}, got.Words)

@@ -41,7 +41,7 @@ func (w *walker) decodeNew(at place, write func(*storage.Builder) error) (reflec
 
 // decodeText returns the text of a Set as a new value for the place.
 func (w *walker) decodeText(at place) (reflect.Value, error) {
-	at.shape = at.Shapes.With(at.shape.Type, at.shape.Options.WithoutLeniency())
+	at.shape = at.Shapes.ForAssignment(at.shape, at.fieldOptions)
 	return w.decodeNew(at, func(b *storage.Builder) error {
 		return textvalue.WriteAssigned(b, at.Config, at.shape, w.text, jsoncodec.Backend().Parse)
 	})

@@ -32,10 +32,15 @@ type place struct {
 	shape *shape.Shape
 	// steps is how many steps of the path lead to the place.
 	steps int
+	// fieldOptions are those of the innermost field around the place.
+	fieldOptions shape.ValueOptions
 }
 
 // down returns a place inside p, which lies so many steps further on.
-func (p place) down(sh *shape.Shape, steps int) place { return place{p.scope, sh, p.steps + steps} }
+func (p place) down(sh *shape.Shape, steps int) place {
+	p.shape, p.steps = sh, p.steps+steps
+	return p
+}
 
 // assign sets v, and notes how to undo that.
 func (w *walker) assign(v, to reflect.Value) {
@@ -65,8 +70,6 @@ func (w *walker) walk(v reflect.Value, at place) (err error) {
 		return err
 	}
 	switch sh := at.shape; {
-	case w.writes && sh.OptionErr != nil:
-		return shape.Mistake(sh.OptionErr)
 	case sh.Kind == shape.Value:
 		return w.inValue(v, at)
 	case isOptional(sh):
@@ -125,7 +128,7 @@ func (w *walker) inInterface(v reflect.Value, at place) error {
 	default:
 		held = reflect.ValueOf(map[string]any{})
 	}
-	held = copyOf(held)
+	held, at.fieldOptions = copyOf(held), shape.ValueOptions{}
 	err := w.walk(held, at.down(at.Shapes.Of(held.Type()), 0))
 	if err == nil && w.writes {
 		w.assign(v, held)

@@ -85,7 +85,7 @@ func (w *walker) inField(v reflect.Value, at place, f *shape.Field, steps int) e
 		v = fieldOf(v, i)
 	}
 	inside := at.down(f.Shape, steps)
-	inside.coerces = at.coerces || f.Coerce
+	inside.coerces, inside.fieldOptions = at.coerces || f.Coerce, f.Value
 	if w.writes && inside.steps == len(w.path) && f.NonNull && textvalue.Clears(f.Shape, w.text) {
 		return w.fault(inside.steps, *check.NullBreach())
 	}

@@ -12,6 +12,23 @@ import (
 // has them for a struct that is coded as one value, such as a [Wrapper].
 func (set *Set) FieldsOf(t reflect.Type) (*Struct, error) { return set.Variant(t, Variant{}) }
 
+// ForAssignment returns the shape by which typed text is read into s, which is a field
+// or an element at any depth in one. The field's oneormany holds wherever it can apply.
+func (set *Set) ForAssignment(s *Shape, field ValueOptions) *Shape {
+	options := s.Options.WithoutLeniency()
+	options[optionOneOrMany] = field[optionOneOrMany]
+	target := set.With(s.Type, options)
+	list := target
+	for i := 0; i < maxIndirections && toSlice(list); i++ {
+		list = list.Elem
+	}
+	if isPlainSlice(list) {
+		return target
+	}
+	options[optionOneOrMany] = ""
+	return set.With(s.Type, options)
+}
+
 // Keys is [Struct.Keys] for the generator, which has only layouts. An Err in the result
 // names the field, but not its struct.
 func (l *Layout) Keys() *keys.Set {
