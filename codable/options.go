@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/keys"
@@ -104,10 +105,24 @@ func StartAt(path string) Option {
 	}}
 }
 
+// UseTag reads keys and options from another struct tag, in any format. With
+// UseTag("mapstructure"), types that were written for viper are read from YAML or TOML
+// as they are. The tag comes after the codable tag, and before the backend's own.
+func UseTag(name string) Option {
+	if name == "" || name == "codable" || strings.ContainsAny(name, ` :"`) {
+		return badOption(fmt.Errorf("UseTag needs the name of another library's tag, such as mapstructure, not %q", name))
+	}
+	return Option{func(c *options.Config) { c.Rules.ChosenTag = name }}
+}
+
+// NilAsEmpty writes a nil slice or map as an empty one, where it would be null. It is
+// for readers that take no null for a list, as a Swift array does not.
+func NilAsEmpty() Option { return Option{func(c *options.Config) { c.NilAsEmpty = true }} }
+
 // LikeEncodingJSON reads and writes structs as encoding/json does: keys may be
 // absent or repeated and match in any case, a null leaves a value as it is,
 // arrays need not fit, a time.Duration is nanoseconds, and a number in an any
-// is a float64.
+// is a float64. Where Go versions differ, it follows the one that builds the program.
 func LikeEncodingJSON() Option {
 	return Option{options.LikeEncodingJSON}
 }

@@ -117,7 +117,7 @@ func (r *binaryReader) value(ref uint64, from int) error {
 		}
 		return r.B.Bytes(data)
 	case kind == markASCII || kind == markUTF16:
-		return r.text(at, marker, r.B.String)
+		return r.text(at, marker, func(text string) error { return addString(r.B, text) })
 	case kind == markUID && marker < markUID|8:
 		return r.uid(at, marker)
 	case kind == markArray || kind == markSet || kind == markDict:

@@ -36,7 +36,7 @@
 // member, such as a nil pointer, is left out of its dictionary. Any other null
 // is an [codable.ErrUnsupported]. So are an integer beyond 64 bits, in XML a
 // control character, and in binary a number with more digits than a float64
-// holds.
+// holds. [SwiftNull] gives the format the null that Swift uses.
 //
 // A date has no zone, and a year from 0 to 9999. XML drops the fraction of its
 // second; binary keeps it to about a microsecond.
@@ -95,7 +95,11 @@ func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.
 	} else {
 		w = newXMLWriter(dst, cmp.Or(settings.Indent, "\t"))
 	}
-	if err := emit(w); err != nil {
+	var out storage.Writer = w
+	if _, ok := storage.Setting[swiftNull](settings); ok {
+		out = swiftWriter{w}
+	}
+	if err := emit(out); err != nil {
 		return nil, err
 	}
 	return w.finish(), nil

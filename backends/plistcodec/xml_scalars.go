@@ -17,7 +17,7 @@ import (
 type scalarParser func(b *storage.Builder, at int, text string) error
 
 var scalars = map[string]scalarParser{
-	"string":  func(b *storage.Builder, _ int, text string) error { return b.String(text) },
+	"string":  func(b *storage.Builder, _ int, text string) error { return addString(b, text) },
 	"true":    parseBool(true),
 	"false":   parseBool(false),
 	"integer": parseInteger,

@@ -63,9 +63,18 @@ func anyPart(sh *shape.Shape, test func(*shape.Shape) bool) bool {
 	return test(sh)
 }
 
+// HookKinds says which of a value's hooks are to run.
+type HookKinds uint8
+
+// The choices.
+const (
+	MethodsAndFuncs HookKinds = iota
+	FuncsOnly                 // the ValidateDecoded methods have run already
+)
+
 // RunHooks calls the hooks of the value at p, and joins their errors. Those of the
 // structs that are flattened into it come first, from the inside out.
-func RunHooks(c *options.Config, sh *shape.Shape, p mem.Ptr, locate Locator) (err error) {
+func RunHooks(c *options.Config, sh *shape.Shape, p mem.Ptr, kinds HookKinds, locate Locator) (err error) {
 	r := &Reporter{c.Context, sh, p, locate}
 	defer func() { r.locate = nil }()
 	if sh.Struct != nil {
@@ -76,16 +85,16 @@ func RunHooks(c *options.Config, sh *shape.Shape, p mem.Ptr, locate Locator) (er
 			}
 			// A struct that a function has decoded was not flattened, and has had its hooks.
 			if embedded != nil && !c.HasFuncFor(f.Shape, options.Decoding) {
-				err = stderrors.Join(err, r.run(c, f.Shape.Bare(), embedded))
+				err = stderrors.Join(err, r.run(c, f.Shape.Bare(), embedded, kinds))
 			}
 		}
 	}
-	return stderrors.Join(err, r.run(c, sh, p))
+	return stderrors.Join(err, r.run(c, sh, p, kinds))
 }
 
 // run calls the method of one type, and then all the functions for it.
-func (r *Reporter) run(c *options.Config, sh *shape.Shape, p mem.Ptr) (err error) {
-	if sh.Methods.Has(shape.ValidateDecoded) {
+func (r *Reporter) run(c *options.Config, sh *shape.Shape, p mem.Ptr, kinds HookKinds) (err error) {
+	if sh.Methods.Has(shape.ValidateDecoded) && kinds != FuncsOnly {
 		err = CallValidateDecoded(reflect.NewAt(sh.Type, p).Interface(), r)
 	}
 	for _, o := range c.List {

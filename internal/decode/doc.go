@@ -19,4 +19,5 @@
 //	partial.go                  documents that are still arriving
 //	keylog*.go                  which keys were read, and so which are unknown
 //	user_*.go, frame*.go        calling the user's code, and what it can call
+//	fields_call.go              decoding for the body of an UnmarshalJSON
 package decode

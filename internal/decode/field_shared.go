@@ -1,12 +1,14 @@
 package decode
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/check"
+	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/shape"
 )
@@ -62,6 +64,10 @@ func (s *State) decodeRest(sp *structPlan, f *field, n int, base mem.Ptr) {
 	if len(unread) == 0 {
 		return
 	}
+	if f.TakesRawRest() {
+		s.decodeRawRest(n, unread, f.Reach(base))
+		return
+	}
 	entries := cmp.Or(f.plan.inner, f.plan)
 	if entries.keys == nil || entries.Key.Decoding == shape.NoKeyCoding {
 		s.abort(shape.InField(f.owner, f.GoName, fmt.Errorf("%v cannot take the rest", f.plan.Type)))
@@ -80,4 +86,31 @@ func (s *State) decodeRest(sp *structPlan, f *field, n int, base mem.Ptr) {
 	for _, key := range unread {
 		s.log(key, keyByRest)
 	}
+}
+
+// decodeRawRest adds the members of n that have the given keys to the JSON object at
+// p, which is a json.RawMessage.
+func (s *State) decodeRawRest(n int, unread []int, p mem.Ptr) {
+	raw := mem.At[[]byte](p)
+	object := []byte("{")
+	if old := bytes.TrimSpace(*raw); len(old) > 2 && old[0] == '{' {
+		object = bytes.Clone(bytes.TrimSpace(old[:len(old)-1]))
+	}
+	for _, key := range unread {
+		s.log(key, keyByRest)
+		if s.isSuperseded(n, key) {
+			continue
+		}
+		if first := s.doc.Find(n, string(s.doc.Text(key))).First; first != key && !s.LastKeyWins {
+			s.duplicate(key, first)
+		}
+		if len(object) > 1 {
+			object = append(object, ',')
+		}
+		var name jsonevents.Writer
+		_ = name.String(string(s.doc.Text(key))) // a Document has only valid UTF-8
+		value, _ := s.jsonText(key + 1)
+		object = append(append(append(object, name.Text()...), ':'), value...)
+	}
+	*raw = append(object, '}')
 }

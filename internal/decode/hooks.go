@@ -12,7 +12,7 @@ import (
 
 // runHooks calls ValidateDecoded, and the functions that options give in its place,
 // on a value that has decoded without a fault.
-func (s *State) runHooks(pl *plan, n int, p mem.Ptr) {
+func (s *State) runHooks(pl *plan, n int, p mem.Ptr, kinds check.HookKinds) {
 	// A patch is rehearsed on an empty value, which says nothing about the real one.
 	if s.rehearsing && s.patching || !check.HasHooks(s.Config, pl.Shape) {
 		return
@@ -24,7 +24,7 @@ func (s *State) runHooks(pl *plan, n int, p mem.Ptr) {
 		f.node, f.missing = s.followSteps(n, steps)
 		return s.issue(s.locate(f))
 	}
-	if err := check.RunHooks(s.Config, pl.Shape, p, locate); err != nil {
+	if err := check.RunHooks(s.Config, pl.Shape, p, kinds, locate); err != nil {
 		s.collectUserErrors(n, err)
 	} else {
 		s.issued.forgetAfter(issued)

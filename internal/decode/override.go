@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
@@ -42,9 +43,14 @@ func (ps *planSet) counterpart(pl *plan) *plan {
 func (pl *plan) decodeAndValidate(s *State, n int, p mem.Ptr) {
 	// If a function asks for the decoding that it replaces, the hooks wait for the function.
 	isInsideFunc, start := s.replacing.Covers(pl.Type, n), s.mark()
-	pl.decodeOverridden(s, n, p)
+	hooks := check.MethodsAndFuncs
+	if pl.mayRunOwnHooks && !isInsideFunc {
+		hooks = pl.decodeWatchingHooks(s, n, p)
+	} else {
+		pl.decodeOverridden(s, n, p)
+	}
 	if !isInsideFunc && !s.failedSince(start) && !s.doc.Is(n, storage.KindNull) && !s.isOpen(n) {
-		s.runHooks(pl, n, p)
+		s.runHooks(pl, n, p, hooks)
 	}
 }
 

@@ -37,7 +37,7 @@ type plan struct {
 	constraints check.Constraints
 
 	// These repeat the results of Shape's methods, for the loops.
-	takesNull, canBeNil, exposesAddress bool
+	takesNull, canBeNil, exposesAddress, mayRunOwnHooks bool
 
 	checks  [2]checkState // by way
 	scratch mem.Scratch
@@ -142,7 +142,10 @@ func (ps *planSet) compile(sh *shape.Shape) *plan {
 		pl.decodeOnlyBy(pl.wrapInner())
 	default:
 		pl.byStructure = ps.compileStructure(pl)
-		pl.byMethods = pl.chooseMethod()
+		if sh.TextForm != nil {
+			pl.byStructure = pl.withTextForm(pl.byStructure)
+		}
+		pl.byMethods, pl.mayRunOwnHooks = pl.chooseMethod(), mayRunOwnHooks(sh)
 		pl.filterBit, pl.decoders = options.FilterBit(sh.Type), [2]decodeFunc{pl.byMethods, pl.decodeAndValidate}
 		if sh.Methods.Has(shape.CodingOptions) {
 			pl.decoders = [2]decodeFunc{pl.decodeWithOwnOptions, pl.decodeWithOwnOptions}
@@ -189,7 +192,7 @@ func (ps *planSet) compileStructure(pl *plan) decodeFunc {
 	case shape.Optional:
 		return pl.optionalDecoder()
 	case shape.Wrapper:
-		return pl.decodeWrapper
+		return ps.wrapperDecoder(pl)
 	case shape.Slice, shape.Array:
 		return pl.listDecoder()
 	case shape.Map:

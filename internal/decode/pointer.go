@@ -41,6 +41,23 @@ func (pl *plan) optionalDecoder() decodeFunc {
 	}
 }
 
+// wrapperDecoder also reads the object form of a wrapper that has one. See shape.Shape.Keyed.
+func (ps *planSet) wrapperDecoder(pl *plan) decodeFunc {
+	if pl.Keyed == nil {
+		return pl.decodeWrapper
+	}
+	keyed := ps.compileStruct(pl.Keyed)
+	pl.fields = keyed // for a DecodeFunc that uses KeyedBy
+	return func(s *State, n int, p mem.Ptr) {
+		// If the field may be an object itself, only its exact key is a sign of the object form.
+		if s.doc.Is(n, storage.KindObject) && (!pl.Elem.MayReadObject() || s.doc.Find(n, keyed.Keys(s.Naming).Text[0]).Last != 0) {
+			keyed.decode(s, n, p)
+		} else {
+			pl.decodeWrapper(s, n, p)
+		}
+	}
+}
+
 // decodeWrapper decodes a struct as the one field that it embeds.
 func (pl *plan) decodeWrapper(s *State, n int, p mem.Ptr) {
 	s.withLeniency(coercingIf(pl.Coerce), func() { s.decode(pl.elem, n, p) })

@@ -22,7 +22,7 @@ func (pl *plan) listEncoder() encodeFunc {
 }
 
 // writesNull reports whether the slice or map at p is written as null.
-func (e *State) writesNull(p mem.Ptr) bool { return mem.IsNil(p) && !e.nullFree }
+func (e *State) writesNull(p mem.Ptr) bool { return mem.IsNil(p) && !e.nullFree && !e.NilAsEmpty }
 
 func (pl *plan) encodeByteSlice(e *State, p mem.Ptr) error {
 	if e.writesNull(p) {

@@ -11,6 +11,12 @@ type Func func(out *Output, p mem.Ptr) error
 
 // encodeWithOwnOptions encodes a type that has a CodingOptions method.
 func (pl *plan) encodeWithOwnOptions(e *State, p mem.Ptr) error {
+	return e.withOwnOptions(pl, func(pl *plan) error { return pl.encodeOverridden(e, p) })
+}
+
+// withOwnOptions calls use while the type's CodingOptions are in force. They may
+// change the rules for shapes, so use gets the type's plan under them.
+func (e *State) withOwnOptions(pl *plan, use func(*plan) error) error {
 	outer := e.Config
 	own := e.typeOptions.Within(outer, pl.Type)
 	if err := own.Err(); err != nil {
@@ -19,7 +25,7 @@ func (pl *plan) encodeWithOwnOptions(e *State, p mem.Ptr) error {
 	if e.use(own); own.Shapes != outer.Shapes {
 		pl = e.plans.forShape(own.Shapes.With(pl.Type, pl.Options))
 	}
-	err := pl.encodeOverridden(e, p)
+	err := use(pl)
 	e.use(outer)
 	return err
 }

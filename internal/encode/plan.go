@@ -133,6 +133,9 @@ func (pl *plan) encodeOnlyBy(encode encodeFunc) {
 }
 
 func (ps *planSet) compileStructure(pl *plan) encodeFunc {
+	if form := pl.TextForm; form != nil && form.Format != nil {
+		return func(e *State, p mem.Ptr) error { return e.string(form.Format(p)) }
+	}
 	switch pl.Kind {
 	case shape.Bool:
 		return encodeBool
@@ -166,6 +169,9 @@ func (ps *planSet) compileStructure(pl *plan) encodeFunc {
 		pl.presenceOffset = pl.PresenceOffset()
 		return pl.encodeOptional
 	case shape.Wrapper:
+		if pl.Keyed != nil {
+			pl.fields = ps.compileStruct(pl.Keyed) // for an EncodeFunc that uses KeyedBy
+		}
 		return func(e *State, p mem.Ptr) error { return e.encode(pl.elem, p) }
 	case shape.Slice, shape.Array:
 		return pl.listEncoder()

@@ -46,6 +46,8 @@ type State struct {
 	value  any                        // of the call
 	emit   func(storage.Writer) error // sendTo, bound once so that a call allocates no closure
 	buffer []byte
+	// ignoresTopMethods means that value is written by its structure. See MarshalFields.
+	ignoresTopMethods bool
 }
 
 // A sink is a writer, and the same writer as a MemberWriter if it is one.
@@ -171,7 +173,7 @@ func (e *State) sendTo(w storage.Writer) error {
 func (e *State) inside(path errors.Path, v any) error {
 	switch {
 	case len(path) == 0:
-		return e.argument(v)
+		return e.top(v)
 	case path[0].IsIndex:
 		return e.array(func() error {
 			if err := e.padTo(0, path[0].Index); err != nil {

@@ -18,7 +18,9 @@ type structPlan struct {
 	// hasPlainLayout means that every field lies under a key of its own, so that the
 	// keys are known to be distinct.
 	hasPlainLayout bool
-	variants       shape.Variants[structPlan]
+	// last is the index of a field that is written after all others, or -1.
+	last     int
+	variants shape.Variants[structPlan]
 }
 
 // A field is a shape.Field with its plan.
@@ -65,6 +67,7 @@ func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
 		return sp
 	}
 	sp := &structPlan{Struct: description, fields: make([]field, len(description.Fields)), hasPlainLayout: true}
+	sp.last = slices.IndexFunc(description.Fields, func(f shape.Field) bool { return f.Embed && f.Role == shape.Rest })
 	ps.structs[description] = sp
 	for i := range sp.fields {
 		f := &sp.fields[i]
@@ -106,10 +109,26 @@ func (sp *structPlan) encode(e *State, p mem.Ptr) (err error) {
 		return err
 	}
 	o.checksKeys = o.checksKeys || !sp.hasPlainLayout
-	if err := v.encodeFields(e, o, 0, len(sp.fields)); err != nil {
+	if sp.last < 0 {
+		err = v.encodeFields(e, o, 0, len(sp.fields))
+	} else {
+		err = v.encodeWithEmbeddedRest(e, o)
+	}
+	if err != nil {
 		return err
 	}
 	return e.endObject(o)
+}
+
+// encodeWithEmbeddedRest writes a map that is tagged embed last, as encoding/json does.
+func (v structValue) encodeWithEmbeddedRest(e *State, o object) error {
+	if err := v.encodeFields(e, o, 0, v.last); err != nil {
+		return err
+	}
+	if err := v.encodeFields(e, o, v.last+1, len(v.fields)); err != nil {
+		return err
+	}
+	return v.encodeField(e, o, v.last)
 }
 
 // encodeFields writes the fields from first up to end into the open object.
@@ -213,7 +232,15 @@ func (v structValue) encodeRest(e *State, f *field, p mem.Ptr) error {
 		}
 		return nil
 	}
-	err := e.merge(func() error { return f.plan.byStructure(e, p) })
+	err := e.merge(func() error {
+		if !f.TakesRawRest() {
+			return f.plan.byStructure(e, p)
+		}
+		if raw := *mem.At[[]byte](p); len(raw) > 0 {
+			return e.methodJSON(raw, nil)
+		}
+		return e.object(func(object) error { return nil })
+	})
 	if err == nil {
 		e.keyLog().checkRestKey = nil
 	}

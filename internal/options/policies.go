@@ -34,6 +34,8 @@ type Policies struct {
 	NumbersAsFloat64 bool
 	// BigNumbersAsStrings writes a big.Float and a big.Rat as their text methods do.
 	BigNumbersAsStrings bool
+	// NilAsEmpty writes a nil slice or map as an empty one.
+	NilAsEmpty bool
 	// TextMethodsNeedStrings refuses anything but text for a type with UnmarshalText,
 	// even if the type is written by its structure.
 	TextMethodsNeedStrings bool
@@ -58,7 +60,9 @@ func LikeEncodingJSON(c *Config) {
 	c.BigNumbersAsStrings = true
 	c.TextMethodsNeedStrings = true
 	c.Rules.IgnoredMethods |= shape.Binary
+	c.Rules.IgnoresTextForms = true
 	if !jsonv2.Available {
 		c.Rules.IgnoredMethods |= shape.AppendText
+		c.Rules.IgnoresJSONv2Options = true
 	}
 }

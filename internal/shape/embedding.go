@@ -74,6 +74,35 @@ func Wrapped(t GoType, rules Rules) (field GoField, tag Tag, ok bool) {
 	tag, err := ParseTag(field.Tag, rules)
 	inner := indirect(field.Type)
 	hasKey := tag.Name != "" || tag.Path != nil
-	codesItself := rules.methodsThroughEmbedding(inner).Has(Decoding|Encoding) || inner.IsOpaque()
-	return field, tag, err == nil && !hasKey && inner != t && codesItself
+	return field, tag, err == nil && !hasKey && inner != t && rules.codesItself(inner)
+}
+
+// wrapped is [Wrapped], and also takes a struct whose other fields are not coded, such
+// as struct{ time.Time; valid bool }. The embedded field must come first, because a
+// wrapper and what it holds share their address. A struct with coding methods keeps
+// its fields, as those methods may name the unexported ones.
+func (set *Set) wrapped(s *Shape) (field GoField, tag Tag, ok bool) {
+	t := reflected{s.Type}
+	if field, tag, ok = Wrapped(t, set.Rules); ok || s.HasCodingMethods() || s.Type.NumField() < 2 || !s.Type.Field(0).Anonymous {
+		return field, tag, ok
+	}
+	layout, err := LayOut(t, set.Rules, Variant{})
+	if err != nil || layout.Tuple || len(layout.Fields) != 1 {
+		return field, tag, false
+	}
+	only := &layout.Fields[0]
+	return t.Fields()[0], only.Tag, slices.Equal(only.Index, []int{0}) && only.standsForStruct(set.Rules)
+}
+
+// standsForStruct reports whether p, if it is the only coded field, is one value
+// that lends the struct its methods.
+func (p *Placement) standsForStruct(rules Rules) bool {
+	// A shared pointer is nil if the object has none of its keys, which a wrapper's is not.
+	isValue := p.HasOwnKey() || p.Role == Shared && p.GoType.Kind() != reflect.Pointer && !p.Optional && !p.Lossy()
+	return p.embedded && isValue && p.Untagged() && rules.codesItself(indirect(p.GoType))
+}
+
+// codesItself reports whether t is coded by methods, or as one value.
+func (r Rules) codesItself(t GoType) bool {
+	return r.methodsThroughEmbedding(t).Has(Decoding|Encoding) || t.IsOpaque()
 }

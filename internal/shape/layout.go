@@ -33,7 +33,8 @@ type Placement struct {
 	// Offset is from the start of the Section, or without one of the struct.
 	Offset uintptr
 
-	inlined bool // it lies in a struct that a tag made inline
+	embedded bool // Go embeds it
+	inlined  bool // it lies in a struct that a tag made inline
 }
 
 // A Role is the way in which a field's value lies in its struct's object.
@@ -83,7 +84,7 @@ func LayOut(t GoType, rules Rules, variant Variant) (*Layout, error) {
 		return nil, err
 	}
 	if !c.Tuple { // whose fields have no keys to clash
-		c.Fields = withoutHidden(c.Fields)
+		c.Fields = withoutHiddenEmbeds(withoutHidden(c.Fields))
 	}
 	return &c.Layout, c.check(t)
 }
@@ -122,8 +123,9 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 		p := Placement{
 			Tag: tag, GoName: field.Name, GoType: field.Type, Index: append(slices.Clone(outer.Index), i),
 			Section: outer.Section, Offset: outer.Offset + field.Offset, inlined: outer.inlined || outer.Inline,
+			embedded: field.Embedded,
 		}
-		if err := c.place(p, field.Embedded, append(enclosing, t)); err != nil {
+		if err := c.place(p, append(enclosing, t)); err != nil {
 			return InField(t, field.Name, err)
 		}
 	}
@@ -131,14 +133,15 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 }
 
 // place adds one field, or the fields inside it.
-func (c *collector) place(p Placement, isEmbedded bool, enclosing []GoType) error {
+func (c *collector) place(p Placement, enclosing []GoType) error {
+	p.applyEmbed()
 	inner, how := indirect(p.GoType), asMember
-	if p.Inline || isEmbedded && p.Untagged() {
+	if p.Inline || p.Embed || p.embedded && p.Untagged() {
 		how = embeddingOf(inner, c.rules)
 	}
 	isMap := p.GoType.Kind() == reflect.Map
 	switch {
-	case p.Rest && !isMap:
+	case p.Rest && !isMap && !p.Embed:
 		return fmt.Errorf("rest needs a map, not %v", p.GoType)
 	case p.Rest || p.Inline && isMap && how == asMember:
 		p.Role = Rest

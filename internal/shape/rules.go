@@ -5,6 +5,12 @@ package shape
 type Rules struct {
 	// Tag is the name of the backend's own struct tag, such as "yaml".
 	Tag string
+	// ChosenTag is the name of a tag that comes before the backend's own, or empty.
+	ChosenTag string
+	// IgnoresJSONv2Options leaves embed and case: in a json tag unread, as Go 1.26 does.
+	IgnoresJSONv2Options bool
+	// IgnoresTextForms codes the types that have a [TextForm] only by their structure.
+	IgnoresTextForms bool
 	// QuotesOnlyNearScalars limits the string option to a scalar or one unnamed
 	// pointer to a scalar, as encoding/json does.
 	QuotesOnlyNearScalars bool

@@ -84,9 +84,12 @@ func (set *Set) classify(t reflect.Type, options ValueOptions) *Shape {
 	if !IsBuiltin(t) {
 		s.Declared, s.Methods = declaredMethods(t), set.Rules.MethodsOf(reflected{t})
 	}
+	if !set.Rules.IgnoresTextForms {
+		s.TextForm = textFormOf(t)
+	}
 	switch s.Kind {
 	case Object:
-		if _, _, ok := Wrapped(reflected{t}, set.Rules); ok {
+		if _, _, ok := set.wrapped(s); ok {
 			s.Kind = Wrapper
 		}
 	case Slice, Array:
@@ -119,13 +122,16 @@ func (set *Set) describeParts(s *Shape, passed ValueOptions) {
 	case Map:
 		s.Elem, s.Key = set.describe(t.Elem(), passed), set.describeKey(t.Key())
 	case Wrapper:
-		field, tag, _ := Wrapped(reflected{t}, set.Rules)
+		field, tag, _ := set.wrapped(s)
 		for slot, text := range tag.Value.WithoutLeniency() {
 			if valueOption(slot) != optionOneOrMany {
 				passed[slot] = cmp.Or(passed[slot], text)
 			}
 		}
 		s.Elem, s.Coerce = set.describe(reflectType(field.Type), passed), tag.Coerce
+		if t.NumField() > 1 {
+			s.Keyed, _ = set.describeStruct(t, Variant{}) // wrapped has seen that it has a layout
+		}
 	case Object:
 		if s.Struct, s.StructureErr = set.describeStruct(t, Variant{}); s.Struct != nil && s.Struct.Tuple {
 			s.Kind = Tuple

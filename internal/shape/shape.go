@@ -28,6 +28,11 @@ type Shape struct {
 	Key *MapKey
 	// Struct has the fields of a struct.
 	Struct *Struct
+	// Keyed is set for a wrapper that also has fields which are not coded. It has the
+	// embedded field under its key, a form in which such a struct is read too.
+	Keyed *Struct
+	// TextForm is set for the few types that have one.
+	TextForm *TextForm
 
 	// The format from the tag. Each is nil if that of the call holds.
 	TimeFormat     *formats.Time
@@ -127,6 +132,18 @@ func (s *Shape) DecodesItself() bool { return s.Methods.Has(Decoding) }
 func (s *Shape) UnmarshalsNativeBytes() bool {
 	isWrittenAsItsBytes := s.IsBytes && !s.Methods.Has(Encoding)
 	return s.Declared.Has(UnmarshalBinary) && !s.Methods.Has(DecodeFrom) && !isWrittenAsItsBytes
+}
+
+// MayReadObject reports whether the type could be read from an object. For one with a
+// method, only that method knows.
+func (s *Shape) MayReadObject() bool {
+	for i := 0; i < maxIndirections && s.Bare().Kind == Wrapper && !s.Bare().DecodesItself(); i++ {
+		s = s.Bare().Elem
+	}
+	if s = s.Bare(); s.DecodesItself() {
+		return s.Methods.Has(Decoding &^ (UnmarshalText | UnmarshalBinary))
+	}
+	return s.Kind == Value || s.Kind == Map || s.Kind == Object || s.Kind == Interface
 }
 
 // CanBeNil reports whether the type is a pointer, an interface, a slice or a map.

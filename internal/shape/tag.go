@@ -40,6 +40,9 @@ type Tag struct {
 	Rest       bool
 	RestPrefix string
 
+	// Embed is the option of encoding/json/v2: Go's embedding, for a field with a name.
+	Embed bool
+
 	Coerce, Secret bool
 
 	// Value has the options that go on into the field's [Shape].
@@ -50,8 +53,8 @@ type Tag struct {
 // would show the secret.
 var secretInAnyTag = regexp.MustCompile(`,secret[,"]`)
 
-// ParseTag reads the codable tag, and the backend's own or else the json tag.
-// The key comes from the first of the three that gives one.
+// ParseTag reads the codable tag, and the first that the field has of the chosen tag,
+// the backend's own and the json tag. The key comes from the first that gives one.
 func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 	t := Tag{Tolerance: keys.AnySpelling, Doc: tags.Get("doc")}
 	if text, ok := tags.Lookup("codable"); ok {
@@ -63,7 +66,7 @@ func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 	}
 	t.Secret = t.Secret || secretInAnyTag.MatchString(string(tags))
 	optionsRead := false
-	for _, tagName := range []string{rules.Tag, "json"} {
+	for _, tagName := range []string{rules.ChosenTag, rules.Tag, "json"} {
 		text, ok := tags.Lookup(tagName)
 		if !ok {
 			continue
@@ -72,6 +75,9 @@ func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 		gaveName := t.setName(key, text == "-", keys.AnyCase)
 		if !optionsRead {
 			t.readForeignOptions(options, tagName, gaveName)
+			if tagName == "json" && !rules.IgnoresJSONv2Options {
+				t.readJSONv2Options(options)
+			}
 		}
 		optionsRead = true
 	}

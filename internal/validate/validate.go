@@ -135,7 +135,7 @@ func (w *walker) hooks(sh *shape.Shape, p mem.Ptr) {
 	if !check.HasHooks(w.config, sh) {
 		return
 	}
-	faults, others := errors.Split(check.RunHooks(w.config, sh, p, func(steps []check.Step, cause error) error {
+	faults, others := errors.Split(check.RunHooks(w.config, sh, p, check.MethodsAndFuncs, func(steps []check.Step, cause error) error {
 		return &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: cause, Path: slices.Concat(w.path, check.PathOf(w.config, steps))}
 	}))
 	for _, other := range others {
