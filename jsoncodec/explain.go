@@ -26,9 +26,9 @@ func explain(text []byte, verdict index.Verdict, at int, b *storage.Builder) err
 	case index.TooLong:
 		fault = b.TooLong(at)
 	default:
-		var slip string
-		at, slip = diagnose(text, at)
-		fault = syntaxFault(b, at, slip)
+		var hint string
+		at, hint = diagnose(text, at)
+		fault = syntaxFault(b, at, hint)
 	}
 	fault.Path = append(fault.Path, placeAt(text, at).path...)
 	return fault
@@ -36,12 +36,12 @@ func explain(text []byte, verdict index.Verdict, at int, b *storage.Builder) err
 
 const cutOff = "the input is cut off before the value ends"
 
-// syntaxFault returns the fault for a mistake that slipAt has named.
-func syntaxFault(b *storage.Builder, at int, slip string) *errors.DecodingError {
-	if slip == cutOff {
-		return b.CutOff(at, slip)
+// syntaxFault returns the fault for a mistake that syntaxHintAt has named.
+func syntaxFault(b *storage.Builder, at int, hint string) *errors.DecodingError {
+	if hint == cutOff {
+		return b.CutOff(at, hint)
 	}
-	return b.Fault(at, errors.ErrSyntax, slip)
+	return b.Fault(at, errors.ErrSyntax, hint)
 }
 
 // explainEncoding gives a path to the fault of invalid UTF-8, unless the syntax
@@ -121,18 +121,18 @@ func placeAt(text []byte, offset int) (p place) {
 
 // diagnose names the mistake in text that the index pass refused at stop, and
 // returns the best place to point at.
-func diagnose(text []byte, stop int) (at int, slip string) {
+func diagnose(text []byte, stop int) (at int, hint string) {
 	dec, at, err := reread(text)
 	const deepest = 10_000 // that jsontext reads
 	switch {
 	case err == nil:
 		at = stop
 	case at < stop && dec.StackDepth() >= deepest && stop == len(text):
-		return slipAt(text, stop, io.ErrUnexpectedEOF)
+		return syntaxHintAt(text, stop, io.ErrUnexpectedEOF)
 	case at < stop && dec.StackDepth() >= deepest:
-		return slipAt(text, stop, stderrors.New("unexpected character"))
+		return syntaxHintAt(text, stop, stderrors.New("unexpected character"))
 	case stderrors.Is(err, io.ErrUnexpectedEOF) || isInString(err):
-		return slipAt(text, at, err)
+		return syntaxHintAt(text, at, err)
 	default:
 		at = max(at, stop)
 	}
@@ -142,10 +142,10 @@ func diagnose(text []byte, stop int) (at int, slip string) {
 	if jsontext.Value(word).IsValid() && start < at {
 		start, word = at, nil
 	}
-	if named := slipOf(placeAt(text, start).next, word, text[start:]); named != "" {
-		return slipAt(text, start, stderrors.New(named))
+	if named := syntaxHintFor(placeAt(text, start).next, word, text[start:]); named != "" {
+		return syntaxHintAt(text, start, stderrors.New(named))
 	}
-	return slipAt(text, at, err)
+	return syntaxHintAt(text, at, err)
 }
 
 func isInString(err error) bool { return err != nil && strings.Contains(err.Error(), "in string") }
@@ -159,9 +159,9 @@ var (
 	numberStart = regexp.MustCompile(`^[-+.0-9]`)
 )
 
-// slipOf names the mistake that rest, which may start with a word, is in a place
+// syntaxHintFor names the mistake that rest, which may start with a word, is in a place
 // that wants next. It returns "" if that has no name.
-func slipOf(next expectation, word, rest []byte) string {
+func syntaxHintFor(next expectation, word, rest []byte) string {
 	switch isWord := len(word) > 0; {
 	case next == aKey && isWord:
 		return "a key without quotes; JSON needs double quotes"
@@ -185,10 +185,10 @@ const space = " \t\r\n"
 // punctuation. A letter or digit may be part of a secret.
 var quotedInput = regexp.MustCompile("^(invalid (?:character|escape sequence|surrogate pair)) (?:'[\\pL\\pN]'|`[^`]*`|\"(?:[^\"\\\\]|\\\\.)*\")")
 
-// slipAt names the mistake at offset, if it is one of those that can be told at
+// syntaxHintAt names the mistake at offset, if it is one of those that can be told at
 // a glance, and returns the best place to point at. Otherwise err has the say,
 // which is nil after a whole value.
-func slipAt(text []byte, offset int, err error) (at int, slip string) {
+func syntaxHintAt(text []byte, offset int, err error) (at int, hint string) {
 	before, rest := bytes.TrimRight(text[:offset], space), text[offset:]
 	startsWith := func(prefixes ...string) bool {
 		return slices.ContainsFunc(prefixes, func(p string) bool { return bytes.HasPrefix(rest, []byte(p)) })

@@ -77,8 +77,8 @@ func (s *recordReader) frameValue() (fill func(*storage.Builder) error, err erro
 		case err != nil && length < len(text):
 			return parseRecord(text, b) // or tru would seem cut off
 		case err == nil && end != nil && len(s.path) > 0: // [12 may have been [123]
-			at, slip := slipAt(text, length, io.ErrUnexpectedEOF)
-			return syntaxFault(b, at, slip)
+			at, hint := syntaxHintAt(text, length, io.ErrUnexpectedEOF)
+			return syntaxFault(b, at, hint)
 		}
 		s.text.Take(length)
 		return err

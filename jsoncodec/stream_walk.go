@@ -30,7 +30,7 @@ func (w *walker) document() error {
 	if _, err := w.text.Peek(); err != nil {
 		return unlessEOF(err)
 	}
-	return w.slip(nil, nil)
+	return w.syntaxError(nil, nil)
 }
 
 // seek walks a value that is on the start path.
@@ -69,7 +69,7 @@ func (w *walker) elements() error {
 
 // seekChild walks the container at start, in which the path goes on with want.
 func (w *walker) seekChild(want errors.CodingKey, start errors.Position) error {
-	const mostNames = 200
+	const maxNames = 200
 	var (
 		found  errors.Position
 		names  []string // for "did you mean"
@@ -77,7 +77,7 @@ func (w *walker) seekChild(want errors.CodingKey, start errors.Position) error {
 	)
 	err := w.children(func(step errors.CodingKey, at errors.Position) error {
 		if length++; step != want {
-			if !step.IsIndex && len(names) < mostNames && len(step.Name) <= suggest.Longest {
+			if !step.IsIndex && len(names) < maxNames && len(step.Name) <= suggest.Longest {
 				names = append(names, step.Name)
 			}
 			return w.skip()
@@ -157,13 +157,13 @@ func (w *walker) children(visit func(step errors.CodingKey, at errors.Position) 
 		c, err := w.text.Peek()
 		switch {
 		case err != nil:
-			return w.slip(nil, err)
+			return w.syntaxError(nil, err)
 		case c == closing && i == 0:
 			w.text.Skip()
 			return nil
 		case c == closing:
-			_, slip := slipAt([]byte{',', c}, 1, errWantsValue)
-			return w.corrupt(comma, errors.ErrSyntax, slip)
+			_, hint := syntaxHintAt([]byte{',', c}, 1, errWantsValue)
+			return w.corrupt(comma, errors.ErrSyntax, hint)
 		}
 		step, at := errors.CodingKey{Index: i, IsIndex: true}, w.text.Position()
 		if opening == '{' {
@@ -177,7 +177,7 @@ func (w *walker) children(visit func(step errors.CodingKey, at errors.Position) 
 		}
 		w.path = w.path[:len(w.path)-1]
 		if c, err = w.text.Peek(); err != nil || c != ',' && c != closing {
-			return w.slip(fmt.Errorf("expected ',' or '%c' after the value", closing), err)
+			return w.syntaxError(fmt.Errorf("expected ',' or '%c' after the value", closing), err)
 		}
 		comma = w.text.Position()
 		if w.text.Skip(); c == closing {
@@ -189,7 +189,7 @@ func (w *walker) children(visit func(step errors.CodingKey, at errors.Position) 
 // key takes the key that starts with c, and all up to its value.
 func (w *walker) key(c byte) (step errors.CodingKey, err error) {
 	if c != '"' {
-		return step, w.slip(errWantsKey, nil)
+		return step, w.syntaxError(errWantsKey, nil)
 	}
 	doc, err := w.scalar()
 	if err != nil {
@@ -203,7 +203,7 @@ func (w *walker) key(c byte) (step errors.CodingKey, err error) {
 		}
 	}
 	w.path = append(w.path, step)
-	return step, w.slip(errWantsColon, err)
+	return step, w.syntaxError(errWantsColon, err)
 }
 
 var (
@@ -212,17 +212,17 @@ var (
 	errWantsColon = stderrors.New("expected ':' after the key")
 )
 
-// slip returns the error for what comes next, or for end, the error of Peek. The
-// complaint stands unless it is one of the usual slips.
-func (w *walker) slip(complaint, end error) error {
+// syntaxError returns the error for what comes next, or for end, the error of Peek. The
+// complaint stands unless it is one of the usual mistakes.
+func (w *walker) syntaxError(complaint, end error) error {
 	text := []byte("{") // stands in for what has gone by
 	if end == nil {
 		text = append(text, w.text.Word(len("Infinity"))...)
 	} else if complaint = io.ErrUnexpectedEOF; unlessEOF(end) != nil {
 		return end
 	}
-	_, slip := slipAt(text, 1, complaint)
-	fault := syntaxFault(w.newBuilder(), 0, slip)
+	_, hint := syntaxHintAt(text, 1, complaint)
+	fault := syntaxFault(w.newBuilder(), 0, hint)
 	fault.Position = w.text.Position()
 	return errors.List{fault}
 }

@@ -36,15 +36,15 @@ type container struct {
 	length int32 // of the finished children
 	key    int32 // the key that awaits its value, or 0
 	// next is what may be written now, and afterValue what may follow a value.
-	next, afterValue turn
+	next, afterValue expectation
 }
 
-type turn uint8
+type expectation uint8
 
 const (
-	valueTurn turn = iota
-	keyTurn
-	noTurn // after the top value, or an error
+	expectValue expectation = iota
+	expectKey
+	expectNothing // after the top value, or an error
 )
 
 // Build returns the Document that fill writes.
@@ -73,7 +73,7 @@ func (b *Builder) Reset(settings *Settings, size int) {
 	d.open, d.target = nil, Target{}
 	d.tables.reset()
 	b.resetNotes()
-	b.top, b.open, b.offset, b.err = container{afterValue: noTurn}, b.open[:0], 0, nil
+	b.top, b.open, b.offset, b.err = container{afterValue: expectNothing}, b.open[:0], 0, nil
 }
 
 const nodeSize = 16
@@ -124,11 +124,11 @@ func misuse(what string) error { return fmt.Errorf("storage: Builder misused: %s
 
 // Fault returns the error for input that is corrupt at offset, with the path
 // of the value being built. The cause is usually ErrSyntax or ErrLimit. The
-// detail names the slip, and must not quote a value.
+// detail names the mistake, and must not quote a value.
 func (b *Builder) Fault(offset int, cause error, detail string) *errors.DecodingError {
 	path := b.doc.Path(0)
 	for _, c := range append(slices.Clip(b.open), b.top) {
-		if c.afterValue == valueTurn {
+		if c.afterValue == expectValue {
 			path = append(path, errors.CodingKey{Index: int(c.length), IsIndex: true})
 		} else if c.key != 0 {
 			path = append(path, errors.CodingKey{Name: string(b.doc.Text(int(c.key)))})
@@ -155,7 +155,7 @@ func (b *Builder) TooLong(offset int) *errors.DecodingError {
 }
 
 func (b *Builder) fail(err error) error {
-	if b.top.next = noTurn; b.err == nil {
+	if b.top.next = expectNothing; b.err == nil {
 		b.err = err
 	}
 	return b.err
@@ -173,27 +173,29 @@ func (b *Builder) tooLarge() error {
 	return b.fail(b.Fault(b.offset, errors.ErrLimit, "the document expands too far, as by aliases or references"))
 }
 
-// admit fails unless a node may be added in the given turn.
-func (b *Builder) admit(t turn) error {
+// admit fails unless the given kind of node is what may be added now.
+func (b *Builder) admit(t expectation) error {
 	switch {
 	case b.top.next == t:
 		return b.checkBudget()
-	case t == keyTurn:
+	case t == expectKey:
 		return b.fail(misuse("a key stands where a value belongs"))
-	case b.top.next == keyTurn:
+	case b.top.next == expectKey:
 		return b.fail(misuse("a member has no key"))
 	}
 	return b.fail(misuse("a document has one top value"))
 }
 
-// isReady is the quick test that spares most nodes the call of admit.
-func (b *Builder) isReady(t turn) bool { return b.top.next == t && len(b.doc.nodes) < cap(b.doc.nodes) }
+// isReady is the inlined test that saves most nodes the call of admit.
+func (b *Builder) isReady(t expectation) bool {
+	return b.top.next == t && len(b.doc.nodes) < cap(b.doc.nodes)
+}
 
 // done counts a finished value in its container.
 func (b *Builder) done() { b.top.length, b.top.key, b.top.next = b.top.length+1, 0, b.top.afterValue }
 
 func (b *Builder) scalar(f form, aux uint8, bits uint64) error {
-	if !b.isReady(valueTurn) && b.admit(valueTurn) != nil {
+	if !b.isReady(expectValue) && b.admit(expectValue) != nil {
 		return b.err
 	}
 	b.doc.nodes = append(b.doc.nodes, newNode(f, aux, b.offset, bits))

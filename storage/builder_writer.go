@@ -89,10 +89,10 @@ func (b *Builder) key(name string, aux uint8) error {
 	if !ok {
 		span = b.storeString(name)
 	}
-	if !b.isReady(keyTurn) && b.admit(keyTurn) != nil {
+	if !b.isReady(expectKey) && b.admit(expectKey) != nil {
 		return b.err
 	}
-	b.top.key, b.top.next = int32(len(b.doc.nodes)), valueTurn
+	b.top.key, b.top.next = int32(len(b.doc.nodes)), expectValue
 	b.doc.nodes = append(b.doc.nodes, newNode(formString, aux, b.offset, span))
 	return nil
 }
@@ -109,30 +109,30 @@ func (b *Builder) EndArray() error { return b.endContainer(formArray) }
 // EndObject implements [Writer].
 func (b *Builder) EndObject() error { return b.endContainer(formObject) }
 
-// turnIn returns what is written first in a container, and after each value.
-func turnIn(f form) turn {
+// firstExpectedIn returns what is written first in a container, and after each value.
+func firstExpectedIn(f form) expectation {
 	if f == formObject {
-		return keyTurn
+		return expectKey
 	}
-	return valueTurn
+	return expectValue
 }
 
 func (b *Builder) beginContainer(f form) error {
-	if !b.isReady(valueTurn) && b.admit(valueTurn) != nil {
+	if !b.isReady(expectValue) && b.admit(expectValue) != nil {
 		return b.err
 	}
 	if len(b.open) >= b.settings.MaxDepth {
 		return b.fail(b.TooDeep(b.offset))
 	}
 	b.open = append(b.open, b.top)
-	b.top = container{node: int32(len(b.doc.nodes)), next: turnIn(f), afterValue: turnIn(f)}
+	b.top = container{node: int32(len(b.doc.nodes)), next: firstExpectedIn(f), afterValue: firstExpectedIn(f)}
 	b.doc.nodes = append(b.doc.nodes, newNode(f, 0, b.offset, 0))
 	return nil
 }
 
 func (b *Builder) endContainer(f form) error {
 	c := b.top
-	if c.next != turnIn(f) || c.afterValue != turnIn(f) {
+	if c.next != firstExpectedIn(f) || c.afterValue != firstExpectedIn(f) {
 		return b.fail(misuse("an end matches no beginning, or a key has no value"))
 	}
 	b.doc.nodes[c.node].bits = pair(len(b.doc.nodes)-int(c.node), int(c.length))

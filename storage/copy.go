@@ -19,7 +19,7 @@ func (d *Document) Extract(n int) *Document {
 
 // Copy writes value n of another Document, with its positions.
 func (b *Builder) Copy(from *Document, n int) error {
-	if b.admit(valueTurn) == nil {
+	if b.admit(expectValue) == nil {
 		if b.appendCopy(from, n, from.Next(n)); b.err == nil {
 			b.done()
 		}

@@ -48,7 +48,7 @@ func (b *Builder) Tag(name string) error {
 }
 
 // Hint gives the next value an explanation, for the fault of a target that wants
-// another kind. It is for a slip that the grammar cannot refuse, and must not
+// another kind. It is for a mistake that the grammar cannot refuse, and must not
 // quote the input.
 func (b *Builder) Hint(detail string) error {
 	b.nextNote().hint = detail

@@ -151,7 +151,7 @@ func (s *xmlScanner) explain(at int, err error) error {
 	if !ok {
 		return s.malformed(at, "only XML 1.0 is supported")
 	}
-	// The decoder has stopped at the slip or just past it, maybe inside a character.
+	// The decoder has stopped at the mistake or just past it, maybe inside a character.
 	for at = s.offset(); at < len(s.source) && !utf8.RuneStart(s.source[at]); {
 		at--
 	}

@@ -21,7 +21,7 @@ func (r *reader) explain(err error) error {
 		return err
 	}
 	at := int(r.parser.Range(refusal.Highlight).Offset)
-	fault := r.b.Fault(at, errors.ErrSyntax, slip(refusal.Message, r.source[at:]))
+	fault := r.b.Fault(at, errors.ErrSyntax, syntaxHint(refusal.Message, r.source[at:]))
 	if strings.Contains(refusal.Message, "nested more than") {
 		fault.Err = errors.ErrLimit
 	} else if r.isCutOff(refusal.Message, at) {
@@ -58,9 +58,9 @@ func (r *reader) refusedPath(at int) errors.Path {
 // It may be part of a secret.
 var quotedInput = regexp.MustCompile(`(?: but got|:)? U\+[0-9A-F]+(?: '.')?`)
 
-// slip names the mistake for which the parser gave message. The rest of the
+// syntaxHint names the mistake for which the parser gave message. The rest of the
 // input starts where it stopped.
-func slip(message string, rest []byte) string {
+func syntaxHint(message string, rest []byte) string {
 	message = quotedInput.ReplaceAllString(message, "")
 	switch next, _ := utf8.DecodeRune(rest); {
 	case next == '\r' && !bytes.HasPrefix(rest, []byte("\r\n")):

@@ -46,8 +46,8 @@ func TestGeneratedCodeBehavesAsSynthesisDoes(t *testing.T) {
 	require.Greater(t, strings.Count(all, "=> error"), 1000)
 	require.NotContains(t, all, `error "codable:`, "a specimen is declared wrongly")
 
-	const mostShown = 10
-	for i, differences := 1, 0; i < len(generated) && differences < mostShown; i++ {
+	const maxShown = 10
+	for i, differences := 1, 0; i < len(generated) && differences < maxShown; i++ {
 		if !assert.Equal(t, synthesized[i], generated[i]) {
 			differences++
 		}

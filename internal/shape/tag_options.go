@@ -236,12 +236,12 @@ func parseFormat(t *Tag, name string) error {
 }
 
 func applyFormat(s *Shape, _, name string) (err error) {
-	switch {
-	case s.Kind == Time:
+	switch s.Kind {
+	case Time:
 		s.TimeFormat, err = address(formats.ParseTime(name))
-	case s.Kind == Duration:
+	case Duration:
 		s.DurationFormat, err = address(formats.ParseDuration(name))
-	case s.Kind == Float:
+	case Float:
 		s.FloatFormat, err = address(formats.ParseFloat(name))
 	default:
 		s.BytesFormat, err = address(formats.ParseBytes(name))

@@ -22,7 +22,7 @@ func Closest(word string, candidates iter.Seq[string]) string {
 	if !ok {
 		return ""
 	}
-	// One slip in three letters, and never so many that a word means nothing.
+	// One typing error in three letters, and never so many that a word means nothing.
 	best, bound, looked := "", min(len(target)/3, 2), 0
 	for candidate := range candidates {
 		if other, ok := simplify(otherRoom[:0], candidate); ok && candidate != word {

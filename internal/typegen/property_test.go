@@ -236,8 +236,7 @@ func TestKeyedByAgreesWithTheEngine(t *testing.T) {
 // The mirror knows no options of a call, and gives no key to a field that has
 // several. So the features that make those are left out.
 func TestMirrorAgreesWithTheEngine(t *testing.T) {
-	const unknownToMirror = typegen.KeyStrategies | typegen.Layout | typegen.Dialects | typegen.Methods | typegen.Unions | typegen.Rest | typegen.Tuples |
-		typegen.Constraints | typegen.Shorthands | typegen.JSONText
+	const unknownToMirror = typegen.KeyStrategies | typegen.Layout | typegen.Dialects | typegen.Methods | typegen.Unions | typegen.Rest | typegen.Tuples
 	forEachTrial(t, typegen.All&^unknownToMirror, func(t *trial) {
 		tag, value := mirror.Tag(t.backend.Name()), t.scenario.Value()
 		fields, err := tag.Describe(t.scenario.Type)

@@ -72,38 +72,38 @@ func (p *Parser) cause() Cause {
 func (p *Parser) refuse(offset int, detail string) { p.stop(&Error{Offset: offset, detail: detail}) }
 
 // failNear is fail for a fault in the structure, whose true cause may be a common
-// slip nearby.
+// mistake nearby.
 func (p *Parser) failNear(offset int, detail string) {
 	p.stopNear(&Error{Cause: p.cause(), Offset: offset, detail: detail})
 }
 
 func (p *Parser) stopNear(e *Error) {
 	if p.err == nil {
-		if offset, detail := p.findSlip(e.Offset); detail != "" {
+		if offset, detail := p.findMistake(e.Offset); detail != "" {
 			e = &Error{Cause: e.Cause, Offset: offset, detail: detail}
 		}
 	}
 	p.stop(e)
 }
 
-// findSlip looks for a common slip on the line of a fault, on the one before, and on
-// the line where the latest node starts, which a slip may have made go on too far.
-func (p *Parser) findSlip(fault int) (offset int, detail string) {
+// findMistake looks for a common mistake on the line of a fault, on the one before, and on
+// the line where the latest node starts, which a mistake may have made go on too far.
+func (p *Parser) findMistake(fault int) (offset int, detail string) {
 	if strings.HasPrefix(p.text[fault:], "{{") {
 		return fault, Placeholder
 	}
 	lineStart := func(offset int) int { return strings.LastIndexAny(p.text[:offset], "\r\n") + 1 }
 	before := strings.TrimSuffix(strings.TrimSuffix(p.text[:lineStart(fault)], "\n"), "\r")
-	offset, detail = p.findSlipIn(lineStart(len(before)), LineEnd(p.text, fault))
+	offset, detail = p.findMistakeIn(lineStart(len(before)), LineEnd(p.text, fault))
 	if n := p.nextEvent() - 1; detail == "" && n >= 0 && p.doc.Events[n].Kind == Plain {
 		latest := p.doc.Events[n].Offset()
-		return p.findSlipIn(lineStart(latest), LineEnd(p.text, latest))
+		return p.findMistakeIn(lineStart(latest), LineEnd(p.text, latest))
 	}
 	return offset, detail
 }
 
-// findSlipIn looks for a common slip in the whole lines from start to end.
-func (p *Parser) findSlipIn(start, end int) (offset int, detail string) {
+// findMistakeIn looks for a common mistake in the whole lines from start to end.
+func (p *Parser) findMistakeIn(start, end int) (offset int, detail string) {
 	for line := start; line < end; line = LineEnd(p.text, line) + 1 {
 		if rest := strings.TrimLeft(p.text[line:end], " -"); StartsWithFalseSpace(rest) {
 			return end - len(rest), falseIndent
