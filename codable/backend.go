@@ -68,6 +68,10 @@ type UntypedRules struct {
 	// AbsentIsEmptyList does the same for a slice, as for an element that is repeated
 	// zero times.
 	AbsentIsEmptyList bool
+	// LooseKeys lets a key that DecodeFrom, a path or a union asks for match as the Go name
+	// of a field does: in any letter case, and with or without _ and -. It is for formats
+	// whose keys have a spelling of their own. [ExactKeys] turns it off.
+	LooseKeys bool
 }
 
 // A JSONBackend is a [Backend] whose input is JSON. With it UnmarshalJSON comes

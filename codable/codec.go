@@ -40,6 +40,7 @@ func New(b Backend, opts ...Option) *Codec {
 		untyped := b.UntypedRules()
 		c.config.SingleIsList, c.config.EmptyIsAbsent = untyped.SingleIsList, untyped.EmptyIsAbsent
 		c.config.AbsentIsFalse, c.config.AbsentIsEmptyList = untyped.AbsentIsFalse, untyped.AbsentIsEmptyList
+		c.config.LooseKeys = untyped.LooseKeys
 	}
 	if b, ok := b.(DefaultsBackend); ok {
 		apply(&c.config, b.Defaults())

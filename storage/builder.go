@@ -141,6 +141,7 @@ func (b *Builder) Fault(offset int, cause error, detail string) *errors.Decoding
 		Err:      cause,
 		Detail:   detail,
 		Record:   b.doc.origin.Record,
+		Source:   b.doc.SourceOf(path),
 	}
 }
 

@@ -15,6 +15,17 @@ type Origin struct {
 	Path errors.Path
 	// Record counts the records of a stream from 1.
 	Record int
+	// Source, if set, names the variable or file that the value at a path comes from, or
+	// would have come from. A fault has that name as its Source.
+	Source func(errors.Path) string
+}
+
+// SourceOf returns what the Source of the [Document.Origin] says of a path, or "".
+func (d *Document) SourceOf(path errors.Path) string {
+	if d.origin.Source == nil {
+		return ""
+	}
+	return d.origin.Source(path)
 }
 
 // Origin returns what [Builder.SetOrigin] was given. For a copy of part of another
@@ -73,7 +84,7 @@ func (d *Document) linkToContainer(n int) *pathLink {
 // to be. Call it first.
 // Only the engine uses it.
 func (b *Builder) StandFor(from *Document, n int) {
-	b.doc.origin = Origin{Path: slices.Clone(from.origin.Path), Record: from.origin.Record}
+	b.doc.origin = Origin{Path: slices.Clone(from.origin.Path), Record: from.origin.Record, Source: from.origin.Source}
 	b.doc.prefix = from.linkTo(n)
 }
 

@@ -33,6 +33,14 @@ type Resolver interface {
 	Resolve(text string, want Kind) (Scalar, error)
 }
 
+// A Splitter is a [Resolver] whose text can hold a list, as 80,443 does.
+type Splitter interface {
+	Resolver
+	// Split writes the array that text is to a target that wants one. It refuses the
+	// text with [Builder.Fault].
+	Split(text string, b *Builder) error
+}
+
 // Kind implements [Box].
 func (u Unquoted) Kind() Kind { return u.Default }
 

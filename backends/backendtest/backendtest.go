@@ -38,6 +38,10 @@ type Traits struct {
 	// Untyped means that every scalar is text, which the target gives a type,
 	// as in a query string.
 	Untyped bool
+	// Flat means that a document is one level of names and texts, as environment
+	// variables are. Deeper values lie in joined names or inside a text, so only a target
+	// that says what it wants gets them back, and they have no positions of their own.
+	Flat bool
 	// NoDuplicates means that the grammar has no objects with a repeated key,
 	// so that [codable.LastKeyWins] has no say.
 	NoDuplicates bool
@@ -93,6 +97,14 @@ func (k *kit) checks() []check {
 	)
 }
 
+// unless returns c, or if the trait is set a check that does not run.
+func unless(trait bool, c check) check {
+	if trait {
+		c.run = nil
+	}
+	return c
+}
+
 // A check is one subtest.
 type check struct {
 	name string
@@ -100,6 +112,7 @@ type check struct {
 }
 
 func group(name string, checks []check) []check {
+	checks = slices.DeleteFunc(checks, func(c check) bool { return c.run == nil })
 	for i := range checks {
 		checks[i].name = name + "/" + checks[i].name
 	}

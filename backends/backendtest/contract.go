@@ -32,6 +32,10 @@ func (k *kit) leavesInput(original []byte) error {
 		return errors.New("parsing changed the input")
 	}
 	clear(buffer)
+	if k.Flat { // the Value does not know how the names nest
+		got, err := codable.As[any](v)
+		return errors.Join(err, expect(k, original, got))
+	}
 	if got, err := codable.As[team](v); err != nil || !same(got, sampleTeam()) {
 		return errors.Join(errors.New("a Value changed when its input was overwritten"), err)
 	}

@@ -32,7 +32,7 @@ func (k *kit) faults() []check {
 	checks := []check{
 		refuses[holder[int]](k, "string for an integer", object{"v", marker}, mismatch),
 		refuses[holder[bool]](k, "string for a bool", object{"v", marker}, mismatch),
-		refuses[holder[string]](k, "array for a string", object{"v", array{1, 2}}, mismatch),
+		unless(k.Flat, refuses[holder[string]](k, "array for a string", object{"v", array{1, 2}}, mismatch)),
 		refuses[holder[[]int]](k, "object for an array", object{"v", object{"a", 1}}, mismatch),
 		refuses[holder[member]](k, "number for an object", object{"v", 1}, mismatch),
 		refuses[holder[int8]](k, "too large", object{"v", 300}, outOfRange),
@@ -57,13 +57,14 @@ func (k *kit) faults() []check {
 
 func (k *kit) duplicates() []check {
 	checks := []check{
-		k.on("two spellings", object{"user-id", 1, "user_id", 2}, func(data []byte) error {
+		// To a flat format USER_ID is the name itself, which wins.
+		unless(k.Flat, k.on("two spellings", object{"user-id", 1, "user_id", 2}, func(data []byte) error {
 			type user struct{ UserID int }
 			return errors.Join(
 				expectFaults(read[user](k, data), fault{"user_id", codable.ErrDuplicateKey}),
 				expect(k, data, user{2}, codable.LastKeyWins()),
 			)
-		}),
+		})),
 	}
 	if k.NotBytes {
 		return checks

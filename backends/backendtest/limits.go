@@ -29,6 +29,9 @@ func (k *kit) limits() []check {
 		k.on("depth of arrays", nested(12, inArray), func(data []byte) error { return edge(data, codable.MaxDepth, 12) }),
 		k.on("depth of objects", nested(12, inObject), func(data []byte) error { return edge(data, codable.MaxDepth, 12) }),
 		k.on("default depth", nested(deep, inArray), func(data []byte) error {
+			if k.Flat { // a text that nothing reads has no depth
+				return expectCause(read[holder[[]any]](k, data), codable.ErrLimit)
+			}
 			return expectCause(read[struct{}](k, data), codable.ErrLimit)
 		}),
 	}

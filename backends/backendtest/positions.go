@@ -25,7 +25,7 @@ func (k *kit) positions() []check {
 	}
 	checks := []check{
 		k.on("value", value, func(data []byte) error { return k.atMarker(data, read[sized](k, data)) }),
-		k.on("element", element, func(data []byte) error { return k.atMarker(data, read[holder[[]int]](k, data)) }),
+		unless(k.Flat, k.on("element", element, func(data []byte) error { return k.atMarker(data, read[holder[[]int]](k, data)) })),
 		k.on("key", key, func(data []byte) error {
 			return k.atMarker(data, read[holder[string]](k, data, codable.RejectUnknownKeys()))
 		}),

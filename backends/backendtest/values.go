@@ -102,10 +102,10 @@ func (k *kit) values() []check {
 		roundTrip(k, "number on top", k.ObjectOnTop, 12),
 		k.on("integer into a float", object{"v", 12}, func(data []byte) error { return expect(k, data, holder[float64]{12}) }),
 		k.on("whole float into an integer", object{"v", 2.5e6}, func(data []byte) error { return expect(k, data, holder[int]{2500000}) }),
-		k.on("into any", object{"v", array{true, int64(720575940379279361), 1.5, "a", object{"b", "12"}}}, k.intoAny),
+		unless(k.Flat, k.on("into any", object{"v", array{true, int64(720575940379279361), 1.5, "a", object{"b", "12"}}}, k.intoAny)),
 		k.on("key order", object{"b", 1, "c", 2, "a", 3}, k.keyOrder),
 		{"null member", k.nullMember},
-		{"through a Value", k.throughValue},
+		unless(k.Flat, check{"through a Value", k.throughValue}),
 	}
 }
 

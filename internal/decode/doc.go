@@ -13,7 +13,7 @@
 //	scalar.go to interface.go   one kind of type each, by their names
 //	struct*.go, field*.go       matching keys to fields, and the rules for one field
 //	union*.go                   the Union option
-//	untyped.go                  the rules for formats that have only text
+//	untyped*.go                 the rules for formats that have only text
 //	faults.go, result.go        recording faults, and the error of the call
 //	trial.go                    decoding that may fail without failing the call
 //	partial.go                  documents that are still arriving

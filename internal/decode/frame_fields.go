@@ -37,6 +37,12 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 		m = s.settleKeys(sp, set, n, base, start)
 	case !sp.Tuple && s.isEmpty(n):
 		m = s.newMatching(sp, set, n, base)
+	case sp.Tuple && s.splitterOf(n) != nil:
+		list, err := s.openSplit(n)
+		if err != nil {
+			return nil, err
+		}
+		return list.OpenFields(v, unexported)
 	case sp.takesShorthand(s, n):
 		m = s.matchShorthand(sp, n, base)
 	case s.ignoresNull(n):

@@ -66,7 +66,7 @@ func (f *Frame) peek(name string) (value int, found bool) {
 		return 0, false
 	}
 	if value, found = f.peekField(name); !found && f.s.doc.Is(int(f.node), storage.KindObject) {
-		key := f.s.doc.Find(int(f.node), name).Last
+		key := f.s.doc.Find(int(f.node), f.s.asSpelled(int(f.node), name)).Last
 		return key + 1, key != 0
 	}
 	return value, found
@@ -81,7 +81,7 @@ func (f *Frame) readKey(name string) (value int, ok bool) {
 			return 0, true
 		}
 		view.search = searchByIndex
-		if doc.Len(n) <= maxSearchedInOrder && doc.Distinct(n) && !s.NoFastPaths {
+		if doc.Len(n) <= maxSearchedInOrder && doc.Distinct(n) && !s.NoFastPaths && !s.LooseKeys {
 			view.search, view.nextKey = searchInOrder, f.node+1
 		}
 	}

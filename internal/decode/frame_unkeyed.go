@@ -26,6 +26,8 @@ func (f *Frame) OpenUnkeyed() (*Frame, error) {
 	case s.doc.Is(n, storage.KindArray):
 		view.length = int32(s.doc.Len(n))
 	case s.isEmpty(n):
+	case s.splitterOf(n) != nil:
+		return s.openSplit(n)
 	case s.isListOfOne(n):
 		view.next, view.length = f.node, 1
 	default:

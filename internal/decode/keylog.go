@@ -118,7 +118,7 @@ func (s *State) share(n int, decode func()) {
 // member reads a key by its exact name, and returns its value, or 0 if it is
 // absent. It fails after reporting a duplicate.
 func (s *State) member(object int, name string) (value int, ok bool) {
-	m := s.doc.Find(object, name)
+	m := s.doc.Find(object, s.asSpelled(object, name))
 	if m.First == 0 {
 		s.noteAbsent(object, name)
 		return 0, true

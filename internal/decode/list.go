@@ -35,6 +35,9 @@ func (pl *plan) decodeSlice(s *State, n int, p mem.Ptr) {
 		length = s.doc.Len(n)
 	case s.isEmpty(n):
 		length = 0
+	case s.splitterOf(n) != nil:
+		s.decodeNested(n, p, pl.decodeSlice, s.splitterOf(n))
+		return
 	case pl.OneOrMany && !s.isNull(n):
 		node = n
 	case s.isListOfOne(n):
@@ -119,6 +122,9 @@ func (pl *plan) decodeArray(s *State, n int, p mem.Ptr) {
 	want, found, first := pl.Type.Len(), 1, n
 	if s.doc.Is(n, storage.KindArray) {
 		found, first = s.doc.Len(n), n+1
+	} else if fill := s.splitterOf(n); fill != nil {
+		s.decodeNested(n, p, pl.decodeArray, fill)
+		return
 	} else if !s.isListOfOne(n) {
 		s.mismatch(n, "array")
 		return

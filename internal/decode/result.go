@@ -15,6 +15,7 @@ func (s *State) locate(f fault) *errors.DecodingError {
 	}
 	e := *f.DecodingError
 	e.Path, e.Position, e.Record = append(s.doc.Path(f.node), f.missing...), s.doc.Position(f.node), s.doc.Record()
+	e.Source = cmp.Or(e.Source, s.doc.SourceOf(e.Path))
 	if f.previous != 0 {
 		e.Previous = s.doc.Position(f.previous)
 	}

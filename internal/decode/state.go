@@ -36,6 +36,8 @@ type State struct {
 	keyLog
 	slots  []slot
 	frames storage.Stack[Frame]
+	// splits has the lists that the user's code has opened inside scalars.
+	splits []split
 
 	// keysFound counts the keys and tuple elements that were found. It ranks the
 	// cases of an untagged union, and tells whether an embedded value is present.
@@ -160,6 +162,8 @@ func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan)
 	switch {
 	case parseErr == nil && err == nil:
 		s.doc = doc
+	case isMistake(parseErr):
+		s.abort(parseErr)
 	case parseErr == nil:
 		s.abort(asList(err, err)) // if it is not a fault, the backend has misused the Builder
 	case err == nil && doc.IsBlank(0) && target.TakesEmptyDocument():
@@ -182,7 +186,7 @@ func asList(err, otherwise error) error {
 // run decodes the value at path from node n.
 func (s *State) run(pl *plan, n int, path errors.Path, p mem.Ptr) {
 	// If the user's code panics, it must not be left with a working Decoder.
-	defer s.frames.Close()
+	defer s.closeFrames()
 	if len(path) == 0 {
 		s.decodeWithoutKey(pl, n, p)
 	} else if n, ok := s.reach(n, path); ok {

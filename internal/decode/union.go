@@ -199,7 +199,7 @@ func (s *State) lacksUnionTag(pl *plan, n int) bool {
 		return u.Fallback == nil && s.keysThatAreTags(u, n) == nil
 	default:
 		s.noteAbsent(n, u.TagKey)
-		return s.doc.Find(n, u.TagKey).First == 0
+		return s.doc.Find(n, s.asSpelled(n, u.TagKey)).First == 0
 	}
 }
 

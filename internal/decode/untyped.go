@@ -6,6 +6,7 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
@@ -152,4 +153,23 @@ func (s *State) jsonTextFor(pl *plan, n int) (text []byte, ok bool) {
 		}
 	}
 	return s.jsonText(n)
+}
+
+// asSpelled returns the key of an object that stands for name, or name if none does.
+func (s *State) asSpelled(object int, name string) string {
+	if !s.LooseKeys || s.Tolerance == keys.Exact || s.doc.Find(object, name).First != 0 {
+		return name
+	}
+	for key := range s.doc.Members(object) {
+		if keys.Same(s.doc.Text(key), mem.Bytes(name), s.Tolerance) {
+			return string(s.doc.Text(key))
+		}
+	}
+	return name
+}
+
+// isMistake reports whether a backend has found fault with the target's declaration.
+func isMistake(parseErr error) bool {
+	_, ok := parseErr.(*shape.FieldError) //nolint:errorlint // one that is wrapped is about something else
+	return ok
 }

@@ -43,11 +43,11 @@ type userCall struct {
 	frame *Frame
 	outer scope
 	// The lengths of the State's lists before the call.
-	frames, slots, warnings, issued int
+	frames, splits, slots, warnings, issued int
 }
 
 func (s *State) beginCall(t reflect.Type, n int) (call userCall, ok bool) {
-	call = userCall{outer: s.scope, frames: s.frames.Depth(), slots: len(s.slots), warnings: len(s.warnings), issued: s.issued.count()}
+	call = userCall{outer: s.scope, frames: s.frames.Depth(), splits: len(s.splits), slots: len(s.slots), warnings: len(s.warnings), issued: s.issued.count()}
 	if !s.enterNode(t, n) {
 		s.scope = call.outer
 		return call, false
@@ -68,6 +68,9 @@ func (s *State) endCall(call userCall, err error) {
 	}
 	readsByTags, withholds := call.frame.readsByTags, false
 	s.frames.PopTo(call.frames)
+	if len(s.splits) > call.splits {
+		s.closeSplits(call.splits)
+	}
 	s.slots = s.slots[:call.slots]
 	owner := s.owner
 	s.scope = call.outer

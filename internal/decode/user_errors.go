@@ -27,10 +27,7 @@ func (s *State) issue(e *errors.DecodingError) *errors.DecodingError {
 	if len(e.Path) == 0 || s.issued.has(e) {
 		return e
 	}
-	if s.issued == nil {
-		s.issued = &issuedFaults{known: map[*errors.CodingKey]bool{}}
-	}
-	issued := s.issued
+	issued := s.issuedSoFar()
 	issued.known[&e.Path[0]], issued.paths = true, append(issued.paths, e.Path)
 	// Many faults at a great depth would take memory out of all proportion to the input.
 	const minBudget, budgetPerNode = 1 << 21, 32
@@ -38,6 +35,13 @@ func (s *State) issue(e *errors.DecodingError) *errors.DecodingError {
 		s.abort(errors.List{limitAt(e, "too many errors")})
 	}
 	return e
+}
+
+func (s *State) issuedSoFar() *issuedFaults {
+	if s.issued == nil {
+		s.issued = &issuedFaults{known: map[*errors.CodingKey]bool{}}
+	}
+	return s.issued
 }
 
 func (i *issuedFaults) has(e *errors.DecodingError) bool {

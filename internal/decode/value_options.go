@@ -129,6 +129,16 @@ func withJSONText(decode decodeFunc) decodeFunc {
 // paths of its faults go on inside it, and their positions are that of n. Bad
 // syntax in it is a fault of this one value, and does not end the call.
 func (s *State) decodeNested(n int, p mem.Ptr, decode decodeFunc, fill func(*storage.Builder) error) {
+	inner, err := s.nest(n, fill)
+	if err == nil {
+		decode(inner, 0, p)
+	}
+	s.unnest(inner, n, err)
+}
+
+// nest returns a State for the document inside scalar n. The caller must call unnest,
+// also after an error.
+func (s *State) nest(n int, fill func(*storage.Builder) error) (*State, error) {
 	inner := newState(s.Config)
 	inner.leniency, inner.patching, inner.faultLimit = s.leniency, s.patching, max(s.faultLimit-len(s.faults), 1)
 	inner.defaultDepth, inner.longNumbers = s.defaultDepth, s.longNumbers
@@ -139,11 +149,12 @@ func (s *State) decodeNested(n int, p mem.Ptr, decode decodeFunc, fill func(*sto
 	if err == nil {
 		inner.doc, err = b.Finish()
 	}
-	if err == nil {
-		decode(inner, 0, p)
-		inner.frames.Close()
-	}
-	s.adoptFaults(inner, n, err)
+	return inner, err
+}
+
+func (s *State) unnest(inner *State, n int, parseErr error) {
+	inner.closeFrames()
+	s.adoptFaults(inner, n, parseErr)
 	s.longNumbers, inner.faults, inner.warnings, inner.fatal, inner.halted = inner.longNumbers, nil, nil, nil, false
 	_ = inner.finish() // nothing is left in it
 }

@@ -162,3 +162,9 @@ func leastCase(r rune) rune {
 	}
 	return least
 }
+
+// Same reports whether two keys differ by no more than the tolerance, which is not Exact.
+func Same(a, b []byte, tolerance Tolerance) bool {
+	var roomA, roomB [64]byte
+	return string(fold(roomA[:0], a, tolerance)) == string(fold(roomB[:0], b, tolerance))
+}

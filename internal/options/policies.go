@@ -41,7 +41,7 @@ type Policies struct {
 	TextMethodsNeedStrings bool
 
 	// These are for formats without types. See codable.UntypedRules.
-	SingleIsList, EmptyIsAbsent, AbsentIsFalse, AbsentIsEmptyList bool
+	SingleIsList, EmptyIsAbsent, AbsentIsFalse, AbsentIsEmptyList, LooseKeys bool
 }
 
 // LikeEncodingJSON is the dialect of encoding/json.

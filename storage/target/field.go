@@ -20,6 +20,8 @@ type Field struct {
 	Aliases []string
 	Shape   Shape
 
+	// Declared means that the type names the key. A map takes keys that it does not name.
+	Declared bool
 	// Optional means that the key may be absent.
 	Optional bool
 	// Secret means that the value must not be shown.
@@ -125,7 +127,7 @@ func (s Shape) hasOnlyOwnKeys() bool {
 func (s Shape) field(set *keys.Set, i int) Field {
 	declared := &s.content.Struct.Fields[i]
 	return Field{
-		Key: set.Text[i], Aliases: declared.Aliases, Shape: s.part(declared.Shape),
+		Key: set.Text[i], Declared: true, Aliases: declared.Aliases, Shape: s.part(declared.Shape),
 		Optional: s.config.IsOptional(declared) || declared.Section != nil,
 		Secret:   declared.Secret, Shorthand: declared.Shorthand,
 		owner: s.content.Type, declared: declared,
@@ -218,6 +220,7 @@ func (c *collector) addPath(s Shape, p pathTo) {
 
 // addField adds f, or merges it with the field that has its key.
 func (c *collector) addField(f Field) {
+	f.Declared = true
 	i := c.index(f.Key)
 	if i < 0 {
 		c.fields = append(c.fields, f)

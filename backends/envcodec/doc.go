@@ -1,0 +1,70 @@
+// Package envcodec reads and writes environment variables with package codable: those
+// of a process, and those in a .env file.
+//
+//	config, err := envcodec.DecodeEnviron[Config](os.Environ(), envcodec.Prefix("APP_"))
+//	config, err = envcodec.Decode[Config](dotEnvFile)
+//
+// Its struct tag is env. To lay variables over a file, see package config.
+//
+// # Names
+//
+// Names come from the type. A variable's name is the [Prefix], and then the keys that
+// lead to its field, in upper case and with an underscore between words:
+//
+//	type Config struct {
+//		DB    struct{ MaxIdle int }      // APP_DB_MAX_IDLE
+//		Debug bool   `json:"debugMode"`  // APP_DEBUG_MODE
+//		Proxy string `env:"https_proxy"` // APP_https_proxy, as the env tag spells it
+//	}
+//
+// Two fields with one name are a programmer's mistake, and fail every call. If no variable
+// has a name exactly, one in other letter case serves, unless [codable.ExactKeys] is given.
+// A pointer to a struct stays nil until one of its variables is set.
+//
+// A variable with the prefix that no field reads is an unknown key, for
+// [codable.RejectUnknownKeys] or a rest field. In the environment of a process, that needs a
+// prefix. A name that is assigned twice is a [codable.ErrDuplicateKey], unless
+// [codable.LastKeyWins] is given.
+//
+// # Values
+//
+// Values are text, and the target gives them their type, as [storage.PlainText] describes.
+// An empty value is "" for a string, an empty list for a slice, and otherwise absent.
+//
+//	PORTS=80, 443                  a list, without the spaces around its elements
+//	HOSTS=["a,b", "c"]             a list as JSON, for any other elements
+//	DB={"host": "a", "port": 5}    a struct or map as JSON; DB_USER=b may add to it
+//	LABELS_team=core               one entry of a map, with its key as typed
+//
+// An any gets a JSON array or object as that, and all other text as a string.
+//
+// # Faults
+//
+// A fault has its variable as its Source, also if the variable is missing:
+//
+//	APP_DB_MAX_IDLE: DB.MaxIdle: expected int, found string
+//
+// No message holds a value, and one about the syntax of a file quotes nothing at all.
+//
+// # The .env file
+//
+//	# A comment takes a line, or follows a space.
+//	export PASS=pa$SWORD#1         # $ is never expanded
+//	NAME = two words
+//	RAW='C:\new'                   # single quotes keep everything
+//	TEXT="tab\t, \"quotes\"\n"     # double quotes know \n \r \t \" \\ \$ and \`
+//	KEY="first line
+//	second line"
+//
+// A line ends with LF, CRLF or CR, and inside quotes each is read as LF. A UTF-8 or UTF-16
+// byte-order mark is honoured. A file may have 64 MiB, unless [codable.MaxSize] says otherwise.
+//
+// # Writing
+//
+// Each scalar and list is one variable. A map is JSON, as is a list that commas cannot
+// separate. There is no null: a member that is null is left out, and a nil slice or map is
+// written as an empty one. These are a [codable.ErrUnsupported]: a top value that is not an
+// object, a key of a top map that cannot be a name or whose value is null, NaN and infinity
+// without a [codable.FloatFormat], the character NUL, and a string in an any that would be
+// read as JSON.
+package envcodec

@@ -1,0 +1,156 @@
+package envcodec
+
+import (
+	stderrors "errors"
+	"strings"
+
+	"github.com/gocodable/gocodable/backends/internal/plaintext"
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/envvars"
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
+	variables, err := flatten(settings, emit)
+	if err != nil {
+		return nil, err
+	}
+	for _, v := range variables {
+		dst = append(dst, v.Name+"="+envvars.Quote(v.Value)+"\n"...)
+	}
+	return dst, nil
+}
+
+// flatten returns the variables of the value that emit writes.
+func flatten(settings *storage.Settings, emit func(storage.Writer) error) ([]envvars.Variable, error) {
+	doc, err := plaintext.Build(settings, emit)
+	if err != nil {
+		return nil, err
+	}
+	if !doc.Is(0, storage.KindObject) {
+		return nil, storage.Unsupported("environment variables are the members of an object")
+	}
+	root, prefix := target.Of(doc.Target()), prefixIn(settings)
+	names, err := envvars.Names(root, prefix)
+	if err != nil {
+		return nil, err
+	}
+	f := flattener{doc: doc, declared: map[string]bool{}}
+	for _, name := range names {
+		f.declared[strings.ToUpper(name.Variable)] = true
+	}
+	err = f.members(0, root, prefix)
+	return f.variables, err
+}
+
+type flattener struct {
+	doc       *storage.Document
+	variables []envvars.Variable
+	// declared has the names of the type's fields, in upper case.
+	declared map[string]bool
+}
+
+// members adds a variable for each member of object n.
+func (f *flattener) members(n int, s target.Shape, prefix string) error {
+	for key, value := range f.doc.Members(n) {
+		text := string(f.doc.Text(key))
+		field := fieldOf(s, text)
+		name := prefix + text
+		switch {
+		case field.Declared:
+			name = prefix + envvars.NameOf(field)
+		case f.declared[strings.ToUpper(name)]:
+			return plaintext.Unsupported(f.doc, key, "the key has the name of a field's variable")
+		case plaintext.IsNull(f.doc, value) && s.Kind() != target.Unknown:
+			return plaintext.Unsupported(f.doc, value, "a variable cannot be null")
+		}
+		if text == "" || !envvars.IsName(name) {
+			return plaintext.Unsupported(f.doc, key, "a variable's name has only letters, digits and the characters _ . -")
+		}
+		if err := f.member(value, field, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fieldOf returns the field that has written a key. In a plain struct, a key that only
+// resembles a field's is one of a rest field.
+func fieldOf(s target.Shape, key string) target.Field {
+	field, _ := s.Member(key)
+	field.Declared = field.Declared && (field.Key == key || s.Kind() != target.Struct)
+	return field
+}
+
+func (f *flattener) member(n int, field target.Field, name string) error {
+	if plaintext.IsNull(f.doc, n) {
+		return nil
+	}
+	if field.Declared && f.hasOnlyFields(n, field.Shape) {
+		before := len(f.variables)
+		if err := f.members(n, field.Shape, name+"_"); err != nil || len(f.variables) > before {
+			return err
+		}
+		// Without any variable the object would be absent, so it is written as JSON.
+	}
+	value, err := f.text(n, field.Shape)
+	if err == nil && strings.Contains(value, "\x00") {
+		err = plaintext.Unsupported(f.doc, n, "a variable cannot hold the character NUL")
+	}
+	f.variables = append(f.variables, envvars.Variable{Name: name, Value: value})
+	return err
+}
+
+// hasOnlyFields reports whether n is an object all of whose members have names in the type.
+func (f *flattener) hasOnlyFields(n int, s target.Shape) bool {
+	if !f.doc.Is(n, storage.KindObject) || !envvars.HasParts(s) {
+		return false
+	}
+	for key := range f.doc.Members(n) {
+		if !fieldOf(s, string(f.doc.Text(key))).Declared {
+			return false
+		}
+	}
+	return true
+}
+
+// text returns value n as the text of one variable.
+func (f *flattener) text(n int, s target.Shape) (string, error) {
+	if f.doc.Kind(n) < storage.KindArray {
+		text, err := plaintext.Of(f.doc, n)
+		if err == nil && envvars.IsJSON(s, text) {
+			err = plaintext.Unsupported(f.doc, n, "the string would be read as JSON")
+		}
+		return text, err
+	}
+	if list, ok := f.withCommas(n, s); ok {
+		return list, nil
+	}
+	var w jsonevents.Writer
+	at, err := f.doc.Emit(n, &w)
+	if e, ok := stderrors.AsType[*errors.EncodingError](err); ok {
+		return "", &errors.EncodingError{Path: f.doc.Path(at), Err: e.Err, Detail: e.Detail}
+	} else if err != nil {
+		return "", err
+	}
+	return string(w.Text()), nil
+}
+
+// withCommas returns n as a list with commas, if that is read back as the same list.
+func (f *flattener) withCommas(n int, s target.Shape) (list string, ok bool) {
+	// Elements without a type would all come back as strings.
+	if !f.doc.Is(n, storage.KindArray) || s.Kind() != target.List || !s.Elem().Kind().IsScalar() {
+		return "", false
+	}
+	var elements []string
+	for _, element := range f.doc.Elements(n) {
+		text, err := plaintext.Of(f.doc, element)
+		if err != nil || !envvars.CanBeListed(text) {
+			return "", false
+		}
+		elements = append(elements, text)
+	}
+	return strings.Join(elements, ","), true
+}

@@ -1,0 +1,78 @@
+// Package plaintext has what the writers of formats without types share.
+package plaintext
+
+import (
+	"encoding"
+	"encoding/base64"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A nullFreeBuilder is sent a nil slice or map as an empty one.
+type nullFreeBuilder struct{ storage.Builder }
+
+func (*nullFreeBuilder) NullFree() {}
+
+// Build is storage.Build for a format without null.
+func Build(settings *storage.Settings, emit func(storage.Writer) error) (*storage.Document, error) {
+	b := new(nullFreeBuilder)
+	b.Reset(settings, -1)
+	if err := emit(b); err != nil {
+		return nil, err
+	}
+	return b.Finish()
+}
+
+// IsNull reports whether n is null, or stands for an empty document.
+func IsNull(doc *storage.Document, n int) bool { return doc.Is(n, storage.KindNull) || doc.IsBlank(n) }
+
+// Of returns scalar n as the text that storage.PlainText reads back.
+func Of(doc *storage.Document, n int) (string, error) {
+	if doc.Is(n, storage.KindString) {
+		return string(doc.Text(n)), nil
+	}
+	if box, ok := doc.Box(n).(storage.Opaque); ok {
+		return ofOpaque(doc, n, box)
+	}
+	switch v, err := doc.Scalar(n, storage.KindInvalid); {
+	case err != nil:
+		return "", &errors.EncodingError{Path: doc.Path(n), Err: err}
+	case v.Kind() == storage.KindString:
+		return string(v.Text()), nil
+	case v.Kind() == storage.KindBool:
+		return strconv.FormatBool(v.Bool()), nil
+	case v.Kind() == storage.KindBytes:
+		return base64.StdEncoding.EncodeToString(v.Text()), nil
+	case v.Kind() == storage.KindNumber && v.IsFinite():
+		return v.Literal(), nil
+	case v.Kind() == storage.KindNumber:
+		return "", Unsupported(doc, n, "NaN and infinity need a float format")
+	case v.Kind() == storage.KindTime:
+		if text, err := v.Time().MarshalText(); err == nil {
+			return string(text), nil
+		}
+		return "", Unsupported(doc, n, "the time does not fit "+time.RFC3339)
+	}
+	return "", Unsupported(doc, n, "the format has no "+doc.Kind(n).String()+" here")
+}
+
+func ofOpaque(doc *storage.Document, n int, box storage.Opaque) (string, error) {
+	m, ok := box.(encoding.TextMarshaler)
+	if !ok {
+		return "", Unsupported(doc, n, fmt.Sprintf("the format has no form for %T", box))
+	}
+	text, err := m.MarshalText()
+	if err != nil {
+		return "", &errors.EncodingError{Path: doc.Path(n), Err: err}
+	}
+	return string(text), nil
+}
+
+// Unsupported returns the error for value n, which the format cannot hold.
+func Unsupported(doc *storage.Document, n int, detail string) error {
+	return &errors.EncodingError{Path: doc.Path(n), Err: errors.ErrUnsupported, Detail: detail}
+}

@@ -1,0 +1,71 @@
+package envvars
+
+import (
+	"strings"
+
+	"github.com/goccy/go-json/jsontext"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// WriteValue writes the text of a variable as the value that it is to the target. The
+// caller has told b where the text stands.
+func WriteValue(b *storage.Builder, s target.Shape, text string) error {
+	switch kind := s.Kind(); {
+	case IsJSON(s, text):
+		return jsonevents.Parse([]byte(strings.TrimSpace(text)), b)
+	case (kind == target.List || kind == target.Tuple) && !isBrokenJSON(text):
+		return commaList{}.Split(text, b)
+	case kind == target.Struct || kind == target.Map:
+		_ = b.Hint("the variable must hold a valid JSON object") // a Builder's first error sticks
+	}
+	return b.Unquoted(storage.Unquoted{Text: text, Default: storage.KindString, Resolver: commaList{}})
+}
+
+// IsJSON reports whether the target takes the text for a JSON array or object.
+func IsJSON(s target.Shape, text string) bool {
+	if kind := s.Kind(); kind.IsScalar() || kind == target.Unknown && s.Guess().IsScalar() {
+		return false
+	}
+	text = strings.TrimSpace(text)
+	return (strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")) && isValidJSON(text)
+}
+
+func isValidJSON(text string) bool {
+	return jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true))
+}
+
+// A commaList is plain text that a target may also want as a list.
+type commaList struct{ storage.PlainText }
+
+// Split implements [storage.Splitter].
+func (commaList) Split(text string, b *storage.Builder) error {
+	if isBrokenJSON(text) {
+		return b.Fault(0, errors.ErrInvalidValue, "a list is values between commas, or a valid JSON array")
+	}
+	_ = b.BeginArray() // a Builder's first error sticks
+	if strings.TrimSpace(text) != "" {
+		for element := range strings.SplitSeq(text, ",") {
+			if err := b.PlainText(strings.TrimSpace(element)); err != nil {
+				return err
+			}
+		}
+	}
+	return b.EndArray()
+}
+
+// isBrokenJSON reports whether text, which is not valid JSON, was meant to be. Cut at
+// its commas, it would give elements with stray brackets and quotes. A list of addresses
+// such as [::1]:80,[::2]:80 is not.
+func isBrokenJSON(text string) bool {
+	first, _, _ := strings.Cut(strings.TrimSpace(text), ",")
+	return strings.HasPrefix(first, "[") && (!strings.Contains(first, "]") || strings.ContainsAny(first, "\"'{"))
+}
+
+// CanBeListed reports whether text comes back unchanged from a list with commas.
+func CanBeListed(text string) bool {
+	return text != "" && text == strings.TrimSpace(text) && !strings.Contains(text, ",") && text[0] != '[' && text[0] != '{'
+}

@@ -1,0 +1,31 @@
+// Package envvars fits environment variables to a Go type, for the environment
+// backend and for layered configuration.
+//
+//	variable.go  a variable, and those of a process
+//	dotenv.go    reading and writing the syntax of a .env file
+//	names.go     the names that a type's fields have as variables
+//	tree.go      arranging variables as the type nests, with [Arrange]
+//	document.go  writing a [Tree] as a Document, and finding the variable of a path
+//	value.go     the text of one variable: a scalar, a list or JSON
+package envvars
+
+import "strings"
+
+// A Variable is one assignment.
+type Variable struct {
+	Name, Value string
+	// NameAt and ValueAt are offsets in a .env file. They are 0 without a file.
+	NameAt, ValueAt int
+}
+
+// FromEnviron returns the variables in a list such as that of os.Environ.
+func FromEnviron(environ []string) []Variable {
+	variables := make([]Variable, 0, len(environ))
+	for _, entry := range environ {
+		// Windows has entries without a name, such as "=C:=C:\".
+		if name, value, ok := strings.Cut(entry, "="); ok && name != "" {
+			variables = append(variables, Variable{Name: name, Value: value})
+		}
+	}
+	return variables
+}
