@@ -84,6 +84,11 @@
 // they are given a format. A [codable.Value] keeps its tags, and its unquoted keys
 // and scalars as they were typed, but no comments or anchors.
 //
+// # Types that were written for go-yaml
+//
+// By default MarshalYAML and UnmarshalYAML are not called. [LikeGoYAML] calls them,
+// and follows go.yaml.in/yaml/v3 in its other rules. [UseYAMLMethods] only calls them.
+//
 // # Limits
 //
 // A document may have 64 MiB unless [codable.MaxSize] says otherwise. Beside the

@@ -21,6 +21,8 @@ type writer struct {
 	step int // spaces for one level
 	open []block
 	tag  string // of the next key or value
+
+	wholeFloatsAsIntegers bool
 }
 
 // A block is a sequence or mapping that has not ended yet.
@@ -110,7 +112,11 @@ func (w *writer) Float(v float64, bits int) error {
 	case math.IsInf(v, -1):
 		return w.word("-.inf")
 	}
-	return w.float(storage.FloatScalar(v, bits).Literal())
+	literal := storage.FloatScalar(v, bits).Literal()
+	if digits := strings.TrimSuffix(literal, ".0"); w.wholeFloatsAsIntegers && math.Abs(v) < 1e6 && isIntKey(digits) {
+		return w.word(digits) // go-yaml gives larger ones an exponent
+	}
+	return w.float(literal)
 }
 
 func (w *writer) Number(literal string) error {

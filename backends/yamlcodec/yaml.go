@@ -27,8 +27,10 @@ type backend struct{}
 
 func (backend) Name() string { return "yaml" }
 
-// Defaults lowers the size limit, since parsing takes several times the input in memory.
-func (backend) Defaults() []codable.Option { return []codable.Option{codable.MaxSize(64 << 20)} }
+// maxDocumentSize is below the usual limit, since parsing takes several times the input in memory.
+const maxDocumentSize = 64 << 20
+
+func (backend) Defaults() []codable.Option { return []codable.Option{codable.MaxSize(maxDocumentSize)} }
 
 // Parse reads the one document of data that is not empty.
 func (backend) Parse(data []byte, b *storage.Builder) error {
@@ -47,6 +49,7 @@ func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.
 	if err != nil {
 		return nil, err
 	}
+	_, w.wholeFloatsAsIntegers = storage.Setting[wholeFloatsAsIntegers](settings)
 	if err := emit(w); err != nil {
 		return nil, err
 	}

@@ -20,4 +20,5 @@
 //	keylog*.go                  which keys were read, and so which are unknown
 //	user_*.go, frame*.go        calling the user's code, and what it can call
 //	fields_call.go              decoding for the body of an UnmarshalJSON
+//	library.go                  calling the methods of another library, for a dialect
 package decode

@@ -19,7 +19,7 @@ func (pl *plan) interfaceDecoder() decodeFunc {
 			pl.memory.Clear(p)
 		case !mem.IsNil(p) && s.decodeThroughPointer(pl.memory.Value(p).Interface(), n, p):
 		case isAny:
-			*mem.At[any](p) = s.dynamic(n)
+			*mem.At[any](p) = s.retyped(s.dynamic(n), n)
 		default:
 			s.abort(shape.Mistake(unboundInterface{pl.Type}))
 		}

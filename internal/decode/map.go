@@ -148,7 +148,9 @@ func (pl *plan) decodeKey(s *State, key int, p mem.Ptr) (ok bool) {
 		pl.keys.callUnmarshalText(s, key, p)
 	case shape.KeyByOwnMethod:
 		// An integer type finds its number in the key's text.
-		s.withLeniency(quoting, func() { pl.keys.callDecodeFrom(s, key, p) })
+		s.withLeniency(quoting, func() { pl.keys.byMethods(s, key, p) })
+	case shape.KeyAsAny:
+		s.decodeAnyKey(key, p)
 	}
 	return !s.failedSince(start)
 }

@@ -77,6 +77,10 @@ func (s *State) exactly(n int, number storage.Scalar) (r *big.Rat, ok bool) {
 }
 
 func decodeBigInt(s *State, n int, p mem.Ptr) {
+	if s.BigIntsAsStrings && s.leniency == strict {
+		s.withLeniency(quoting, func() { decodeBigInt(s, n, p) })
+		return
+	}
 	v, ok := s.scalar(n, storage.KindNumber, "big.Int")
 	if !ok {
 		return

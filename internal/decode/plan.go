@@ -194,6 +194,9 @@ func (ps *planSet) compileStructure(pl *plan) decodeFunc {
 	case shape.Wrapper:
 		return ps.wrapperDecoder(pl)
 	case shape.Slice, shape.Array:
+		if ps.shapes.Rules.DropsNullElements && pl.Kind == shape.Slice && !pl.Elem.TakesNull() {
+			return pl.withoutNullElements(pl.listDecoder())
+		}
 		return pl.listDecoder()
 	case shape.Map:
 		pl.keys = ps.compile(pl.Key.Shape)

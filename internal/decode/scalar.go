@@ -38,6 +38,9 @@ func coercingIf(coerce bool) leniency {
 // scalar returns n as the wanted kind, or reports why it is not one.
 func (s *State) scalar(n int, want storage.Kind, expected string) (v storage.Scalar, ok bool) {
 	if v, ok = s.unbox(n, want); ok && v.Kind() != want {
+		if s.BytesFillStrings && want == storage.KindString && v.Kind() == storage.KindBytes {
+			return storage.StringScalar(string(v.Text())), true
+		}
 		s.mismatch(n, expected)
 		return v, false
 	}

@@ -25,6 +25,8 @@ func (pl *plan) chooseMethod() decodeFunc {
 	switch has := pl.Methods.Has; {
 	case has(shape.DecodeFrom):
 		decode = pl.callDecodeFrom
+	case has(shape.ForeignDecode):
+		decode = pl.callForeign
 	case has(shape.JSONDecoding) && has(shape.UnmarshalText):
 		decode = pl.jsonOrText(pl.jsonMethod(pl.callUnmarshalText))
 	case has(shape.JSONDecoding):
@@ -39,7 +41,7 @@ func (pl *plan) chooseMethod() decodeFunc {
 	if pl.UnmarshalsNativeBytes() {
 		decode = pl.takingNativeBytes(decode)
 	}
-	if pl.DecodesItself() && pl.takesNull {
+	if pl.DecodesItself() && pl.takesNull && !pl.Foreign.TakesNull {
 		decode = pl.nilForNull(decode)
 	}
 	if pl.Methods.Has(shape.Box) {

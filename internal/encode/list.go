@@ -25,10 +25,11 @@ func (pl *plan) listEncoder() encodeFunc {
 func (e *State) writesNull(p mem.Ptr) bool { return mem.IsNil(p) && !e.nullFree && !e.NilAsEmpty }
 
 func (pl *plan) encodeByteSlice(e *State, p mem.Ptr) error {
-	if e.writesNull(p) {
-		return e.w.Null()
+	format := cmp.Or(pl.BytesFormat, &e.BytesFormat)
+	if e.writesNull(p) || e.BytesAsLists && *format == "" {
+		return pl.encodeSlice(e, p)
 	}
-	return cmp.Or(pl.BytesFormat, &e.BytesFormat).Write(e.w, *mem.At[[]byte](p))
+	return format.Write(e.w, *mem.At[[]byte](p))
 }
 
 func (pl *plan) encodeSlice(e *State, p mem.Ptr) error {

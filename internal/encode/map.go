@@ -92,13 +92,15 @@ func (pl *plan) keyText(e *State, p mem.Ptr) (text string, isInt bool, err error
 		text, err = pl.keys.marshalText(p)
 		return text, false, err
 	case shape.KeyByOwnMethod:
-		return pl.keys.keyByEncodeTo(e, p)
+		return pl.keys.keyByOwnMethod(e, p)
+	case shape.KeyAsAny:
+		return anyKeyText(*mem.At[any](p))
 	}
 	return "", false, storage.Unsupported("%v", pl.KeyError())
 }
 
-func (pl *plan) keyByEncodeTo(e *State, p mem.Ptr) (text string, isInt bool, err error) {
-	doc, err := e.record(func() error { return pl.callEncodeTo(e, p) })
+func (pl *plan) keyByOwnMethod(e *State, p mem.Ptr) (text string, isInt bool, err error) {
+	doc, err := e.record(func() error { return pl.byMethods(e, p) })
 	if err != nil {
 		return "", false, err
 	}

@@ -67,7 +67,13 @@ func encodeNumber(e *State, p mem.Ptr) error {
 	return e.w.Number(literal)
 }
 
-func encodeBigInt(e *State, p mem.Ptr) error { return e.w.Number(mem.At[big.Int](p).String()) }
+func encodeBigInt(e *State, p mem.Ptr) error {
+	digits := mem.At[big.Int](p).String()
+	if e.BigIntsAsStrings {
+		return e.w.String(digits)
+	}
+	return e.w.Number(digits)
+}
 
 func encodeBigFloat(e *State, p mem.Ptr) error {
 	switch f := mem.At[big.Float](p); {

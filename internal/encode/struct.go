@@ -73,7 +73,7 @@ func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
 		f := &sp.fields[i]
 		f.Field = &description.Fields[i]
 		f.plan, f.offset, f.inSection = ps.compile(f.Shape), f.Offset, f.Section != nil
-		f.fastPath, f.omission = f.plan.fastPath, compileOmission(f.Omit, f.plan)
+		f.fastPath, f.omission = f.plan.fastPath, compileOmission(f.Omit, f.plan, ps.shapes.Rules.Library)
 		sp.hasPlainLayout = sp.hasPlainLayout && f.HasOwnKey()
 	}
 	sp.buildPathTrees()

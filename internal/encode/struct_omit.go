@@ -42,11 +42,15 @@ func (o *omission) omits(p mem.Ptr) bool {
 	return o.isPlainlyEmpty(p) || o.isOmitted != nil && o.isOmitted(p)
 }
 
-func compileOmission(omit shape.Omission, pl *plan) (o omission) {
+func compileOmission(omit shape.Omission, pl *plan, library *shape.Library) (o omission) {
 	if omit&shape.OmitIfAbsent != 0 {
 		o.add(pl.isAbsent)
 	}
-	if omit&shape.OmitIfEmpty != 0 {
+	switch {
+	case omit&shape.OmitIfEmpty == 0:
+	case library != nil && library.IsEmpty != nil:
+		o.add(func(p mem.Ptr) bool { return library.IsEmpty(pl.Shape, p) })
+	default:
 		o.addEmptiness(pl)
 	}
 	if omit&shape.OmitIfZero != 0 {

@@ -24,6 +24,8 @@ func (pl *plan) chooseMethod() encodeFunc {
 		return pl.encodeBox
 	case has(shape.EncodeTo):
 		return pl.callEncodeTo
+	case has(shape.ForeignEncode):
+		return pl.callForeign
 	case has(shape.JSONEncoding) && has(shape.TextEncoding):
 		return pl.jsonOrText(pl.jsonMethod(pl.callMarshalText))
 	case has(shape.JSONEncoding):

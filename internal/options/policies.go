@@ -34,8 +34,14 @@ type Policies struct {
 	NumbersAsFloat64 bool
 	// BigNumbersAsStrings writes a big.Float and a big.Rat as their text methods do.
 	BigNumbersAsStrings bool
+	// BigIntsAsStrings writes a big.Int as a string, and also reads it from one.
+	BigIntsAsStrings bool
 	// NilAsEmpty writes a nil slice or map as an empty one.
 	NilAsEmpty bool
+	// BytesAsLists writes a []byte as a list of numbers, unless it is given a format.
+	BytesAsLists bool
+	// BytesFillStrings reads a format's own bytes into a string, or by UnmarshalText.
+	BytesFillStrings bool
 	// TextMethodsNeedStrings refuses anything but text for a type with UnmarshalText,
 	// even if the type is written by its structure.
 	TextMethodsNeedStrings bool

@@ -11,9 +11,10 @@
 //	tag_options.go  the table of tag options
 //	tag.go          parsing the tags of one field
 //	methods.go      the methods that count, and telling them from promoted ones
+//	library.go      the methods of other libraries, which a dialect supplies
 //	layout.go       which fields a struct has, once embedded ones are flattened in
 //	set.go          building shapes, and passing value options down to elements
 //	struct.go       what follows from a field's tag and its shape together
 //
-// The generator has no reflect.Type. It shares the first four through [GoType].
+// The generator has no reflect.Type. It shares the first five through [GoType].
 package shape

@@ -17,6 +17,8 @@ const (
 func embeddingOf(t GoType, rules Rules) embedding {
 	methods := rules.methodsThroughEmbedding(t)
 	switch {
+	case t.Kind() == reflect.Struct && rules.servesInline(t):
+		return asShared
 	case t.Kind() == reflect.Map && methods.Has(DecodeFrom|EncodeTo):
 		return asShared
 	case t.Kind() != reflect.Struct || t.IsOpaque():

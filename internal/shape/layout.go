@@ -136,7 +136,7 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 func (c *collector) place(p Placement, enclosing []GoType) error {
 	p.applyEmbed()
 	inner, how := indirect(p.GoType), asMember
-	if p.Inline || p.Embed || p.embedded && p.Untagged() {
+	if p.Inline || p.Embed || p.embedded && p.Untagged() && !c.rules.NestsEmbedded {
 		how = embeddingOf(inner, c.rules)
 	}
 	isMap := p.GoType.Kind() == reflect.Map

@@ -33,6 +33,9 @@ const (
 	Box
 	ValidateDecoded
 	CodingOptions
+	// ForeignDecode and ForeignEncode stand for the methods of a dialect's [Library].
+	ForeignDecode
+	ForeignEncode
 )
 
 // The methods that do the same job.
@@ -45,8 +48,8 @@ const (
 
 // The methods that read a type, those that write it, and both.
 const (
-	Decoding = DecodeFrom | JSONDecoding | UnmarshalText | UnmarshalBinary
-	Encoding = EncodeTo | JSONEncoding | TextEncoding | MarshalBinary
+	Decoding = DecodeFrom | ForeignDecode | JSONDecoding | UnmarshalText | UnmarshalBinary
+	Encoding = EncodeTo | ForeignEncode | JSONEncoding | TextEncoding | MarshalBinary
 	Coding   = Decoding | Encoding | Box
 )
 

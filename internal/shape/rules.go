@@ -14,8 +14,19 @@ type Rules struct {
 	// QuotesOnlyNearScalars limits the string option to a scalar or one unnamed
 	// pointer to a scalar, as encoding/json does.
 	QuotesOnlyNearScalars bool
+
+	// IgnoresJSONTag leaves the json tag unread, unless it is the backend's own.
+	IgnoresJSONTag bool
+	// NestsEmbedded gives an embedded struct a key, unless a tag makes it inline.
+	NestsEmbedded bool
+	// DropsNullElements leaves a null out of a slice whose elements cannot hold one.
+	DropsNullElements bool
+	// AnyKeys allows maps whose keys have type any, and are strings or integers.
+	AnyKeys bool
 	// IgnoredMethods are never called, though they would be by default.
 	IgnoredMethods Methods
+	// Library is the code of a dialect, or nil.
+	Library *Library
 }
 
 // JSONRules are the rules without a backend, and those of JSON.

@@ -83,6 +83,8 @@ func (set *Set) classify(t reflect.Type, options ValueOptions) *Shape {
 	s := &Shape{Type: t, Kind: KindOf(t), Options: options}
 	if !IsBuiltin(t) {
 		s.Declared, s.Methods = declaredMethods(t), set.Rules.MethodsOf(reflected{t})
+		s.Foreign = set.Rules.foreignCoding(t)
+		s.Methods |= s.Foreign.methods()
 	}
 	if !set.Rules.IgnoresTextForms {
 		s.TextForm = textFormOf(t)
@@ -95,7 +97,7 @@ func (set *Set) classify(t reflect.Type, options ValueOptions) *Shape {
 	case Slice, Array:
 		// These options speak of single elements, so they make bytes a list of numbers.
 		isList := options[optionEnum] != "" || options[optionOneOrMany] != "" && s.Kind == Slice
-		s.IsBytes = holdsBytes(t) && (!isList || s.HasCodingMethods())
+		s.IsBytes = holdsBytes(t) && set.Rules.foreignCoding(t.Elem()).methods() == 0 && (!isList || s.HasCodingMethods())
 	}
 	return s
 }
@@ -156,6 +158,8 @@ func (set *Set) describeKey(t reflect.Type) *MapKey {
 		plain = KeyAsString
 	case zero.CanInt() || zero.CanUint():
 		plain = KeyAsInteger
+	case t == reflect.TypeFor[any]() && set.Rules.AnyKeys:
+		plain = KeyAsAny
 	}
 	choose := func(text, own Methods) KeyCoding {
 		switch {
@@ -166,7 +170,7 @@ func (set *Set) describeKey(t reflect.Type) *MapKey {
 		}
 		return plain
 	}
-	key.Decoding, key.Encoding = choose(UnmarshalText, DecodeFrom), choose(TextEncoding, EncodeTo)
+	key.Decoding, key.Encoding = choose(UnmarshalText, DecodeFrom|ForeignDecode), choose(TextEncoding, EncodeTo|ForeignEncode)
 	return key
 }
 

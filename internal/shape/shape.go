@@ -3,6 +3,7 @@ package shape
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/gocodable/gocodable/internal/formats"
@@ -19,6 +20,8 @@ type Shape struct {
 	Methods Methods
 	// Declared also has the methods that do not count under the rules.
 	Declared Methods
+	// Foreign has the functions that ForeignDecode and ForeignEncode stand for.
+	Foreign ForeignCoding
 	// Options are the value options that the Shape was made from.
 	Options ValueOptions
 
@@ -115,11 +118,30 @@ const (
 	KeyAsString
 	KeyAsInteger
 	KeyByTextMethod // UnmarshalText or MarshalText
-	KeyByOwnMethod  // DecodeFrom or EncodeTo, as an enum has
+	KeyByOwnMethod  // DecodeFrom or EncodeTo, as an enum has, or a foreign method
+	KeyAsAny        // a string or an integer in an any
 )
 
+// KeyAsGoValue returns key n as [KeyAsAny] has it: as an int64 or a uint64 if it
+// was written as an integer that fits one, and otherwise as a string.
+func KeyAsGoValue(doc *storage.Document, n int) any {
+	text := string(doc.Text(n))
+	if !doc.IsIntKey(n) {
+		return text
+	}
+	if i, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return i
+	}
+	if u, err := strconv.ParseUint(text, 10, 64); err == nil {
+		return u
+	}
+	return text
+}
+
 // MayCollide reports whether two different keys can have the same text.
-func (k *MapKey) MayCollide() bool { return k.HasCodingMethods() || k.Type.Kind() == reflect.Struct }
+func (k *MapKey) MayCollide() bool {
+	return k.HasCodingMethods() || k.Type.Kind() == reflect.Struct || k.Kind == Interface
+}
 
 // HasCodingMethods reports whether a method reads or writes the type.
 func (s *Shape) HasCodingMethods() bool { return s.Methods.Has(Coding) }
@@ -131,7 +153,7 @@ func (s *Shape) DecodesItself() bool { return s.Methods.Has(Decoding) }
 // UnmarshalBinary. They do not if the type is itself written as its own bytes.
 func (s *Shape) UnmarshalsNativeBytes() bool {
 	isWrittenAsItsBytes := s.IsBytes && !s.Methods.Has(Encoding)
-	return s.Declared.Has(UnmarshalBinary) && !s.Methods.Has(DecodeFrom) && !isWrittenAsItsBytes
+	return s.Declared.Has(UnmarshalBinary) && !s.Methods.Has(DecodeFrom|ForeignDecode) && !isWrittenAsItsBytes
 }
 
 // MayReadObject reports whether the type could be read from an object. For one with a
@@ -157,7 +179,7 @@ func (s *Shape) CanBeNil() bool {
 
 // TakesNull reports whether null is one of the type's values.
 func (s *Shape) TakesNull() bool {
-	return s.CanBeNil() || s.Kind == Optional || s.Type == public.Value
+	return s.CanBeNil() || s.Kind == Optional || s.Type == public.Value || s.Foreign.TakesNull
 }
 
 // maxIndirections ends the walk through a type such as "type P *P".
@@ -217,7 +239,7 @@ func (s *Shape) HoldsDefaults() bool {
 // value, or of a part that lies inside its memory. The method may keep that
 // address, so the engine must not move or reuse such a value.
 func (s *Shape) ExposesAddress() bool {
-	if s.Declared != 0 {
+	if s.Declared|s.Methods != 0 {
 		return true
 	}
 	if s.Kind == Optional || s.Kind == Wrapper || s.Kind == Array {

@@ -27,12 +27,24 @@ func Value(c *options.Config, v any) error {
 	}
 	w := walker{config: c, visited: map[reference]bool{}}
 	w.dynamic(reflect.ValueOf(v))
+	return w.result()
+}
+
+// Parts is [Value] for all that lies inside the value at p, but not for that value itself.
+// It is for a value that another library has decoded, whose input has the paths that isGiven accepts.
+func Parts(c *options.Config, sh *shape.Shape, p mem.Ptr, isGiven func(errors.Path) bool) error {
+	w := walker{config: c, visited: map[reference]bool{}, isGiven: isGiven}
+	w.parts(sh, p)
+	return w.result()
+}
+
+func (w *walker) result() error {
 	switch {
 	case w.mistake != nil:
 		return shape.Mistake(w.mistake)
 	case len(w.faults) == 0:
 		return nil
-	case c.FailFast:
+	case w.config.FailFast:
 		return w.faults[:1]
 	}
 	return decode.Capped(w.faults)
@@ -44,6 +56,8 @@ type walker struct {
 	path        errors.Path
 	// visited has what the current value lies behind, so that a cycle ends.
 	visited map[reference]bool
+	// isGiven is nil unless the value was decoded from some input. See Parts.
+	isGiven func(errors.Path) bool
 
 	faults  errors.List
 	mistake error
@@ -228,18 +242,26 @@ func (w *walker) fields(sh *shape.Shape, p mem.Ptr) {
 			w.refuse(shape.InField(sh.Type, f.GoName, err))
 		}
 		field := f.Find(p)
-		// A Go value cannot lack a key, so in an optional field the zero value stands for an absent one.
-		if field == nil || w.stopped || w.config.IsOptional(f) && reflect.NewAt(f.Shape.Type, field).Elem().IsZero() {
+		if field == nil || w.stopped {
 			continue
 		}
 		w.inside(sh.Struct.PathTo(i, w.config.Naming), func() {
-			if f.NonNull && isNull(f.Shape, field) {
+			switch {
+			case w.isAbsent(f, field):
+			case f.NonNull && isNull(f.Shape, field):
 				w.report(check.NullBreach())
-			} else {
+			default:
 				w.value(f.Shape, field)
 			}
 		})
 	}
+}
+
+// isAbsent reports whether the field at the current path counts as left out. A Go
+// value cannot lack a key, so in an optional field the zero value stands for that.
+func (w *walker) isAbsent(f *shape.Field, p mem.Ptr) bool {
+	isZero := w.config.IsOptional(f) && reflect.NewAt(f.Shape.Type, p).Elem().IsZero()
+	return isZero && (w.isGiven == nil || !w.isGiven(w.path))
 }
 
 // optionErrorIn finds a field's bad option even if the value is nil or empty.

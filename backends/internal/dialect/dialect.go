@@ -1,0 +1,119 @@
+// Package dialect holds what the backends share to act as another library does.
+package dialect
+
+import (
+	stderrors "errors"
+	"reflect"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/encode"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// DecodeBy gives t the decoder call, if *t implements I and c has none yet. So a
+// dialect names its methods in order of rank.
+func DecodeBy[I any](c *shape.ForeignCoding, t reflect.Type, call func(*decode.Frame, I) error) {
+	if c.Decode == nil && Implements[I](t) {
+		c.Decode = decode.Func(func(f *decode.Frame, p mem.Ptr) error { return call(f, reflect.NewAt(t, p).Interface().(I)) })
+	}
+}
+
+// EncodeBy is [DecodeBy] for the encoder. The method returns what is to be encoded
+// in the place of its receiver.
+func EncodeBy[I any](c *shape.ForeignCoding, t reflect.Type, method func(I) (any, error)) {
+	if c.Encode != nil || !Implements[I](t) {
+		return
+	}
+	c.Encode = encode.Func(func(out *encode.Output, p mem.Ptr) error {
+		v, err := method(reflect.NewAt(t, p).Interface().(I))
+		if err != nil {
+			return err
+		}
+		return out.Encode(v)
+	})
+}
+
+// Implements reports whether *t implements the interface I.
+func Implements[I any](t reflect.Type) bool {
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[I]())
+}
+
+// Rebased takes the error of a method that was given the value of f as a document of
+// its own. If the method has used this library on that, each of its faults moves to
+// its place in the whole input.
+func Rebased(f *decode.Frame, err error) error {
+	faults, others := errors.Split(err)
+	if faults == nil {
+		return err
+	}
+	for _, fault := range faults {
+		others = append(others, f.Rebase(fault))
+	}
+	return stderrors.Join(others...)
+}
+
+// IntIfFits returns an int64 as an int, and any other value as it is.
+func IntIfFits(v any) any {
+	if i, ok := v.(int64); ok && int64(int(i)) == i {
+		return int(i)
+	}
+	return v
+}
+
+// A Retyping is a library's choice of Go types for what an any gets.
+type Retyping struct {
+	// Scalar returns the library's value for v, which was read from key or value n.
+	Scalar func(v any, doc *storage.Document, n int) any
+	// HasAnyKeys reports whether object n becomes a map[any]any. If it is nil, none does.
+	HasAnyKeys func(doc *storage.Document, n int) bool
+}
+
+// Apply is a shape.Library's Retype.
+func (r Retyping) Apply(v any, doc *storage.Document, n int) any {
+	switch v := v.(type) {
+	case []any:
+		for i, element := range doc.Elements(n) {
+			v[i] = r.Apply(v[i], doc, element)
+		}
+		return v
+	case map[string]any:
+		return r.applyToMembers(v, doc, n)
+	}
+	return r.Scalar(v, doc, n)
+}
+
+func (r Retyping) applyToMembers(members map[string]any, doc *storage.Document, n int) any {
+	var byAnyKey map[any]any
+	if r.HasAnyKeys != nil && r.HasAnyKeys(doc, n) {
+		byAnyKey = make(map[any]any, len(members))
+	}
+	hasRepeats := len(members) < doc.Len(n)
+	for key, value := range doc.Members(n) {
+		name := string(doc.Text(key))
+		if hasRepeats && doc.Find(n, name).Last != key {
+			continue
+		}
+		if member := r.Apply(members[name], doc, value); byAnyKey == nil {
+			members[name] = member
+		} else {
+			byAnyKey[r.Scalar(shape.KeyAsGoValue(doc, key), doc, key)] = member
+		}
+	}
+	if byAnyKey != nil {
+		return byAnyKey
+	}
+	return members
+}
+
+// HasIntKey reports whether a key of object n was written as an integer.
+func HasIntKey(doc *storage.Document, n int) bool {
+	for key := range doc.Members(n) {
+		if doc.IsIntKey(key) {
+			return true
+		}
+	}
+	return false
+}

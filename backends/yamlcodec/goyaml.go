@@ -1,0 +1,131 @@
+package yamlcodec
+
+import (
+	"cmp"
+	"encoding"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gocodable/gocodable/backends/internal/dialect"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/yamlsettings"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// LikeGoYAML reads and writes types as go.yaml.in/yaml/v3 does, which is also
+// gopkg.in/yaml.v3. It includes [UseYAMLMethods] and [OctalLeadingZero], and:
+//
+//   - Every key may be absent, and is matched exactly. That of an untagged field is
+//     its name in lower case. The json tag and the JSON methods do not count.
+//   - An embedded struct has a key of its own, unless it is tagged inline.
+//   - omitempty asks an IsZero method, and leaves out a struct whose fields are empty.
+//   - A null leaves a value that cannot be nil as it is, and is dropped from a list of such.
+//   - An any gets an int for an integer, a time.Time for a timestamp, and a
+//     map[any]any for a mapping with an integer key.
+//   - A nil slice or map is written as an empty one, a []byte as a list of numbers,
+//     a whole float without its point, and a level is indented by four spaces.
+//
+// Errors are still this library's, and a codable tag still counts.
+func LikeGoYAML() codable.Option {
+	return access.Option(func(c *options.Config) {
+		c.AllowMissing = true
+		c.Tolerance = keys.Exact
+		c.Naming = cmp.Or(c.Naming, lowerCaseKeys)
+		c.Indent = cmp.Or(c.Indent, "    ")
+		c.Own = append(slices.Clip(c.Own), octalLeadingZero(true), wholeFloatsAsIntegers{}, yamlsettings.RejectPlaceholders{})
+		c.Rules.Library = goYAML
+		c.Rules.IgnoredMethods |= shape.JSONDecoding | shape.JSONEncoding | shape.Binary
+		c.Rules.IgnoresJSONTag = true
+		c.Rules.NestsEmbedded = true
+		c.Rules.DropsNullElements = true
+		c.Rules.AnyKeys = true
+		c.NullKeepsValue = true
+		c.NilAsEmpty = true
+		c.BytesAsLists = true
+		c.BytesFillStrings = true
+		c.BigNumbersAsStrings = true
+		c.BigIntsAsStrings = true
+	})
+}
+
+// wholeFloatsAsIntegers is the setting that writes the float 2 as 2, and not as 2.0.
+type wholeFloatsAsIntegers struct{}
+
+var (
+	lowerCaseKeys = &keys.Naming{KeyOf: strings.ToLower}
+
+	goYAML = &shape.Library{Option: shape.GoYAMLOption, Methods: yamlMethods, IsEmpty: isEmptyToGoYAML, Retype: retypeAsGoYAML}
+)
+
+func retypeAsGoYAML(v any, doc *storage.Document, n int) any {
+	return dialect.Retyping{Scalar: goYAMLScalar, HasAnyKeys: dialect.HasIntKey}.Apply(v, doc, n)
+}
+
+// goYAMLScalar also gives an any what YAML 1.1 meant by a number or a timestamp.
+func goYAMLScalar(v any, doc *storage.Document, n int) any {
+	switch v := v.(type) {
+	case []byte:
+		return string(v)
+	case string:
+		if _, isUnquoted := doc.Box(n).(storage.Unquoted); isUnquoted && startsNumeric(v) {
+			return legacyScalar(v)
+		}
+	}
+	return dialect.IntIfFits(v)
+}
+
+func legacyScalar(text string) any {
+	if t, ok := parseTimestamp(text); ok {
+		return t
+	}
+	number, _ := parseNumber(text, true)
+	if number.Kind() != storage.KindNumber {
+		return text
+	}
+	if i, ok := number.Int(); ok && number.IsInteger() {
+		return dialect.IntIfFits(i)
+	}
+	if u, ok := number.Uint(); ok && number.IsInteger() {
+		return u
+	}
+	if f, ok := number.Float(64); ok {
+		return f
+	}
+	return text
+}
+
+func isEmptyToGoYAML(s *shape.Shape, p mem.Ptr) bool { return isZeroToGoYAML(dialect.ValueAt(s, p)) }
+
+func isZeroToGoYAML(v reflect.Value) bool {
+	if isZero, hasMethod := dialect.AskIsZero(v); hasMethod {
+		return isZero
+	}
+	switch v.Kind() {
+	case reflect.Array:
+		return false
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			if field.IsExported() && !isZeroToGoYAML(value) {
+				return false
+			}
+			// go-yaml looks only at exported fields, and so loses every netip.Addr.
+			if !field.IsExported() && !value.IsZero() && (field.Anonymous || writesItself(v.Type())) {
+				return false
+			}
+		}
+		return true
+	}
+	return dialect.IsEmpty(v)
+}
+
+// writesItself reports whether the unexported fields of struct t may be what is written for it.
+func writesItself(t reflect.Type) bool {
+	return shape.KindOf(t) != shape.Object || dialect.Implements[marshaler](t) ||
+		dialect.Implements[encoding.TextMarshaler](t) || dialect.Implements[codable.Encodable](t)
+}

@@ -1,0 +1,134 @@
+package yamlcodec
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/gocodable/gocodable/backends/internal/dialect"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/validate"
+)
+
+// nodeMethodDecoder returns the decoder that calls an UnmarshalYAML with a *yaml.Node.
+func nodeMethodDecoder(t reflect.Type, method reflect.Method) decode.Func {
+	signature := method.Type // its first argument is the receiver
+	takesNode := signature.NumIn() == 2 && signature.In(1).Kind() == reflect.Pointer && isNode(signature.In(1).Elem())
+	if !takesNode || signature.NumOut() != 1 || signature.Out(0) != reflect.TypeFor[error]() {
+		return func(*decode.Frame, mem.Ptr) error { return unknownForm(method) }
+	}
+	return func(f *decode.Frame, p mem.Ptr) error {
+		f.TakeWhole()
+		filler, node := newNodeFiller(f), reflect.New(signature.In(1).Elem())
+		if err := filler.fill(node.Elem()); err != nil {
+			return err
+		}
+		result := method.Func.Call([]reflect.Value{reflect.NewAt(t, p), node})[0]
+		if err, failed := result.Interface().(error); failed {
+			return filler.located(err)
+		}
+		// The method has left the fields to go-yaml, which knows nothing of constraints.
+		isGiven := func(path codable.Path) bool {
+			n, left := f.Follow(path)
+			return left == nil && !filler.doc.Is(n, codable.KindNull)
+		}
+		return dialect.Rebased(f, validate.Parts(f.Config(), f.Config().Shapes.Of(t), p, isGiven))
+	}
+}
+
+// located turns the list of complaints that Node.Decode returns into faults at the
+// values that they are about. Any other error stays as it is.
+func (nf *nodeFiller) located(err error) error {
+	complaints := complaintsIn(err)
+	if complaints == nil {
+		return err
+	}
+	var faults []error
+	for _, c := range complaints[:min(len(complaints), decode.MaxFaults+1)] {
+		faults = append(faults, nf.faultFor(c))
+	}
+	return errors.Join(faults...)
+}
+
+// A complaint is one entry of a yaml.TypeError, or in v4 of a yaml.LoadErrors.
+type complaint struct {
+	line    int
+	message string
+}
+
+var (
+	lineAndMessage = regexp.MustCompile(`(?s)^line (\d+): (.*)$`)
+	// The value is cut short with "..." if it is long, and is absent for a collection.
+	mismatchMessage  = regexp.MustCompile("(?s)^cannot (?:unmarshal|construct) (\\S+)(?: `(.*?)(?:\\.\\.\\.)?`)? into (.*)$")
+	duplicateMessage = regexp.MustCompile(`^mapping key (".*") already defined`)
+)
+
+func complaintsIn(err error) (complaints []complaint) {
+	for ; err != nil; err = errors.Unwrap(err) {
+		list := fieldOf(reflect.ValueOf(err), "Errors")
+		if list.Kind() != reflect.Slice || !strings.Contains(reflect.Indirect(reflect.ValueOf(err)).Type().PkgPath(), "yaml") {
+			continue
+		}
+		for _, entry := range list.Seq2() {
+			complaints = append(complaints, complaintOf(entry))
+		}
+		break
+	}
+	return complaints
+}
+
+func complaintOf(entry reflect.Value) complaint {
+	line, message := fieldOf(fieldOf(entry, "Mark"), "Line"), fieldOf(entry, "Message")
+	if line.CanInt() && message.Kind() == reflect.String {
+		return complaint{int(line.Int()), message.String()}
+	}
+	c := complaint{message: fmt.Sprint(entry)}
+	if m := lineAndMessage.FindStringSubmatch(c.message); m != nil {
+		c.line, _ = strconv.Atoi(m[1]) // a line that is out of range matches no value
+		c.message = m[2]
+	}
+	return c
+}
+
+// fieldOf returns a field of a struct or of a pointer to one, or the zero Value.
+func fieldOf(v reflect.Value, name string) reflect.Value {
+	if v = reflect.Indirect(v); v.Kind() != reflect.Struct {
+		return reflect.Value{}
+	}
+	return v.FieldByName(name)
+}
+
+// faultFor words a mismatch anew, because go-yaml's message quotes the value.
+func (nf *nodeFiller) faultFor(c complaint) error {
+	if m := mismatchMessage.FindStringSubmatch(c.message); m != nil {
+		n := nf.take(c.line, func(made madeNode) bool {
+			return !made.isKey && made.tag == m[1] && strings.HasPrefix(made.value, m[2])
+		})
+		fault := &codable.DecodingError{Kind: codable.ErrTypeMismatch, Expected: m[3], Found: nf.doc.Kind(n).String()}
+		return nf.frame.FaultAt(n, fault)
+	}
+	if m := duplicateMessage.FindStringSubmatch(c.message); m != nil {
+		n := nf.take(c.line, func(made madeNode) bool { return made.isKey && strconv.Quote(made.value) == m[1] })
+		return nf.frame.FaultAt(n, &codable.DecodingError{Kind: codable.ErrDataCorrupted, Err: codable.ErrDuplicateKey})
+	}
+	n := nf.take(c.line, func(made madeNode) bool { return !made.isKey })
+	return nf.frame.FaultAt(n, &codable.DecodingError{Kind: codable.ErrDataCorrupted, Err: errors.New(c.message)})
+}
+
+// take returns the first node on the line that fits and has not been taken, or
+// without one the whole value.
+func (nf *nodeFiller) take(line int, fits func(madeNode) bool) (n int) {
+	for i := range nf.made {
+		if made := &nf.made[i]; made.line == line && fits(*made) {
+			made.line = -1
+			return made.n
+		}
+	}
+	_, n = nf.frame.Place()
+	return n
+}
