@@ -157,7 +157,7 @@ func callWithText(f *decode.Frame, u textUnmarshaler) error {
 	if doc.Kind(n) >= storage.KindArray || len(w.out) > 0 && w.out[0] == '|' {
 		w.out = append(w.out, '\n')
 	}
-	return dialect.Rebased(f, u.UnmarshalYAML(w.out))
+	return f.Relocate(u.UnmarshalYAML(w.out))
 }
 
 // textForMethod leaves the text of a source without types, such as a variable of the

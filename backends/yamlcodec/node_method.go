@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -33,11 +32,7 @@ func nodeMethodDecoder(t reflect.Type, method reflect.Method) decode.Func {
 			return filler.located(err)
 		}
 		// The method has left the fields to go-yaml, which knows nothing of constraints.
-		isGiven := func(path codable.Path) bool {
-			n, left := f.Follow(path)
-			return left == nil && !filler.doc.Is(n, codable.KindNull)
-		}
-		return dialect.Rebased(f, validate.Parts(f.Config(), f.Config().Shapes.Of(t), p, isGiven))
+		return f.Relocate(validate.Parts(f.Config(), f.Config().Shapes.Of(t), p, f.Has))
 	}
 }
 

@@ -1,6 +1,8 @@
 package decode
 
 import (
+	stderrors "errors"
+
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
@@ -15,9 +17,15 @@ func (pl *plan) callForeign(s *State, n int, p mem.Ptr) {
 	if s.ignoresNull(n) && !pl.Foreign.TakesNull {
 		return
 	}
-	if call, ok := s.beginCall(pl.Type, n); ok {
-		s.endCall(call, pl.Foreign.Decode.(Func)(call.frame, p))
+	call, ok := s.beginCall(pl.Type, n)
+	if !ok {
+		return
 	}
+	err := pl.Foreign.Decode.(Func)(call.frame, p)
+	if faults, _ := errors.Split(err); err != nil && faults == nil && s.fatal == nil {
+		err = s.withoutValues(n, err)
+	}
+	s.endCall(call, err)
 }
 
 // Place returns the document and the node of the value. They are valid for as long as f is.
@@ -44,34 +52,27 @@ func (f *Frame) FaultAt(n int, e *errors.DecodingError) error {
 	return f.errorFor(fault{DecodingError: e, node: n})
 }
 
-// Follow returns the last node on a path from the value, and the steps that lead on from it.
-func (f *Frame) Follow(path errors.Path) (n int, left errors.Path) {
-	doc, n := f.Place()
-	for i, step := range path {
-		next := 0
-		switch {
-		case !doc.Is(n, containerFor(step)):
-		case step.IsIndex:
-			next, _ = doc.Element(n, step.Index)
-		default:
-			if key := doc.Find(n, step.Name).Last; key != 0 {
-				next = key + 1
-			}
-		}
-		if next == 0 {
-			return n, path[i:]
-		}
-		n = next
-	}
-	return n, nil
+// Has reports whether a path from the value leads to one that is not null.
+func (f *Frame) Has(path errors.Path) bool {
+	place := f.s.relocate(int(f.node), &errors.DecodingError{Path: path})
+	return len(place.missing) == 0 && !f.s.isNull(place.node)
 }
 
-// Rebase returns a fault for the Func to return, from one whose path starts at the value.
-func (f *Frame) Rebase(e *errors.DecodingError) error {
-	moved := *e
-	moved.Previous = errors.Position{}
-	n, left := f.Follow(e.Path)
-	return f.errorFor(fault{DecodingError: &moved, node: n, missing: left})
+// Relocate takes the error of a method that was given the value as a document of its
+// own. If the method has used this library on that, each of its faults moves to its
+// place in the whole input.
+func (f *Frame) Relocate(err error) error {
+	faults, others := errors.Split(err)
+	if faults == nil {
+		return err
+	}
+	for i, other := range others {
+		others[i] = f.s.withoutValues(int(f.node), other)
+	}
+	for _, e := range faults {
+		others = append(others, f.errorFor(f.s.relocate(int(f.node), e)))
+	}
+	return stderrors.Join(others...)
 }
 
 // retyped returns what an any gets for n, with the Go types of the dialect's library.

@@ -2,10 +2,8 @@
 package dialect
 
 import (
-	stderrors "errors"
 	"reflect"
 
-	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -39,20 +37,6 @@ func EncodeBy[I any](c *shape.ForeignCoding, t reflect.Type, method func(I) (any
 // Implements reports whether *t implements the interface I.
 func Implements[I any](t reflect.Type) bool {
 	return reflect.PointerTo(t).Implements(reflect.TypeFor[I]())
-}
-
-// Rebased takes the error of a method that was given the value of f as a document of
-// its own. If the method has used this library on that, each of its faults moves to
-// its place in the whole input.
-func Rebased(f *decode.Frame, err error) error {
-	faults, others := errors.Split(err)
-	if faults == nil {
-		return err
-	}
-	for _, fault := range faults {
-		others = append(others, f.Rebase(fault))
-	}
-	return stderrors.Join(others...)
 }
 
 // IntIfFits returns an int64 as an int, and any other value as it is.
