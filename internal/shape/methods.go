@@ -73,6 +73,8 @@ type methodRow struct {
 
 var binaryOptions = map[string]string{"cbor": "cborcodec.LikeFxamacker", "msgpack": "msgpackcodec.LikeVmihailenco"}
 
+// The methods that only a dialect calls, such as UnmarshalYAML, are not in this table.
+// [Rules.UncalledMethods] names them, each with the option that calls it.
 var methodTable = []methodRow{
 	{DecodeFrom, "DecodeFrom", implementsPublic(&public.Decodable),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("DecodeFrom") }, nil},

@@ -68,7 +68,7 @@ func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 	optionsRead := false
 	for _, tagName := range []string{rules.ChosenTag, rules.Tag, "json"} {
 		text, ok := tags.Lookup(tagName)
-		if !ok || rules.IgnoresJSONTag && tagName != rules.Tag {
+		if !ok || rules.IgnoresJSONTag && tagName != rules.Tag && tagName != rules.ChosenTag {
 			continue
 		}
 		key, options, _ := strings.Cut(text, ",")
