@@ -64,8 +64,9 @@ type UntypedRules struct {
 	EmptyIsAbsent bool
 	// AbsentIsFalse makes a bool without a key false, as for an unchecked checkbox. It
 	// does not apply to a field that is tagged required or optional, or under [Patch].
+	// A required struct without a key is then an empty object, as it may hold only bools.
 	AbsentIsFalse bool
-	// AbsentIsEmptyList does the same for a slice, as for an element that is repeated
+	// AbsentIsEmptyList likewise makes a slice without a key nil, as for an element that is repeated
 	// zero times.
 	AbsentIsEmptyList bool
 	// LooseKeys lets a key that DecodeFrom, a path or a union asks for match as the Go name

@@ -45,6 +45,8 @@ type Traits struct {
 	// NoDuplicates means that the grammar has no objects with a repeated key,
 	// so that [codable.LastKeyWins] has no say.
 	NoDuplicates bool
+	// RepeatsAreLists means that a repeated key makes a list, unless the target is a scalar.
+	RepeatsAreLists bool
 	// OpenEnded means that nothing marks a document's end, so that one that is
 	// cut off may still be valid, as in YAML.
 	OpenEnded bool

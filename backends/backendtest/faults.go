@@ -82,7 +82,7 @@ func (k *kit) duplicates() []check {
 	return append(checks,
 		refuses[holder[int]](k, "struct", repeated, duplicate),
 		refuses[map[string]int](k, "map", repeated, duplicate),
-		refuses[any](k, "any", repeated, duplicate),
+		unless(k.RepeatsAreLists, refuses[any](k, "any", repeated, duplicate)),
 		k.on("last key wins", repeated, func(data []byte) error { return expect(k, data, holder[int]{2}, codable.LastKeyWins()) }),
 	)
 }

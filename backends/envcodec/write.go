@@ -24,15 +24,19 @@ func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.
 }
 
 // flatten returns the variables of the value that emit writes.
-func flatten(settings *storage.Settings, emit func(storage.Writer) error) ([]envvars.Variable, error) {
-	doc, err := plaintext.Build(settings, emit)
-	if err != nil {
-		return nil, err
-	}
+func flatten(settings *storage.Settings, emit func(storage.Writer) error) (variables []envvars.Variable, err error) {
+	err = plaintext.With(settings, emit, func(doc *storage.Document) error {
+		variables, err = variablesOf(doc, prefixIn(settings))
+		return err
+	})
+	return variables, err
+}
+
+func variablesOf(doc *storage.Document, prefix string) ([]envvars.Variable, error) {
 	if !doc.Is(0, storage.KindObject) {
 		return nil, storage.Unsupported("environment variables are the members of an object")
 	}
-	root, prefix := target.Of(doc.Target()), prefixIn(settings)
+	root := target.Of(doc.Target())
 	names, err := envvars.Names(root, prefix)
 	if err != nil {
 		return nil, err

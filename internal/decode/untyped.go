@@ -122,9 +122,25 @@ func (s *State) isFalseIfAbsent(pl *plan) bool {
 	return s.AbsentIsFalse && pl.Kind == shape.Bool
 }
 
-// fillsAbsent reports whether a value that has no key is the zero value of its type,
-// and if so stores that.
+// decodeAbsentStruct decodes a struct that has no key as an empty object, since it may be
+// a group of checkboxes. Its faults lie under the key, and have the position of the object.
+func (s *State) decodeAbsentStruct(pl *plan, object int, key string, p mem.Ptr) {
+	const member = 2 // after the object and the key
+	s.decodeNested(object, p, func(s *State, _ int, p mem.Ptr) { s.decode(pl, member, p) }, func(b *storage.Builder) error {
+		_ = b.BeginObject() // a Builder's first error sticks
+		_ = b.Key(key)
+		_ = b.BeginObject()
+		_ = b.EndObject()
+		return b.EndObject()
+	})
+}
+
+// fillsAbsent reports whether a value that has no key is read from nothing, and if so does that.
 func (s *State) fillsAbsent(pl *plan, object int, key string, p mem.Ptr) bool {
+	if s.AbsentIsFalse && pl.Kind == shape.Object && !pl.JSONText && !pl.DecodesItself() {
+		s.decodeAbsentStruct(pl, object, key, p)
+		return true
+	}
 	isList := pl.Kind == shape.Slice && !pl.IsBytes && !pl.JSONText && !pl.DecodesItself()
 	if !s.isFalseIfAbsent(pl) && (!s.AbsentIsEmptyList || !isList) {
 		return false

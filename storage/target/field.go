@@ -83,6 +83,16 @@ func (s Shape) Member(key string) (f Field, ok bool) {
 	return c.find(key)
 }
 
+// Declares reports whether one of a struct's fields lies directly under the key. It is quicker
+// than [Shape.Member], and does not look at paths, unions or values with methods.
+func (s Shape) Declares(key string) bool {
+	if s.structure() == nil {
+		return false
+	}
+	match := s.structure().Keys(s.config.Naming).Lookup(key)
+	return match.Field >= 0 && match.Tolerance <= s.config.Tolerance
+}
+
 // Rest returns the shape of the values whose keys are not among the [Shape.Fields], if
 // a map takes such keys.
 func (s Shape) Rest() (values Shape, ok bool) {

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/gocodable/gocodable/errors"
@@ -17,14 +18,22 @@ type nullFreeBuilder struct{ storage.Builder }
 
 func (*nullFreeBuilder) NullFree() {}
 
-// Build is storage.Build for a format without null.
-func Build(settings *storage.Settings, emit func(storage.Writer) error) (*storage.Document, error) {
-	b := new(nullFreeBuilder)
+var builders = sync.Pool{New: func() any { return new(nullFreeBuilder) }}
+
+// With lends use the Document that emit writes for a format without null.
+func With(settings *storage.Settings, emit func(storage.Writer) error, use func(*storage.Document) error) error {
+	b := builders.Get().(*nullFreeBuilder)
 	b.Reset(settings, -1)
-	if err := emit(b); err != nil {
-		return nil, err
+	err := emit(b)
+	if err == nil {
+		var doc *storage.Document
+		if doc, err = b.Finish(); err == nil {
+			err = use(doc)
+		}
 	}
-	return b.Finish()
+	b.Reset(nil, -1)
+	builders.Put(b)
+	return err
 }
 
 // IsNull reports whether n is null, or stands for an empty document.

@@ -1,0 +1,51 @@
+// Package formcodec reads and writes query strings, the bodies of HTML forms, and
+// [net/url.Values] with package codable.
+//
+//	search, err := formcodec.Decode[Search]([]byte(r.URL.RawQuery))
+//	signup, err := formcodec.DecodeValues[Signup](r.PostForm) // or r.MultipartForm.Value
+//
+// Its struct tag is form.
+//
+// # Keys
+//
+// A key is a path, in any of the styles that clients send:
+//
+//	page.size=20    page[size]=20                   a field, or an entry of a map
+//	tag=a&tag=b     tag[]=a&tag[]=b                 a list, which may have one element
+//	rows[0].name=a  rows[0][name]=a  rows.0.name=a  an element; indexes come in any order
+//	labels[a.b]=c   labels["a[0]"]=c                a key with dots, or with anything
+//
+// The target leads: in a map, 0 is a key. A key that a top field has to the letter, such as
+// hub.mode, is not split, and neither is any key of a top map of scalars or of lists of them.
+//
+// Two values for a scalar are a [codable.ErrDuplicateKey]. [codable.LastKeyWins] takes the
+// last, as a form needs that has a hidden field in front of a checkbox. A gap in the indexes is
+// a fault, so a huge index allocates nothing. So is rows[].name, which does not say where one
+// row ends.
+//
+// # Values
+//
+// Values are text, and the target gives them their type, as [storage.PlainText] describes.
+// A browser sends every input but an unchecked checkbox, and so:
+//
+//   - An absent bool is false, unless it is tagged required, has a default, or the call has
+//     [codable.Patch].
+//   - An empty value is "" for a string, and an empty list or map for those. Otherwise it is
+//     absent, or null in a list. It is absent too for an optional string whose enum or
+//     constraints would refuse "".
+//
+// A malformed percent escape, or text that is not UTF-8, is a [codable.ErrSyntax]. A leading
+// question mark and a final line break are ignored. Positions are offsets, and url.Values have
+// none. A form may have a million keys and steps, and 10 MiB unless [codable.MaxSize] says
+// otherwise.
+//
+// # Writing
+//
+// Fields are joined with dots, and the keys of maps stand in brackets. A list of scalars
+// repeats its key, and any other has indexes. An empty or nil slice or map is an empty value,
+// which omitempty leaves out. There is no null, and a field that is null is left out.
+//
+// These are a [codable.ErrUnsupported]: a top value that is not an object, NaN and infinity
+// without a [codable.FloatFormat], a null in a map, and a null element or an empty object or
+// list that an empty value would not bring back.
+package formcodec

@@ -1,0 +1,80 @@
+package formcodec
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/storage"
+)
+
+func (backend) Parse(data []byte, b *storage.Builder) error {
+	t := trees.Get().(*tree)
+	// The tree borrows the input until it is released, and the Builder copies what it keeps.
+	err := t.readQuery(mem.View(data), b)
+	t.release()
+	return err
+}
+
+func (t *tree) readQuery(query string, b *storage.Builder) error {
+	t.begin(b)
+	query = strings.TrimRight(query, "\r\n")
+	at := len(query) - len(strings.TrimPrefix(query, "?"))
+	for pair := range strings.SplitSeq(query[at:], "&") {
+		if pair != "" {
+			if err := t.readPair(pair, at); err != nil {
+				return err
+			}
+		}
+		at += len(pair) + len("&")
+	}
+	return t.write()
+}
+
+func (t *tree) readPair(pair string, at int) error {
+	rawKey, rawValue, _ := strings.Cut(pair, "=")
+	key, keyErr := url.QueryUnescape(rawKey)
+	text, valueErr := url.QueryUnescape(rawValue)
+	switch v := (value{text: text, keyAt: int32(at), at: int32(at + len(pair) - len(rawValue))}); {
+	case keyErr != nil || valueErr != nil:
+		return t.builder.Fault(at, errors.ErrSyntax, "a percent escape is malformed; write % itself as %25")
+	case !utf8.ValidString(key) || !utf8.ValidString(text):
+		return t.builder.Fault(at, errors.ErrSyntax, "invalid UTF-8; the form must be sent as UTF-8")
+	default:
+		return t.add(key, v)
+	}
+}
+
+// sortKeys notes the keys of values, and returns the size of their text.
+func (t *tree) sortKeys(values url.Values) (size int) {
+	for key, texts := range values {
+		t.sortedKeys = append(t.sortedKeys, key)
+		size += len(key)
+		for _, text := range texts {
+			size += len(text) + len("=")
+		}
+	}
+	slices.Sort(t.sortedKeys)
+	return size
+}
+
+func (t *tree) readValues(values url.Values, b *storage.Builder) error {
+	t.begin(b)
+	for _, key := range t.sortedKeys {
+		texts := values[key]
+		if len(texts) == 0 {
+			continue
+		}
+		n, err := t.reach(key, 0)
+		for i := 0; i < len(texts) && err == nil; i++ {
+			err = t.addValue(n, value{text: texts[i]})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return t.write()
+}

@@ -1,0 +1,170 @@
+package formcodec
+
+import (
+	"net/url"
+	"strconv"
+
+	"github.com/gocodable/gocodable/backends/internal/plaintext"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
+	start := len(dst)
+	err := flatten(settings, emit, func(key []byte, value string) {
+		if len(dst) > start {
+			dst = append(dst, '&')
+		}
+		dst = append(append(dst, url.QueryEscape(mem.View(key))...), '=')
+		dst = append(dst, url.QueryEscape(value)...)
+	})
+	return dst, err
+}
+
+// flatten calls add for each pair of the value that emit writes. It only lends the key.
+func flatten(settings *storage.Settings, emit func(storage.Writer) error, add func(key []byte, value string)) error {
+	return plaintext.With(settings, emit, func(doc *storage.Document) error {
+		if !doc.Is(0, storage.KindObject) {
+			return storage.Unsupported("a form is an object")
+		}
+		f := flattener{doc: doc, add: add}
+		return f.members(make([]byte, 0, 64), 0, target.Of(doc.Target()))
+	})
+}
+
+type flattener struct {
+	doc   *storage.Document
+	add   func(key []byte, value string)
+	pairs int // so far
+}
+
+func (f *flattener) pair(key []byte, value string) {
+	f.add(key, value)
+	f.pairs++
+}
+
+func (f *flattener) scalar(key []byte, n int) error {
+	text, err := plaintext.Of(f.doc, n)
+	if err == nil {
+		f.pair(key, text)
+	}
+	return err
+}
+
+func (f *flattener) isScalar(n int) bool {
+	return f.doc.Kind(n) < storage.KindArray && !plaintext.IsNull(f.doc, n)
+}
+
+func (f *flattener) members(path []byte, n int, s target.Shape) (err error) {
+	inMap := s.Kind() == target.Map
+	for key, value := range f.doc.Members(n) {
+		name := mem.View(f.doc.Text(key))
+		switch inner := appendStep(path, name, inMap); {
+		case n == 0 && (inMap || string(inner) != name && f.isScalar(value)) && isLiteralKey(s, name):
+			err = f.repeatedKey(append(path, name...), value)
+		case f.isScalar(value):
+			err = f.scalar(inner, value)
+		default:
+			field, _ := s.Member(name)
+			err = f.member(inner, value, field)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *flattener) member(path []byte, n int, field target.Field) error {
+	switch {
+	case !plaintext.IsNull(f.doc, n):
+		return f.container(path, n, field.Shape, field.Optional)
+	case field.Optional && !field.Declared: // an entry of a map
+		return plaintext.Unsupported(f.doc, n, "a form has no null")
+	}
+	return nil
+}
+
+// container writes an array or object. If it may be absent, an empty value would say that it is.
+func (f *flattener) container(path []byte, n int, s target.Shape, mayBeAbsent bool) (err error) {
+	before := f.pairs
+	if f.doc.Is(n, storage.KindObject) {
+		err = f.members(path, n, s)
+	} else {
+		err = f.elements(path, n, s)
+	}
+	if err != nil || f.pairs > before {
+		return err
+	}
+	switch kind := s.Kind(); {
+	case kind == target.List, kind == target.Map:
+	case (kind == target.Struct || kind == target.Unknown && s.Type() != nil) && !mayBeAbsent && !s.Nullable():
+	default:
+		return plaintext.Unsupported(f.doc, n, "a form cannot hold an empty "+f.doc.Kind(n).String()+" here")
+	}
+	f.pair(path, "")
+	return nil
+}
+
+func (f *flattener) elements(path []byte, n int, s target.Shape) error {
+	allScalars := true
+	for _, element := range f.doc.Elements(n) {
+		allScalars = allScalars && f.isScalar(element)
+	}
+	switch {
+	case allScalars && s.Kind() == target.List && !f.isOneEmptyText(n):
+		return f.repeatedKey(path, n)
+	case allScalars: // the brackets tell that this is a list
+		return f.repeatedKey(append(path, "[]"...), n)
+	}
+	shape := s.Elem()
+	var tuple []target.Field
+	if s.Guess() == target.Tuple {
+		tuple = s.Fields()
+	}
+	for i, element := range f.doc.Elements(n) {
+		if i < len(tuple) {
+			shape = tuple[i].Shape
+		}
+		if err := f.element(append(strconv.AppendInt(append(path, '['), int64(i), 10), ']'), element, shape); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *flattener) element(path []byte, n int, s target.Shape) error {
+	switch kind := s.Kind(); {
+	case f.isScalar(n):
+		return f.scalar(path, n)
+	case !plaintext.IsNull(f.doc, n):
+		return f.container(path, n, s, false)
+	case !s.Nullable() || s.TakesEmptyText() || kind == target.List || kind == target.Map:
+		return plaintext.Unsupported(f.doc, n, "a form has no null, and an empty value would not be read as one here")
+	}
+	f.pair(path, "")
+	return nil
+}
+
+// isOneEmptyText reports whether a repeated key would make list n look like an empty one.
+func (f *flattener) isOneEmptyText(n int) bool {
+	if f.doc.Len(n) != 1 {
+		return false
+	}
+	text, _ := plaintext.Of(f.doc, n+1)
+	return text == ""
+}
+
+// repeatedKey writes each element of array n under the same key. For a scalar it writes that.
+func (f *flattener) repeatedKey(key []byte, n int) error {
+	if !f.doc.Is(n, storage.KindArray) {
+		return f.scalar(key, n)
+	}
+	for _, element := range f.doc.Elements(n) {
+		if err := f.scalar(key, element); err != nil {
+			return err
+		}
+	}
+	return nil
+}
