@@ -152,7 +152,8 @@ func hasCodedStructure(t GoType) bool {
 
 // declaredMethods returns the methods that t or *t has of its own.
 func declaredMethods(t reflect.Type) (methods Methods) {
-	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
+	// From Go 1.27 a json.Number has methods, but the engine's own rules for it come first.
+	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface || t == reflect.TypeFor[json.Number]() {
 		return 0
 	}
 	for _, row := range methodTable {
