@@ -72,8 +72,9 @@
 //
 // For a type, the first of these decodes it: a [DecodeFunc] or [Union] in the
 // options; DecodeFrom; the library's own knowledge of time.Time, time.Duration,
-// url.URL, json.Number and math/big; UnmarshalJSON; UnmarshalText; its
-// structure. Outside JSON, UnmarshalText comes first for a string.
+// url.URL, json.Number and math/big; UnmarshalJSONFrom; UnmarshalJSON;
+// UnmarshalText; its structure; UnmarshalBinary. Outside JSON, UnmarshalText comes
+// first for a string. [Codec.Check] tells a test what is wrong with a type.
 //
 // # Data of uncertain shape
 //

@@ -390,17 +390,20 @@ func TestFaultsOfANestedCallGetTheirPlaces(t *testing.T) {
 }
 
 func TestStringOptionLikeEncodingJSON(t *testing.T) {
+	type named *int
 	type quoted struct {
-		Any   any       `json:",string"`
-		Twice **string  `json:",string"`
-		Once  *int      `json:",string"`
-		List  []int     `json:",string"`
-		Text  shouting  `json:",string"`
-		Far   **float64 `json:",string"`
+		Named  named       `json:",string"`
+		Number json.Number `json:",string"`
+		Any    any         `json:",string"`
+		Twice  **string    `json:",string"`
+		Once   *int        `json:",string"`
+		List   []int       `json:",string"`
+		Text   shouting    `json:",string"`
+		Far    **float64   `json:",string"`
 	}
 	for _, input := range []string{
 		`{"Any":"null"}`, `{"Any":"1"}`, `{"Twice":"x"}`, `{"Twice":"null"}`, `{"Once":"null"}`, `{"Once":"1"}`,
-		`{"List":[1]}`, `{"List":["1"]}`, `{"List":"null"}`, `{"Far":1}`, `{"Far":"1"}`,
+		`{"List":[1]}`, `{"List":["1"]}`, `{"List":"null"}`, `{"Named":"1"}`, `{"Number":"1.0"}`, `{"Far":1}`, `{"Far":"1"}`,
 	} {
 		assert.Empty(t, disagreement(zero[quoted], input), input)
 	}
@@ -440,4 +443,20 @@ func TestNilAsEmpty(t *testing.T) {
 	data, err := jsoncodec.Marshal(v, codable.NilAsEmpty())
 	require.NoError(t, err)
 	assert.JSONEq(t, `{"List":[],"Map":{},"Bytes":"","Any":[],"Pointer":null}`, string(data))
+}
+
+// These are the upgrade steps in docs/limits.md.
+func TestUpgradeSteps(t *testing.T) {
+	type embedsBinary struct {
+		onlyBinary `codable:",optional"`
+		N          int
+	}
+	assert.Equal(t, embedsBinary{N: 1}, fromJSON[embedsBinary](t, `{"N":1}`))
+	readsBack(t, embedsBinary{onlyBinary{"a"}, 1}, `{"onlyBinary":"YQ==","N":1}`)
+
+	type keyedStamp struct {
+		time.Time `codable:"Time"`
+		_         bool
+	}
+	readsBack(t, keyedStamp{Time: time.Unix(0, 0).UTC()}, `{"Time":"1970-01-01T00:00:00Z"}`)
 }

@@ -109,7 +109,9 @@ func TestJSONv2MethodsLikeEncodingJSON(t *testing.T) {
 	ruleRun(t,
 		agrees(zero[maskedV2]), agrees(zero[pointV2]), agrees(zero[*pointV2]), agrees(zero[preferredV2]),
 		agrees(zero[declinesV2]), agrees(zero[map[maskedV2]int]), agrees(zero[appendsText]), agrees(zero[jsontext.Value]),
+		agrees(zero[map[float32]int]), agrees(zero[map[any]int]),
 	)
+	assert.Empty(t, disagreement(zero[map[float32]int], `{"0.1":1,"1e21":2}`))
 }
 
 // This is the upgrade step in docs/limits.md.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/gocodable/gocodable/backends/plistcodec"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
@@ -27,14 +28,24 @@ func Example_likeEncodingJSON() {
 }
 
 func Example_swiftDefaults() {
-	type Note struct{ CreatedAt time.Time }
-	swift := codable.New(jsoncodec.Backend(), codable.TimeFormat("apple"), codable.CamelCaseKeys())
+	type Note struct {
+		CreatedAt time.Time
+		Tags      []string `codable:",optional"`
+	}
+	swift := codable.New(jsoncodec.Backend(), codable.TimeFormat("apple"), codable.CamelCaseKeys(), codable.NilAsEmpty())
 	note, _ := codable.Decode[Note](swift, []byte(`{"createdAt": 86400.5}`))
 	fmt.Println(note.CreatedAt)
 	_ = swift.Write(os.Stdout, note)
 	// Output:
 	// 2001-01-02 00:00:00.5 +0000 UTC
-	// {"createdAt":86400.5}
+	// {"createdAt":86400.5,"tags":[]}
+}
+
+func Example_swiftPropertyList() {
+	swift := codable.New(plistcodec.Backend(), plistcodec.SwiftNull(), codable.CamelCaseKeys())
+	scores, _ := codable.Decode[[]*int](swift, []byte(`<plist><array><integer>7</integer><string>$null</string></array></plist>`))
+	fmt.Println(*scores[0], scores[1])
+	// Output: 7 <nil>
 }
 
 // versusEncodingJSON says what LikeEncodingJSON does with input, where

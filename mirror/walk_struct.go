@@ -84,6 +84,12 @@ func (w *walker) inField(v reflect.Value, at place, f *shape.Field, steps int) e
 		}
 		v = fieldOf(v, i)
 	}
+	if v.Type() != f.Shape.Type { // a pointer to the map that takes the rest
+		var ok bool
+		if v, ok = w.open(v, at.down(at.Shapes.Of(v.Type()), 0)); !ok {
+			return w.fault(at.steps+1, codable.DecodingError{Kind: codable.ErrKeyNotFound})
+		}
+	}
 	inside := at.down(f.Shape, steps)
 	inside.coerces, inside.fieldOptions = at.coerces || f.Coerce, f.Value
 	if w.writes && inside.steps == len(w.path) && f.NonNull && textvalue.Clears(f.Shape, w.text) {

@@ -133,6 +133,8 @@ func (s scope) allowsNull(sh *shape.Shape) bool {
 		return false
 	case sh.Kind == shape.Wrapper && !s.hasOwnCoding(sh):
 		return s.allowsNull(sh.Elem)
+	case s.output && s.NilAsEmpty && (sh.Kind == shape.Slice || sh.Kind == shape.Map):
+		return false
 	case s.output: // the method of a slice or map decides what a nil one is
 		return sh.TakesNull() && !sh.Methods.Has(shape.Encoding)
 	}
@@ -226,8 +228,13 @@ func (s scope) structure(sh *shape.Shape, c coding) node {
 		return s.fail(sh.StructureErr)
 	case sh.Kind == shape.Pointer || sh.Kind == shape.Optional:
 		return s.content(sh.Elem)
+	case sh.TextForm != nil:
+		return s.withTextForm(sh, c)
 	case sh.Kind == shape.Wrapper:
 		s.coercing = s.coercing || sh.Coerce && s.isLenient()
+		if sh.Keyed != nil && s.isLenient() {
+			return anyOf(s.content(sh.Elem), s.renderAll(s.structObjects(sh.Keyed)))
+		}
 		return s.content(sh.Elem)
 	case sh.IsBytes:
 		return s.bytes(sh)

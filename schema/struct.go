@@ -132,6 +132,9 @@ func (s scope) restField(f *shape.Field) rest {
 	if f.Shape.OptionErr != nil {
 		s.fail(f.Shape.OptionErr)
 	}
+	if f.TakesRawRest() {
+		return rest{values: s.unknown(f.Shape)}
+	}
 	r := s.entries(f.Shape)
 	r.prefix, r.values.WriteOnly = f.RestPrefix, f.Secret && !s.output
 	for i := 0; i < len(f.Shape.Constraints) && !s.output; i++ {

@@ -19,6 +19,7 @@
 //	partial.go                  documents that are still arriving
 //	keylog*.go                  which keys were read, and so which are unknown
 //	user_*.go, frame*.go        calling the user's code, and what it can call
+//	declarations.go, audit.go   finding the mistakes in a type
 //	fields_call.go              decoding for the body of an UnmarshalJSON
 //	library.go                  calling the methods of another library, for a dialect
 package decode

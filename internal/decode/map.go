@@ -151,6 +151,8 @@ func (pl *plan) decodeKey(s *State, key int, p mem.Ptr) (ok bool) {
 		s.withLeniency(quoting, func() { pl.keys.byMethods(s, key, p) })
 	case shape.KeyAsAny:
 		s.decodeAnyKey(key, p)
+	case shape.KeyAsFloat:
+		s.withLeniency(quoting, func() { pl.keys.byStructure(s, key, p) })
 	}
 	return !s.failedSince(start)
 }

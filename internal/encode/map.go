@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
@@ -95,6 +96,9 @@ func (pl *plan) keyText(e *State, p mem.Ptr) (text string, isInt bool, err error
 		return pl.keys.keyByOwnMethod(e, p)
 	case shape.KeyAsAny:
 		return anyKeyText(*mem.At[any](p))
+	case shape.KeyAsFloat:
+		text, err = floatKeyText(pl.keys.memory.Value(p))
+		return text, false, err
 	}
 	return "", false, storage.Unsupported("%v", pl.KeyError())
 }
@@ -111,4 +115,13 @@ func (pl *plan) keyByOwnMethod(e *State, p mem.Ptr) (text string, isInt bool, er
 		return v.Literal(), true, nil
 	}
 	return "", false, storage.Unsupported("a key is a string or an integer, but %v writes itself as %v", pl.Type, doc.Kind(0))
+}
+
+// floatKeyText spells a key as JSON spells the number.
+func floatKeyText(key reflect.Value) (string, error) {
+	var w jsonevents.Writer
+	if err := w.Float(key.Float(), key.Type().Bits()); err != nil {
+		return "", err
+	}
+	return string(w.Text()), nil
 }

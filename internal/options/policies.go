@@ -67,8 +67,10 @@ func LikeEncodingJSON(c *Config) {
 	c.TextMethodsNeedStrings = true
 	c.Rules.IgnoredMethods |= shape.Binary
 	c.Rules.IgnoresTextForms = true
-	if !jsonv2.Available {
+	if !jsonv2.Available { // Go 1.26
 		c.Rules.IgnoredMethods |= shape.AppendText
 		c.Rules.IgnoresJSONv2Options = true
+	} else {
+		c.Rules.AnyKeys, c.Rules.FloatKeys = true, true
 	}
 }

@@ -17,6 +17,8 @@ type Layout struct {
 	Flattened []Placement
 	// Tuple means that the struct is an array, with its fields by position.
 	Tuple bool
+	// Mistakes is filled only under [Variant.SkipsMistakes].
+	Mistakes []error
 }
 
 // A Placement is one field of a [Layout]: where it lies in the Go struct, and
@@ -86,7 +88,16 @@ func LayOut(t GoType, rules Rules, variant Variant) (*Layout, error) {
 	if !c.Tuple { // whose fields have no keys to clash
 		c.Fields = withoutHiddenEmbeds(withoutHidden(c.Fields))
 	}
-	return &c.Layout, c.check(t)
+	return &c.Layout, c.refuse(c.check(t))
+}
+
+// refuse returns the mistake, unless the variant is to list it and go on.
+func (c *collector) refuse(mistake error) error {
+	if mistake == nil || !c.variant.SkipsMistakes {
+		return mistake
+	}
+	c.Mistakes = append(c.Mistakes, mistake)
+	return nil
 }
 
 type collector struct {
@@ -113,7 +124,10 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 			err = errors.New("tuple goes on a blank field: _ struct{} `codable:\",tuple\"`")
 		}
 		if err != nil {
-			return InField(t, field.Name, err)
+			if err := c.refuse(InField(t, field.Name, err)); err != nil {
+				return err
+			}
+			continue
 		}
 		if tag.Skip || field.Name == "_" {
 			c.Tuple = c.Tuple || tag.Tuple && isOutermost
@@ -126,7 +140,9 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 			embedded: field.Embedded,
 		}
 		if err := c.place(p, append(enclosing, t)); err != nil {
-			return InField(t, field.Name, err)
+			if err := c.refuse(InField(t, field.Name, err)); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

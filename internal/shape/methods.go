@@ -71,7 +71,7 @@ type methodRow struct {
 	enabledBy map[string]string
 }
 
-var binaryOptions = map[string]string{"cbor": "cborcodec.LikeFxamacker", "msgpack": "msgpackcodec.LikeVmihailenco"}
+var binaryOptions = map[string]string{"cbor": FxamackerOption, "msgpack": VmihailencoOption}
 
 // The methods that only a dialect calls, such as UnmarshalYAML, are not in this table.
 // [Rules.UncalledMethods] names them, each with the option that calls it.

@@ -23,6 +23,8 @@ type Rules struct {
 	DropsNullElements bool
 	// AnyKeys allows maps whose keys have type any, and are strings or integers.
 	AnyKeys bool
+	// FloatKeys allows maps whose keys are floats.
+	FloatKeys bool
 	// IgnoredMethods are never called, though they would be by default.
 	IgnoredMethods Methods
 	// Library is the code of a dialect, or nil.

@@ -160,6 +160,8 @@ func (set *Set) describeKey(t reflect.Type) *MapKey {
 		plain = KeyAsInteger
 	case t == reflect.TypeFor[any]() && set.Rules.AnyKeys:
 		plain = KeyAsAny
+	case zero.CanFloat() && set.Rules.FloatKeys:
+		plain = KeyAsFloat
 	}
 	choose := func(text, own Methods) KeyCoding {
 		switch {

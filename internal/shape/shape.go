@@ -120,6 +120,7 @@ const (
 	KeyByTextMethod // UnmarshalText or MarshalText
 	KeyByOwnMethod  // DecodeFrom or EncodeTo, as an enum has, or a foreign method
 	KeyAsAny        // a string or an integer in an any
+	KeyAsFloat
 )
 
 // KeyAsGoValue returns key n as [KeyAsAny] has it: as an int64 or a uint64 if it

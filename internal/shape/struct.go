@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/jsonv2"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
 )
@@ -26,6 +27,8 @@ type Struct struct {
 	Shorthand *Field
 	// Lines has the struct's own fields as a KeyedBy container sees them.
 	Lines []Line
+	// Mistakes is filled only under [Variant.SkipsMistakes].
+	Mistakes []error
 
 	keys *keys.Set // without a key strategy
 }
@@ -215,7 +218,7 @@ func (set *Set) describeStruct(t reflect.Type, variant Variant) (*Struct, error)
 	if err != nil {
 		return nil, err
 	}
-	s := &Struct{Type: t, Tuple: layout.Tuple}
+	s := &Struct{Type: t, Tuple: layout.Tuple, Mistakes: layout.Mistakes}
 	set.structs[key], set.unfinished = s, append(set.unfinished, s)
 	for _, p := range layout.Fields {
 		fieldType, options := reflectType(p.GoType), p.Value
@@ -231,9 +234,9 @@ func (set *Set) describeStruct(t reflect.Type, variant Variant) (*Struct, error)
 	return s, nil
 }
 
-// isFarPointer reports whether t is a named pointer type, or points to a pointer.
+// isFarPointer reports whether t points to a pointer, or before Go 1.27 is a named pointer type.
 func isFarPointer(t reflect.Type) bool {
-	return t.Kind() == reflect.Pointer && (t.Name() != "" || t.Elem().Kind() == reflect.Pointer)
+	return t.Kind() == reflect.Pointer && (t.Name() != "" && !jsonv2.Available || t.Elem().Kind() == reflect.Pointer)
 }
 
 func (s *Struct) findLines() (lines []Line) {

@@ -16,6 +16,9 @@ type Variant struct {
 	// Shared joins the [Placement.ID] of each embedded or inline struct that is to
 	// be [Shared] rather than flattened.
 	Shared string
+	// SkipsMistakes leaves out the fields that are declared wrongly, and lists their
+	// mistakes, where the first would be the error of the whole struct.
+	SkipsMistakes bool
 }
 
 // Variants keeps what an engine has compiled for the variants of one struct. Reading
@@ -43,7 +46,7 @@ func (vs *Variants[Plan]) Get(set *Set, s *Struct, unexported []string, shared s
 			return nil, fmt.Errorf("codable: KeyedBy: %v has no field %s", s.Type, name)
 		}
 	}
-	description, err := set.Variant(s.Type, Variant{strings.Join(unexported, " "), shared})
+	description, err := set.Variant(s.Type, Variant{Unexported: strings.Join(unexported, " "), Shared: shared})
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,29 @@
+package codable
+
+import (
+	"errors"
+	"reflect"
+
+	"github.com/gocodable/gocodable/internal/decode"
+)
+
+// Check returns all that is wrong with the type of v under this Codec, one mistake to a
+// line, or nil. It is meant for a test, and looks at the type, not at the value. It finds:
+//
+//   - bad tags, defaults that do not fit, and fields that cannot be coded, of which a
+//     call reports only the first;
+//   - an interface without a [Union] or a [DecodeFunc], which a call finds only when data
+//     reaches it;
+//   - a method that the usual library for this format would call and this Codec does not,
+//     such as MarshalYAML, with the option that would call it.
+//
+// Inside a type that decodes itself, it looks only at tags and methods.
+func (c *Codec) Check(v any) error {
+	if err := c.config.Err(); err != nil {
+		return err
+	}
+	if v == nil {
+		return errors.New("codable: Check needs a value of the type, or a pointer to one, not nil")
+	}
+	return errors.Join(decode.Audit(&c.config, c.config.Shapes.Of(reflect.TypeOf(v)))...)
+}
