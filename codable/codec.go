@@ -90,15 +90,11 @@ func (c *Codec) Read(r io.Reader, dst any) error {
 
 // Marshal returns the encoding of v. A value that cannot be written gives an
 // [*EncodingError].
-func (c *Codec) Marshal(v any) (data []byte, err error) {
+func (c *Codec) Marshal(v any) ([]byte, error) {
 	if err := c.checkEncoder(); err != nil {
 		return nil, err
 	}
-	err = encode.Buffered(&c.config, c.encoder, v, func(buffer []byte) error {
-		data = bytes.Clone(buffer)
-		return nil
-	})
-	return data, err
+	return encode.Marshal(&c.config, c.encoder, v)
 }
 
 // Append appends the encoding of v to dst. On failure it returns dst.

@@ -66,10 +66,10 @@ func withContainer[Container any](open func(Encoder) (Container, error), write f
 
 func (c *keyedOutput) output() *encode.Output         { return (*encode.Output)(c) }
 func (c *keyedOutput) CodingPath() Path               { return c.output().Path() }
-func (c *keyedOutput) Encode(key string, v any) error { return c.output().EncodeMember(key, v, false) }
+func (c *keyedOutput) Encode(key string, v any) error { return c.output().EncodeMember(key, v) }
 
 func (c *keyedOutput) EncodeIfPresent(key string, v any) error {
-	return c.output().EncodeMember(key, v, true)
+	return c.output().EncodeMemberIfPresent(key, v)
 }
 
 func (c *keyedOutput) Nested(key string, write func(Encoder) error) error {

@@ -2,7 +2,6 @@ package jsoncodec
 
 import (
 	"bytes"
-	"sync"
 
 	"github.com/goccy/go-json/jsontext"
 
@@ -67,10 +66,17 @@ func (backend) RawJSON(text []byte) []byte {
 	}
 }
 
-var writers = sync.Pool{New: func() any { return new(jsonevents.Writer) }}
+func (b backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
+	return b.EncodeReusing(new(storage.Writer), dst, settings, emit)
+}
 
-func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
-	w := writers.Get().(*jsonevents.Writer)
+// EncodeReusing is Encode for the engine, which keeps the writer from one call to the next.
+func (backend) EncodeReusing(kept *storage.Writer, dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
+	w, ok := (*kept).(*jsonevents.Writer)
+	if !ok {
+		w = new(jsonevents.Writer)
+		*kept = w
+	}
 	w.Reset(dst)
 	var out []byte
 	err := emit(w)
@@ -78,7 +84,6 @@ func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.
 		out = w.Text()
 	}
 	w.Reset(nil)
-	writers.Put(w)
 	if err != nil || settings.Indent == "" && !settings.EscapeHTML {
 		return out, err
 	}

@@ -21,11 +21,16 @@ type MemberWriter interface {
 	NullMember(key *PreparedKey)
 	BoolMember(key *PreparedKey, v bool)
 	IntMember(key *PreparedKey, v int64)
+	FloatMember(key *PreparedKey, v float64) error
 	StringMember(key *PreparedKey, v string) error
+	// ArrayMember and ObjectMember write a key and begin its value.
+	ArrayMember(key *PreparedKey)
+	ObjectMember(key *PreparedKey)
 }
 
 // A PreparedKey holds the result of [MemberWriter.PrepareKey]. It has a fixed
-// size, so that a writer can copy it in blocks rather than call memmove.
+// size, so that a writer can copy it in blocks rather than call memmove. The zero
+// PreparedKey writes nothing, and so serves for a value without a key.
 type PreparedKey struct {
 	// Text holds the key in its first Size bytes.
 	Text [64]byte

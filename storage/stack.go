@@ -44,6 +44,9 @@ func (s *Stack[Frame]) PopTo(depth int) {
 // Close ends a call. The Stack can then serve another.
 func (s *Stack[Frame]) Close() {
 	const maxPooledFrames = 1 << 10
+	if len(s.frames) == 0 {
+		return
+	}
 	s.PopTo(0)
 	clear(s.frames)
 	if s.frames = s.frames[:0]; cap(s.frames) > maxPooledFrames {

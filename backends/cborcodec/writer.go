@@ -209,6 +209,11 @@ func (w *writer) IntMember(key *storage.PreparedKey, v int64) {
 	_ = w.Int(v)
 }
 
+func (w *writer) FloatMember(key *storage.PreparedKey, v float64) error {
+	w.PreparedKey(key)
+	return w.Float(v, 64)
+}
+
 func (w *writer) StringMember(key *storage.PreparedKey, v string) error {
 	w.PreparedKey(key)
 	return w.String(v)

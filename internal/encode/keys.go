@@ -26,7 +26,14 @@ func (e *State) member(o object, name string, isInt bool, value func() error) er
 }
 
 func (e *State) memberWithPlan(o object, name string, isInt bool, pl *plan, p mem.Ptr) error {
-	return e.member(o, name, isInt, func() error { return e.encode(pl, p) })
+	if o.merged {
+		return e.member(o, name, isInt, func() error { return e.encode(pl, p) })
+	}
+	e.step().Name = name
+	if err := e.key(o, name, isInt); err != nil {
+		return err
+	}
+	return e.encode(pl, p)
 }
 
 func (e *State) key(o object, name string, isInt bool) error {

@@ -10,7 +10,7 @@ import (
 
 // callForeign runs the Func by which a dialect calls the method of its library.
 func (pl *plan) callForeign(e *State, p mem.Ptr) error {
-	return e.callUser(pl.Type, func(out *Output) error { return pl.Foreign.Encode.(Func)(out, p) })
+	return e.callUser(pl, func(out *Output) error { return pl.Foreign.Encode.(Func)(out, p) })
 }
 
 // anyKeyText returns a key of type any as text, and whether that is an integer.

@@ -42,6 +42,9 @@ func (pl *plan) encodeSlice(e *State, p mem.Ptr) error {
 
 // elements writes an array of the given number of Go values, which start at first.
 func (e *State) elements(element *plan, first mem.Ptr, length int) error {
+	if e.members != nil {
+		return e.preparedElements(element, &noKey, first, length)
+	}
 	if err := e.beginArray(); err != nil {
 		return err
 	}

@@ -17,20 +17,61 @@ func (pl *plan) mapEncoder() encodeFunc {
 	if pl.Key.Encoding == shape.NoKeyCoding {
 		return unsupported(pl.KeyError())
 	}
-	elementsType := reflect.SliceOf(pl.Type.Elem())
+	encodeEntries := pl.entriesEncoder()
 	return func(e *State, p mem.Ptr) error {
 		if e.writesNull(p) {
 			return e.w.Null()
 		}
 		o, err := e.beginObject()
 		if err == nil {
-			err = pl.encodeEntries(e, o, pl.memory.Value(p), elementsType)
+			err = encodeEntries(e, o, p)
 		}
 		if err != nil {
 			return err
 		}
 		return e.endObject(o)
 	}
+}
+
+// entriesEncoder returns the function that writes the entries of the map at p.
+func (pl *plan) entriesEncoder() func(e *State, o object, p mem.Ptr) error {
+	exposesElements := pl.elem.exposesAddress && !pl.elem.MarshalsACopy()
+	hasStringKeys := pl.Key.Encoding == shape.KeyAsString && !pl.Key.MayCollide()
+	holdsStrings, holdsAny := pl.elem.fastPath == fastString, pl.elem.fastPath == fastInterface && pl.elem.Type.NumMethod() == 0
+	return func(e *State, o object, p mem.Ptr) error {
+		switch isPlain := hasStringKeys && e.fastPaths != noFastPath && !o.merged; {
+		case isPlain && holdsStrings:
+			return encodeTypedEntries(e, o, *mem.At[map[string]string](p), (*State).string)
+		case isPlain && holdsAny && e.overrideFilter == 0:
+			return encodeTypedEntries(e, o, *mem.At[map[string]any](p), (*State).dynamic)
+		}
+		return pl.encodeEntries(e, o, pl.memory.Value(p), exposesElements)
+	}
+}
+
+// encodeTypedEntries is encodeEntries for the two commonest maps. Without reflection it
+// takes half the time.
+func encodeTypedEntries[V any](e *State, o object, source map[string]V, encode func(*State, V) error) error {
+	type entry struct {
+		name  string
+		value V
+	}
+	var room [16]entry
+	entries := slices.Grow(room[:0], len(source))
+	for name, value := range source {
+		entries = append(entries, entry{name, value})
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
+	for _, entry := range entries {
+		e.step().Name = entry.name
+		if err := e.key(o, entry.name, false); err != nil {
+			return err
+		}
+		if err := encode(e, entry.value); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // A mapEntry is the text of a key, and the index of its value among the copied ones.
@@ -41,40 +82,43 @@ type mapEntry struct {
 }
 
 // encodeEntries writes the entries in the order of their keys' text.
-func (pl *plan) encodeEntries(e *State, o object, source reflect.Value, elementsType reflect.Type) error {
+func (pl *plan) encodeEntries(e *State, o object, source reflect.Value, exposesElements bool) error {
 	size := source.Len()
 	if size == 0 {
 		return nil
 	}
-	var room [16]mapEntry
-	entries := slices.Grow(room[:0], size)
-	element, elements := pl.elem, reflect.MakeSlice(elementsType, size, size).UnsafePointer()
+	element, reuseElements := pl.elem, !e.HasFuncs && !exposesElements
+	elements := element.listScratch.Get(&element.memory, size, reuseElements)
+	start := len(e.entries)
 
 	reuseKey := !e.HasFuncs && !pl.keys.exposesAddress
 	k := pl.keys.scratch.Get(&pl.keys.memory, reuseKey)
 	key := pl.keys.memory.Value(k)
 	e.ascend() // an error in a key is at the map's path
-	for it := source.MapRange(); len(entries) < size && it.Next(); {
+	for i, it := 0, source.MapRange(); i < size && it.Next(); i++ {
 		key.SetIterKey(it)
-		element.memory.Value(element.memory.Element(elements, len(entries))).SetIterValue(it)
+		element.memory.Value(element.memory.Element(elements.First, i)).SetIterValue(it)
 		name, isInt, err := pl.keyText(e, k)
 		if err != nil {
 			return err
 		}
-		entries = append(entries, mapEntry{name, isInt, len(entries)})
+		e.entries = append(e.entries, mapEntry{name, isInt, i})
 	}
 	e.descend(errors.CodingKey{})
 	pl.keys.scratch.Put(&pl.keys.memory, k, reuseKey)
 
+	entries := e.entries[start:]
 	slices.SortFunc(entries, func(a, b mapEntry) int { return strings.Compare(a.name, b.name) })
 	o.checksKeys = o.checksKeys || pl.Key.MayCollide()
 	for _, entry := range entries {
-		if p := element.memory.Element(elements, entry.index); !element.isAbsent(p) {
+		if p := element.memory.Element(elements.First, entry.index); !element.isAbsent(p) {
 			if err := e.memberWithPlan(o, entry.name, entry.isInt, element, p); err != nil {
 				return err
 			}
 		}
 	}
+	e.entries = slices.Delete(e.entries, start, len(e.entries))
+	element.listScratch.Put(elements, reuseElements)
 	return nil
 }
 

@@ -17,13 +17,16 @@ import (
 type Output struct {
 	e *State
 	// owner is the type whose code has it, for messages.
-	owner reflect.Type
+	owner *plan
+	// isOfMethod means that it was given to the owner's EncodeTo, and not to a callback.
+	isOfMethod bool
 	// depth is the length of its path, and height its place in the stack of Outputs.
 	depth, height int
 
 	form   form
 	object object
 	length int // of an array
+	known  knownKeys
 
 	// fields is set by KeyedBy, with the line that the method is expected to write next.
 	fields   structValue
@@ -45,18 +48,33 @@ func (f form) String() string {
 }
 
 // callUser has the user's code write one value.
-func (e *State) callUser(owner reflect.Type, write func(*Output) error) error {
-	return e.guarded(owner, func() error {
-		height := e.outputs.Depth()
-		out := e.outputs.Push()
-		out.e, out.owner, out.depth, out.height = e, owner, len(e.path), height+1
-		err := out.close(write(out))
-		e.outputs.PopTo(height)
+func (e *State) callUser(owner *plan, write func(*Output) error) error {
+	out, err := e.beginCall(owner)
+	if err != nil {
 		return err
-	})
+	}
+	return out.endCall(write(out))
 }
 
-// close takes what the user's code returned, and writes the closing bracket.
+func (e *State) beginCall(owner *plan) (*Output, error) {
+	if e.isInCycle() {
+		return nil, cycleError(owner.Type)
+	}
+	e.indirections++
+	out := e.outputs.Push()
+	out.e, out.owner, out.depth, out.height = e, owner, len(e.path), e.outputs.Depth()
+	return out, nil
+}
+
+// endCall takes what the user's code returned.
+func (o *Output) endCall(returned error) error {
+	e, err := o.e, o.close(returned)
+	e.outputs.PopTo(o.height - 1)
+	e.indirections--
+	return err
+}
+
+// close writes the closing bracket.
 func (o *Output) close(returned error) error {
 	switch e := o.e; {
 	case e.err != nil:
@@ -66,6 +84,9 @@ func (o *Output) close(returned error) error {
 	case e.outputs.Depth() != o.height:
 		return o.misuse("it went on after a panic")
 	case o.form == objectForm:
+		if o.known.list == nil {
+			o.learnKeys()
+		}
 		return e.endObject(o.object)
 	case o.form == arrayForm:
 		return e.endArray()
@@ -87,7 +108,7 @@ func (o *Output) Fail(cause error, detail string) error {
 }
 
 func (o *Output) misuse(format string, args ...any) error {
-	return o.Fail(fmt.Errorf("codable: the encoding of %v is at fault", o.owner), fmt.Sprintf(format, args...))
+	return o.Fail(fmt.Errorf("codable: the encoding of %v is at fault", o.owner.Type), fmt.Sprintf(format, args...))
 }
 
 // Path returns the path to the value.
@@ -106,6 +127,11 @@ func (o *Output) Context() context.Context {
 	return o.e.Context
 }
 
+// isReady is the test of ready, small enough to be inlined.
+func (o *Output) isReady() bool {
+	return o.e != nil && o.e.outputs.Depth() == o.height && o.e.err == nil
+}
+
 // ready fails unless this Output is the one that may be written now.
 func (o *Output) ready() error {
 	switch {
@@ -118,11 +144,12 @@ func (o *Output) ready() error {
 }
 
 // begin gives the Output its form. An object or array may be asked for again.
-func (o *Output) begin(f form) error {
-	err := o.ready()
+func (o *Output) begin(f form) (err error) {
 	switch {
-	case err != nil || o.form == f && f != singleValue:
-		return err
+	case !o.isReady():
+		return o.ready()
+	case o.form == f && f != singleValue:
+		return nil
 	case o.form != undecided:
 		return o.misuse("it began %v after %v", f, o.form)
 	case f == objectForm:
@@ -136,7 +163,14 @@ func (o *Output) begin(f form) error {
 }
 
 // OpenKeyed makes the value an object.
-func (o *Output) OpenKeyed() error { return o.begin(objectForm) }
+func (o *Output) OpenKeyed() error {
+	isNew := o.form == undecided
+	err := o.begin(objectForm)
+	if err == nil && isNew && o.isOfMethod {
+		o.expectKeys(o.owner.usualKeys.set.Load(), nil)
+	}
+	return err
+}
 
 // OpenUnkeyed makes the value an array.
 func (o *Output) OpenUnkeyed() error { return o.begin(arrayForm) }
@@ -170,6 +204,7 @@ func (o *Output) EncodeFields(v any) error {
 	if err := o.begin(objectForm); err != nil {
 		return err
 	}
+	o.logKnownKeys()
 	return e.abort(e.merge(func() error { return pl.byStructure(e, p) }))
 }
 
@@ -178,21 +213,27 @@ func (o *Output) Len() int { return o.length }
 
 // EncodeElement writes the next element of an array.
 func (o *Output) EncodeElement(v any) error {
-	return o.element(func() error { return o.e.argument(v) })
+	if err := o.nextElement(); err != nil {
+		return err
+	}
+	return o.e.abort(o.e.argument(v))
 }
 
 // NestedElement has write write the next element of an array.
 func (o *Output) NestedElement(write func(*Output) error) error {
-	return o.element(func() error { return o.nested(write) })
+	if err := o.nextElement(); err != nil {
+		return err
+	}
+	return o.e.abort(o.nested(write))
 }
 
-func (o *Output) element(value func() error) error {
+func (o *Output) nextElement() error {
 	if err := o.ready(); err != nil {
 		return err
 	}
 	o.e.path[o.depth].Index = o.length
 	o.length++
-	return o.e.abort(value())
+	return nil
 }
 
 func (o *Output) nested(write func(*Output) error) error {

@@ -5,22 +5,29 @@ import (
 	"github.com/gocodable/gocodable/internal/shape"
 )
 
-// EncodeMember writes a member of an object. An absent Optional is left out, and on
-// request so is a nil.
-func (o *Output) EncodeMember(key string, v any, omitNil bool) error {
+// EncodeMemberIfPresent is EncodeMember, but leaves out a nil.
+func (o *Output) EncodeMemberIfPresent(key string, v any) error {
+	if err := o.ready(); err != nil {
+		return err
+	}
+	if pl, p := o.e.addressOf(v); pl.isNil(p) {
+		return nil
+	}
+	return o.EncodeMember(key, v)
+}
+
+// encodeAnyMember is EncodeMember for a key that is not simply the next known one.
+func (o *Output) encodeAnyMember(key string, v any) error {
 	if err := o.ready(); err != nil {
 		return err
 	}
 	e := o.e
-	if omitNil {
-		if pl, p := e.addressOf(v); pl.isNil(p) {
-			return nil
-		}
-	}
 	if o.fields.structPlan != nil {
 		if line := o.fields.FindLine(key, &o.nextLine); line != nil {
 			return e.abort(o.encodeLine(line, v))
 		}
+	} else if m := o.known.seek(key); m != nil {
+		return e.abort(o.encodeKnown(m, v))
 	}
 	switch pl, p := e.addressOf(v); {
 	case pl.isAbsent(p):
@@ -37,6 +44,13 @@ func (o *Output) NestedMember(key string, write func(*Output) error) error {
 	if err := o.ready(); err != nil {
 		return err
 	}
+	if o.fields.structPlan == nil {
+		if m := o.known.seek(key); m != nil {
+			o.e.members.PreparedKey(o.known.take(m))
+			o.e.step().Name = key
+			return o.e.abort(o.nested(write))
+		}
+	}
 	return o.member(key, func() error { return o.nested(write) })
 }
 
@@ -44,24 +58,33 @@ func (o *Output) member(key string, value func() error) error {
 	if o.form != objectForm {
 		return o.misuse("a tuple has no key %q", key)
 	}
+	o.logKnownKeys()
 	return o.e.abort(o.e.member(o.object, key, false, value))
 }
 
 // OpenFields makes the value an object or a tuple whose keys are the fields of the
 // struct that v points to.
 func (o *Output) OpenFields(v any, unexported []string) error {
-	if err := o.ready(); err != nil {
-		return err
+	if !o.isReady() {
+		return o.ready()
 	}
 	fields, err := o.e.structValueOf(v, unexported)
 	if err != nil {
 		return o.e.abort(err)
 	}
+	isNew := o.form == undecided
+	if !isNew {
+		o.logKnownKeys()
+	}
 	o.fields, o.nextLine = fields, 0
 	if fields.Tuple {
 		return o.begin(arrayForm)
 	}
-	return o.begin(objectForm)
+	err = o.begin(objectForm)
+	if err == nil && isNew && fields.hasPlainLayout {
+		o.expectKeys(fields.set, fields.structPlan)
+	}
+	return err
 }
 
 func (e *State) structValueOf(v any, unexported []string) (structValue, error) {
@@ -75,9 +98,11 @@ func (e *State) structValueOf(v any, unexported []string) (structValue, error) {
 	if sp == nil {
 		return structValue{}, e.Shapes.KeyedByError(v)
 	}
-	sp, err := e.variantOf(sp, unexported)
-	if err != nil {
-		return structValue{}, err
+	if len(unexported) > 0 || e.HasFuncs {
+		var err error
+		if sp, err = e.variantOf(sp, unexported); err != nil {
+			return structValue{}, err
+		}
 	}
 	set := sp.Keys(e.Naming)
 	return structValue{sp, set, base}, set.Err
@@ -85,8 +110,12 @@ func (e *State) structValueOf(v any, unexported []string) (structValue, error) {
 
 // encodeLine writes v for one of the struct's own fields.
 func (o *Output) encodeLine(line *shape.Line, v any) error {
-	e, fields := o.e, o.fields
-	switch isOwnField := line.IsAddress(v, fields.base); {
+	e, fields := o.e, &o.fields
+	isOwnField := line.IsAddress(v, fields.base)
+	if isOwnField && o.known.list != nil && line.First >= o.known.next {
+		return o.encodeKnownFields(line.First, line.End)
+	}
+	switch o.logKnownKeys(); {
 	case isOwnField && fields.Tuple:
 		return fields.encodeElements(e, line.First, line.End)
 	case isOwnField:

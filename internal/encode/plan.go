@@ -18,9 +18,11 @@ type encodeFunc func(e *State, p mem.Ptr) error
 type plan struct {
 	// The first encoder is the usual one. The second looks at the call's options
 	// for a function or union first. See encoderOf.
-	encoders  [2]encodeFunc
-	filterBit uint8
-	fastPath  fastPath
+	encoders [2]encodeFunc
+	// memberEncoders are the same two, for a value with a prepared key. See prepared.go.
+	memberEncoders [2]memberFunc
+	filterBit      uint8
+	fastPath       fastPath
 
 	*shape.Shape
 	memory mem.Type
@@ -37,7 +39,9 @@ type plan struct {
 	canBeNil, exposesAddress bool
 	presenceOffset           uintptr
 
-	scratch mem.Scratch
+	scratch     mem.Scratch
+	listScratch mem.ListScratch
+	usualKeys   usualKeys // of an EncodeTo method
 }
 
 // encoderOf returns the function that encodes with pl in this call. A bit of the
@@ -109,6 +113,7 @@ func (ps *planSet) compile(sh *shape.Shape) *plan {
 		Shape: sh, memory: mem.TypeOf(sh.Type), fastPath: fastPathOf(sh),
 		canBeNil: sh.CanBeNil(), exposesAddress: sh.ExposesAddress(),
 	}
+	pl.memberEncoders = [2]memberFunc{memberEncoderFor(pl.fastPath), anyMember}
 	ps.plans[sh] = pl
 	pl.elem = ps.compile(sh.Elem)
 	switch {
@@ -197,34 +202,4 @@ func mistaken(err error) encodeFunc {
 // unsupported returns the encoder of a type that no format holds.
 func unsupported(err error) encodeFunc {
 	return func(*State, mem.Ptr) error { return storage.Unsupported("%v", err) }
-}
-
-// A fastPath names one of the commonest types. The loops over fields and elements
-// hand such a value to the writer themselves, which saves calling the plan.
-type fastPath uint8
-
-const (
-	noFastPath fastPath = iota
-	fastString
-	fastInt64
-	fastBool
-	fastNil // a pointer or an interface, which is null if it is nil
-
-	// allFastPaths is the mask that lets every fastPath through.
-	allFastPaths = ^noFastPath
-)
-
-func fastPathOf(sh *shape.Shape) fastPath {
-	switch {
-	case sh.Methods.Has(shape.Coding|shape.CodingOptions) || sh.Inner != nil || sh.OptionErr != nil:
-	case sh.Kind == shape.String:
-		return fastString
-	case sh.Kind == shape.Int && sh.Type.Size() == 8:
-		return fastInt64
-	case sh.Kind == shape.Bool:
-		return fastBool
-	case sh.Kind == shape.Pointer || sh.Kind == shape.Interface:
-		return fastNil
-	}
-	return noFastPath
 }

@@ -51,13 +51,16 @@ func floatEncoder(bits int, format *formats.Float) encodeFunc {
 }
 
 func (e *State) float(v float64, bits int, format *formats.Float) error {
-	if v-v != 0 { // only NaN and the infinities
+	if !isFinite(v) {
 		if text := cmp.Or(format, &e.FloatFormat).Text(v); text != "" {
 			return e.string(text)
 		}
 	}
 	return e.w.Float(v, bits)
 }
+
+// isFinite relies on the difference being NaN for NaN and the infinities.
+func isFinite(v float64) bool { return v-v == 0 }
 
 func encodeNumber(e *State, p mem.Ptr) error {
 	literal := cmp.Or(*mem.At[string](p), "0")

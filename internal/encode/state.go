@@ -36,7 +36,8 @@ type State struct {
 	host    sink
 	builder storage.Builder
 
-	keyLogs   []keyLog // by depth
+	keyLogs   []keyLog   // by depth
+	entries   []mapEntry // of all the open maps
 	outputs   storage.Stack[Output]
 	replacing options.Replacement
 	// indirections counts the interfaces and methods that the current value lies behind.
@@ -48,9 +49,11 @@ type State struct {
 	buffer []byte
 	// ignoresTopMethods means that value is written by its structure. See MarshalFields.
 	ignoresTopMethods bool
+	spareWriter       storage.Writer // see reusingFormat
 }
 
-// A sink is a writer, and the same writer as a MemberWriter if it is one.
+// A sink is a writer, and the same writer as a MemberWriter if it is one and fast
+// paths are allowed.
 type sink struct {
 	w       storage.Writer
 	members storage.MemberWriter
@@ -85,10 +88,13 @@ func (e *State) use(c *options.Config) {
 // finish ends the call. After a panic it is not reached, so the pool never gets a
 // State that is half used.
 func (e *State) finish() {
-	const maxPooledDepth, smallBuffer, maxPooledBuffer = 64, 64 << 10, 32 << 20
+	const maxPooledDepth, maxPooledEntries, smallBuffer, maxPooledBuffer = 64, 4 << 10, 64 << 10, 32 << 20
 	e.outputs.Close()
 	if e.err != nil || cap(e.path) > maxPooledDepth {
 		e.keyLogs, e.path, e.host, e.indirections, e.replacing = nil, nil, sink{}, 0, options.Replacement{}
+	}
+	if e.err != nil || cap(e.entries) > maxPooledEntries {
+		e.entries = nil
 	}
 	// A large buffer is kept only while it is of use.
 	if size := cap(e.buffer); size > maxPooledBuffer || size > smallBuffer && len(e.buffer) < size/8 {
@@ -103,18 +109,44 @@ type Format interface {
 	Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error)
 }
 
+// A reusingFormat keeps its writer in a place that the State lends it. That spares it a
+// pool of its own, which would take 5% of the time for a small message.
+type reusingFormat interface {
+	EncodeReusing(writer *storage.Writer, dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error)
+}
+
+func (e *State) encodeTo(dst []byte, format Format) ([]byte, error) {
+	if reusing, ok := format.(reusingFormat); ok {
+		return reusing.EncodeReusing(&e.spareWriter, dst, &e.Settings, e.emit)
+	}
+	return format.Encode(dst, &e.Settings, e.emit)
+}
+
 // Append appends the encoding of v to dst.
 func Append(c *options.Config, format Format, dst []byte, v any) ([]byte, error) {
 	e := newState(c, v)
-	out, err := format.Encode(dst, &c.Settings, e.emit)
+	out, err := e.encodeTo(dst, format)
 	e.finish()
 	return out, err
+}
+
+// Marshal returns the encoding of v in a new slice.
+func Marshal(c *options.Config, format Format, v any) (data []byte, err error) {
+	e := newState(c, v)
+	buffer, err := e.encodeTo(e.buffer[:0], format)
+	if err == nil {
+		exact := make([]byte, len(buffer)) // which is quicker than bytes.Clone
+		copy(exact, buffer)
+		data, e.buffer = exact, buffer
+	}
+	e.finish()
+	return data, err
 }
 
 // Buffered encodes v into a pooled buffer, and lends that to use.
 func Buffered(c *options.Config, format Format, v any, use func(data []byte) error) error {
 	e := newState(c, v)
-	data, err := format.Encode(e.buffer[:0], &c.Settings, e.emit)
+	data, err := e.encodeTo(e.buffer[:0], format)
 	if err == nil {
 		e.buffer, err = data, use(data)
 	}
@@ -154,7 +186,9 @@ func (e *State) sendTo(w storage.Writer) error {
 		return e.err
 	}
 	e.w = w
-	e.members, _ = w.(storage.MemberWriter)
+	if !e.NoFastPaths {
+		e.members, _ = w.(storage.MemberWriter)
+	}
 	_, e.nullFree = w.(storage.NullFreeWriter)
 	if w, ok := w.(storage.TargetWriter); ok && e.value != nil {
 		w.SetTarget(storage.Target{Options: e.Config, Shape: e.plans.forValue(e.value).Shape, Encoding: true})
@@ -189,9 +223,13 @@ func (e *State) inside(path errors.Path, v any) error {
 
 // abort makes err the call's error, unless it has one, and says where it happened.
 func (e *State) abort(err error) error {
-	if e.err != nil || err == nil {
-		return e.err
+	if e.err == nil && err != nil {
+		e.fail(err)
 	}
+	return e.err
+}
+
+func (e *State) fail(err error) {
 	switch cause := err.(type) { //nolint:errorlint // any other is a writer's, and stays intact
 	case *errors.EncodingError:
 		if cause.Path == nil {
@@ -201,7 +239,6 @@ func (e *State) abort(err error) error {
 		err = &errors.EncodingError{Path: e.pathTo(len(e.path)), Err: cause.Err, Detail: cause.Detail}
 	}
 	e.err = err
-	return err
 }
 
 // pathTo returns a copy of the path's first steps.
@@ -215,15 +252,23 @@ func (e *State) pathTo(depth int) errors.Path {
 // guarded runs write, which may come back to the same value without opening a
 // container. The limit on depth would then never stop it.
 func (e *State) guarded(t reflect.Type, write func() error) error {
-	const maxAtTop, maxPerLevel = 100, 8
-	if e.indirections >= maxAtTop+maxPerLevel*len(e.path) {
-		detail := fmt.Sprintf("a cycle: %v encodes itself again without end; inside EncodeTo, use EncodeFields", t)
-		return &errors.EncodingError{Err: errors.ErrLimit, Detail: detail}
+	if e.isInCycle() {
+		return cycleError(t)
 	}
 	e.indirections++
 	err := write()
 	e.indirections--
 	return err
+}
+
+func (e *State) isInCycle() bool {
+	const maxAtTop, maxPerLevel = 100, 8
+	return e.indirections >= maxAtTop+maxPerLevel*len(e.path)
+}
+
+func cycleError(t reflect.Type) error {
+	detail := fmt.Sprintf("a cycle: %v encodes itself again without end; inside EncodeTo, use EncodeFields", t)
+	return &errors.EncodingError{Err: errors.ErrLimit, Detail: detail}
 }
 
 // redirected runs write with w in the place of the writer.

@@ -8,7 +8,6 @@ import (
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/storage"
 )
 
 // A structPlan encodes a struct by its fields.
@@ -27,7 +26,6 @@ type structPlan struct {
 type field struct {
 	offset    uintptr
 	plan      *plan
-	fastPath  fastPath
 	inSection bool // it lies behind an embedded pointer
 	omission
 
@@ -73,7 +71,7 @@ func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
 		f := &sp.fields[i]
 		f.Field = &description.Fields[i]
 		f.plan, f.offset, f.inSection = ps.compile(f.Shape), f.Offset, f.Section != nil
-		f.fastPath, f.omission = f.plan.fastPath, compileOmission(f.Omit, f.plan, ps.shapes.Rules.Library)
+		f.omission = compileOmission(f.Omit, f.plan, ps.shapes.Rules.Library)
 		sp.hasPlainLayout = sp.hasPlainLayout && f.HasOwnKey()
 	}
 	sp.buildPathTrees()
@@ -100,6 +98,13 @@ func (sp *structPlan) encode(e *State, p mem.Ptr) (err error) {
 			return e.abort(err)
 		}
 	}
+	if e.members != nil && sp.hasPlainLayout {
+		return sp.encodePrepared(e, &noKey, p)
+	}
+	return sp.encodeGenerally(e, p)
+}
+
+func (sp *structPlan) encodeGenerally(e *State, p mem.Ptr) error {
 	v := structValue{sp, sp.Keys(e.Naming), p}
 	if v.set.Err != nil {
 		return e.abort(v.set.Err)
@@ -133,44 +138,9 @@ func (v structValue) encodeWithEmbeddedRest(e *State, o object) error {
 
 // encodeFields writes the fields from first up to end into the open object.
 func (v structValue) encodeFields(e *State, o object, first, end int) error {
-	var prepared []storage.PreparedKey
-	if e.members != nil && !o.checksKeys && !e.NoFastPaths {
-		prepared = v.set.Prepared(e.members)
-	}
-	w, fastPaths, level := e.members, e.fastPaths, len(e.path)-1
 	for i := first; i < end; i++ {
-		f := &v.fields[i]
-		if prepared == nil || f.inSection {
-			if err := v.encodeField(e, o, i); err != nil {
-				return err
-			}
-			continue
-		}
-
-		// The rest does what encodeField would, with a key that needs no checks and no
-		// encoding, and for the commonest types with one call of the writer.
-		p := mem.Add(v.base, f.offset)
-		if f.isPlainlyEmpty(p) || f.isOmitted != nil && f.isOmitted(p) {
-			continue
-		}
-		switch key, fastPath := &prepared[i], f.fastPath&fastPaths; {
-		case fastPath == fastString:
-			if err := w.StringMember(key, *mem.At[string](p)); err != nil {
-				e.path[level].Name = v.set.Text[i]
-				return err
-			}
-		case fastPath == fastInt64:
-			w.IntMember(key, *mem.At[int64](p))
-		case fastPath == fastBool:
-			w.BoolMember(key, *mem.At[bool](p))
-		case fastPath == fastNil && mem.IsNil(p):
-			w.NullMember(key)
-		default:
-			w.PreparedKey(key)
-			e.path[level].Name = v.set.Text[i]
-			if err := e.encode(f.plan, p); err != nil {
-				return err
-			}
+		if err := v.encodeField(e, o, i); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -178,10 +148,16 @@ func (v structValue) encodeFields(e *State, o object, first, end int) error {
 
 // written returns the field's address, or nil if it is left out.
 func (f *field) written(base mem.Ptr) mem.Ptr {
-	if p := f.Find(base); p != nil && !f.omits(p) {
-		return p
+	var p mem.Ptr
+	if f.inSection {
+		p = f.Find(base)
+	} else {
+		p = mem.Add(base, f.offset)
 	}
-	return nil
+	if p == nil || f.isPlainlyEmpty(p) || f.isOmitted != nil && f.isOmitted(p) {
+		return nil
+	}
+	return p
 }
 
 // writtenField returns the field with the given key and its address, if it is written.

@@ -11,7 +11,8 @@ import (
 // An omission is a shape.Omission, compiled for the type of one field.
 type omission struct {
 	// emptyTest is the test of omitempty, where that is a single comparison.
-	emptyTest emptyTest
+	emptyTest  emptyTest
+	wordOffset uintptr // for wordIs0
 	// isOmitted has all other tests. It is nil if there are none.
 	isOmitted func(p mem.Ptr) bool
 }
@@ -20,22 +21,23 @@ type emptyTest uint8
 
 const (
 	noEmptyTest  emptyTest = iota
-	firstWordIs0           // a nil pointer or interface, or an integer of that size
-	lengthIs0              // of a string or a slice, which both have it as their second word
+	wordIs0                // a nil pointer, interface or map, an integer of that size, or a length
 	byteIs0                // false, or an integer of one byte
+	fourBytesIs0           // an integer of that size
+	float64Is0
 )
 
 // isPlainlyEmpty is kept small enough to be inlined into the loop over fields.
 func (o *omission) isPlainlyEmpty(p mem.Ptr) bool {
 	switch o.emptyTest {
-	case firstWordIs0:
-		return *mem.At[uintptr](p) == 0
-	case lengthIs0:
-		return len(*mem.At[string](p)) == 0
+	case wordIs0:
+		return *mem.At[uintptr](mem.Add(p, o.wordOffset)) == 0
 	case byteIs0:
 		return *mem.At[byte](p) == 0
+	case fourBytesIs0:
+		return *mem.At[uint32](p) == 0
 	}
-	return false
+	return o.emptyTest == float64Is0 && *mem.At[float64](p) == 0
 }
 
 func (o *omission) omits(p mem.Ptr) bool {
@@ -79,12 +81,19 @@ func (o *omission) addEmptiness(pl *plan) {
 	switch kind := pl.Type.Kind(); {
 	case kind == reflect.Struct: // which is never empty
 	case kind == reflect.Pointer || kind == reflect.Interface || isInteger && size == bits.UintSize/8:
-		o.emptyTest = firstWordIs0
+		o.emptyTest = wordIs0
 	case kind == reflect.String || kind == reflect.Slice:
-		o.emptyTest = lengthIs0
+		o.emptyTest, o.wordOffset = wordIs0, bits.UintSize/8 // both have their length as the second word
 	case kind == reflect.Bool || isInteger && size == 1:
 		o.emptyTest = byteIs0
-	case kind == reflect.Map || kind == reflect.Array:
+	case isInteger && size == 4:
+		o.emptyTest = fourBytesIs0
+	case kind == reflect.Float64:
+		o.emptyTest = float64Is0
+	case kind == reflect.Map:
+		o.emptyTest = wordIs0
+		fallthrough
+	case kind == reflect.Array:
 		o.add(func(p mem.Ptr) bool { return pl.memory.Value(p).Len() == 0 })
 	default:
 		o.add(pl.isZeroValue)

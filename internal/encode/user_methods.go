@@ -43,7 +43,12 @@ func (pl *plan) encodeBox(e *State, p mem.Ptr) error {
 }
 
 func (pl *plan) callEncodeTo(e *State, p mem.Ptr) error {
-	return e.callUser(pl.Type, func(out *Output) error { return CallEncodeTo(pl.memory.Pointer(p), out) })
+	out, err := e.beginCall(pl)
+	if err != nil {
+		return err
+	}
+	out.isOfMethod = true
+	return out.endCall(CallEncodeTo(pl.memory.Pointer(p), out))
 }
 
 // jsonOrText prefers a type's text method in every format but JSON.

@@ -2,7 +2,9 @@ package jsonevents
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/goccy/go-json/jsontext"
 
@@ -18,14 +20,22 @@ const ones = 0x0101010101010101
 // roomSize is enough for any one member that this file writes.
 const roomSize = 256
 
-// room returns the unused part of the buffer.
-func (w *Writer) room() *[roomSize]byte {
-	n := len(w.buf)
-	if n+roomSize > cap(w.buf) {
-		w.buf = append(w.buf, make([]byte, roomSize)...)[:n]
+// reserve makes sure that there is room for one member.
+func (w *Writer) reserve() {
+	if len(w.buf)+roomSize > cap(w.buf) {
+		w.grow()
 	}
-	return (*[roomSize]byte)(w.buf[n : n+roomSize])
 }
+
+// room returns the part of the buffer that has been reserved.
+func (w *Writer) room() *[roomSize]byte {
+	return (*[roomSize]byte)(w.buf[len(w.buf) : len(w.buf)+roomSize])
+}
+
+// grow is not inlined, which keeps its callers' arguments in their registers.
+//
+//go:noinline
+func (w *Writer) grow() { w.buf = slices.Grow(w.buf, roomSize) }
 
 func (w *Writer) advance(size uint) { w.buf = w.buf[:uint(len(w.buf))+size] }
 
@@ -40,14 +50,17 @@ func (w *Writer) PrepareKey(name string, _ bool) []byte {
 
 // putKey copies in blocks of a fixed size, which takes no call. The excess is overwritten.
 func putKey(room *[roomSize]byte, k *storage.PreparedKey) (size uint) {
-	*(*[16]byte)(room[:]) = [16]byte(k.Text[:])
+	type block = [16]byte
+	*(*block)(room[:]) = block(k.Text[:])
 	if k.Size > 16 {
-		*(*[48]byte)(room[16:]) = [48]byte(k.Text[16:])
+		*(*block)(room[16:]) = block(k.Text[16:])
+		*(*block)(room[32:]) = block(k.Text[32:])
+		*(*block)(room[48:]) = block(k.Text[48:])
 	}
 	return uint(k.Size) % 128
 }
 
-// A literal is a short word with its comma, in the bytes of an integer.
+// A literal is a short text, in the bytes of an integer.
 type literal struct {
 	text uint64
 	size uint
@@ -60,10 +73,28 @@ func newLiteral(text string) literal {
 }
 
 // PreparedKey implements storage.MemberWriter.
-func (w *Writer) PreparedKey(k *storage.PreparedKey) { w.advance(putKey(w.room(), k)) }
+func (w *Writer) PreparedKey(k *storage.PreparedKey) {
+	w.reserve()
+	w.advance(putKey(w.room(), k))
+}
+
+// ArrayMember implements storage.MemberWriter.
+func (w *Writer) ArrayMember(k *storage.PreparedKey) {
+	w.reserve()
+	w.advance(literal{'[', 1}.put(w.room(), k))
+}
+
+// ObjectMember implements storage.MemberWriter.
+func (w *Writer) ObjectMember(k *storage.PreparedKey) {
+	w.reserve()
+	w.advance(literal{'{', 1}.put(w.room(), k))
+}
 
 // NullMember implements storage.MemberWriter.
-func (w *Writer) NullMember(k *storage.PreparedKey) { w.advance(nullLiteral.put(w.room(), k)) }
+func (w *Writer) NullMember(k *storage.PreparedKey) {
+	w.reserve()
+	w.advance(nullLiteral.put(w.room(), k))
+}
 
 // BoolMember implements storage.MemberWriter.
 func (w *Writer) BoolMember(k *storage.PreparedKey, v bool) {
@@ -71,6 +102,7 @@ func (w *Writer) BoolMember(k *storage.PreparedKey, v bool) {
 	if v {
 		word = trueLiteral
 	}
+	w.reserve()
 	w.advance(word.put(w.room(), k))
 }
 
@@ -94,6 +126,7 @@ func (w *Writer) StringMember(k *storage.PreparedKey, s string) error {
 	if size > longest {
 		return w.escapedMember(k, s)
 	}
+	w.reserve()
 	whole := w.room()
 	start := putKey(whole, k)
 	room := (*[longest + 3]byte)(whole[start:])
@@ -143,31 +176,41 @@ var fourDigits = func() (table [10000]uint32) {
 	return table
 }()
 
+// eightDigits returns the text of a number below 100,000,000, with leading zeros.
 func eightDigits(v uint32) uint64 {
-	return uint64(fourDigits[v/1e4%1e4]) | uint64(fourDigits[v%1e4])<<32
+	return uint64(fourDigits[v/1e4]) | uint64(fourDigits[v%1e4])<<32
+}
+
+// putDigits writes eight digits at an offset without their leading zeros, and returns the end.
+func putDigits(room *[roomSize]byte, at uint, digits uint64) (end uint) {
+	zeros := uint(bits.TrailingZeros64(digits&(0x0f*ones)|1<<56)) & 56
+	binary.LittleEndian.PutUint64(room[at%128:], digits>>zeros)
+	return at + 8 - zeros/8
 }
 
 // IntMember implements storage.MemberWriter.
 func (w *Writer) IntMember(k *storage.PreparedKey, number int64) {
+	w.reserve()
 	room := w.room()
 	size, v := putKey(room, k), uint64(number)
 	if number < 0 {
 		room[size] = '-'
 		size, v = size+1, -v
 	}
-	head := v
-	if v >= 1e16 {
-		head = v / 1e16
-	} else if v >= 1e8 {
-		head = v / 1e8
-	}
-	digits := eightDigits(uint32(head))
-	zeros := uint(bits.TrailingZeros64(digits&(0x0f*ones)|1<<56)) & 56
-	binary.LittleEndian.PutUint64(room[size%128:], digits>>zeros)
-	size += 8 - zeros/8
-	if v >= 1e8 {
-		if v >= 1e16 {
-			binary.LittleEndian.PutUint64(room[size%128:], eightDigits(uint32(v/1e8%1e8)))
+	switch {
+	case v < 1e4:
+		size = putDigits(room, size, uint64(fourDigits[v])<<32)
+	case v < 1e8:
+		size = putDigits(room, size, eightDigits(uint32(v)))
+	default:
+		switch head := v / 1e8; {
+		case head < 1e4:
+			size = putDigits(room, size, uint64(fourDigits[head])<<32)
+		case head < 1e8:
+			size = putDigits(room, size, eightDigits(uint32(head)))
+		default:
+			size = putDigits(room, size, eightDigits(uint32(head/1e8)))
+			binary.LittleEndian.PutUint64(room[size%128:], eightDigits(uint32(head%1e8)))
 			size += 8
 		}
 		binary.LittleEndian.PutUint64(room[size%128:], eightDigits(uint32(v%1e8)))
@@ -175,4 +218,36 @@ func (w *Writer) IntMember(k *storage.PreparedKey, number int64) {
 	}
 	room[size%128] = ','
 	w.advance(size + 1)
+}
+
+// FloatMember implements storage.MemberWriter.
+//
+// Prices, rates and coordinates have few decimal places. If a whole number of millionths
+// gives v back, and has at most 14 digits, no other text that short does. Writing
+// its digits takes a third of the time of the search for the shortest text.
+func (w *Writer) FloatMember(k *storage.PreparedKey, v float64) error {
+	const million, limit = 1e6, 1e8
+	magnitude := math.Abs(v)
+	millionths := int64(magnitude*million + 0.5)
+	if !(magnitude < limit) || float64(millionths)/million != magnitude {
+		w.PreparedKey(k)
+		return w.anyFloat(v, 64)
+	}
+	w.reserve()
+	room := w.room()
+	size := putKey(room, k)
+	if math.Signbit(v) {
+		room[size] = '-'
+		size++
+	}
+	size = putDigits(room, size, eightDigits(uint32(uint64(millionths)/million)))
+	if fraction := uint32(uint64(millionths) % million); fraction != 0 {
+		digits := eightDigits(fraction) >> 16
+		room[size%128] = '.'
+		binary.LittleEndian.PutUint64(room[size%128+1:], digits)
+		size += 1 + uint(bits.Len64(digits&(0x0f*ones))+7)/8 // without the zeros at the end
+	}
+	room[size%128] = ','
+	w.advance(size + 1)
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	stderrors "errors"
 	"io"
+	"unicode/utf8"
 
 	"github.com/goccy/go-json/jsontext"
 
@@ -13,15 +14,46 @@ import (
 
 // Replay sends the one JSON value in text to w.
 func Replay(text []byte, w storage.Writer) error {
-	if own, ok := w.(*Writer); ok {
+	own, isOwn := w.(*Writer)
+	switch {
+	case isOwn && (isPlainString(text) || isPlainInteger(text) || string(text) == "null"):
+		// Most methods return such a text, which takes less time to check than a parser to set up.
+		own.buf = append(append(own.buf, text...), ',')
+		return nil
+	case isOwn:
 		buf, err := jsontext.AppendFormat(own.buf, text)
 		if err != nil {
 			return malformed(err)
 		}
 		own.buf = append(buf, ',')
 		return nil
+	case isPlainString(text):
+		return w.String(string(text[1 : len(text)-1]))
 	}
 	return sendTokens(jsontext.NewDecoder(bytes.NewBuffer(text)), w)
+}
+
+// isPlainString reports whether text is a JSON string of ASCII without escapes.
+func isPlainString(text []byte) bool {
+	if len(text) < 2 || text[0] != '"' || text[len(text)-1] != '"' {
+		return false
+	}
+	for _, c := range text[1 : len(text)-1] {
+		if c < ' ' || c >= utf8.RuneSelf || c == '"' || c == '\\' {
+			return false
+		}
+	}
+	return true
+}
+
+// isPlainInteger reports whether text is a JSON integer without a sign.
+func isPlainInteger(text []byte) bool {
+	for _, c := range text {
+		if c < '0' || c > '9' {
+			return false
+		}
+	}
+	return len(text) == 1 || len(text) > 1 && text[0] != '0'
 }
 
 // Parse writes the JSON that a string holds to b. Malformed text is an ErrInvalidValue,
@@ -54,7 +86,7 @@ func sendTokens(dec *jsontext.Decoder, w storage.Writer) error {
 
 // FitsDepth reports whether text nests no deeper than levels.
 func FitsDepth(text []byte, levels int) bool {
-	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) <= levels {
+	if len(text) <= levels || bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) <= levels {
 		return true
 	}
 	dec := jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true))

@@ -60,6 +60,13 @@ func (w *Writer) Uint(v uint64) error {
 
 // Float implements storage.Writer.
 func (w *Writer) Float(v float64, bits int) error {
+	if bits == 64 {
+		return w.FloatMember(&noKey, v)
+	}
+	return w.anyFloat(v, bits)
+}
+
+func (w *Writer) anyFloat(v float64, bits int) error {
 	if !(math.Abs(v) <= math.MaxFloat64) {
 		return storage.Unsupported("JSON has no NaN or infinity")
 	}

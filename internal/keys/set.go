@@ -3,10 +3,8 @@ package keys
 import (
 	"slices"
 	"sync/atomic"
-	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/storage"
 )
 
 // A Field is what [NewSet] needs to know of one field of a struct.
@@ -14,8 +12,6 @@ type Field struct {
 	Key       string
 	Aliases   []string
 	Tolerance Tolerance
-	// IsInt means that the key is written as an integer where the format can.
-	IsInt bool
 	// Matched is false for a field that is not found by its key, as one with a path is not.
 	Matched bool
 }
@@ -32,13 +28,14 @@ type Set struct {
 	// Err says that two fields have the same key.
 	Err error
 
-	fields   []Field
-	prepared atomic.Pointer[preparedKeys]
+	// Prepared is where the encoder keeps the keys as writers write them, so that those
+	// are freed along with the Set.
+	Prepared atomic.Value
 }
 
 // NewSet returns the Set of the fields.
 func NewSet(fields []Field) *Set {
-	set := &Set{Names: slices.Repeat([]Name{Nothing}, len(fields)+1), fields: fields}
+	set := &Set{Names: slices.Repeat([]Name{Nothing}, len(fields)+1)}
 	var entries []Entry
 	for i, f := range fields {
 		set.Text = append(set.Text, f.Key)
@@ -59,43 +56,6 @@ func NewSet(fields []Field) *Set {
 func (s *Set) Lookup(key string) Match {
 	var room [2 * headSize]byte
 	return s.Table.Find(slices.Grow(append(room[:0], key...), headSize))
-}
-
-// preparedKeys is a list with an entry for each type of writer.
-type preparedKeys struct {
-	writer mem.TypeID
-	keys   []storage.PreparedKey
-	next   *preparedKeys
-}
-
-// Prepared returns the keys as w writes them. It returns nil if one of them is
-// too long to be prepared, or is not valid UTF-8.
-func (s *Set) Prepared(w storage.MemberWriter) []storage.PreparedKey {
-	writer, _ := mem.Unpack(w)
-	for p := s.prepared.Load(); p != nil; p = p.next {
-		if p.writer == writer {
-			return p.keys
-		}
-	}
-	// If two goroutines race here, one entry is lost, and made again later.
-	p := &preparedKeys{writer, s.prepare(w), s.prepared.Load()}
-	s.prepared.Store(p)
-	return p.keys
-}
-
-func (s *Set) prepare(w storage.MemberWriter) []storage.PreparedKey {
-	prepared := make([]storage.PreparedKey, len(s.fields))
-	for i, f := range s.fields {
-		if !utf8.ValidString(f.Key) {
-			return nil
-		}
-		text := w.PrepareKey(f.Key, f.IsInt)
-		if len(text) > len(prepared[i].Text) {
-			return nil
-		}
-		prepared[i].Size = uint8(copy(prepared[i].Text[:], text))
-	}
-	return prepared
 }
 
 // A Naming is a key strategy. It remembers the keys that it has given to each

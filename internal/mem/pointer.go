@@ -51,6 +51,9 @@ func Unpack(v any) (TypeID, Ptr) {
 	return e.id, e.data
 }
 
+// DynamicID returns the TypeID of what v holds.
+func DynamicID(v any) TypeID { return At[emptyInterface](Of(&v)).id }
+
 // A Type reaches values of one type by address, without the look-ups that
 // reflect.NewAt repeats.
 type Type struct {

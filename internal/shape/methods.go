@@ -167,6 +167,15 @@ func declaredMethods(t reflect.Type) (methods Methods) {
 	return methods
 }
 
+// MarshalsACopy reports whether the type is written by a MarshalJSON or MarshalText
+// with a value receiver, which cannot keep the value's address.
+func (s *Shape) MarshalsACopy() bool {
+	has := s.Methods.Has
+	return has(MarshalJSON|MarshalText) && !has(Encoding&^(MarshalJSON|MarshalText)|CodingOptions) &&
+		(!has(MarshalJSON) || implements[json.Marshaler](s.Type)) &&
+		(!has(MarshalText) || implements[encoding.TextMarshaler](s.Type))
+}
+
 // IsPromoted reports whether the method that lookup finds in t or *t comes from
 // an embedded field.
 func IsPromoted(t reflect.Type, lookup func(reflect.Type) (reflect.Method, bool)) bool {

@@ -153,7 +153,7 @@ func (s *Struct) newKeys(keyOf func(goName string) string) *keys.Set {
 	var clash error
 	for i := range s.Fields {
 		f := &s.Fields[i]
-		fields[i] = keys.Field{Key: f.Key(), Aliases: f.Aliases, Tolerance: f.Tolerance, IsInt: f.IntKey, Matched: f.HasOwnKey()}
+		fields[i] = keys.Field{Key: f.Key(), Aliases: f.Aliases, Tolerance: f.Tolerance, Matched: f.HasOwnKey()}
 		if keyOf != nil && f.Untagged() {
 			fields[i].Key = keyOf(f.GoName)
 		}

@@ -116,6 +116,15 @@ func (o *Output) PreparedKey(key *storage.PreparedKey) {
 	o.Data = o.Data[:end+int(key.Size)]
 }
 
+// ArrayMember implements storage.MemberWriter.
+func (o *Output) ArrayMember(key *storage.PreparedKey) {
+	o.PreparedKey(key)
+	_ = o.BeginArray() // it cannot fail
+}
+
+// ObjectMember implements storage.MemberWriter.
+func (o *Output) ObjectMember(key *storage.PreparedKey) { o.ArrayMember(key) }
+
 // Text appends the content of a string, or returns [storage.ErrInvalidUTF8].
 // Short text is copied and checked for ASCII in one pass, without calls, which
 // saves 5% to 40% of the time to write a member.

@@ -1,0 +1,218 @@
+package encode
+
+import (
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// This file has the fast paths for a storage.MemberWriter. They write what the plans
+// would, but with keys that need no checks and no encoding, and with one call of the
+// writer for a key and its value. Together they halve the time for most structs.
+
+// A fastPath names one of the commonest types, if it has no methods and no options.
+type fastPath uint8
+
+const (
+	noFastPath fastPath = iota
+	fastString
+	fastInt64
+	fastBool
+	fastPointer
+	fastInt32
+	fastFloat64
+	fastInterface
+	fastSlice
+	fastArray
+	fastStruct
+
+	// These are for fields only.
+	fastStringPointer // with omitempty
+	fastBoolIfTrue
+	fastMember // any other that only its skip word can leave out
+
+	// allFastPaths is the mask that lets every fastPath through.
+	allFastPaths = ^noFastPath
+)
+
+func fastPathOf(sh *shape.Shape) fastPath {
+	switch size := sh.Type.Size(); {
+	case sh.Methods.Has(shape.Encoding|shape.Box|shape.CodingOptions) || sh.Inner != nil || sh.OptionErr != nil || sh.StructureErr != nil:
+	case sh.TextForm != nil:
+	case sh.Kind == shape.String:
+		return fastString
+	case sh.Kind == shape.Int && size == 8:
+		return fastInt64
+	case sh.Kind == shape.Int && size == 4:
+		return fastInt32
+	case sh.Kind == shape.Float && size == 8:
+		return fastFloat64
+	case sh.Kind == shape.Bool:
+		return fastBool
+	case sh.Kind == shape.Pointer:
+		return fastPointer
+	case sh.Kind == shape.Interface:
+		return fastInterface
+	case sh.Kind == shape.Slice && !sh.IsBytes:
+		return fastSlice
+	case sh.Kind == shape.Array && !sh.IsBytes:
+		return fastArray
+	case sh.Kind == shape.Object && !sh.Struct.Tuple:
+		return fastStruct
+	}
+	return noFastPath
+}
+
+// A memberFunc writes a key, and the value at p by its plan. The State has a
+// MemberWriter, and its path leads to the value.
+type memberFunc func(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error
+
+// noKey is the key of a value that is not a member of an object.
+var noKey storage.PreparedKey
+
+// encodeMember chooses between the two functions as encoderOf does.
+func (e *State) encodeMember(pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
+	return pl.memberEncoders[e.overrideFilter>>(pl.filterBit&63)&1](e, pl, key, p)
+}
+
+func memberEncoderFor(path fastPath) memberFunc {
+	return [...]memberFunc{
+		noFastPath: anyMember, fastString: stringMember, fastInt64: int64Member, fastBool: boolMember,
+		fastPointer: pointerMember, fastInt32: int32Member, fastFloat64: floatMember, fastInterface: interfaceMember,
+		fastSlice: sliceMember, fastArray: arrayMember, fastStruct: structMember,
+	}[path]
+}
+
+func anyMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
+	e.members.PreparedKey(key)
+	return e.encode(pl, p)
+}
+
+func stringMember(e *State, _ *plan, key *storage.PreparedKey, p mem.Ptr) error {
+	return e.members.StringMember(key, *mem.At[string](p))
+}
+
+func int64Member(e *State, _ *plan, key *storage.PreparedKey, p mem.Ptr) error {
+	e.members.IntMember(key, *mem.At[int64](p))
+	return nil
+}
+
+func int32Member(e *State, _ *plan, key *storage.PreparedKey, p mem.Ptr) error {
+	e.members.IntMember(key, int64(*mem.At[int32](p)))
+	return nil
+}
+
+func boolMember(e *State, _ *plan, key *storage.PreparedKey, p mem.Ptr) error {
+	e.members.BoolMember(key, *mem.At[bool](p))
+	return nil
+}
+
+func floatMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
+	if v := *mem.At[float64](p); isFinite(v) {
+		return e.members.FloatMember(key, v)
+	}
+	return anyMember(e, pl, key, p)
+}
+
+func pointerMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
+	if target := *mem.At[mem.Ptr](p); target != nil {
+		return e.encodeMember(pl.elem, key, target)
+	}
+	e.members.NullMember(key)
+	return nil
+}
+
+func interfaceMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
+	if !mem.IsNil(p) {
+		return anyMember(e, pl, key, p)
+	}
+	e.members.NullMember(key)
+	return nil
+}
+
+func sliceMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
+	if e.writesNull(p) {
+		e.members.NullMember(key)
+		return nil
+	}
+	slice := mem.At[mem.Slice](p)
+	return e.preparedElements(pl.elem, key, slice.Data, slice.Len)
+}
+
+func arrayMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
+	return e.preparedElements(pl.elem, key, p, pl.Type.Len())
+}
+
+func structMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
+	// A function may replace the encoding of an embedded struct.
+	if sp := pl.fields; sp.hasPlainLayout && e.fastPaths != noFastPath {
+		return sp.encodePrepared(e, key, p)
+	}
+	return anyMember(e, pl, key, p)
+}
+
+// preparedElements writes a key, and an array of the given number of Go values.
+func (e *State) preparedElements(element *plan, key *storage.PreparedKey, first mem.Ptr, length int) error {
+	level := len(e.path)
+	if level >= e.MaxDepth {
+		return e.tooDeep()
+	}
+	if e.members.ArrayMember(key); length > 0 {
+		e.descend(errors.CodingKey{IsIndex: true})
+		for i := range length {
+			e.path[level].Index = i
+			if err := e.encodeMember(element, &noKey, element.memory.Element(first, i)); err != nil {
+				return err
+			}
+		}
+		e.ascend()
+	}
+	return e.w.EndArray()
+}
+
+// encodePrepared writes a key, and the struct at base, whose layout is plain.
+func (sp *structPlan) encodePrepared(e *State, key *storage.PreparedKey, base mem.Ptr) error {
+	list, level := e.membersOf(sp.Keys(e.Naming), sp), len(e.path)
+	if list.members == nil || level >= e.MaxDepth {
+		e.members.PreparedKey(key)
+		return sp.encodeGenerally(e, base)
+	}
+	e.members.ObjectMember(key)
+	e.descend(errors.CodingKey{})
+	for i, skipWord := range list.skipWords {
+		if isSkipped(base, skipWord) {
+			continue
+		}
+		m := &list.members[i]
+		var err error
+		switch m.fastPath & e.fastPaths {
+		case fastString:
+			err = e.members.StringMember(&m.key, valueIn[string](base, m))
+		case fastStringPointer:
+			err = e.members.StringMember(&m.key, *valueIn[*string](base, m))
+		case fastInt64:
+			e.members.IntMember(&m.key, valueIn[int64](base, m))
+		case fastBool:
+			e.members.BoolMember(&m.key, valueIn[bool](base, m))
+		case fastBoolIfTrue:
+			if valueIn[bool](base, m) {
+				e.members.BoolMember(&m.key, true)
+			}
+		case fastMember:
+			e.path[level].Name = m.name
+			err = e.encodeMember(m.plan, &m.key, mem.Add(base, m.offset))
+		default:
+			if p := sp.fields[i].written(base); p != nil {
+				e.path[level].Name = m.name
+				err = e.encodeMember(m.plan, &m.key, p)
+			}
+		}
+		if err != nil {
+			e.path[level].Name = m.name
+			return err
+		}
+	}
+	e.ascend()
+	return e.w.EndObject()
+}
