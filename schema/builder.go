@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/access"
@@ -103,8 +104,12 @@ func (s scope) checkDeclarations(sh *shape.Shape) {
 	if s.output {
 		return
 	}
+	// The error comes with the library's name in front, which document adds to every error.
 	if err := decode.Check(s.Config, sh); err != nil {
-		s.fail(cmp.Or(errors.Unwrap(err), err)) // shape.Mistake wraps it again
+		for errors.Unwrap(err) != nil && strings.HasPrefix(err.Error(), "codable: ") {
+			err = errors.Unwrap(err)
+		}
+		s.fail(err)
 	}
 }
 

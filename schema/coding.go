@@ -2,6 +2,7 @@ package schema
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,27 +15,27 @@ import (
 )
 
 // A coding is what is known of the way in which a type is read or written. At most
-// one of the first five fields is set. Without any, the type goes by its structure.
+// one of the first six fields is set. Without any, the type goes by its structure.
 type coding struct {
 	stated *shape.StatedSchema
 	union  *shape.Union
 	// enum has the values that a method gives to DecodeEnum or EncodeEnum.
 	enum []string
-	// isText and isUnknown are for any other method or function.
-	isText, isUnknown bool
+	// These are for any other method or function.
+	isText, isBinary, isUnknown bool
 
 	// unexported names the unexported fields that generated methods code too.
 	unexported []string
 }
 
 func (c coding) isByStructure() bool {
-	return c.stated == nil && c.union == nil && c.enum == nil && !c.isText && !c.isUnknown
+	return c.stated == nil && c.union == nil && c.enum == nil && !c.isText && !c.isBinary && !c.isUnknown
 }
 
 // isWorthNaming reports whether the type belongs among the definitions.
 func (c coding) isWorthNaming(sh *shape.Shape) bool {
 	if !c.isByStructure() {
-		return !c.isText && !c.isUnknown
+		return c.stated != nil || c.union != nil || c.enum != nil
 	}
 	// With the options of one field, a named list or map is no longer what its name says.
 	isCollection := sh.Kind == shape.Slice || sh.Kind == shape.Array || sh.Kind == shape.Map
@@ -74,6 +75,9 @@ func (s scope) codingOf(sh *shape.Shape) coding {
 	if generated, ok := s.generatedCoding(sh); ok {
 		return generated
 	}
+	if sh.Methods&s.methods()&^shape.Binary == 0 {
+		return coding{isBinary: true}
+	}
 	isText := s.isText(sh)
 	return coding{isText: isText, isUnknown: !isText}
 }
@@ -88,7 +92,7 @@ func statedCoding(stated shape.StatedSchema) coding {
 // isText reports whether a type with methods is a string. A method such as MarshalJSON comes
 // before the text methods, and may write a number. The type's zero value shows whether it does.
 func (s scope) isText(sh *shape.Shape) (isText bool) {
-	const textMethods = shape.UnmarshalText | shape.MarshalText
+	const textMethods = shape.UnmarshalText | shape.TextEncoding
 	if own := sh.Methods & s.methods(); !own.Has(textMethods) || own&^textMethods == 0 || !sh.Methods.Has(shape.Encoding) {
 		return own.Has(textMethods)
 	}
@@ -102,9 +106,7 @@ func (s scope) isText(sh *shape.Shape) (isText bool) {
 func (s scope) coded(sh *shape.Shape, c coding) node {
 	switch {
 	case c.stated != nil && c.stated.Like != nil:
-		like := s.Shapes.Of(c.stated.Like)
-		s.checkDeclarations(like)
-		return s.value(like)
+		return s.like(s.Shapes.Of(c.stated.Like))
 	case c.stated != nil:
 		return s.parseStated(c.stated)
 	case c.union != nil:
@@ -112,11 +114,67 @@ func (s scope) coded(sh *shape.Shape, c coding) node {
 	case c.enum != nil:
 		return among(s.scalar(sh), c.enum)
 	case c.isText:
-		return s.coercible(ofType(typeString))
+		n := anyOf(s.coercible(ofType(typeString)), s.structureBesideText(sh))
+		n.describe(s.describeText(sh.Type))
+		return n
+	case c.isBinary:
+		return s.bytesInText(s.BytesFormat, 0, nil)
 	case c.isUnknown:
 		return s.unknown(sh)
 	}
 	return s.structure(sh, c)
+}
+
+// standardTexts say what the text methods of the standard library take. The types go by name, so
+// that their packages are not linked for this.
+var standardTexts = map[string]string{
+	"net.IP":             "An IP address.",
+	"net/netip.Addr":     "An IP address.",
+	"net/netip.AddrPort": "An IP address and a port, such as 192.0.2.1:80.",
+	"net/netip.Prefix":   "An IP network, such as 192.0.2.0/24.",
+	"log/slog.Level":     "A log level: DEBUG, INFO, WARN or ERROR.",
+	"regexp.Regexp":      "A regular expression in the syntax of RE2.",
+}
+
+// describeText says which strings a type with text methods takes, as far as that is known.
+func (s scope) describeText(t reflect.Type) string {
+	if description, ok := standardTexts[t.PkgPath()+"."+t.Name()]; ok || !s.portable {
+		return description
+	}
+	return "The text of a valid " + shortName(t.Name()) + "."
+}
+
+// like returns the schema of a type that another one imitates. That is often a struct which exists
+// only for this, so its schema goes under the other's name, and not beside it.
+func (s scope) like(sh *shape.Shape) node {
+	s.checkDeclarations(sh)
+	if inside, own := s.within(sh); own.Struct != nil {
+		if c := inside.codingOf(own); c.isByStructure() {
+			return inside.structure(own, c)
+		}
+	}
+	if sh.TakesNull() && sh.Kind != shape.Interface {
+		return s.value(sh)
+	}
+	return s.content(sh)
+}
+
+// structureBesideText returns the schema of a type's structure if it has UnmarshalText but
+// no method to be written by. What is written for such a type reads back too.
+func (s scope) structureBesideText(sh *shape.Shape) node {
+	hasOnlyText := sh.Methods&shape.Coding&^shape.AppendText == shape.UnmarshalText
+	hasData := sh.Kind != shape.Wrapper && (sh.Struct == nil || len(sh.Struct.Fields) > 0)
+	if !s.isLenient() || s.TextMethodsNeedStrings || !hasOnlyText || !hasData {
+		return nothing
+	}
+	// The structure of such a type need not be sound, and is then not read.
+	definitions, earlier := maps.Clone(s.definitions), s.err
+	n := s.structure(sh, coding{})
+	if s.err != nil {
+		s.definitions, s.err = definitions, earlier
+		return nothing
+	}
+	return without(n, typeString)
 }
 
 // keepsNull lets a null be the value of const or default.

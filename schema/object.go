@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
@@ -33,7 +34,12 @@ type member struct {
 
 // A group is the members of an embedded pointer, or of another optional part of an object.
 // Its required members are so only if any of its members is there.
-type group struct{ parent *group }
+type group struct {
+	parent *group
+	// isShared marks a value that reads the object by itself. For that, the first key
+	// of a member's path is enough to be there.
+	isShared bool
+}
 
 func (g *group) liesIn(outer *group) bool {
 	return g != nil && (g == outer || g.parent.liesIn(outer))
@@ -61,7 +67,7 @@ func (o object) inGroup(outer *group, isSecret bool) object {
 	var move func(g *group) *group
 	move = func(g *group) *group {
 		if _, ok := moved[g]; !ok {
-			moved[g] = &group{parent: move(g.parent)}
+			moved[g] = &group{parent: move(g.parent), isShared: g.isShared}
 		}
 		return moved[g]
 	}
@@ -198,7 +204,7 @@ func (s scope) valueAt(members []member, depth int, isClosed bool) (n node) {
 		case len(m.path) == depth && n.is(node{}):
 			n, isClosed = m.schema, false
 		case len(m.path) == depth:
-			n = both(n, m.schema)
+			n = s.sharedBy(m, n, m.schema)
 		case m.path[depth].IsIndex:
 			byIndex = append(byIndex, m)
 		default:
@@ -228,5 +234,16 @@ func (s scope) onTheWay(n, container node, members []member) node {
 	if n.is(node{}) {
 		return container
 	}
-	return both(n, container)
+	return s.sharedBy(members[0], n, container)
+}
+
+// sharedBy returns the schema of a value that both m and another member read.
+func (s scope) sharedBy(m member, first, second node) node {
+	switch {
+	case first.is(second):
+		return first
+	case s.portable:
+		return s.fail(fmt.Errorf("a portable schema cannot describe %v, as two fields read the same value", m.path))
+	}
+	return both(first, second)
 }

@@ -68,7 +68,8 @@ func checkPortable(n node) error {
 		return errors.New("a portable schema cannot have $ref, allOf, not, if, or choices beside a type")
 	case n.PatternProperties != nil || n.AdditionalProperties != nil && !n.AdditionalProperties.isFalse:
 		return errors.New("a portable schema cannot describe a map, as its objects have fixed keys")
-	case !hasChoices && n.Types == nil && n.Enum == nil && n.Const == "":
+	case !hasChoices && n.Types == nil && n.Enum == nil && n.Const == "",
+		slices.Contains(n.Types, typeObject) && n.Properties == nil && n.AdditionalProperties == nil:
 		return errors.New("a portable schema cannot describe a value of unknown shape")
 	}
 	return nil

@@ -17,26 +17,31 @@ func hasEach(keys []string) []node {
 }
 
 // isThere returns the schema of an object that has the member.
-func (m member) isThere() node {
+func (m member) isThere() node { return m.isReached(false) }
+
+// isNotMissing also takes an object in which a lossy member's path meets a value of the wrong type.
+func (m member) isNotMissing() node { return m.isReached(m.isLossy) }
+
+func (m member) isReached(orBlocked bool) (n node) {
 	if m.aliases != nil {
 		return anyOf(hasEach(m.names())...)
 	}
-	var n node
 	for depth, step := range slices.Backward(m.path) {
-		inner := n
-		isLast := depth == len(m.path)-1
-		switch {
-		case step.IsIndex && isLast:
-			n = node{Types: types{typeArray}, MinItems: step.Index + 1}
-		case step.IsIndex:
-			n = node{Types: types{typeArray}, MinItems: step.Index + 1, PrefixItems: append(make([]node, step.Index), inner)}
-		case isLast:
-			n = has(step.Name)
-		default:
-			n = node{Required: []string{step.Name}, Properties: properties{{step.Name, inner}}}
+		inner, container := n, typeObject
+		if n = has(step.Name); step.IsIndex {
+			n, container = node{MinItems: step.Index + 1}, typeArray
 		}
-		if !step.IsIndex && depth > 0 {
-			n.Types = types{typeObject}
+		switch {
+		case depth == len(m.path)-1:
+		case step.IsIndex:
+			n.PrefixItems = append(make([]node, step.Index), inner)
+		default:
+			n.Properties = properties{{step.Name, inner}}
+		}
+		if depth > 0 && orBlocked {
+			n = without(n, typeNull)
+		} else if depth > 0 {
+			n.Types = types{container}
 		}
 	}
 	return n
@@ -72,7 +77,9 @@ func groupRules(members []member) (rules []node) {
 		var present []node
 		var required node
 		for _, m := range members {
-			if m.group.liesIn(g) {
+			if m.group.liesIn(g) && g.isShared {
+				present = append(present, anyOf(hasEach(m.names())...))
+			} else if m.group.liesIn(g) {
 				present = append(present, m.isThere())
 			}
 			switch {
@@ -80,10 +87,10 @@ func groupRules(members []member) (rules []node) {
 			case len(m.path) == 1 && m.aliases == nil:
 				required.Required = append(required.Required, m.path[0].Name)
 			default:
-				required.AllOf = append(required.AllOf, m.isThere())
+				required.AllOf = append(required.AllOf, m.isNotMissing())
 			}
 		}
-		if len(present) > 1 {
+		if len(present) > 1 || g.isShared && required.AllOf != nil {
 			rules = append(rules, node{If: new(anyOf(present...)), Then: &required})
 		}
 	}

@@ -155,7 +155,7 @@ func (s scope) shared(owner *shape.Struct, f *shape.Field, section *group) []obj
 			objects = append(objects, object{conditions: []node{lacks(tagKeys(u)...)}})
 		}
 	case isOptional:
-		section = &group{parent: section}
+		section = &group{parent: section, isShared: !s.output}
 	}
 	for i := range objects {
 		objects[i] = objects[i].inGroup(section, f.Secret && !s.output)
@@ -185,6 +185,8 @@ func (s scope) objects(sh *shape.Shape) []object {
 		return []object{objectOf(s.coded(sh, c))}
 	case sh.Kind == shape.Object && sh.StructureErr == nil:
 		return s.structObjects(s.fieldsOf(sh, c))
+	case sh.Kind == shape.Value && s.isLenient(): // it leaves the keys for a rest field to take too
+		return []object{{}}
 	case sh.Kind == shape.Map:
 		return []object{{rests: []rest{s.entries(sh)}}}
 	case sh.Kind == shape.Pointer || sh.Kind == shape.Optional || sh.Kind == shape.Wrapper:

@@ -107,3 +107,12 @@ func eachField(pointer any, code func(name string, address any) error) error {
 	}
 	return errors.Join(errs...)
 }
+
+// Proxied returns the struct that each proxy type stands for in this scenario.
+func (s *Scenario) Proxied() map[reflect.Type]reflect.Type {
+	structs := map[reflect.Type]reflect.Type{}
+	for proxy, behind := range s.proxied {
+		structs[proxy] = behind.goType
+	}
+	return structs
+}

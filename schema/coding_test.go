@@ -1,0 +1,179 @@
+package schema_test
+
+import (
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/jsoncodec"
+	"github.com/gocodable/gocodable/schema"
+)
+
+// bare returns a schema as text, without the name of its draft.
+func bare[T any](t *testing.T, opts ...codable.Option) string {
+	t.Helper()
+	return mustFor[T](t, opts...).Delete("$schema").String()
+}
+
+type (
+	// amount is a number in JSON, though it has text methods too.
+	amount int
+	// onlyText is written by its structure.
+	onlyText uint8
+	// packed has only binary methods.
+	packed struct{ data []byte }
+)
+
+func (a amount) MarshalJSON() ([]byte, error)     { return json.Marshal(int(a)) }
+func (a amount) MarshalText() ([]byte, error)     { return []byte(strconv.Itoa(int(a))), nil }
+func (a *amount) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, (*int)(a)) }
+func (a *amount) UnmarshalText(text []byte) error { return a.UnmarshalJSON(text) }
+func (*onlyText) UnmarshalText([]byte) error      { return nil }
+func (p packed) MarshalBinary() ([]byte, error)   { return p.data, nil }
+func (*packed) UnmarshalBinary([]byte) error      { return nil }
+
+func TestTypesWithMethods(t *testing.T) {
+	assert.Equal(t, "{}", bare[json.RawMessage](t))
+	assert.Equal(t, "{}", bare[amount](t))
+	assert.Equal(t, "{}", bare[amount](t, schema.Output()))
+	assert.Equal(t, "string", mustFor[slog.Level](t).Get("type").StringOr(""))
+	agree[onlyText](t, "\"a\"\n255", "256\ntrue")
+	agree[onlyText](t, `"a"`, "255", codable.LikeEncodingJSON())
+	assert.Equal(t, `{"type":"integer","minimum":0,"maximum":255}`, bare[onlyText](t, schema.Output()))
+	agree[packed](t, `"YQ=="`, "\"!\"\n1")
+
+	anyPoint := codable.DecodeFunc(func(codable.Decoder, *Point) error { return nil })
+	assert.Equal(t, "{}", bare[Point](t, anyPoint))
+	assert.Equal(t, bare[Point](t), bare[Point](t, anyPoint, schema.Like[Point, Point]()))
+	assert.Equal(t, bare[Point](t, schema.Output()), bare[Point](t, anyPoint, schema.Output()))
+}
+
+type (
+	color   struct{ Red uint8 }
+	painted struct {
+		color
+		Name string
+	}
+	checked struct{ On bool }
+)
+
+func (*color) DecodeFrom(codable.Decoder) error { return nil }
+func (color) CodingSchema() string {
+	return `{"$schema": "https://json-schema.org/draft/2020-12/schema", "type": "object",
+		"properties": {"rgb": {"type": ["string", "null"], "const": null, "x-picker": true}}, "required": ["rgb"]}`
+}
+
+func (c *checked) DecodeFrom(d codable.Decoder) error { return codable.DecodeFields(d, c) }
+func (checked) CodedLike() any                        { return checked{} }
+
+func TestStatedSchemas(t *testing.T) {
+	rgb := `"rgb":{"type":["string","null"],"const":null,"x-picker":true}`
+	assert.Equal(t, `{"type":"object","properties":{`+rgb+`},"required":["rgb"]}`, bare[color](t))
+	assert.Equal(t, `{"type":"object","properties":{`+rgb+`,"Name":{"type":"string"}},"required":["rgb","Name"]}`, bare[painted](t))
+	assert.Contains(t, bare[color](t, schema.Output()), "Red", "it has no method to be written by")
+	agree[checked](t, `{"On":true}`, "{}")
+
+	assert.Equal(t, `{"type":"boolean"}`, bare[color](t, schema.State[color](`{"type":"null"}`), schema.Like[color, bool]()))
+	for text, want := range map[string]string{`{"type":`: "the schema stated for schema_test.color", `{"items":{"$ref":"#"}}`: "starts with #"} {
+		_, err := schema.For[struct{ Paint color }](schema.State[color](text))
+		require.ErrorContains(t, err, "field Paint")
+		require.ErrorContains(t, err, want)
+		assert.Nil(t, codable.Errors(err), "it is no fault of any data")
+	}
+}
+
+// These have methods as the first release of codablegen writes them.
+type (
+	size int8
+	pen  struct {
+		Size   size `codable:"size"`
+		locked bool `codable:"locked,optional"`
+	}
+)
+
+func (v *size) DecodeFrom(d codable.Decoder) error { return codable.DecodeEnum(d, v, 1, 2) }
+func (v size) EncodeTo(e codable.Encoder) error    { return codable.EncodeEnum(e, v, 1, 2) }
+
+func (v *pen) DecodeFrom(d codable.Decoder) error {
+	c, err := d.KeyedBy(v, "locked")
+	if err != nil {
+		return err
+	}
+	return errors.Join(c.Decode("size", &v.Size), c.Decode("locked", &v.locked))
+}
+
+func (v *pen) EncodeTo(e codable.Encoder) error {
+	c, err := e.KeyedBy(v, "locked")
+	if err != nil {
+		return err
+	}
+	return errors.Join(c.Encode("size", &v.Size), c.Encode("locked", &v.locked))
+}
+
+func TestGeneratedCodeHasExactSchemas(t *testing.T) {
+	agree[pen](t, "{\"size\":1}\n{\"size\":2,\"locked\":true}", "{}\n{\"size\":3}\n{\"size\":1,\"locked\":1}")
+	agree[map[size]bool](t, `{"1":true}`, `{"3":true}`)
+	assert.Equal(t, `{"type":"object","properties":{"size":{"$ref":"#/$defs/size"},"locked":{"type":"boolean"}},"required":["size","locked"],`+
+		`"$defs":{"size":{"type":"integer","enum":[1,2]}}}`, bare[pen](t, schema.Output()))
+}
+
+// These only look like generated code.
+type (
+	openEnum   string
+	enumOrBool string
+	skipsField struct{ A, B int }
+)
+
+func (v *openEnum) DecodeFrom(d codable.Decoder) error {
+	if err := codable.DecodeEnum(d, v, "a"); !errors.Is(err, codable.ErrInvalidValue) {
+		return err
+	}
+	return nil
+}
+
+func (v *enumOrBool) DecodeFrom(d codable.Decoder) error {
+	if d.Kind() == codable.KindBool {
+		return nil
+	}
+	return codable.DecodeEnum(d, v, "a")
+}
+
+func (v *skipsField) DecodeFrom(d codable.Decoder) error {
+	c, err := d.KeyedBy(v)
+	if err != nil {
+		return err
+	}
+	return c.Decode("A", &v.A)
+}
+
+func TestMethodsThatDoMoreAreUnknown(t *testing.T) {
+	assert.Equal(t, "{}", bare[openEnum](t))
+	assert.Equal(t, "{}", bare[enumOrBool](t))
+	assert.Equal(t, "{}", bare[skipsField](t))
+}
+
+type customized struct {
+	MaxSize uint8
+	Amount  amount
+}
+
+func (customized) CodingOptions() []codable.Option {
+	return []codable.Option{codable.KebabCaseKeys(), codable.RejectUnknownKeys(), schema.Like[amount, int8]()}
+}
+
+func TestOptionsOfATypeHoldInsideIt(t *testing.T) {
+	type outer struct{ InnerPart customized }
+	agree[outer](t, `{"InnerPart":{"max-size":1,"amount":1},"other":1}`, `
+		{"InnerPart":{"max-size":1,"amount":1,"other":1}}
+		{"InnerPart":{"max-size":1,"amount":"a"}}`)
+
+	data, err := jsoncodec.Marshal(outer{})
+	require.NoError(t, err)
+	assert.NoError(t, newJudge(t, mustFor[outer](t, schema.Output())).check(string(data)))
+}
