@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/gocodable/gocodable/internal/encode"
+	"github.com/gocodable/gocodable/internal/shape"
 )
 
 // An Encodable type writes itself to an [Encoder], in any format. The receiver
@@ -103,6 +104,9 @@ type SingleValueEncodingContainer interface {
 func EncodeFields(e Encoder, v any) error {
 	if e == nil {
 		return errNil
+	}
+	if probe, ok := e.(shape.Probe); ok {
+		return probe.ProbeFields(v)
 	}
 	return e.output().EncodeFields(v)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/internal/enum"
+	"github.com/gocodable/gocodable/internal/shape"
 )
 
 type (
@@ -20,9 +21,9 @@ type (
 // DecodeEnum is the DecodeFrom of a string or integer type that has only the
 // allowed values. Any other is an [ErrInvalidValue] that lists them.
 func DecodeEnum[T ~string | signed | unsigned](d Decoder, dst *T, allowed ...T) error {
-	if lister, ok := d.(enum.Lister); ok {
+	if probe, ok := d.(shape.Probe); ok {
 		texts, _ := spellings(allowed)
-		return lister.ListEnum(dst, texts)
+		return probe.ProbeEnum(dst, texts)
 	}
 	var before T
 	if dst != nil {
@@ -39,9 +40,9 @@ func DecodeEnum[T ~string | signed | unsigned](d Decoder, dst *T, allowed ...T) 
 
 // EncodeEnum is the EncodeTo that goes with [DecodeEnum].
 func EncodeEnum[T ~string | signed | unsigned](e Encoder, v T, allowed ...T) error {
-	if lister, ok := e.(enum.Lister); ok {
+	if probe, ok := e.(shape.Probe); ok {
 		texts, _ := spellings(allowed)
-		return lister.ListEnum((*T)(nil), texts)
+		return probe.ProbeEnum((*T)(nil), texts)
 	}
 	i := slices.Index(allowed, v)
 	if i < 0 {

@@ -236,11 +236,7 @@ func (s scope) structure(sh *shape.Shape, c coding) node {
 	case sh.TextForm != nil:
 		return s.withTextForm(sh, c)
 	case sh.Kind == shape.Wrapper:
-		s.coercing = s.coercing || sh.Coerce && s.isLenient()
-		if sh.Keyed != nil && s.isLenient() {
-			return anyOf(s.content(sh.Elem), s.renderAll(s.structObjects(sh.Keyed)))
-		}
-		return s.content(sh.Elem)
+		return s.wrapper(sh)
 	case sh.IsBytes:
 		return s.bytes(sh)
 	case sh.Kind == shape.Slice:

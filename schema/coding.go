@@ -106,7 +106,7 @@ func (s scope) isText(sh *shape.Shape) (isText bool) {
 func (s scope) coded(sh *shape.Shape, c coding) node {
 	switch {
 	case c.stated != nil && c.stated.Like != nil:
-		return s.like(s.Shapes.Of(c.stated.Like))
+		return s.like(sh, s.Shapes.Of(c.stated.Like))
 	case c.stated != nil:
 		return s.parseStated(c.stated)
 	case c.union != nil:
@@ -146,14 +146,14 @@ func (s scope) describeText(t reflect.Type) string {
 
 // like returns the schema of a type that another one imitates. That is often a struct which exists
 // only for this, so its schema goes under the other's name, and not beside it.
-func (s scope) like(sh *shape.Shape) node {
+func (s scope) like(imitator, sh *shape.Shape) node {
 	s.checkDeclarations(sh)
 	if inside, own := s.within(sh); own.Struct != nil {
 		if c := inside.codingOf(own); c.isByStructure() {
 			return inside.structure(own, c)
 		}
 	}
-	if sh.TakesNull() && sh.Kind != shape.Interface {
+	if sh.TakesNull() && sh.Kind != shape.Interface && !s.allowsNull(imitator) {
 		return s.value(sh)
 	}
 	return s.content(sh)

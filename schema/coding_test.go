@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"net"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -121,6 +123,43 @@ func TestGeneratedCodeHasExactSchemas(t *testing.T) {
 	agree[map[size]bool](t, `{"1":true}`, `{"3":true}`)
 	assert.Equal(t, `{"type":"object","properties":{"size":{"$ref":"#/$defs/size"},"locked":{"type":"boolean"}},"required":["size","locked"],`+
 		`"$defs":{"size":{"type":"integer","enum":[1,2]}}}`, bare[pen](t, schema.Output()))
+}
+
+type stamp time.Time
+
+func (v *stamp) DecodeFrom(d codable.Decoder) error { return codable.DecodeFields(d, v) }
+func (v *stamp) EncodeTo(e codable.Encoder) error   { return codable.EncodeFields(e, v) }
+
+func TestGeneratedCodeWithoutFields(t *testing.T) {
+	assert.Equal(t, bare[time.Time](t), bare[stamp](t))
+	assert.Equal(t, bare[time.Time](t), bare[stamp](t, schema.Output()))
+}
+
+func TestStandardTypesWithTextForms(t *testing.T) {
+	agree[net.IPNet](t, "\"192.0.2.0/24\"\n{\"IP\":\"192.0.2.0\",\"Mask\":\"////AA==\"}", "1\n{}")
+	agree[net.HardwareAddr](t, "\"00:00:5e:00:53:01\"\n[1]\nnull", "1")
+	agree[*time.Location](t, "\"+01:00\"\nnull", "1")
+	type host struct {
+		Network net.IPNet
+		Zone    *time.Location
+		Address net.HardwareAddr
+	}
+	data, err := jsoncodec.Marshal(host{net.IPNet{IP: net.IPv4zero}, time.UTC, net.HardwareAddr{1}})
+	require.NoError(t, err)
+	assert.NoError(t, newJudge(t, mustFor[host](t, schema.Output())).check(string(data)))
+	assert.Equal(t, `{"description":"A network such as 192.0.2.0/24.","type":"string"}`, mustFor[host](t, schema.Portable()).Get("properties", "Network").String())
+}
+
+func TestWhatOtherLibrariesHave(t *testing.T) {
+	type nullTime struct {
+		time.Time
+		valid bool //nolint:unused // it only has to be there
+	}
+	agree[nullTime](t, "\"2024-02-29T00:00:00Z\"\n{\"Time\":\"2024-02-29T00:00:00Z\"}", "1\n{}")
+	agree[struct {
+		Name   string
+		Others json.RawMessage `json:",embed"`
+	}](t, `{"Name":"a","b":1}`, `{"b":1}`, codable.RejectUnknownKeys())
 }
 
 // These only look like generated code.

@@ -39,6 +39,7 @@ func mergeByType(choices []node) (merged node, ok bool) {
 		if !choice.goesByType() || i > 0 && (choice.Description != "" || slices.ContainsFunc(choice.Types, merged.Types.overlap)) {
 			return node{}, false
 		}
+		choice = choice.withoutIdleKeywords()
 		choice.Types = slices.Concat(merged.Types, choice.Types)
 		merged = overlay(merged, choice)
 	}
@@ -126,8 +127,14 @@ func without(n node, names ...string) node {
 	return both(n, not(ofType(names...)))
 }
 
-// withoutIdleKeywords drops the keywords for arrays and objects if n takes no such values.
+// withoutIdleKeywords drops the keywords for the types that n does not take.
 func (n node) withoutIdleKeywords() node {
+	if !n.Types.overlap(typeNumber) {
+		n.Minimum, n.ExclusiveMinimum, n.Maximum, n.ExclusiveMaximum = "", "", "", ""
+	}
+	if !n.Types.overlap(typeString) {
+		n.ContentEncoding, n.ContentMediaType, n.ContentSchema, n.Pattern, n.MinLength, n.MaxLength = "", "", nil, "", 0, nil
+	}
 	if !n.Types.overlap(typeArray) {
 		n.PrefixItems, n.Items, n.MinItems, n.MaxItems, n.UniqueItems = nil, nil, 0, nil, false
 	}

@@ -1,8 +1,11 @@
 package schema_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"log"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gocodable/gocodable/codable"
@@ -91,4 +94,43 @@ func ExampleDefinitions() {
 	// {"type":["array","null"],"items":{"$ref":"#/components/schemas/SignupOutput"}} <nil>
 	// Signup
 	// SignupOutput
+}
+
+// Money is written as "12.50".
+type Money struct{ cents int64 }
+
+func (m *Money) UnmarshalText(text []byte) (err error) {
+	m.cents, err = strconv.ParseInt(strings.Replace(string(text), ".", "", 1), 10, 64)
+	return err
+}
+
+func (Money) CodingSchema() string {
+	return `{"type": "string", "pattern": "^[0-9]+\\.[0-9]{2}$"}`
+}
+
+func ExampleStater() {
+	show(schema.For[struct{ Price Money }]())
+	// Output:
+	// $schema: "https://json-schema.org/draft/2020-12/schema"
+	// type: "object"
+	// properties:
+	//   Price: {"$ref":"#/$defs/Money"}
+	// required: ["Price"]
+	// $defs:
+	//   Money: {"type":"string","pattern":"^[0-9]+\\.[0-9]{2}$"}
+}
+
+func ExampleLike() {
+	type Event struct {
+		Payload json.RawMessage
+	}
+	show(schema.For[Event](schema.Like[json.RawMessage, map[string]string]()))
+	// Output:
+	// $schema: "https://json-schema.org/draft/2020-12/schema"
+	// type: "object"
+	// properties:
+	//   Payload: {"anyOf":[{"$ref":"#/$defs/RawMessage"},{"type":"null"}]}
+	// required: ["Payload"]
+	// $defs:
+	//   RawMessage: {"type":"object","additionalProperties":{"type":"string"}}
 }

@@ -9,9 +9,9 @@ import (
 )
 
 // The methods that codablegen writes hand all their work back to the library: an enum's to
-// DecodeEnum or EncodeEnum, and a struct's to a KeyedBy container, one field after the other. To
-// recognize such a method, it is called on a zero value with a stand-in for the Decoder or Encoder.
-// That also serves for code from any version of the generator, and for the same written by hand.
+// DecodeEnum or EncodeEnum, and a struct's to a KeyedBy container, field by field, or to
+// DecodeFields. To recognize such a method, it is called on a zero value with a stand-in for the Decoder
+// or Encoder. That serves for code from any version of the generator, and for the same written by hand.
 
 // A probe records what a method asks of it. The interfaces that its stand-ins embed are nil,
 // so a method that asks for anything else, such as the kind of the data, panics. That ends
@@ -20,6 +20,7 @@ type probe struct {
 	receiver any
 	shapes   *shape.Set
 	found    coding
+	hasBegun bool
 	// fields are those of the receiver once KeyedBy has been called, and keys those asked for since.
 	fields *shape.Struct
 	keys   map[string]bool
@@ -50,8 +51,11 @@ func (s scope) generatedCoding(sh *shape.Shape) (c coding, ok bool) {
 	return c, true
 }
 
-// wasPassedOn reports whether the method has returned the errors of all its steps.
+// wasPassedOn reports whether the method has returned the errors of all its steps, and none of its own.
 func (p *probe) wasPassedOn(returned error) bool {
+	if p.errs == nil {
+		return returned == nil
+	}
 	for _, err := range p.errs {
 		if !errors.Is(returned, err) {
 			return false
@@ -60,17 +64,17 @@ func (p *probe) wasPassedOn(returned error) bool {
 	return true
 }
 
-// isComplete reports whether the method has listed an enum, or gone through all the fields.
+// isComplete reports whether the method has handed over the whole value, or each of its fields.
 func (p *probe) isComplete() bool {
 	if p.fields == nil {
-		return p.found.enum != nil
+		return p.hasBegun
 	}
 	for _, line := range p.fields.Lines {
 		if line.End > line.First && !p.keys[line.Key] {
 			return false
 		}
 	}
-	return p.found.enum == nil
+	return true
 }
 
 func (p *probe) step() error {
@@ -89,18 +93,29 @@ func (p *probe) expect(isGenerated bool) {
 	}
 }
 
-// ListEnum implements enum.Lister.
-func (p *probe) ListEnum(pointer any, allowed []string) error {
-	p.expect(p.found.enum == nil && reflect.TypeOf(pointer) == reflect.TypeOf(p.receiver))
-	p.found.enum = allowed
+// ProbeFields implements shape.Probe. The generator leaves a struct to DecodeFields only if it has no
+// fields of its own to list. Any other method that does so was written to do something more.
+func (p *probe) ProbeFields(v any) error {
+	t := reflect.TypeOf(p.receiver).Elem()
+	p.expect(!p.hasBegun && v == p.receiver && t.Kind() == reflect.Struct)
+	sh := p.shapes.Of(t)
+	p.expect(sh.Struct == nil || len(sh.Struct.Fields) == 0 || t.NumField() == 1 && t.Field(0).Anonymous)
+	p.hasBegun = true
+	return p.step()
+}
+
+// ProbeEnum implements shape.Probe.
+func (p *probe) ProbeEnum(pointer any, allowed []string) error {
+	p.expect(!p.hasBegun && allowed != nil && reflect.TypeOf(pointer) == reflect.TypeOf(p.receiver))
+	p.hasBegun, p.found.enum = true, allowed
 	return p.step()
 }
 
 func (p *probe) keyedBy(v any, unexported []string) {
-	p.expect(p.fields == nil && v == p.receiver)
+	p.expect(!p.hasBegun && v == p.receiver)
 	fields, err := p.shapes.Variant(reflect.TypeOf(v).Elem(), variantOf(unexported, ""))
 	p.expect(err == nil)
-	p.fields, p.found.unexported = fields, unexported
+	p.hasBegun, p.fields, p.found.unexported = true, fields, unexported
 }
 
 func (p *probe) field(key string, address any) error {

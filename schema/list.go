@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/shape"
@@ -82,24 +83,36 @@ func (s scope) bytesInText(format formats.Bytes, least int, most *int) node {
 	if format == "base64url" {
 		digit = "[A-Za-z0-9_-]"
 	}
-	n.ContentEncoding, n.Pattern = format.String(), fmt.Sprintf("^(%[1]s{4})*(%[1]s{2}(==)?|%[1]s{3}=?)?$", digit)
-	if least == 0 && most == nil {
-		return n
-	}
-	// The padding is optional, so the length of the text does not tell the number of bytes.
-	const maxRepeat = 1000 // of Go's regular expressions
-	digits := func(bytes int) int { return (4*bytes + 2) / 3 }
-	switch {
-	case most == nil && digits(least) <= maxRepeat:
-		n.Pattern = fmt.Sprintf("^%s{%d,}={0,2}$", digit, digits(least))
-	case most != nil && digits(*most) <= maxRepeat:
-		n.Pattern = fmt.Sprintf("^%s{%d,%d}={0,2}$", digit, digits(least), digits(*most))
-	default:
-		if n.MinLength = digits(least); most != nil {
+	// Go's regular expressions count only up to 1000, so longer bytes are limited by the length of
+	// their text. That is not exact, since the padding is optional.
+	const maxCounted = 750
+	if n.ContentEncoding = format.String(); least > maxCounted || most != nil && *most > maxCounted {
+		if n.MinLength = (4*least + 2) / 3; most != nil {
 			n.MaxLength = new((*most + 2) / 3 * 4)
 		}
+		least, most = 0, nil
 	}
+	n.Pattern = base64Pattern(digit, least, most)
 	return n
+}
+
+// base64Pattern matches from least to most bytes. Each three bytes are a group of four
+// digits, and one or two more bytes are an ending.
+func base64Pattern(digit string, least int, most *int) string {
+	group, endings := "("+digit+"{4})", []string{"", digit + "{2}(==)?", digit + "{3}=?"}
+	if least == 0 && most == nil {
+		return "^" + group + "*(" + strings.Join(endings[1:], "|") + ")?$"
+	}
+	var choices []string
+	for extra, ending := range endings {
+		switch fewest := (max(least-extra, 0) + 2) / 3; {
+		case most == nil:
+			choices = append(choices, fmt.Sprintf("%s{%d,}%s", group, fewest, ending))
+		case 3*fewest+extra <= *most:
+			choices = append(choices, fmt.Sprintf("%s{%d,%d}%s", group, fewest, (*most-extra)/3, ending))
+		}
+	}
+	return "^(" + strings.Join(choices, "|") + ")$"
 }
 
 // entries returns what a map's keys and values are.

@@ -17,6 +17,8 @@ type object struct {
 	conditions []node
 	// hasUnknownKeys means that code of the user's may read or write any other key.
 	hasUnknownKeys bool
+	// isOpen means that no key is unknown, though the rests still judge theirs.
+	isOpen bool
 }
 
 // A member is a value under a key of an object, or deeper in it.
@@ -53,7 +55,8 @@ func product(first, second []object) (forms []object) {
 		for _, b := range second {
 			forms = append(forms, object{
 				members: slices.Concat(a.members, b.members), rests: slices.Concat(a.rests, b.rests),
-				conditions: slices.Concat(a.conditions, b.conditions), hasUnknownKeys: a.hasUnknownKeys || b.hasUnknownKeys,
+				conditions: slices.Concat(a.conditions, b.conditions),
+				isOpen:     a.isOpen || b.isOpen, hasUnknownKeys: a.hasUnknownKeys || b.hasUnknownKeys,
 			})
 		}
 	}
@@ -105,7 +108,7 @@ func (s scope) renderAll(forms []object) node {
 
 // render returns the schema of one form of an object.
 func (s scope) render(o object) node {
-	isClosed := s.portable || s.UnknownKeys == options.RejectUnknown && !o.hasUnknownKeys
+	isClosed := s.portable || s.UnknownKeys == options.RejectUnknown && !o.hasUnknownKeys && !o.isOpen
 	n := s.objectAt(o.members, 0, isClosed)
 	for _, m := range o.members {
 		n = both(n, s.aliasRule(m))

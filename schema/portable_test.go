@@ -62,3 +62,18 @@ func TestPortableNullIsAnAbsentKey(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, call{Count: 1, Level: codable.Null[int](), Comment: codable.Null[string]()}, got, "without the option, a null is a value")
 }
+
+func TestPortableNullChangesNothingInAPatch(t *testing.T) {
+	type user struct {
+		Name  string
+		Email *string
+		Age   int
+	}
+	opts := []codable.Option{schema.Portable(), codable.Patch()}
+	answer := `{"Name":null, "Email":null, "Age":31}`
+	require.NoError(t, newJudge(t, mustFor[user](t, opts...)).check(answer))
+
+	got := user{"Ada", new("ada@example.com"), 30}
+	require.NoError(t, jsoncodec.Unmarshal([]byte(answer), &got, opts...))
+	assert.Equal(t, user{"Ada", new("ada@example.com"), 31}, got)
+}

@@ -156,13 +156,13 @@ func (t *trial) isBeyondSchemas(data []byte, err error) bool {
 				value = value.Get(step.Name)
 			}
 		}
-		// Whether a key belongs to a lossy inline value depends on whether that is dropped.
+		// Whether a key belongs to a lossy value that is inline or has a path depends on whether that is dropped.
 		isAboutOtherKeys := errors.Is(fault, codable.ErrUnknownKey) || strings.Contains(t.String(), ",rest")
 		return !isBeyondSchemas(fault, value) && !(isAboutOtherKeys && lossyInline.MatchString(t.String()))
 	})
 }
 
-var lossyInline = regexp.MustCompile(`lossy,inline|EmbedsLossy`)
+var lossyInline = regexp.MustCompile(`lossy.*(inline|path=|// embedded)|EmbedsLossy`)
 
 func isBeyondSchemas(fault *codable.DecodingError, value codable.Value) bool {
 	isLimit := errors.Is(fault, codable.ErrRange) || slices.Contains([]string{"min", "max", "gt", "lt"}, fault.Rule)

@@ -1,7 +1,9 @@
 package schema_test
 
 import (
+	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"image"
 	"log/slog"
 	"math/big"
@@ -90,6 +92,26 @@ func TestConstraints(t *testing.T) {
 		{"tags":["a",""]}
 		{"labels":{"a":0}}
 		{"labels":{"a":1,"b":1}}`)
+}
+
+func TestLengthOfBase64(t *testing.T) {
+	type lengths struct {
+		Between []byte    `codable:",optional,minlen=2,maxlen=7"`
+		Least   []byte    `codable:",optional,minlen=4"`
+		Long    []byte    `codable:",optional,maxlen=750"`
+		Longer  []byte    `codable:",optional,maxlen=900"`
+		Fixed   *[32]byte `codable:",format=base64url"`
+	}
+	judge := newJudge(t, mustFor[lengths](t))
+	for _, key := range []string{"Between", "Least", "Long", "Longer", "Fixed"} {
+		for _, size := range []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 31, 32, 33, 750, 751, 900, 901} {
+			for _, encoding := range []*base64.Encoding{base64.StdEncoding, base64.RawStdEncoding} {
+				document := fmt.Sprintf("{%q:%q}", key, encoding.EncodeToString(make([]byte, size)))
+				_, err := jsoncodec.Decode[lengths]([]byte(document))
+				assert.Equal(t, err == nil, judge.check(document) == nil, "%d bytes in %s", size, key)
+			}
+		}
+	}
 }
 
 func TestKeys(t *testing.T) {

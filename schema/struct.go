@@ -38,6 +38,16 @@ func (s scope) structValue(sh *shape.Shape, c coding) node {
 	return anyOf(s.renderAll(s.structObjects(fields)), s.shorthand(fields))
 }
 
+// wrapper returns the schema of a struct that is coded as the field which it embeds.
+func (s scope) wrapper(sh *shape.Shape) node {
+	keyed := nothing
+	if sh.Keyed != nil && s.isLenient() {
+		keyed = s.renderAll(s.structObjects(sh.Keyed))
+	}
+	s.coercing = s.coercing || sh.Coerce && s.isLenient()
+	return anyOf(s.content(sh.Elem), keyed)
+}
+
 // isRequired reports whether the field must be there, or for Output is always written.
 // Either holds only as long as the embedded pointer that the field lies behind is not nil.
 func (s scope) isRequired(owner *shape.Struct, f *shape.Field) bool {
@@ -132,10 +142,12 @@ func (s scope) restField(f *shape.Field) rest {
 	if f.Shape.OptionErr != nil {
 		s.fail(f.Shape.OptionErr)
 	}
+	var r rest
 	if f.TakesRawRest() {
-		return rest{values: s.unknown(f.Shape)}
+		r.values = s.unknown(f.Shape)
+	} else {
+		r = s.entries(f.Shape)
 	}
-	r := s.entries(f.Shape)
 	r.prefix, r.values.WriteOnly = f.RestPrefix, f.Secret && !s.output
 	for i := 0; i < len(f.Shape.Constraints) && !s.output; i++ {
 		r.note = joinSentences(r.note, "The other keys "+check.Message(f.Shape, &f.Shape.Constraints[i])+".")
@@ -186,7 +198,7 @@ func (s scope) objects(sh *shape.Shape) []object {
 	case sh.Kind == shape.Object && sh.StructureErr == nil:
 		return s.structObjects(s.fieldsOf(sh, c))
 	case sh.Kind == shape.Value && s.isLenient(): // it leaves the keys for a rest field to take too
-		return []object{{}}
+		return []object{{isOpen: true}}
 	case sh.Kind == shape.Map:
 		return []object{{rests: []rest{s.entries(sh)}}}
 	case sh.Kind == shape.Pointer || sh.Kind == shape.Optional || sh.Kind == shape.Wrapper:

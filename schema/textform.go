@@ -6,7 +6,7 @@ import "github.com/gocodable/gocodable/internal/shape"
 // usual text as well as by its structure.
 func (s scope) withTextForm(sh *shape.Shape, c coding) node {
 	text := ofType(typeString)
-	text.describe("The text of " + sh.TextForm.Expected + ".")
+	text.describe(capitalized(sh.TextForm.Expected) + ".")
 	plain := *sh
 	plain.TextForm = nil
 	switch isWrittenAsText := sh.TextForm.Format != nil; {

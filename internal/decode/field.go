@@ -18,8 +18,8 @@ func (s *State) decodeField(f *field, n int, p mem.Ptr) {
 	switch {
 	case s.isEmpty(n):
 		s.decodeEmptyField(f, n, p)
-	case !f.NonNull && s.passesOverNull(f.plan, n) && s.IsOptional(f.Field):
-		if s.patching {
+	case !f.NonNull && s.passesOverNull(f.plan, n) && (s.IsOptional(f.Field) || s.patching && s.NullIsAbsent):
+		if s.patching && !s.NullIsAbsent {
 			f.plan.memory.Clear(p)
 		} else {
 			s.applyDefault(f, p)

@@ -11,13 +11,6 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-// A Lister is a Decoder or Encoder that wants to know the values of an enum type, and
-// has no data. Package schema passes one to the type's method.
-type Lister interface {
-	// ListEnum is given a pointer, which may be nil, to the type that has the values.
-	ListEnum(pointer any, allowed []string) error
-}
-
 // Has reports whether one of the texts spells v. The text 1 spells the number 1.0 too.
 func Has(allowed []string, v storage.Scalar) bool {
 	return slices.ContainsFunc(allowed, func(text string) bool {

@@ -21,6 +21,7 @@ type Policies struct {
 	NullReachesUnmarshalJSON bool
 	// NullIsAbsent takes a null in an optional field for an absent key even if the
 	// field could hold the null, as a pointer can. So the field takes its default.
+	// Under Patch that holds for every field, and the null changes nothing.
 	NullIsAbsent bool
 	// QuotedNull takes the string "null" for a null under the string option.
 	QuotedNull bool

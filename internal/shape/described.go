@@ -76,3 +76,13 @@ func (s *Struct) DocOf(f *Field) string {
 	}
 	return cmp.Or(f.Doc, docsOf(owner.t)[f.GoName])
 }
+
+// A Probe is a Decoder or Encoder without data, which package schema passes to a type's method to
+// learn what the method does. The functions that generated methods call report to it.
+type Probe interface {
+	// ProbeEnum stands for DecodeEnum and EncodeEnum. The pointer, which may be nil, is
+	// to the type that has the values.
+	ProbeEnum(pointer any, allowed []string) error
+	// ProbeFields stands for DecodeFields and EncodeFields.
+	ProbeFields(v any) error
+}
