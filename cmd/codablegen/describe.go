@@ -39,6 +39,9 @@ type subject struct {
 	Unexported []string // the fields among the lines that need asking for
 	List       string   // the variable that holds Constants or Unexported
 
+	Documents bool          // the method for -docs is to be written
+	Docs      []description // what that returns
+
 	named     *types.Named
 	typ       *goType // the same type, for package shape
 	isForeign bool    // its struct is another package's
@@ -83,6 +86,12 @@ func (f *file) add(name string) error {
 	if n := named.TypeParams().Len(); n > 0 {
 		s.Receiver += "[" + strings.Repeat("_, ", n-1) + "_]"
 	}
+	if build := f.buildLine(obj); build != "" && !slices.Contains(f.Builds, build) {
+		f.Builds = append(f.Builds, build)
+	}
+	if f.Subjects = append(f.Subjects, s); f.request.docs {
+		return f.describeDocs(s)
+	}
 	var decodeErr, encodeErr, err error
 	s.Decodes, decodeErr = f.needsMethod(s, "DecodeFrom", shape.Decoding)
 	s.Encodes, encodeErr = f.needsMethod(s, "EncodeTo", shape.Encoding)
@@ -91,10 +100,6 @@ func (f *file) add(name string) error {
 	} else {
 		err = f.describeEnum(s)
 	}
-	if build := f.buildLine(obj); build != "" && !slices.Contains(f.Builds, build) {
-		f.Builds = append(f.Builds, build)
-	}
-	f.Subjects = append(f.Subjects, s)
 	return cmp.Or(decodeErr, encodeErr, err)
 }
 

@@ -13,16 +13,7 @@ func (f *file) describeEnum(s *subject) error {
 	if basic, ok := s.named.Underlying().(*types.Basic); !ok || basic.Info()&(types.IsString|types.IsInteger) == 0 {
 		return f.at(obj, "%s is not a struct, string or integer type", s.Name)
 	}
-	var constants []*types.Const
-	for _, name := range f.scope().Names() {
-		if c, ok := f.scope().Lookup(name).(*types.Const); ok && types.Identical(c.Type(), s.named) {
-			constants = append(constants, c)
-		}
-	}
-	// Files are parsed side by side, so a Pos orders only within one.
-	slices.SortFunc(constants, func(a, b *types.Const) int {
-		return cmp.Or(cmp.Compare(f.fileOf(a), f.fileOf(b)), cmp.Compare(a.Pos(), b.Pos()))
-	})
+	constants := f.constantsOf(s)
 	seen := map[string]bool{}
 	for _, c := range constants {
 		if value := c.Val().ExactString(); !seen[value] {
@@ -36,6 +27,21 @@ func (f *file) describeEnum(s *subject) error {
 	s.List = f.declare(s, "Values")
 	f.noteUntyped(s, constants)
 	return nil
+}
+
+// constantsOf returns the constants of the subject's type, in declared order.
+func (f *file) constantsOf(s *subject) []*types.Const {
+	var constants []*types.Const
+	for _, name := range f.scope().Names() {
+		if c, ok := f.scope().Lookup(name).(*types.Const); ok && types.Identical(c.Type(), s.named) {
+			constants = append(constants, c)
+		}
+	}
+	// Files are parsed side by side, so a Pos orders only within one.
+	slices.SortFunc(constants, func(a, b *types.Const) int {
+		return cmp.Or(cmp.Compare(f.fileOf(a), f.fileOf(b)), cmp.Compare(a.Pos(), b.Pos()))
+	})
+	return constants
 }
 
 // noteUntyped points out B in const ( A Mood = "a"; B = "b" ). It looks like one

@@ -13,6 +13,8 @@
 //	-output file  the file to write in the folder; by default animal_codable.go,
 //	              after the first type
 //	-unexported   code the structs' own unexported fields too
+//	-docs         write no coding methods, but one that gives the types' doc comments
+//	              to package schema; by default to animal_docs.go
 //	-tags list    build tags, with commas between them
 //	-check        write nothing, and fail if the output is missing or stale
 //
@@ -37,6 +39,7 @@ type request struct {
 	output     string // a path in dir
 	tags       string
 	unexported bool
+	docs       bool
 	check      bool
 }
 
@@ -72,6 +75,7 @@ func parseArgs(args []string, help io.Writer) (r request, err error) {
 	flags.StringVar(&r.output, "output", "", "the `file` to write in the package's folder (default TYPE_codable.go)")
 	flags.StringVar(&r.tags, "tags", "", "a `list` of build tags, with commas between them")
 	flags.BoolVar(&r.unexported, "unexported", false, "code the structs' own unexported fields too")
+	flags.BoolVar(&r.docs, "docs", false, "write no coding methods, but one that gives the doc comments to package schema")
 	flags.BoolVar(&r.check, "check", false, "write nothing, and fail if the output is missing or stale")
 	flags.SetOutput(io.Discard)
 	if err = flags.Parse(args); errors.Is(err, flag.ErrHelp) {
@@ -86,9 +90,15 @@ func parseArgs(args []string, help io.Writer) (r request, err error) {
 		return r, errors.New("give one folder at most, after the flags")
 	case len(r.types) == 0:
 		return r, errors.New("name the types, as in -type Animal,Mood")
+	case r.docs && r.unexported:
+		return r, errors.New("-unexported is for coding methods, and -docs writes none; run the generator once for each")
+	}
+	suffix := "_codable.go"
+	if r.docs {
+		suffix = "_docs.go"
 	}
 	// The go command ignores a file that starts with _.
-	name := cmp.Or(r.output, strings.TrimLeft(strings.ToLower(r.types[0])+"_codable.go", "_"))
+	name := cmp.Or(r.output, strings.TrimLeft(strings.ToLower(r.types[0])+suffix, "_"))
 	if r.output != "" && (name != filepath.Base(name) || filepath.Ext(name) != ".go") {
 		return r, fmt.Errorf("-output needs the name of a .go file, without a folder, not %q", name)
 	}
