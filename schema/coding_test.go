@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"math/big"
 	"net"
 	"strconv"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/schema"
@@ -215,4 +217,19 @@ func TestOptionsOfATypeHoldInsideIt(t *testing.T) {
 	data, err := jsoncodec.Marshal(outer{})
 	require.NoError(t, err)
 	assert.NoError(t, newJudge(t, mustFor[outer](t, schema.Output())).check(string(data)))
+}
+
+func TestOutputUnderAnotherLibrarysDialect(t *testing.T) {
+	type part struct{ On bool }
+	type document struct {
+		Data  []byte
+		Count *big.Int
+		Part  part `yaml:"part,omitempty"`
+	}
+	data, err := jsoncodec.Marshal(document{Data: []byte{1}, Count: big.NewInt(2)}, yamlcodec.LikeGoYAML(), codable.UseTag("yaml"))
+	require.NoError(t, err)
+	for _, direction := range []codable.Option{{}, schema.Output()} {
+		s := mustFor[document](t, yamlcodec.LikeGoYAML(), codable.UseTag("yaml"), direction)
+		assert.NoError(t, newJudge(t, s).check(string(data)), "%s", data)
+	}
 }

@@ -16,6 +16,9 @@ func (s scope) element(list *shape.Shape) node {
 	if list.Lossy && s.isLenient() {
 		return orAnything(s.value(list.Elem))
 	}
+	if list.Kind == shape.Slice && s.Rules.DropsNullElements && s.isLenient() {
+		return orNull(s.content(list.Elem))
+	}
 	return s.value(list.Elem)
 }
 
@@ -49,7 +52,8 @@ func (s scope) bytes(sh *shape.Shape) node {
 		least, most = limits(sh, "minlen", "maxlen")
 	}
 	inText := s.bytesInText(*cmp.Or(sh.BytesFormat, &s.BytesFormat), least, most)
-	if s.portable || s.output && (sh.Kind == shape.Slice || sh.BytesFormat != nil) {
+	isWrittenAsText := sh.BytesFormat != nil || sh.Kind == shape.Slice && (!s.BytesAsLists || s.BytesFormat != "")
+	if s.portable || s.output && isWrittenAsText {
 		return inText
 	}
 	var asList node

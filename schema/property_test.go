@@ -158,7 +158,7 @@ func (t *trial) isBeyondSchemas(data []byte, err error) bool {
 		}
 		// Whether a key belongs to a lossy value that is inline or has a path depends on whether that is dropped.
 		isAboutOtherKeys := errors.Is(fault, codable.ErrUnknownKey) || strings.Contains(t.String(), ",rest")
-		return !isBeyondSchemas(fault, value) && !(isAboutOtherKeys && lossyInline.MatchString(t.String()))
+		return !isBeyondSchemas(fault, value) && (!isAboutOtherKeys || !lossyInline.MatchString(t.String()))
 	})
 }
 

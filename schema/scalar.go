@@ -129,7 +129,7 @@ func (s scope) bigNumber(sh *shape.Shape) node {
 	inText := node{Types: types{typeString}, Pattern: numberPattern}
 	switch sh.Kind {
 	case shape.BigInt:
-		return s.coercible(ofType(typeInteger))
+		return s.bigInt()
 	case shape.BigFloat:
 		inText.Pattern = bigFloatPattern
 	case shape.BigRat:
@@ -148,6 +148,17 @@ func (s scope) bigNumber(sh *shape.Shape) node {
 		return anyOf(n, s.nonFinite(&s.FloatFormat))
 	}
 	return anyOf(n, inText)
+}
+
+func (s scope) bigInt() node {
+	switch n := ofType(typeInteger); {
+	case s.BigIntsAsStrings && s.output:
+		return inQuotes(n)
+	case s.BigIntsAsStrings && s.isLenient() && !s.coercing:
+		return anyOf(n, inQuotes(n))
+	default:
+		return s.coercible(n)
+	}
 }
 
 // The first and last moments that a time format with numbers holds.

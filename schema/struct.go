@@ -52,7 +52,7 @@ func (s scope) wrapper(sh *shape.Shape) node {
 // Either holds only as long as the embedded pointer that the field lies behind is not nil.
 func (s scope) isRequired(owner *shape.Struct, f *shape.Field) bool {
 	if s.output {
-		isNeverEmpty := f.Omit == shape.OmitIfEmpty && f.Shape.Type.Kind() == reflect.Struct
+		isNeverEmpty := f.Omit == shape.OmitIfEmpty && f.Shape.Type.Kind() == reflect.Struct && s.Rules.Library == nil
 		return f.Omit == 0 || isNeverEmpty
 	}
 	return !s.IsOptional(f) && (!s.patching || owner.Tuple)
