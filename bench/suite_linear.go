@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gocodable/gocodable/backends/envcodec"
+	"github.com/gocodable/gocodable/backends/formcodec"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
@@ -26,6 +28,8 @@ type strain struct {
 }
 
 var strains = []strain{
+	{"env_variables", 100_000, envVariables},
+	{"form_indexes", 100_000, formRows},
 	{"keys_by_hand", 100_000, keysByHand},
 	{"lossy_drops", 100_000, lossyDrops},
 	{"nested_unions_fit", 1000, func(size int) op { return nestedUnions(size, "1", 0) }},
@@ -185,5 +189,31 @@ func valueFields(size int) op {
 	return func() error {
 		records, err := jsoncodec.Decode[[]record](data)
 		return errors.Join(err, expectCount("records", len(records), size))
+	}
+}
+
+// formRows sends the elements of a list from last to first.
+func formRows(size int) op {
+	var data []byte
+	for i := size - 1; i >= 0; i-- {
+		data = fmt.Appendf(data, "rows[%d].n=1&", i)
+	}
+	return func() error {
+		got, err := formcodec.Decode[struct{ Rows []struct{ N int } }](data)
+		return errors.Join(err, expectCount("rows", len(got.Rows), size))
+	}
+}
+
+// envVariables sets entries of a map, and as many variables that nothing reads.
+func envVariables(size int) op {
+	var data []byte
+	for i := range size / 2 {
+		data = fmt.Appendf(data, "LABELS_%06d=a\nOTHER_%06[1]d=b\n", i)
+	}
+	return func() error {
+		warnings := 0
+		got, err := envcodec.Decode[struct{ Labels map[string]string }](data,
+			codable.WarnUnknownKeys(), codable.OnWarning(func(*codable.DecodingError) { warnings++ }))
+		return errors.Join(err, expectCount("variables", len(got.Labels)+warnings, size))
 	}
 }
