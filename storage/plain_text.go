@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage/internal/decimal"
 )
 
@@ -35,6 +36,30 @@ func (b *Builder) PlainText(text string) error {
 func (d *Document) IsEmptyText(n int) bool {
 	node := d.nodes[n]
 	return node.form() == formString && node.high() == 0 && d.isUnquoted(n)
+}
+
+// PlainInt is a shortcut past [Document.Scalar]. It fails unless n is [PlainText] that
+// spells an int64 in the usual way.
+func (d *Document) PlainInt(n int) (v int64, ok bool) { return parseShortInt(d.plainText(n)) }
+
+// PlainBool is a shortcut past [Document.Scalar]. It fails unless n is [PlainText] that
+// spells a bool in lower case.
+func (d *Document) PlainBool(n int) (v, ok bool) {
+	text := d.plainText(n)
+	for i := range boolWords {
+		if words := &boolWords[i]; text == words[0] || text == words[1] {
+			return text == words[0], true
+		}
+	}
+	return false, false
+}
+
+// plainText lends the text of n if that is PlainText, and otherwise returns "".
+func (d *Document) plainText(n int) string {
+	if _, isPlain := d.note(n).resolver.(PlainText); isPlain && d.nodes[n].form() == formString {
+		return mem.View(d.Text(n))
+	}
+	return ""
 }
 
 // Resolve implements [Resolver].

@@ -4,7 +4,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -36,16 +35,26 @@ func (t *tree) readQuery(query string, b *storage.Builder) error {
 
 func (t *tree) readPair(pair string, at int) error {
 	rawKey, rawValue, _ := strings.Cut(pair, "=")
-	key, keyErr := url.QueryUnescape(rawKey)
-	text, valueErr := url.QueryUnescape(rawValue)
-	switch v := (value{text: text, keyAt: int32(at), at: int32(at + len(pair) - len(rawValue))}); {
-	case keyErr != nil || valueErr != nil:
+	key, keyErr := unescape(rawKey)
+	text, valueErr := unescape(rawValue)
+	if keyErr != nil || valueErr != nil {
 		return t.builder.Fault(at, errors.ErrSyntax, "a percent escape is malformed; write % itself as %25")
-	case !utf8.ValidString(key) || !utf8.ValidString(text):
-		return t.builder.Fault(at, errors.ErrSyntax, "invalid UTF-8; the form must be sent as UTF-8")
-	default:
-		return t.add(key, v)
 	}
+	n, err := t.reach(key, int32(at))
+	if err != nil {
+		return err
+	}
+	return t.addValue(n, value{text: text, keyAt: int32(at), at: int32(at + len(pair) - len(rawValue))})
+}
+
+// unescape spares most texts the call, which is slow even where it changes nothing.
+func unescape(text string) (string, error) {
+	for i := range len(text) {
+		if text[i] == '%' || text[i] == '+' {
+			return url.QueryUnescape(text)
+		}
+	}
+	return text, nil
 }
 
 // sortKeys notes the keys of values, and returns the size of their text.

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -14,6 +15,8 @@ import (
 type tree struct {
 	builder *storage.Builder
 	root    target.Shape
+	// mayHaveLiteralKeys is false for most targets, and saves asking about each key.
+	mayHaveLiteralKeys bool
 
 	nodes  []node // the top object is the first
 	values []value
@@ -34,6 +37,8 @@ type node struct {
 
 	firstChild, lastChild, nextSibling, childCount int32
 	firstValue, lastValue                          int32
+	// childNames has a bit for the hash of each child's name, so a new one mostly needs no search.
+	childNames uint32
 	// isList means that a key for the node's values ends in [].
 	isList bool
 	// isAmbiguous means that a key goes on after [].
@@ -62,6 +67,7 @@ var trees = sync.Pool{New: func() any { return &tree{wideChildren: map[edge]int3
 
 func (t *tree) begin(b *storage.Builder) {
 	t.builder, t.root = b, target.Of(b.Target())
+	t.mayHaveLiteralKeys = t.root.HasKeysLikePaths() || t.root.Kind() == target.Map
 	t.nodes, t.values = append(t.nodes, node{}), append(t.values, value{})
 }
 
@@ -72,22 +78,14 @@ func (t *tree) release() {
 	}
 	clear(t.nodes)
 	clear(t.values)
-	clear(t.wideChildren)
+	if len(t.wideChildren) > 0 {
+		clear(t.wideChildren)
+	}
 	clear(t.steps[:cap(t.steps)])
 	clear(t.sortedKeys)
-	*t = tree{
-		nodes: t.nodes[:0], values: t.values[:0], wideChildren: t.wideChildren,
-		steps: t.steps, elements: t.elements[:0], sortedKeys: t.sortedKeys[:0],
-	}
+	t.builder, t.root = nil, target.Shape{}
+	t.nodes, t.values, t.sortedKeys = t.nodes[:0], t.values[:0], t.sortedKeys[:0]
 	trees.Put(t)
-}
-
-func (t *tree) add(key string, v value) error {
-	n, err := t.reach(key, v.keyAt)
-	if err != nil {
-		return err
-	}
-	return t.addValue(n, v)
 }
 
 func (t *tree) addValue(n int32, v value) error {
@@ -107,7 +105,7 @@ func (t *tree) addValue(n int32, v value) error {
 
 // reach returns the node that a key names, and adds those that are new on the way.
 func (t *tree) reach(key string, at int32) (n int32, err error) {
-	if nameLength(key) == len(key) || isLiteralKey(t.root, key) {
+	if nameLength(key) == len(key) || t.mayHaveLiteralKeys && isLiteralKey(t.root, key) {
 		return t.child(0, step{name: key}, at), nil
 	}
 	maxSteps := t.builder.Settings().MaxDepth
@@ -132,7 +130,8 @@ func (t *tree) reach(key string, at int32) (n int32, err error) {
 // isLiteralKey reports whether the top object takes a key as it is, dots and brackets too.
 func isLiteralKey(root target.Shape, key string) bool {
 	if root.Kind() != target.Map {
-		return root.Declares(key)
+		field, _ := root.Member(key)
+		return root.HasKeysLikePaths() && field.Declared
 	}
 	values := root.Elem()
 	return values.Kind().IsScalar() || values.Kind() == target.List && values.Elem().Kind().IsScalar()
@@ -140,8 +139,11 @@ func isLiteralKey(root target.Shape, key string) bool {
 
 // child returns the node for a step from parent, and adds it if it is new.
 func (t *tree) child(parent int32, s step, at int32) int32 {
-	if found := t.find(parent, s.name); found != 0 {
-		return found
+	bit := uint32(1) << (keys.QuickHash(s.name) % 32)
+	if t.nodes[parent].childNames&bit != 0 {
+		if found := t.find(parent, s.name); found != 0 {
+			return found
+		}
 	}
 	added := int32(len(t.nodes))
 	t.nodes = append(t.nodes, node{step: s, keyAt: at})
@@ -151,7 +153,7 @@ func (t *tree) child(parent int32, s step, at int32) int32 {
 	} else {
 		t.nodes[p.lastChild].nextSibling = added
 	}
-	p.lastChild = added
+	p.lastChild, p.childNames = added, p.childNames|bit
 	if p.childCount++; p.childCount > maxSearched {
 		t.wideChildren[edge{parent, s.name}] = added
 	}
@@ -160,7 +162,7 @@ func (t *tree) child(parent int32, s step, at int32) int32 {
 
 func (t *tree) find(parent int32, name string) int32 {
 	p := &t.nodes[parent]
-	if p.lastChild == 0 || t.nodes[p.lastChild].name == name { // pairs mostly come in groups
+	if t.nodes[p.lastChild].name == name { // pairs mostly come in groups
 		return p.lastChild
 	}
 	for i, child := 0, p.firstChild; i < maxSearched && child != 0; i, child = i+1, t.nodes[child].nextSibling {

@@ -2,6 +2,7 @@ package keys
 
 import (
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/gocodable/gocodable/internal/mem"
@@ -25,6 +26,8 @@ type Set struct {
 	// no key has, so that a loop can always try the field after the last match.
 	Names []Name
 	Table *Table
+	// HasPunctuation means that a key or alias has a dot or a bracket.
+	HasPunctuation bool
 	// Err says that two fields have the same key.
 	Err error
 
@@ -49,6 +52,7 @@ func NewSet(fields []Field) *Set {
 		}
 	}
 	set.Table = NewTable(entries)
+	set.HasPunctuation = slices.ContainsFunc(entries, func(e Entry) bool { return strings.ContainsAny(e.Name, ".[]") })
 	return set
 }
 

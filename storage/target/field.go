@@ -83,14 +83,10 @@ func (s Shape) Member(key string) (f Field, ok bool) {
 	return c.find(key)
 }
 
-// Declares reports whether one of a struct's fields lies directly under the key. It is quicker
-// than [Shape.Member], and does not look at paths, unions or values with methods.
-func (s Shape) Declares(key string) bool {
-	if s.structure() == nil {
-		return false
-	}
-	match := s.structure().Keys(s.config.Naming).Lookup(key)
-	return match.Field >= 0 && match.Tolerance <= s.config.Tolerance
+// HasKeysLikePaths reports whether a key or alias of a struct's fields has a dot or a bracket.
+// A backend that splits keys there must then ask [Shape.Member] about the whole key first.
+func (s Shape) HasKeysLikePaths() bool {
+	return s.structure() != nil && s.structure().Keys(s.config.Naming).HasPunctuation
 }
 
 // Rest returns the shape of the values whose keys are not among the [Shape.Fields], if
