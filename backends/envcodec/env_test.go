@@ -164,7 +164,9 @@ func (s *portSet) DecodeFrom(d codable.Decoder) error {
 	return err
 }
 
-func (s portSet) EncodeTo(e codable.Encoder) error { return e.SingleValue().Encode(slices.Sorted(maps.Keys(s))) }
+func (s portSet) EncodeTo(e codable.Encoder) error {
+	return e.SingleValue().Encode(slices.Sorted(maps.Keys(s)))
+}
 
 // A pool has no exported field to guess its keys from.
 type pool struct {
@@ -258,6 +260,9 @@ func TestRefusesWhatItCannotWrite(t *testing.T) {
 func TestLimits(t *testing.T) {
 	_, err := envcodec.Decode[chain]([]byte(strings.Repeat("NEXT_", 50)+"N=1"), codable.MaxDepth(20), codable.AllowMissing())
 	if !errors.Is(err, codable.ErrLimit) {
+		t.Errorf("got %v, want ErrLimit", err)
+	}
+	if _, err := envcodec.Decode[struct{}]([]byte(strings.Repeat("A=\n", 250_001))); !errors.Is(err, codable.ErrLimit) {
 		t.Errorf("got %v, want ErrLimit", err)
 	}
 }

@@ -1,6 +1,7 @@
 package envvars
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -23,6 +24,9 @@ func ParseDotEnv(data []byte, b *storage.Builder) ([]Variable, error) {
 			p.skip(isInLine)
 			continue
 		}
+		if len(variables) == maxAssignments {
+			return nil, b.Fault(p.at, errors.ErrLimit, fmt.Sprintf("the file has more than %d assignments", maxAssignments))
+		}
 		v, err := p.assignment()
 		if err != nil {
 			return nil, err
@@ -31,6 +35,9 @@ func ParseDotEnv(data []byte, b *storage.Builder) ([]Variable, error) {
 	}
 	return variables, nil
 }
+
+// maxAssignments bounds the memory for a file, in which three bytes can ask for a variable.
+const maxAssignments = 250_000
 
 type parser struct {
 	text    string

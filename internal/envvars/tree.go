@@ -181,7 +181,9 @@ func (a *arranger) fill(object *node, depth int) {
 // addField adds what is set for one key of an object: its variable, or those of its parts.
 func (a *arranger) addField(object *node, key, name string, s target.Shape, depth int) {
 	assignments := a.find(name)
-	if HasParts(s) && a.anyStartsWith(name+separator) {
+	// Two cases of a union may spell one name. If both got its parts, a recursive union would
+	// double the work at each level.
+	if HasParts(s) && a.anyStartsWith(name+separator) && a.objects[a.fold(name+separator)] == nil {
 		parts := &node{key: key, shape: s, isObject: true, prefix: name + separator, first: len(a.variables)}
 		a.fill(parts, depth+1)
 		if len(assignments) == 0 || parts.hasVariables() || s.Kind() == target.Map {
