@@ -215,3 +215,36 @@ func survivesWriting[T any](t *testing.T, data []byte) {
 		t.Fatalf("%q became %q: %v", written, rewritten, err)
 	}
 }
+
+// A span is read as generated code reads a struct.
+type span struct {
+	From int `codable:"from,default=1"`
+	To   *int
+	Open bool
+	Days []int `codable:",lossy,omitempty"`
+}
+
+func (s *span) DecodeFrom(d codable.Decoder) error {
+	c, err := d.KeyedBy(s)
+	if err != nil {
+		return err
+	}
+	return errors.Join(c.Decode("from", &s.From), c.Decode("To", &s.To), c.Decode("Open", &s.Open), c.Decode("Days", &s.Days))
+}
+
+func TestHandWrittenTypes(t *testing.T) {
+	reads(t, "v.from=&v.to=&v.days=07", one[span]{span{From: 1, Days: []int{7}}})
+	reads(t, "v[0][open]=on&v[0][days][]=1&v[0][days][]=x", one[[]span]{[]span{{From: 1, Open: true, Days: []int{1}}}})
+	reads(t, "v=", one[span]{span{From: 1}})
+}
+
+func TestUntaggedUnion(t *testing.T) {
+	type limit any
+	limits := codable.Union[limit](codable.Untagged(), codable.Case[int](""), codable.Case[string](""), codable.Case[[]limit](""))
+	reads(t, "v=010", one[limit]{10}, limits)
+	reads(t, "v=none", one[limit]{"none"}, limits)
+	reads(t, "v=1&v=none", one[limit]{[]limit{1, "none"}}, limits)
+	if _, err := formcodec.Decode[one[limit]]([]byte("v.a=1"), limits); !errors.Is(err, codable.ErrTypeMismatch) {
+		t.Errorf("got %v, want a mismatch", err)
+	}
+}
