@@ -4,10 +4,8 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
-	"sync/atomic"
 
 	"golang.org/x/text/transform"
 
@@ -15,6 +13,7 @@ import (
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/cancelable"
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/stream"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -36,33 +35,16 @@ import (
 //
 // Stream reads ahead, and so can be ranged over only once.
 func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
-	c := codec.With(opts...)
-	var used atomic.Bool
-	return func(yield func(T, error) bool) {
-		var zero T
-		if used.Swap(true) {
-			yield(zero, errors.New("yamlcodec: a stream can be ranged over only once"))
-			return
-		}
-		s, err := newStream(c, r)
-		if err != nil {
-			yield(zero, err)
-			return
-		}
+	return stream.Records[T]("yamlcodec", codec.With(opts...), r, func(records *stream.Stream) error {
+		s := newDocumentReader(records, r)
+		decode := s.decode
 		for s.next() {
-			var v T
-			goesOn, err := s.decode(&v)
-			if err != nil {
-				v = zero
-			}
-			if !yield(v, err) || !goesOn {
-				return
+			if err := s.Yield(decode); err != nil {
+				return err
 			}
 		}
-		if err := s.err(); err != nil {
-			yield(zero, err)
-		}
-	}
+		return s.err()
+	})
 }
 
 // SkipEmpty has [Stream] pass over documents that are empty or hold only
@@ -71,11 +53,9 @@ func SkipEmpty() codable.Option { return codable.BackendOption(skipEmpty{}) }
 
 type skipEmpty struct{}
 
-// A stream cuts a reader's text into frames, and decodes them.
-type stream struct {
-	codec     *codable.Codec
-	settings  storage.Settings
-	limit     int // of a frame's bytes
+// A documentReader cuts a reader's text into frames, and decodes them.
+type documentReader struct {
+	*stream.Stream
 	skipEmpty bool
 	scanner   *bufio.Scanner
 
@@ -86,29 +66,22 @@ type stream struct {
 	end     codable.Position
 }
 
-func newStream(c *codable.Codec, r io.Reader) (*stream, error) {
-	settings, err := c.Settings()
-	if err != nil {
-		return nil, err
-	}
-	if r == nil {
-		return nil, errors.New("yamlcodec: a stream needs a Reader, not nil")
-	}
+func newDocumentReader(records *stream.Stream, r io.Reader) *documentReader {
 	text := transform.NewReader(cancelable.Insistent(r), storage.TextDecoder())
-	s := &stream{
-		codec: c, settings: settings, limit: min(settings.MaxSize, settings.MaxRecordSize),
-		scanner: bufio.NewScanner(cancelable.Reader(settings.Context, text)),
+	s := &documentReader{
+		Stream:  records,
+		scanner: bufio.NewScanner(cancelable.Reader(records.Settings.Context, text)),
 		end:     codable.Position{Line: 1, Column: 1},
 	}
-	_, s.skipEmpty = storage.Setting[skipEmpty](&settings)
-	s.scanner.Buffer(nil, s.limit+len(syntax.ByteOrderMark+syntax.StartMarker+"\n"))
+	_, s.skipEmpty = storage.Setting[skipEmpty](&s.Settings)
+	s.scanner.Buffer(nil, s.Limit+len(syntax.ByteOrderMark+syntax.StartMarker+"\n"))
 	s.scanner.Split(s.split)
-	return s, nil
+	return s
 }
 
 // split is the scanner's bufio.SplitFunc.
-func (s *stream) split(text []byte, atEOF bool) (advance int, token []byte, err error) {
-	if err := s.settings.Context.Err(); err != nil {
+func (s *documentReader) split(text []byte, atEOF bool) (advance int, token []byte, err error) {
+	if err := s.Settings.Context.Err(); err != nil {
 		return 0, nil, err
 	}
 	// The scanner also says atEOF after a failed read, which must not end a document.
@@ -116,7 +89,7 @@ func (s *stream) split(text []byte, atEOF bool) (advance int, token []byte, err 
 	if len(text) == 0 || !s.pending.scan(mem.View(text), atEOF) {
 		return 0, nil, nil
 	}
-	if s.pending.size > s.limit {
+	if s.pending.size > s.Limit {
 		return 0, nil, bufio.ErrTooLong
 	}
 	s.frame, s.pending = s.pending, frame{}
@@ -126,7 +99,7 @@ func (s *stream) split(text []byte, atEOF bool) (advance int, token []byte, err 
 }
 
 // next moves to the next frame that has something to yield.
-func (s *stream) next() bool {
+func (s *documentReader) next() bool {
 	for s.scanner.Scan() {
 		f := s.frame
 		if f.hasDocument {
@@ -141,14 +114,13 @@ func (s *stream) next() bool {
 }
 
 // isBroken validates a frame without content, before it is passed over.
-func (s *stream) isBroken() bool {
+func (s *documentReader) isBroken() bool {
 	var b storage.Builder
-	b.Reset(&s.settings, -1)
+	b.Reset(&s.Settings, -1)
 	return s.parse(&b) != nil
 }
 
-func (s *stream) parse(b *storage.Builder) error {
-	b.SetOrigin(s.origin)
+func (s *documentReader) parse(b *storage.Builder) error {
 	if err := b.SetSource(s.scanner.Bytes()); err != nil {
 		return err
 	}
@@ -156,30 +128,28 @@ func (s *stream) parse(b *storage.Builder) error {
 	return err
 }
 
-// decode decodes the frame into dst, and reports whether the stream can go on.
-func (s *stream) decode(dst any) (goesOn bool, err error) {
-	parsed := false
-	err = s.codec.Load(len(s.scanner.Bytes()), func(b *storage.Builder) error {
+// decode is the stream.DecodeFunc for the frame.
+func (s *documentReader) decode(dst any) (faults, err error) {
+	isRejected := false
+	faults, err = s.Load(s.origin, len(s.scanner.Bytes()), func(b *storage.Builder) error {
 		err := s.parse(b)
 		if err == nil && !s.frame.hasContent {
 			err = b.At(s.frame.begin).Blank()
 		}
-		_, isRejected := errors.AsType[rejection](err)
-		parsed = err == nil || isRejected
+		_, isRejected = errors.AsType[rejection](err)
 		return err
 	}, dst)
-	// A programmer's mistake has no faults, and every document would repeat it.
-	return err == nil || parsed && codable.Errors(err) != nil, err
+	if isRejected {
+		return err, nil
+	}
+	return faults, err
 }
 
 // err returns why next has failed, or nil at the end of the input.
-func (s *stream) err() error {
+func (s *documentReader) err() error {
 	err := s.scanner.Err()
 	if err != bufio.ErrTooLong { //nolint:errorlint // the scanner's own, not one that the reader wraps
 		return err
 	}
-	return codable.ErrorList{{
-		Kind: codable.ErrDataCorrupted, Err: codable.ErrLimit, Position: s.end, Record: s.origin.Record + 1,
-		Detail: fmt.Sprintf("the document is larger than %d bytes", s.limit),
-	}}
+	return s.TooLarge("the document", storage.Origin{Position: s.end, Record: s.origin.Record + 1})
 }

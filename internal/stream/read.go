@@ -107,6 +107,12 @@ func (s *Stream) Load(origin storage.Origin, size int, fill func(*storage.Builde
 // IsAboutData is false for a programmer's mistake, which every record would repeat.
 func IsAboutData(err error) bool { return codable.Errors(err) != nil }
 
+// IsRefusal reports whether a parser's error is about something well formed, such as
+// a time that is out of range. The next record is not affected by that.
+func IsRefusal(err error) bool {
+	return IsAboutData(err) && !stderrors.Is(err, errors.ErrSyntax) && !stderrors.Is(err, errors.ErrLimit)
+}
+
 // TooLarge returns the error for something at origin that has more bytes than the
 // Limit. The subject names it, as in "the record".
 func (s *Stream) TooLarge(subject string, origin storage.Origin) error {

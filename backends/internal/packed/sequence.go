@@ -2,10 +2,8 @@ package packed
 
 import (
 	"bufio"
-	stderrors "errors"
 	"io"
 
-	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/cancelable"
 	"github.com/gocodable/gocodable/internal/stream"
 	"github.com/gocodable/gocodable/storage"
@@ -42,7 +40,7 @@ func ReadSequence(s *stream.Stream, r io.Reader, measure MeasureFunc, parse func
 	fill := func(b *storage.Builder) error { return parse(scanner.Bytes(), b) }
 	decode := func(dst any) (faults, err error) {
 		faults, err = s.Load(origin, len(scanner.Bytes()), fill, dst)
-		if err != nil && !f.isBroken && isRefusedValue(err) {
+		if err != nil && !f.isBroken && stream.IsRefusal(err) {
 			return err, nil
 		}
 		return faults, err
@@ -58,12 +56,6 @@ func ReadSequence(s *stream.Stream, r io.Reader, measure MeasureFunc, parse func
 		return s.TooLarge("the record", origin)
 	}
 	return scanner.Err()
-}
-
-// isRefusedValue reports whether a parser's error is about a well-formed value,
-// such as a time that is out of range. The next record is not affected by that.
-func isRefusedValue(err error) bool {
-	return stream.IsAboutData(err) && !stderrors.Is(err, errors.ErrSyntax) && !stderrors.Is(err, errors.ErrLimit)
 }
 
 // A framer finds where each value of a sequence ends. It goes on where it stopped
