@@ -70,7 +70,7 @@ type UntypedRules struct {
 	// zero times.
 	AbsentIsEmptyList bool
 	// LooseKeys lets a key that DecodeFrom, a path or a union asks for match as the Go name
-	// of a field does: in any letter case, and with or without _ and -. It is for formats
+	// of a field does: in any letter case, and with or without _, - and spaces. It is for formats
 	// whose keys have a spelling of their own. [ExactKeys] turns it off.
 	LooseKeys bool
 }

@@ -63,7 +63,7 @@ func (b *Builder) Reset(settings *Settings, size int) {
 	b.settings, b.budget = settings, math.MaxInt32
 	if size >= 0 {
 		const floor, growth = 32 << 20, 20 // a byte of honest input makes at most one node
-		b.budget = min(floor+growth*int64(size), math.MaxInt32*nodeSize)
+		b.budget = min(floor+growth*int64(size), maxBudget)
 	}
 	d := &b.doc
 	b.trim()
@@ -76,7 +76,11 @@ func (b *Builder) Reset(settings *Settings, size int) {
 	b.top, b.open, b.offset, b.err = container{afterValue: expectNothing}, b.open[:0], 0, nil
 }
 
-const nodeSize = 16
+const (
+	nodeSize = 16
+	// maxBudget keeps the number of a node within 32 bits.
+	maxBudget = math.MaxInt32 * nodeSize
+)
 
 // trim drops buffers that one large document left behind.
 func (b *Builder) trim() {

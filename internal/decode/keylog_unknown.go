@@ -111,6 +111,9 @@ func (s *State) liesInAny(n int, sortedValues []int) bool {
 }
 
 func (s *State) unknownKey(key int, absent []string, isWarning bool) {
+	if s.IgnoresEmptyUnknown && s.isEmpty(key+1) {
+		return
+	}
 	f := corruptFault(key, errors.ErrUnknownKey, "")
 	f.suggest = func() string { return suggest.Closest(string(s.doc.Text(key)), slices.Values(absent)) }
 	if isWarning {

@@ -26,7 +26,11 @@ func (pl *plan) decodeMap(s *State, n int, p mem.Ptr) {
 		return
 	}
 	if !s.doc.Is(n, storage.KindObject) {
-		s.clearOrMismatch(pl, n, p, "object")
+		if fill := s.objectIn(n); fill != nil {
+			s.decodeNested(n, p, pl.decodeMap, fill)
+		} else {
+			s.clearOrMismatch(pl, n, p, "object")
+		}
 		return
 	}
 	var unionTags []int // the keys that chose this map as the case of a union

@@ -183,6 +183,10 @@ func (sp *structPlan) decodeFromOther(s *State, n int, p mem.Ptr) {
 		s.decodeAsEmptyObject(sp.decode, n, p)
 		return
 	}
+	if fill := s.objectIn(n); fill != nil && !sp.Tuple && sp.Shorthand == nil {
+		s.decodeNested(n, p, sp.decode, fill)
+		return
+	}
 	if fill := s.splitterOf(n); fill != nil && sp.Tuple {
 		s.decodeNested(n, p, sp.decodeTuple, fill)
 		return

@@ -23,6 +23,9 @@ func (s *State) time(n int, format *formats.Time) (t time.Time, ok bool) {
 			return t, true
 		}
 	}
+	if s.EmptyIsAbsent && format.IsDate() && s.doc.Is(n, storage.KindString) {
+		return s.spelledDate(n, format)
+	}
 	switch v, ok := s.unbox(n, format.Kind()); {
 	case !ok:
 	case v.Kind() == storage.KindTime:
@@ -44,6 +47,21 @@ func (s *State) time(n int, format *formats.Time) (t time.Time, ok bool) {
 		s.mismatch(n, "time")
 	}
 	return t, false
+}
+
+// spelledDate reads text without a type as a date, in any spelling that its format
+// knows. A time of day would be lost, so only midnight is taken.
+func (s *State) spelledDate(n int, format *formats.Time) (date time.Time, ok bool) {
+	v, ok := s.unbox(n, storage.KindTime)
+	if !ok {
+		return date, false
+	}
+	t := v.Time()
+	if hour, minute, second := t.Clock(); v.Kind() != storage.KindTime || hour+minute+second+t.Nanosecond() != 0 {
+		s.corrupt(n, errors.ErrInvalidValue, "expected "+format.String())
+		return date, false
+	}
+	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC), true
 }
 
 func (pl *plan) decodeDuration(s *State, n int, p mem.Ptr) {

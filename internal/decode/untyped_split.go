@@ -1,6 +1,11 @@
 package decode
 
-import "github.com/gocodable/gocodable/storage"
+import (
+	"bytes"
+
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/storage"
+)
 
 // splitterOf returns the function that writes the list inside scalar n, or nil if n
 // cannot hold one. See storage.Splitter.
@@ -11,6 +16,15 @@ func (s *State) splitterOf(n int) func(*storage.Builder) error {
 		}
 	}
 	return nil
+}
+
+// objectIn returns the function that writes the JSON object inside scalar n, or nil if n
+// holds none. Text that can hold a list can also hold that.
+func (s *State) objectIn(n int) func(*storage.Builder) error {
+	if !s.doc.Is(n, storage.KindString) || s.splitterOf(n) == nil || !bytes.HasPrefix(s.doc.Text(n), []byte("{")) {
+		return nil
+	}
+	return func(b *storage.Builder) error { return jsonevents.Parse(s.doc.Text(n), b) }
 }
 
 // A split is the list inside a scalar, while the user's code has a container for it.

@@ -77,6 +77,9 @@ func (f *Time) Kind() storage.Kind {
 	return storage.KindTime
 }
 
+// IsDate reports whether the format is that of a date alone, as 2006-01-02.
+func (f *Time) IsDate() bool { return f.layout == time.DateOnly }
+
 // FromText reads a time in a format that is not a number.
 func (f *Time) FromText(text []byte) (t time.Time, ok bool) {
 	if f.about == "" {

@@ -5,6 +5,7 @@ package keys
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -166,5 +167,10 @@ func leastCase(r rune) rune {
 // Same reports whether two keys differ by no more than the tolerance, which is not Exact.
 func Same(a, b []byte, tolerance Tolerance) bool {
 	var roomA, roomB [64]byte
-	return string(fold(roomA[:0], a, tolerance)) == string(fold(roomB[:0], b, tolerance))
+	foldedA, foldedB := fold(roomA[:0], a, tolerance), fold(roomB[:0], b, tolerance)
+	if tolerance == AnySpelling { // the header of a column has spaces where a key has underscores
+		isSpace := func(c byte) bool { return c == ' ' }
+		foldedA, foldedB = slices.DeleteFunc(foldedA, isSpace), slices.DeleteFunc(foldedB, isSpace)
+	}
+	return string(foldedA) == string(foldedB)
 }

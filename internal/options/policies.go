@@ -49,6 +49,8 @@ type Policies struct {
 
 	// These are for formats without types. See codable.UntypedRules.
 	SingleIsList, EmptyIsAbsent, AbsentIsFalse, AbsentIsEmptyList, LooseKeys bool
+	// IgnoresEmptyUnknown passes over an unknown key whose value is empty.
+	IgnoresEmptyUnknown bool
 }
 
 // LikeEncodingJSON is the dialect of encoding/json.

@@ -44,6 +44,13 @@ func (f Field) GoName() string {
 // HasKeyFromTag reports whether a struct tag gave the Key, rather than the Go name.
 func (f Field) HasKeyFromTag() bool { return f.declared == nil || !f.declared.Untagged() }
 
+// NullDiffersFromAbsent reports whether leaving out a null would change the value that
+// is read back, as it would for a codable.Optional and for a field with a default.
+func (f Field) NullDiffersFromAbsent() bool {
+	d := f.declared
+	return d != nil && (d.HasDefault || d.Shape.Kind == shape.Optional || d.Required && d.Shape.Kind == shape.Pointer)
+}
+
 // Tag returns the struct tag of the Go field, in which a backend finds its own words.
 func (f Field) Tag() reflect.StructTag {
 	if f.declared == nil {
@@ -87,6 +94,12 @@ func (s Shape) Member(key string) (f Field, ok bool) {
 // A backend that splits keys there must then ask [Shape.Member] about the whole key first.
 func (s Shape) HasKeysLikePaths() bool {
 	return s.structure() != nil && s.structure().Keys(s.config.Naming).HasPunctuation
+}
+
+// MatchesLoosely reports whether the call lets keys differ in their separators, so that
+// a backend may allow further spellings.
+func (s Shape) MatchesLoosely() bool {
+	return s.config != nil && s.config.Tolerance == keys.AnySpelling
 }
 
 // Rest returns the shape of the values whose keys are not among the [Shape.Fields], if
