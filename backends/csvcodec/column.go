@@ -1,0 +1,173 @@
+package csvcodec
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// A column is a value within a row. It lies in one cell, or in the cells of its parts, as
+// "address" lies in address.city and address.zip. The row itself is the outermost column.
+type column struct {
+	step
+	parent *column
+	parts  []*column
+	byKey  map[errors.CodingKey]*column
+	// cell is the index of the column's own cell, or noCell.
+	cell int
+
+	content content
+	// isCertain means that the engine reads the value by its shape: no union or method
+	// around it can ask for something else.
+	isCertain bool
+	// blankIsNull means that a blank cell differs from "", as for a pointer to a string.
+	blankIsNull bool
+
+	// These are for reading.
+	key       storage.RepeatedKey
+	firstCell int // of the column and its parts, counted from 1
+	filledIn  int // the latest row in which a cell of its parts was not blank
+	length    int // of a list in that row
+}
+
+const noCell = -1
+
+// A content is what a column's cell is known to hold.
+type content uint8
+
+const (
+	anyContent content = iota // the target decides when it reads the cell
+	stringContent
+	integerContent
+	numberContent
+	boolContent
+	jsonContent // a list, a map or a struct
+)
+
+func newRow(shape target.Shape) *column {
+	return newColumn(&column{isCertain: true, step: step{field: target.Field{Shape: shape}}})
+}
+
+// newColumn fills in what follows from the shape and the parent of c.
+func newColumn(c *column) *column {
+	s := c.shape()
+	c.cell = noCell
+	// A map of anys is how a file is read as it is, so there a blank cell is "".
+	isLooseText := s.Kind() == target.Any && !c.field.Declared && !c.IsIndex
+	c.blankIsNull = s.TakesEmptyText() && s.Nullable() && !isLooseText
+	switch kind, guess := s.Kind(), s.Guess(); {
+	case !kind.IsScalar() && (guess == target.List || guess == target.Tuple || guess == target.Map || guess == target.Struct):
+		c.content = jsonContent
+	case !c.isCertain:
+	case kind == target.Text && guess == target.Text:
+		c.content = stringContent
+	case kind == target.Bool:
+		c.content = boolContent
+	case kind == target.Number && reflect.Int <= s.Type().Kind() && s.Type().Kind() <= reflect.Uintptr:
+		c.content = integerContent
+	case kind == target.Number:
+		c.content = numberContent
+	}
+	return c
+}
+
+func (c *column) shape() target.Shape { return c.field.Shape }
+
+// add appends a part, even if c has one with that key.
+func (c *column) add(s step) *column {
+	part := newColumn(&column{step: s, parent: c, isCertain: c.isCertain && isKnown(c.shape())})
+	if c.byKey == nil {
+		c.byKey = map[errors.CodingKey]*column{}
+	}
+	c.parts, c.byKey[s.identity()] = append(c.parts, part), part
+	return part
+}
+
+// reach returns the column that the steps lead to, and adds what is missing on the way.
+func (c *column) reach(steps []step) *column {
+	for _, s := range steps {
+		part := c.byKey[s.identity()]
+		if part == nil {
+			part = c.add(s)
+		}
+		c = part
+	}
+	return c
+}
+
+func (c *column) isList() bool { return len(c.parts) > 0 && c.parts[0].IsIndex }
+
+func (c *column) isInList() bool { return c.IsIndex || c.parent != nil && c.parent.isInList() }
+
+// isOptional reports whether the column is absent or null if all its parts are blank.
+func (c *column) isOptional() bool {
+	return c.field.Optional || c.shape().Nullable() && c.shape().Guess() == target.Struct
+}
+
+func (c *column) hasFixedLength() bool {
+	s := c.shape()
+	return s.Kind() == target.Tuple || s.Kind() == target.List && s.Type().Kind() == reflect.Array
+}
+
+// declarePositions adds the parts of a row that goes by position: the fields of a tuple,
+// and then one that stands for any further element.
+func (c *column) declarePositions() {
+	for i := range len(c.shape().Fields()) + 1 {
+		s, _ := element(c.shape(), i)
+		// Rows of anys are how a file is read as it is, so there a blank cell is "".
+		part := c.add(s)
+		part.blankIsNull = part.blankIsNull && s.field.Shape.Kind() != target.Any
+	}
+}
+
+// position returns the column of cell i, after declarePositions.
+func (c *column) position(i int) *column { return c.parts[min(i, len(c.parts)-1)] }
+
+func (c *column) path() (path errors.Path) {
+	for ; c.parent != nil; c = c.parent {
+		path = append(path, c.CodingKey)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// walk calls visit for c, and then for all that lies in it.
+func (c *column) walk(visit func(*column)) {
+	visit(c)
+	for _, part := range c.parts {
+		part.walk(visit)
+	}
+}
+
+// declare adds the columns that the type names. A struct is spread over columns,
+// unless it is inside itself.
+func (c *column) declare() {
+	s := c.shape()
+	if s.Kind() != target.Struct && s.Kind() != target.Union {
+		return
+	}
+	for outer := c.parent; outer != nil; outer = outer.parent {
+		if s.Type() != nil && outer.shape().Type() == s.Type() {
+			c.content = jsonContent
+			return
+		}
+	}
+	for _, f := range s.Fields() {
+		c.add(step{errors.CodingKey{Name: f.Key}, f}).declare()
+	}
+}
+
+// declaredNames returns the names of the columns that the type of a row has, in order.
+func declaredNames(shape target.Shape) (names []string) {
+	row := newRow(shape)
+	row.declare()
+	row.walk(func(c *column) {
+		if c != row && len(c.parts) == 0 {
+			names = append(names, nameOf(shape, c.path()))
+		}
+	})
+	return names
+}

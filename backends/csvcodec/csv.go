@@ -1,0 +1,68 @@
+package csvcodec
+
+import (
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+var codec = codable.New(backend{})
+
+// Backend returns the CSV backend, for [codable.New].
+func Backend() codable.Backend { return backend{} }
+
+// Decode returns the T that data holds, or the zero T and an error. T is usually a
+// slice, with an element for each row.
+func Decode[T any](data []byte, opts ...codable.Option) (T, error) {
+	return codable.Decode[T](codec.With(opts...), data)
+}
+
+// Unmarshal decodes data into what dst points to. See [codable.Codec.Unmarshal].
+func Unmarshal(data []byte, dst any, opts ...codable.Option) error {
+	return codec.With(opts...).Unmarshal(data, dst)
+}
+
+// Marshal returns v as CSV: a header, and a row for each element of a slice or array.
+// Any other value is one row.
+func Marshal(v any, opts ...codable.Option) ([]byte, error) { return codec.With(opts...).Marshal(v) }
+
+type backend struct{}
+
+func (backend) Name() string { return "csv" }
+
+func (backend) UntypedRules() codable.UntypedRules {
+	return codable.UntypedRules{EmptyIsAbsent: true, LooseKeys: true}
+}
+
+// Defaults lets the rows of a union have blank cells in the columns of other cases.
+func (backend) Defaults() []codable.Option {
+	return []codable.Option{access.Option(func(c *options.Config) { c.IgnoresEmptyUnknown = true })}
+}
+
+func (backend) Parse(data []byte, b *storage.Builder) error {
+	row, isList := rowShape(target.Of(b.Target()))
+	return parse(data, b, row, isList)
+}
+
+func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
+	doc, err := storage.Build(settings, emit)
+	if err != nil {
+		return nil, err
+	}
+	return appendTable(dst, doc, dialectOf(settings))
+}
+
+// rowShape returns the shape of one row of a file that is decoded into top.
+func rowShape(top target.Shape) (row target.Shape, isList bool) {
+	switch kind := top.Guess(); {
+	case top.Kind() == target.Union:
+		return top, false
+	case kind == target.Tuple && top.Type() == nil: // codable.StartAt names one of the rows
+		return top.Fields()[0].Shape, true
+	case kind == target.List || kind == target.Any || kind == target.Unknown:
+		return top.Elem(), true
+	}
+	return top, false
+}

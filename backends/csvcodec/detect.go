@@ -1,0 +1,195 @@
+package csvcodec
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// This file finds the separator, and the line on which the table starts.
+
+// The search for a header ends after so many lines that are not empty, or so many bytes.
+const (
+	maxTitleLines = 50
+	maxTitleSize  = 1 << 20
+)
+
+const separatorPrefix = "sep="
+
+func hasSeparatorPrefix(text string) bool {
+	return len(text) >= len(separatorPrefix) && strings.EqualFold(text[:len(separatorPrefix)], separatorPrefix)
+}
+
+// skipPreamble moves to the first line that may belong to the table, and returns the
+// separators that may be in use. Its error is io.EOF if there is no such line.
+func (t *table) skipPreamble() (separators []rune, err error) {
+	separators = []rune{',', ';', '\t'}
+	if t.separator != 0 {
+		separators = []rune{t.separator}
+	}
+	for {
+		line, err := t.rows.Line()
+		if err != nil {
+			return nil, t.rowError(line, err)
+		}
+		if err := t.checkEncoding(line); err != nil {
+			return nil, err
+		}
+		isSkipped := t.rows.Release(line).Line <= t.skipLines || isCodeFence(line.Text)
+		if declared, ok := declaredSeparator(line.Text); ok {
+			if t.separator == 0 {
+				separators = []rune{declared}
+			}
+		} else if !isSkipped && !slices.ContainsFunc(separators, func(r rune) bool { return hasOnly(line.Text, r) }) {
+			t.rows.MoveTo(line.Start)
+			return separators, nil
+		}
+	}
+}
+
+// hasOnly reports whether a line is nothing but white space and one separator.
+func hasOnly(line []byte, separator rune) bool {
+	return len(bytes.Trim(line, " \t"+string(separator))) == 0
+}
+
+// declaredSeparator reads the line by which a file tells Excel its separator, as "sep=;".
+func declaredSeparator(line []byte) (separator rune, ok bool) {
+	if !hasSeparatorPrefix(string(line[:min(len(line), len(separatorPrefix))])) {
+		return 0, false
+	}
+	rest := line[len(separatorPrefix):]
+	separator, _ = utf8.DecodeRune(rest)
+	return separator, isSeparator(separator) && hasOnly(rest, separator)
+}
+
+// A candidate is one way to read a line as the header.
+type candidate struct {
+	start     int64
+	separator rune
+	// named counts the type's keys that the line has, and filled its cells that are not empty.
+	named, filled int
+	lacksRequired bool
+}
+
+func (c candidate) isBetterThan(other candidate) bool {
+	if c.named != other.named || c.named == 0 {
+		return c.named > other.named
+	}
+	// A title may happen to be the name of a column, but it stands alone on its line.
+	return other.filled == 1 && c.filled > 1
+}
+
+// findHeader looks for the line that has most of the names of fields, and moves to it.
+// If no line has any, it stays where it is.
+func (t *table) findHeader(fields []target.Field, separators []rune) (found bool) {
+	first := t.rows.Offset()
+	best := candidate{start: first}
+	for lines := 0; lines < maxTitleLines && t.rows.Offset()-first < maxTitleSize; {
+		start, next, isEmpty := t.rows.Offset(), int64(0), true
+		for _, separator := range separators {
+			row, err := t.readAt(start, separator)
+			if err != nil {
+				continue
+			}
+			c := t.judge(row, fields)
+			if c.isBetterThan(best) && (best.start != start || c.named > best.named || !row.HasBareQuote) {
+				best = c
+			}
+			next, isEmpty = max(next, t.rows.Offset()), isEmpty && c.filled == 0
+		}
+		// Stopping at a convincing header spares a stream from waiting for more lines.
+		if best.named == len(fields) || best.named > 1 && !best.lacksRequired && 2*best.named > len(fields) {
+			break
+		}
+		if t.rows.MoveTo(max(start, next)); next == 0 { // a title need not be valid CSV
+			if _, err := t.rows.Line(); err != nil {
+				break
+			}
+		}
+		if !isEmpty {
+			lines++
+		}
+	}
+	t.rows.MoveTo(best.start)
+	t.rows.Separator = best.separator
+	return best.named > 0
+}
+
+func (t *table) readAt(start int64, separator rune) (*rows.Row, error) {
+	t.rows.MoveTo(start)
+	t.rows.Separator = separator
+	return t.rows.Next()
+}
+
+func (t *table) judge(row *rows.Row, fields []target.Field) candidate {
+	c := candidate{start: row.Start, separator: t.rows.Separator}
+	named := map[string]bool{}
+	for _, cell := range row.Cells {
+		if cell.Text != "" {
+			c.filled++
+		}
+		if steps := resolve(t.root.shape(), t.unguard(cell.Text)); steps != nil && steps[0].field.Declared {
+			named[steps[0].field.Key] = true
+		}
+	}
+	c.named = len(named)
+	c.lacksRequired = slices.ContainsFunc(fields, func(f target.Field) bool { return !f.Optional && !named[f.Key] })
+	return c
+}
+
+// guessSeparator chooses without the help of names: the separator is the one that cuts
+// the first row into cells, and if several do, the second row into as many.
+func (t *table) guessSeparator(separators []rune) error {
+	start := t.rows.Offset()
+	widths := func(separator rune, count int) (widths []int, hasBareQuote bool) {
+		t.rows.MoveTo(start)
+		t.rows.Separator = separator
+		for len(widths) < count && (len(widths) == 0 || t.rows.Offset()-start < maxTitleSize) {
+			row, err := t.rows.Next()
+			if err != nil {
+				break
+			}
+			if len(row.Text) > 0 {
+				widths, hasBareQuote = append(widths, len(row.Cells)), hasBareQuote || row.HasBareQuote
+			}
+		}
+		return widths, hasBareQuote
+	}
+	cuts := func(r rune) bool { w, _ := widths(r, 1); return len(w) == 1 && w[0] > 1 }
+	respectsQuotes := func(r rune) bool { _, hasBareQuote := widths(r, 1); return !hasBareQuote }
+	fitsTuple := func(r rune) bool {
+		w, _ := widths(r, 1)
+		return t.root.shape().Guess() == target.Tuple && w[0] == len(t.root.shape().Fields())
+	}
+	cutsEvenly := func(r rune) bool { w, _ := widths(r, 2); return len(w) == 2 && w[0] == w[1] }
+
+	left := filter(separators, cuts)
+	for _, test := range []func(rune) bool{respectsQuotes, fitsTuple, cutsEvenly} {
+		if len(left) > 1 {
+			if passed := filter(left, test); passed != nil {
+				left = passed
+			}
+		}
+	}
+	t.rows.MoveTo(start)
+	if len(left) > 1 {
+		line, _ := t.rows.Line() // it has been read before
+		return t.builderFor(line).Fault(0, errors.ErrSyntax, "ambiguous separator: more than one of comma, semicolon and tab fits; use csvcodec.Separator")
+	}
+	t.rows.Separator = append(left, separators...)[0]
+	return nil
+}
+
+func filter(separators []rune, keep func(rune) bool) (kept []rune) {
+	for _, r := range separators {
+		if keep(r) {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,216 @@
+package csvcodec
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/suggest"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// A header makes the columns of a table from their names. What is wrong with a column
+// would be wrong in every row, so it is reported here, once.
+type header struct {
+	*table
+	// place makes the faults. Its source is the header's row.
+	place  *storage.Builder
+	cells  []rows.Cell
+	unread []rows.Cell // the names that nothing reads
+	absent []string    // the keys that no name stands for
+	faults errors.List
+}
+
+// bind makes the table's columns from the names in cells, which stand in row.
+func (t *table) bind(row *rows.Row, cells []rows.Cell) error {
+	for len(cells) > 0 && cells[len(cells)-1].Text == "" {
+		cells = cells[:len(cells)-1]
+	}
+	h := header{table: t, place: t.builderFor(row), cells: cells}
+	names := make(map[string]bool, len(cells))
+	for _, cell := range cells {
+		names[cell.Text] = true
+	}
+	t.byCell = make([]*column, len(cells))
+	for i, cell := range cells {
+		if err := h.bindCell(i, cell, names); err != nil {
+			return err
+		}
+	}
+	t.root.walk(h.checkParts)
+	h.checkUnread()
+	if h.faults == nil {
+		return nil
+	}
+	slices.SortStableFunc(h.faults, func(a, b *errors.DecodingError) int { return cmp.Compare(a.Position.Offset, b.Position.Offset) })
+	if t.config.FailFast {
+		return h.faults[:1]
+	}
+	return decode.Capped(h.faults)
+}
+
+func (h *header) bindCell(i int, cell rows.Cell, names map[string]bool) error {
+	shape := h.root.shape()
+	steps := resolve(shape, cell.Text)
+	if path, _ := errors.ParsePath(cell.Text); len(path) > h.config.MaxDepth {
+		return h.place.TooDeep(cell.At)
+	}
+	// Beside a column "x", the name x.1 is how pandas and R number a repeated name.
+	isNumbered := len(steps) > 1 && steps[0].field.Shape.Kind() == target.Any && names[steps[0].Name]
+	if isNumbered || cell.Text == "" {
+		if whole, ok := member(shape, cell.Text); ok {
+			steps = []step{whole}
+		}
+	}
+	if steps == nil {
+		if cell.Text != "" {
+			h.unread = append(h.unread, cell)
+		}
+		return nil
+	}
+	c := h.root.reach(steps)
+	h.isNested = h.isNested || len(steps) > 1 || c.IsIndex
+	switch {
+	case c.cell == noCell:
+	case cell.Text == "":
+		c = c.parent.add(c.step)
+	case c.isExact(h.cells[c.cell].Text) && !c.isExact(cell.Text):
+		h.unread = append(h.unread, cell)
+		return nil
+	case c.isExact(cell.Text) && !c.isExact(h.cells[c.cell].Text):
+		h.unread, h.byCell[c.cell] = append(h.unread, h.cells[c.cell]), nil
+	case h.config.LastKeyWins:
+		h.byCell[c.cell] = nil
+	default:
+		c.step = steps[len(steps)-1]
+		h.report(cell.At, c.path(), errors.ErrDuplicateKey, "").Previous = h.place.Fault(h.cells[c.cell].At, nil, "").Position
+		return nil
+	}
+	c.step, c.cell, h.byCell[i] = steps[len(steps)-1], i, c
+	if cell.Text == "" { // an empty column without a name only keeps others apart
+		c.blankIsNull, c.field.Optional = true, true
+	}
+	for ; c != nil && c.firstCell == 0; c = c.parent {
+		c.firstCell = i + 1
+	}
+	return nil
+}
+
+// isExact reports whether a name ends with the column's key to the letter. As in the
+// engine, such a name wins over one that only resembles the key.
+func (c *column) isExact(name string) bool {
+	return name == c.field.Key || strings.HasSuffix(name, "."+c.field.Key) || slices.Contains(c.field.Aliases, name)
+}
+
+func (h *header) fault(at int, path errors.Path, cause error, detail string) *errors.DecodingError {
+	fault := h.place.Fault(at, cause, detail)
+	fault.Path = path
+	return fault
+}
+
+func (h *header) report(at int, path errors.Path, cause error, detail string) *errors.DecodingError {
+	h.faults = append(h.faults, h.fault(at, path, cause, detail))
+	return h.faults[len(h.faults)-1]
+}
+
+func (h *header) reportMissing(path errors.Path) *errors.DecodingError {
+	fault := h.report(0, path, nil, "the file has no such column")
+	fault.Kind = errors.ErrKeyNotFound
+	return fault
+}
+
+func (h *header) checkParts(c *column) {
+	switch {
+	case len(h.faults) > decode.MaxFaults:
+	case slices.ContainsFunc(c.parts, func(part *column) bool { return part.IsIndex != c.isList() }):
+		h.report(h.cells[c.firstCell-1].At, c.path(), errors.ErrInvalidValue, "some of its columns have an index, and some a key")
+	case c.isList():
+		slices.SortFunc(c.parts, func(a, b *column) int { return cmp.Compare(a.Index, b.Index) })
+		for i, part := range c.parts {
+			if part.Index != i {
+				h.reportMissing(c.path().Index(i))
+				break
+			}
+		}
+	case !c.isCertain || c.cell != noCell || c.isInList():
+		// Only the engine can tell what such a column needs, row by row.
+	case c.shape().Kind() == target.Struct || c.shape().Kind() == target.Union:
+		h.checkFields(c)
+	}
+}
+
+// checkFields reports the required fields of c that have no column.
+func (h *header) checkFields(c *column) {
+	present := map[string]bool{}
+	for _, part := range c.parts {
+		present[part.field.Key] = true
+	}
+	fields := c.shape().Fields()
+	for _, f := range fields {
+		if present[f.Key] {
+			continue
+		}
+		path := c.path().Key(f.Key)
+		h.absent = append(h.absent, path.String())
+		if !f.Optional && !h.config.Patch && c.shape().Kind() == target.Struct && !h.reportMisnested(path, f) {
+			fault := h.reportMissing(path)
+			if fault.Suggestion = suggest.Closest(path.String(), h.unreadNames); fault.Suggestion != "" {
+				fault.Expected = f.Key
+			}
+		}
+	}
+	// If all fields are optional, the wrong file would otherwise give rows of zero values.
+	if c == h.root && len(c.parts) == 0 && len(fields) > 0 && len(h.unread) > 0 && h.faults == nil {
+		h.reportMissing(nil).Detail = fmt.Sprintf("no line names any of the type's columns, such as %q", fields[0].Key)
+	}
+}
+
+// reportMisnested reports a name that leads into a field whose type has no such parts, as
+// price[0] does for a number. It returns false if there is none.
+func (h *header) reportMisnested(path errors.Path, f target.Field) bool {
+	for i, cell := range h.unread {
+		named, _ := errors.ParsePath(cell.Text)
+		isSame := func(a, b errors.CodingKey) bool { return strings.EqualFold(a.Name, b.Name) }
+		if len(named) <= len(path) || !slices.EqualFunc(named[:len(path)], path, isSame) || f.Shape.Guess() == target.Struct {
+			continue
+		}
+		fault := h.report(cell.At, path, nil, "")
+		fault.Kind, fault.Expected, fault.Found = errors.ErrTypeMismatch, fmt.Sprint(f.Shape.Type()), "object"
+		if named[len(path)].IsIndex {
+			fault.Found = "array"
+		}
+		h.unread = slices.Delete(h.unread, i, i+1)
+		return true
+	}
+	return false
+}
+
+func (h *header) unreadNames(yield func(string) bool) {
+	for _, cell := range h.unread {
+		if !yield(cell.Text) {
+			return
+		}
+	}
+}
+
+func (h *header) checkUnread() {
+	// Without any known name, the line may be a row of values, which no message may show.
+	if h.config.UnknownKeys == options.IgnoreUnknown || len(h.root.parts) == 0 && h.faults != nil {
+		return
+	}
+	for _, cell := range h.unread {
+		fault := h.fault(cell.At, errors.Path{{Name: cell.Text}}, errors.ErrUnknownKey, "")
+		fault.Suggestion = suggest.Closest(cell.Text, slices.Values(h.absent))
+		if h.config.UnknownKeys == options.RejectUnknown {
+			h.faults = append(h.faults, fault)
+		} else if h.config.OnWarning != nil {
+			h.config.OnWarning(fault)
+		}
+	}
+}

@@ -1,0 +1,75 @@
+// Package notation reads numbers, dates and lists as spreadsheets write them. Where
+// a spelling has two readings, it says so and names the option that settles it.
+package notation
+
+import (
+	"strings"
+	"time"
+
+	"github.com/goccy/go-json/jsontext"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A Notation is what is known of how a file spells its values. A pointer to one is the
+// storage.Resolver of the file's cells, and the Notation must not change after that.
+type Notation struct {
+	// DecimalMark is '.' or ',', or 0 if no option has said which.
+	DecimalMark byte
+	DateOrder   DateOrder
+	// Location is that of times without an offset. Nil means UTC.
+	Location *time.Location
+
+	// Without a DecimalMark, these say whether 1.250 and 3,50 are refused as ambiguous.
+	doubtsPoint, doubtsComma bool
+	// wantsInteger means that the cell is for an integer.
+	wantsInteger bool
+}
+
+// Resolve implements storage.Resolver.
+func (n *Notation) Resolve(text string, want storage.Kind) (storage.Scalar, error) {
+	switch want {
+	case storage.KindNumber:
+		return n.number(strings.TrimSpace(text))
+	case storage.KindTime:
+		return n.time(strings.TrimSpace(text))
+	}
+	return storage.PlainText{}.Resolve(text, want)
+}
+
+// Split writes a list that is in one cell, as a JSON array or with commas between its elements.
+func (n *Notation) Split(text string, b *storage.Builder) error {
+	if strings.HasPrefix(text, "[") {
+		if !IsJSON(text) {
+			return b.Fault(0, errors.ErrInvalidValue, "a list that starts with a bracket must be a JSON array")
+		}
+		return jsonevents.Parse(mem.Bytes(text), b)
+	}
+	_ = b.BeginArray() // a Builder's first error sticks
+	if strings.TrimSpace(text) != "" {
+		for element := range strings.SplitSeq(text, ",") {
+			if err := b.Unquoted(n.Text(strings.TrimSpace(element))); err != nil {
+				return err
+			}
+		}
+	}
+	return b.EndArray()
+}
+
+// Text returns a cell that the target gives its type.
+func (n *Notation) Text(text string) storage.Unquoted {
+	return storage.Unquoted{Text: text, Default: storage.KindString, Resolver: n}
+}
+
+// IsJSON reports whether text is a JSON array or object.
+func IsJSON(text string) bool {
+	return text != "" && (text[0] == '[' || text[0] == '{') && jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true))
+}
+
+// refuse returns the error of a Resolver. The detail must not quote the cell.
+func refuse(detail string) (storage.Scalar, error) {
+	return storage.Scalar{}, &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: errors.ErrInvalidValue, Detail: detail}
+}

@@ -1,0 +1,125 @@
+package csvcodec
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+
+	"github.com/gocodable/gocodable/backends/csvcodec/internal/notation"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A dialect is what this package's options come to.
+type dialect struct {
+	notation.Notation
+	separator rune // or 0
+	charset   encoding.Encoding
+	skipLines int
+	columns   []string
+	totals    totalsRule
+
+	noHeader, keepSpaces, noFormulaGuard, forExcel bool
+}
+
+// A setting is one option, as the call's settings hold it.
+type setting func(*dialect)
+
+func dialectOf(settings *storage.Settings) *dialect {
+	d := new(dialect)
+	for _, own := range settings.Own {
+		if apply, ok := own.(setting); ok {
+			apply(d)
+		}
+	}
+	return d
+}
+
+func option(apply setting) codable.Option { return codable.BackendOption(apply) }
+
+func badOption(message string) codable.Option {
+	return access.Option(func(c *options.Config) { c.Refuse(errors.New("csvcodec." + message)) })
+}
+
+// Separator sets the character between cells. Without it, reading finds out whether
+// that is a comma, a semicolon or a tab, and writing uses a comma.
+func Separator(r rune) codable.Option {
+	if !isSeparator(r) {
+		return badOption("Separator cannot be a letter, a digit, a quote or a line break")
+	}
+	return option(func(d *dialect) { d.separator = r })
+}
+
+func isSeparator(r rune) bool {
+	return utf8.ValidRune(r) && !strings.ContainsRune("\x00\"\r\n\ufffd", r) && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+}
+
+// DecimalPoint says that a point marks decimals, so that 1,250 is 1250 and 1.250 is 1.25.
+func DecimalPoint() codable.Option { return option(func(d *dialect) { d.DecimalMark = '.' }) }
+
+// DecimalComma says that a comma marks decimals, so that 1,250 is 1.25 and 1.250 is 1250.
+// Numbers are then also written with a comma, and cells with semicolons between them
+// unless there is a [Separator].
+func DecimalComma() codable.Option { return option(func(d *dialect) { d.DecimalMark = ',' }) }
+
+// DayFirst reads 03/04/2021 as 3 April.
+func DayFirst() codable.Option { return option(func(d *dialect) { d.DateOrder = notation.DayFirst }) }
+
+// MonthFirst reads 03/04/2021 as 4 March.
+func MonthFirst() codable.Option {
+	return option(func(d *dialect) { d.DateOrder = notation.MonthFirst })
+}
+
+// Location sets the zone of the times that are read without an offset. The default is
+// UTC. It does not apply to a time with a format of its own.
+func Location(location *time.Location) codable.Option {
+	return option(func(d *dialect) { d.Location = location })
+}
+
+// Charset sets the encoding in which a file without a byte-order mark is read, such as
+// charmap.Windows1252 of golang.org/x/text. The default is UTF-8, and output is always that.
+func Charset(e encoding.Encoding) codable.Option { return option(func(d *dialect) { d.charset = e }) }
+
+// SkipLines passes over the first lines of the input. It is for a title above the header,
+// if the rows are maps or have no header, so that no column names tell where the table starts.
+func SkipLines(count int) codable.Option {
+	if count < 0 {
+		return badOption("SkipLines cannot be negative")
+	}
+	return option(func(d *dialect) { d.skipLines = count })
+}
+
+// NoHeader says that the file has only rows, both to read and to write. Its columns are
+// the [Columns], or else the type's fields in their order.
+func NoHeader() codable.Option { return option(func(d *dialect) { d.noHeader = true }) }
+
+// Columns names the columns that are written, in order, and those that are read under
+// [NoHeader]. A value for any other column cannot be written.
+func Columns(names ...string) codable.Option {
+	names = slices.Clone(names)
+	return option(func(d *dialect) { d.columns = names })
+}
+
+// KeepSpaces keeps the white space around a cell that has no quotes, as RFC 4180 does.
+func KeepSpaces() codable.Option { return option(func(d *dialect) { d.keepSpaces = true }) }
+
+// SkipTotals drops a last row that is labelled "Total" and otherwise holds only numbers.
+func SkipTotals() codable.Option { return option(func(d *dialect) { d.totals = skipTotals }) }
+
+// KeepTotals reads the row that [SkipTotals] would drop as any other.
+func KeepTotals() codable.Option { return option(func(d *dialect) { d.totals = keepTotals }) }
+
+// NoFormulaGuard neither writes nor removes the apostrophe before text that starts as a
+// formula does. It is for files that no spreadsheet opens.
+func NoFormulaGuard() codable.Option { return option(func(d *dialect) { d.noFormulaGuard = true }) }
+
+// ForExcel starts the output with a byte-order mark, without which Excel does not take
+// it for UTF-8, and ends its rows with CRLF.
+func ForExcel() codable.Option { return option(func(d *dialect) { d.forExcel = true }) }

@@ -1,0 +1,127 @@
+package csvcodec
+
+import (
+	"io"
+	"iter"
+	"reflect"
+
+	"golang.org/x/text/transform"
+
+	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/cancelable"
+	"github.com/gocodable/gocodable/internal/stream"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// Stream yields the rows of r, each as soon as it has arrived. It holds one row at a
+// time, of at most [codable.MaxRecordSize] bytes. Only the search for the header reads
+// ahead, if the first line lacks many of T's columns.
+//
+// A row that does not fit T yields the zero T and its faults, which tell the row's number
+// as their record. The stream then goes on. Any other error is the last thing yielded: the
+// faults of the header, bad syntax or a row beyond a limit, or as they are, the errors of r
+// and of the context given with [codable.WithContext]. That context does not wait for a
+// Read that is under way; closing r ends it.
+//
+// Stream can be ranged over only once.
+func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
+	c := codec.With(opts...)
+	return stream.Records[T]("csvcodec", c, r, func(s *stream.Stream) error {
+		d, config := dialectOf(&s.Settings), access.Config(c)
+		text := cancelable.Reader(s.Settings.Context, transform.NewReader(cancelable.Insistent(r), d.textDecoder()))
+		shape := target.Of(storage.Target{Options: config, Shape: config.Shapes.Of(reflect.TypeFor[T]())})
+		t := newTable(config, d, rows.FromStream(text, s.Limit), shape)
+		if err := t.open(); err != nil {
+			return streamError(s, err, 0)
+		}
+		return t.yieldRows(s)
+	})
+}
+
+func (t *table) yieldRows(s *stream.Stream) error {
+	var row *rows.Row
+	fill := func(b *storage.Builder) error {
+		if err := b.SetSource(row.Text); err != nil {
+			return explainEncoding(row.Text, err)
+		}
+		t.root.storeKeys(b, len(row.Cells))
+		return t.writeRow(b, row, 0)
+	}
+	decode := func(dst any) (faults, err error) {
+		faults, err = s.Load(storage.Origin{Position: t.rows.Release(row), Record: t.count}, len(row.Text), fill, dst)
+		if err != nil && stream.IsRefusal(err) {
+			return err, nil
+		}
+		return faults, err
+	}
+	for {
+		var err error
+		if row, err = t.next(); isEnd(err) {
+			return nil
+		} else if err != nil {
+			return streamError(s, err, t.count+1)
+		}
+		if err := s.Yield(decode); err != nil {
+			return err
+		}
+	}
+}
+
+// streamError gives an error of the table the form that the engine's errors have. The
+// record is 0 for the header.
+func streamError(s *stream.Stream, err error, record int) error {
+	switch err := err.(type) { //nolint:errorlint // one that is wrapped is the reader's
+	case rowTooLarge:
+		return s.TooLarge("the row", storage.Origin{Position: err.Position, Record: record})
+	case *errors.DecodingError:
+		err.Record = record
+		return errors.List{err}
+	}
+	return err
+}
+
+// Write writes the rows to w as CSV, below a header. Each row is one call of w.Write, made
+// before the next is asked for; to batch them, use a [bufio.Writer].
+//
+// The columns are those of T and of the first row. If later rows can have others, as maps
+// can, name them all with [Columns].
+//
+// It stops at a row that cannot be encoded, writes none of it, and returns an error that
+// tells its number and wraps the [*codable.EncodingError]. The errors of w and of the
+// context given with [codable.WithContext] are returned as they are.
+func Write[T any](w io.Writer, records iter.Seq[T], opts ...codable.Option) error {
+	c := codec.With(opts...)
+	settings, err := c.Settings()
+	if err != nil {
+		return err
+	}
+	var out *writer
+	var b storage.Builder
+	err = stream.Write(c, w, records, func(dst []byte, record *T) ([]byte, error) {
+		b.Reset(&settings, -1)
+		if err := c.Emit(&b, record); err != nil {
+			return dst, err
+		}
+		doc, err := b.Finish()
+		if err == nil && out == nil {
+			out = newWriter(dialectOf(&settings), target.Of(doc.Target()))
+			dst, err = out.begin(dst, doc, []int{0})
+		}
+		if err != nil {
+			return dst, err
+		}
+		return out.appendRow(dst, doc, 0)
+	})
+	if err != nil || out != nil {
+		return err
+	}
+	header, err := c.Marshal([]T{})
+	if err != nil {
+		return err
+	}
+	return stream.WriteAll(w, header)
+}

@@ -1,0 +1,273 @@
+package csvcodec
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gocodable/gocodable/backends/csvcodec/internal/notation"
+	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
+	"github.com/gocodable/gocodable/backends/internal/plaintext"
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// A writer turns the values of a Document into rows. Its columns are chosen in
+// write_columns.go.
+type writer struct {
+	*dialect
+	root *column
+	// byPosition means that the rows are lists or scalars, which have no header.
+	byPosition bool
+	hasRows    bool
+
+	doc   *storage.Document
+	cells []rows.Cell // of the current row
+	// filled counts the cells that a reader does not take for blank.
+	filled int
+}
+
+func newWriter(d *dialect, row target.Shape) *writer {
+	if d.separator == 0 {
+		if d.separator = ','; d.DecimalMark == ',' {
+			d.separator = ';'
+		}
+	}
+	return &writer{dialect: d, root: newRow(row)}
+}
+
+func appendTable(dst []byte, doc *storage.Document, d *dialect) ([]byte, error) {
+	shape, nodes := target.Of(doc.Target()), []int{0}
+	if isList := doc.Is(0, storage.KindArray) && shape.Guess() != target.Tuple; isList {
+		shape, nodes = shape.Elem(), make([]int, 0, doc.Len(0))
+		for _, n := range doc.Elements(0) {
+			nodes = append(nodes, n)
+		}
+	} else if plaintext.IsNull(doc, 0) && shape.Guess() == target.List {
+		shape, nodes = shape.Elem(), nil
+	}
+	w := newWriter(d, shape)
+	dst, err := w.begin(dst, doc, nodes)
+	for i := 0; i < len(nodes) && err == nil; i++ {
+		dst, err = w.appendRow(dst, doc, nodes[i])
+	}
+	return dst, err
+}
+
+func (w *writer) appendRow(dst []byte, doc *storage.Document, n int) (_ []byte, err error) {
+	w.doc = doc
+	switch {
+	case w.byPosition:
+		err = w.fillByPosition(n)
+	case doc.Is(n, storage.KindObject):
+		clear(w.cells)
+		err = w.fillParts(w.root, n)
+	default:
+		err = w.refuse(n, "a row below a header must be an object")
+	}
+	if err != nil {
+		return dst, err
+	}
+	// A reader takes a first tuple that names the fields for a header. So it gets one.
+	if !w.hasRows && !w.noHeader && namesTuple(w.root.shape(), w.cells) {
+		dst = w.appendHeader(dst, tupleNames(w.root.shape()))
+	}
+	w.hasRows = true
+	return w.appendCells(dst, w.cells), nil
+}
+
+func (w *writer) refuse(n int, detail string) error { return plaintext.Unsupported(w.doc, n, detail) }
+
+func (w *writer) appendCells(dst []byte, cells []rows.Cell) []byte {
+	for i, cell := range cells {
+		if i > 0 {
+			dst = utf8.AppendRune(dst, w.separator)
+		}
+		if cell.Quoted || needsQuotes(cell.Text, w.separator) && !w.isBareDecimal(cell.Text) {
+			dst = appendQuoted(dst, cell.Text)
+		} else {
+			dst = append(dst, cell.Text...)
+		}
+	}
+	if w.forExcel {
+		dst = append(dst, '\r')
+	}
+	return append(dst, '\n')
+}
+
+// isBareDecimal reports whether text is a number such as 3,50 that needs no quotes for its
+// comma. Without a header to show the separator, it has them all the same.
+func (w *writer) isBareDecimal(text string) bool {
+	return w.DecimalMark == ',' && strings.ContainsRune(";\t", w.separator) && !w.byPosition && !w.noHeader &&
+		len(w.cells) > 1 && strings.Trim(text, "-,0123456789") == ""
+}
+
+func (w *writer) fillByPosition(n int) error {
+	w.cells = w.cells[:0]
+	if w.doc.Is(n, storage.KindObject) {
+		return w.refuse(n, "an object cannot be a row among rows without keys")
+	}
+	if !w.doc.Is(n, storage.KindArray) {
+		w.cells = append(w.cells, rows.Cell{})
+		return w.keepingRow(n, func(int) *column { return w.root }, func() error { return w.fillCell(&w.cells[0], w.root, n) })
+	}
+	w.cells = append(w.cells, make([]rows.Cell, w.doc.Len(n))...)
+	return w.keepingRow(n, w.root.position, func() error {
+		for i, element := range w.doc.Elements(n) {
+			if err := w.fillCell(&w.cells[i], w.root.position(i), element); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+const vanishes = "CSV cannot tell a value whose cells are all blank from none"
+
+// keepingRow runs fill. If that leaves an empty row, which a reader would pass over, it
+// puts quotes in a cell where they change nothing else.
+func (w *writer) keepingRow(n int, columnOf func(cell int) *column, fill func() error) error {
+	before := w.filled
+	if err := fill(); err != nil || w.filled > before {
+		return err
+	}
+	for i := range w.cells {
+		if !columnOf(i).blankIsNull {
+			w.cells[i].Quoted = true
+			return nil
+		}
+	}
+	return w.refuse(n, vanishes)
+}
+
+// fillParts puts the members or elements of n in the cells of the parts of c.
+func (w *writer) fillParts(c *column, n int) error {
+	before := w.filled
+	var last int
+	for key, value := range children(w.doc, n) {
+		part, filled := c.byKey[key], w.filled
+		if err := w.fill(part, value); err != nil {
+			return err
+		}
+		if last = 0; key.IsIndex && w.filled == filled {
+			last = value
+		}
+	}
+	switch {
+	case last != 0:
+		return w.refuse(last, "a list that is spread over columns cannot end with an empty element")
+	case w.filled > before || c != w.root && !c.isOptional():
+		return nil
+	}
+	// A reader would take the value for absent, or pass over the row.
+	for key, value := range children(w.doc, n) {
+		if part := c.byKey[key]; part != nil && w.showBlank(part, value) {
+			return nil
+		}
+	}
+	for _, part := range c.parts {
+		if part.cell != noCell && part.field.Declared && !part.blankIsNull {
+			w.show(part)
+			return nil
+		}
+	}
+	return w.refuse(n, vanishes)
+}
+
+// showBlank puts quotes in a cell of value n where they change nothing, if there is one.
+func (w *writer) showBlank(c *column, n int) (shown bool) {
+	for key, value := range children(w.doc, n) {
+		if part := c.byKey[key]; part != nil && w.showBlank(part, value) {
+			return true
+		}
+	}
+	if shown = c.cell != noCell && !c.blankIsNull; shown {
+		w.show(c)
+	}
+	return shown
+}
+
+func (w *writer) show(c *column) {
+	w.cells[c.cell].Quoted = true
+	w.filled++
+}
+
+func (w *writer) fill(c *column, n int) error {
+	switch {
+	case plaintext.IsNull(w.doc, n) && (c == nil || c.cell == noCell && !c.field.NullDiffersFromAbsent()):
+		return nil
+	case c != nil && w.spreads(c, n):
+		return w.fillParts(c, n)
+	case c != nil && c.cell != noCell:
+		return w.fillCell(&w.cells[c.cell], c, n)
+	case plaintext.IsNull(w.doc, n):
+		return w.refuse(n, noNull)
+	}
+	return w.refuse(n, "the header has no column for the value; name all columns with csvcodec.Columns")
+}
+
+const noNull = "CSV has no null, and a blank cell would be read back as another value"
+
+func (w *writer) fillCell(cell *rows.Cell, c *column, n int) (err error) {
+	switch kind := w.doc.Kind(n); {
+	case plaintext.IsNull(w.doc, n) && c.field.NullDiffersFromAbsent():
+		return w.refuse(n, noNull)
+	case plaintext.IsNull(w.doc, n):
+		return nil
+	case kind != storage.KindArray && kind != storage.KindObject:
+		cell.Text, err = w.scalarText(n)
+	case c.content == jsonContent:
+		cell.Text, err = w.jsonText(n)
+	default:
+		return w.refuse(n, "a cell cannot hold an "+kind.String()+" whose type does not say that it is one")
+	}
+	// An empty string has quotes where a blank cell would be read as something else.
+	cell.Quoted = cell.Text == "" && (c.blankIsNull || c.IsIndex && !w.byPosition) || isTotalsLabel(cell.Text)
+	if cell.Text != "" || cell.Quoted {
+		w.filled++
+	}
+	return err
+}
+
+func (w *writer) scalarText(n int) (string, error) {
+	text, err := plaintext.Of(w.doc, n)
+	if w.doc.Kind(n) != storage.KindNumber {
+		// Text that came without a type, as from a Value of this format, may be a number.
+		if _, isUntyped := w.doc.Box(n).(storage.Unquoted); isUntyped {
+			if _, isNumber := storage.NumberScalar(text); isNumber {
+				return text, err
+			}
+		}
+		return w.guard(text), err
+	}
+	whole, fraction, _ := strings.Cut(strings.TrimPrefix(text, "-"), ".")
+	switch {
+	case w.DecimalMark == ',':
+		text = strings.Replace(text, ".", ",", 1)
+	case w.DecimalMark == 0 && w.separator == ';' && notation.MayBeThousands(whole, fraction):
+		text += "0" // between semicolons, 1.125 is ambiguous
+	}
+	return text, err
+}
+
+func (w *writer) jsonText(n int) (string, error) {
+	var json jsonevents.Writer
+	at, err := w.doc.Emit(n, &json)
+	if err == nil {
+		return string(json.Text()), nil
+	}
+	placed := errors.EncodingError{Err: err}
+	if e, ok := err.(*errors.EncodingError); ok { //nolint:errorlint // the Writer returns it as it is
+		placed = *e
+	}
+	placed.Path = w.doc.Path(at)
+	return "", &placed
+}
+
+func tupleNames(tuple target.Shape) (names []string) {
+	for _, f := range tuple.Fields() {
+		names = append(names, f.Key)
+	}
+	return names
+}
