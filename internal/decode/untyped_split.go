@@ -1,7 +1,7 @@
 package decode
 
 import (
-	"bytes"
+	"github.com/goccy/go-json/jsontext"
 
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/storage"
@@ -21,7 +21,10 @@ func (s *State) splitterOf(n int) func(*storage.Builder) error {
 // objectIn returns the function that writes the JSON object inside scalar n, or nil if n
 // holds none. Text that can hold a list can also hold that.
 func (s *State) objectIn(n int) func(*storage.Builder) error {
-	if !s.doc.Is(n, storage.KindString) || s.splitterOf(n) == nil || !bytes.HasPrefix(s.doc.Text(n), []byte("{")) {
+	if !s.doc.Is(n, storage.KindString) || s.splitterOf(n) == nil {
+		return nil
+	}
+	if text := jsontext.Value(s.doc.Text(n)); text.Kind() != '{' || !text.IsValid(jsontext.AllowDuplicateNames(true)) {
 		return nil
 	}
 	return func(b *storage.Builder) error { return jsonevents.Parse(s.doc.Text(n), b) }
