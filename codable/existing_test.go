@@ -445,6 +445,25 @@ func TestNilAsEmpty(t *testing.T) {
 	assert.JSONEq(t, `{"List":[],"Map":{},"Bytes":"","Any":[],"Pointer":null}`, string(data))
 }
 
+// keyedByStamp has the methods that the generator writes.
+type keyedByStamp struct {
+	time.Time
+	_ bool
+}
+
+func (k *keyedByStamp) DecodeFrom(d codable.Decoder) error {
+	c, err := d.KeyedBy(k)
+	if err != nil {
+		return err
+	}
+	return c.Decode("Time", &k.Time)
+}
+
+func TestEmbeddedValueUnderKeyedBy(t *testing.T) {
+	assert.Equal(t, 2020, fromJSON[keyedByStamp](t, `"2020-01-01T00:00:00Z"`).Year())
+	assert.Equal(t, 2020, fromJSON[keyedByStamp](t, `{"Time":"2020-01-01T00:00:00Z"}`).Year())
+}
+
 // These are the upgrade steps in docs/limits.md.
 func TestUpgradeSteps(t *testing.T) {
 	type embedsBinary struct {

@@ -263,8 +263,8 @@ func (set *Set) finishStructs() {
 			f.FallsBack = f.Lossy() && (!f.Shape.Bare().Lossy || f.Shape.Bare().Constraints != nil || f.NonNull)
 			f.HoldsDefaults = f.Shape.HoldsDefaults()
 			f.Omit, f.Stage = f.omission(), f.stage()
-			// Such a struct is not a wrapper only because its embedded field does not come first.
-			if len(s.Fields) == 1 && !s.Tuple && f.Index[0] > 0 && len(f.Index) == 1 && f.HasOwnKey() && f.standsForStruct(set.Rules) {
+			// Such a struct is read from its field's value even where it cannot be a wrapper. See Set.wrapped.
+			if len(s.Fields) == 1 && !s.Tuple && len(f.Index) == 1 && f.HasOwnKey() && f.standsForStruct(set.Rules) {
 				f.Shorthand = true
 			}
 			if f.Shorthand {
