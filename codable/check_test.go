@@ -104,7 +104,7 @@ func TestCheckFindsEveryMistake(t *testing.T) {
 	finds(t, codec, (*checkedShape)(nil), "is an interface")
 	finds(t, codec, nil, "not nil")
 	finds(t, codec.With(codable.UseTag("")), 1, "UseTag")
-	finds(t, codec.With(codable.SnakeCaseKeys()), struct{ UserID, UserId int }{}, `the key "user_id" too`) //nolint:staticcheck,revive // the clash is the subject
+	finds(t, codec.With(codable.SnakeCaseKeys()), struct{ UserID, UserId int }{}, `the key "user_id" too`) //nolint:revive // the clash is the subject
 }
 
 func TestCheckPassesSoundTypes(t *testing.T) {

@@ -389,6 +389,7 @@ func TestFaultsOfANestedCallGetTheirPlaces(t *testing.T) {
 	assert.Len(t, codable.Errors(refusalOf[[]nestsCall](`[{"name":1,"tags":1}]`, codable.FailFast())), 1)
 }
 
+//nolint:staticcheck // the option is misplaced on purpose
 func TestStringOptionLikeEncodingJSON(t *testing.T) {
 	type named *int
 	type quoted struct {

@@ -10,7 +10,6 @@ import (
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 
-//nolint:staticcheck // the options are those of Go 1.27
 type (
 	embedsStruct struct {
 		Base LegacyBase `json:",embed"`
@@ -90,7 +89,7 @@ func TestEmbedOption(t *testing.T) {
 // This is the upgrade step in docs/limits.md.
 func TestKeyOverrulesEmbed(t *testing.T) {
 	type stored struct {
-		Base LegacyBase `codable:"Base" json:",embed"` //nolint:staticcheck // an option of Go 1.27
+		Base LegacyBase `codable:"Base" json:",embed"`
 	}
 	readsBack(t, stored{LegacyBase{1, "n"}}, `{"Base":{"id":1,"Name":"n"}}`)
 }

@@ -19,9 +19,9 @@ func TestSetReadsTypesOfOtherLibraries(t *testing.T) {
 		Zone  *time.Location
 		Since struct {
 			time.Time
-			valid bool //nolint:unused // a field that is not coded is the subject
+			valid bool
 		}
-		Rest *map[string]int `json:",embed"` //nolint:staticcheck // an option of Go 1.27
+		Rest *map[string]int `json:",embed"`
 	}
 	v.Zone = time.UTC
 	for path, text := range map[string]string{
@@ -37,7 +37,7 @@ func TestSetReadsTypesOfOtherLibraries(t *testing.T) {
 	assert.Equal(t, &map[string]int{"other": 1}, v.Rest)
 
 	var raw struct {
-		Rest json.RawMessage `json:",embed"` //nolint:staticcheck // an option of Go 1.27
+		Rest json.RawMessage `json:",embed"`
 	}
 	assert.Error(t, mirror.Set(&raw, "other", "1"))
 }
