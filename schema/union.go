@@ -77,7 +77,7 @@ func (s scope) nullTag(u *shape.Union) []object {
 	if !s.NullKeepsValue || !s.isLenient() || u.Style != shape.InternalTag && u.Style != shape.AdjacentTag {
 		return nil
 	}
-	return []object{{members: []member{{path: keyPath(u.TagKey), schema: ofType(typeNull), required: true, isTag: true}}, hasUnknownKeys: true}}
+	return []object{{members: []member{{path: keyPath(u.TagKey), schema: ofType(typeNull), required: true, isTag: true}}, isOpen: true}}
 }
 
 // caseObjects returns the forms of the object that holds one case and its tag.
