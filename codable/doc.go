@@ -40,7 +40,7 @@
 //	coerce       numbers, bools and strings convert, as with Coerce
 //	oneormany    a slice is also read from a single value
 //	lossy        bad elements are dropped, and reported to OnWarning
-//	secret       hidden from the dump of package mirror
+//	secret       hidden by RedactSecrets, and by packages mirror and config
 //	tuple        on a field named _: the struct is an array
 //	omitempty, omitzero, string    as in encoding/json
 //

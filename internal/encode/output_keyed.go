@@ -131,6 +131,8 @@ func (o *Output) encodeLine(line *shape.Line, v any) error {
 	pl, p := e.addressOf(v)
 	if pl.Type == f.plan.Type {
 		pl = f.plan
+	} else if f.plan.Masked {
+		pl = e.plans.forShape(e.plans.maskedIf(true, pl.Shape))
 	}
 	switch {
 	case fields.Tuple:

@@ -40,7 +40,9 @@ func (pl *plan) encodeOverridden(e *State, p mem.Ptr) error {
 	}
 	outer, encode := e.replacing, e.List[i].Func.(Func)
 	e.replacing = options.Replacement{Shape: pl.Shape, At: len(e.path), Index: i}
-	err := e.callUser(pl, func(out *Output) error { return encode(out, p) })
+	err := e.maskingOwnFields(pl, func() error {
+		return e.callUser(pl, func(out *Output) error { return encode(out, p) })
+	})
 	e.replacing = outer
 	return err
 }

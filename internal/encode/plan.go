@@ -115,7 +115,7 @@ func (ps *planSet) compile(sh *shape.Shape) *plan {
 	}
 	pl.memberEncoders = [2]memberFunc{memberEncoderFor(pl.fastPath), anyMember}
 	ps.plans[sh] = pl
-	pl.elem = ps.compile(sh.Elem)
+	pl.elem = ps.compile(ps.maskedIf(sh.Secret, sh.Elem))
 	switch {
 	case sh.OptionErr != nil:
 		pl.encodeOnlyBy(mistaken(sh.OptionErr))
@@ -123,7 +123,7 @@ func (ps *planSet) compile(sh *shape.Shape) *plan {
 		pl.encodeOnlyBy(pl.wrapInner(ps.compile(sh.Inner)))
 	default:
 		pl.byStructure = ps.compileStructure(pl)
-		pl.byMethods = pl.chooseMethod()
+		pl.byMethods = ps.guardMethods(pl, pl.chooseMethod())
 		pl.filterBit, pl.encoders = options.FilterBit(sh.Type), [2]encodeFunc{pl.byMethods, pl.encodeOverridden}
 		if sh.Methods.Has(shape.CodingOptions) {
 			pl.encoders = [2]encodeFunc{pl.encodeWithOwnOptions, pl.encodeWithOwnOptions}
@@ -165,6 +165,9 @@ func (ps *planSet) compileStructure(pl *plan) encodeFunc {
 	case shape.Duration:
 		return pl.encodeDuration
 	case shape.URL:
+		if ps.shapes.Rules.RedactsSecrets {
+			return encodeRedactedURL
+		}
 		return encodeURL
 	case shape.Value:
 		return encodeValue

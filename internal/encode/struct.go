@@ -48,7 +48,7 @@ func (ps *planSet) structEncoder(pl *plan) encodeFunc {
 		return sp.encodeTuple
 	}
 	embedded := ps.compile(sp.OnlyEmbedded())
-	if embedded == nil {
+	if embedded == nil || sp.Flattened[0].Secret && ps.shapes.Rules.RedactsSecrets {
 		return sp.encode
 	}
 	// A function for the only field serves for the whole struct, as a method would.
@@ -70,9 +70,10 @@ func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
 	for i := range sp.fields {
 		f := &sp.fields[i]
 		f.Field = &description.Fields[i]
-		f.plan, f.offset, f.inSection = ps.compile(f.Shape), f.Offset, f.Section != nil
+		f.plan, f.offset, f.inSection = ps.compile(ps.maskedIf(f.Secret, f.Shape)), f.Offset, f.Section != nil
 		f.omission = compileOmission(f.Omit, f.plan, ps.shapes.Rules.Library)
 		sp.hasPlainLayout = sp.hasPlainLayout && f.HasOwnKey()
+		f.omitIfKeysAreSecret()
 	}
 	sp.buildPathTrees()
 	return sp

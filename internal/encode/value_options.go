@@ -16,10 +16,15 @@ import (
 
 // changesOutput reports whether any of the options that go around a type's own
 // coding matter to encoding. See shape.Shape.Inner.
-func changesOutput(sh *shape.Shape) bool { return sh.Enum != nil || sh.Quoted || sh.JSONText }
+func changesOutput(sh *shape.Shape) bool {
+	return sh.Enum != nil || sh.Quoted || sh.JSONText || sh.Masked
+}
 
 func (pl *plan) wrapInner(inner *plan) encodeFunc {
 	encode := func(e *State, p mem.Ptr) error { return e.encode(inner, p) }
+	if pl.Masked {
+		return pl.withMask(encode)
+	}
 	if pl.Enum != nil {
 		encode = pl.withEnum(encode)
 	}

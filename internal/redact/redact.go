@@ -10,6 +10,9 @@ import (
 	"unicode/utf8"
 )
 
+// Mask is what output for people has in place of a secret.
+const Mask = "<secret>"
+
 const (
 	placeholder = "…"
 	// maxMessage bounds the work for each value. A longer message is dropped whole.

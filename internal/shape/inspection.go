@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"net/url"
 	"reflect"
 	"slices"
 
@@ -47,31 +46,4 @@ func (p *Placement) StageUnder(rules Rules) Stage {
 		holdsRest = err == nil && slices.ContainsFunc(layout.Fields, func(p Placement) bool { return p.Role == Rest })
 	}
 	return p.stageGiven(holdsRest)
-}
-
-// MayPrintSecret reports whether a method of t, such as String, could print a secret
-// field or the password of a URL. A method sees more than the engine does, so
-// unexported and skipped fields count too.
-func MayPrintSecret(t reflect.Type) bool { return mayPrintSecret(t, map[reflect.Type]bool{}) }
-
-func mayPrintSecret(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] {
-		return false
-	}
-	seen[t] = true
-	switch t.Kind() {
-	case reflect.Interface:
-		return true
-	case reflect.Map:
-		return mayPrintSecret(t.Key(), seen) || mayPrintSecret(t.Elem(), seen)
-	case reflect.Pointer, reflect.Slice, reflect.Array:
-		return mayPrintSecret(t.Elem(), seen)
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if tag, err := ParseTag(field.Tag, JSONRules); err != nil || tag.Secret || mayPrintSecret(field.Type, seen) {
-				return true
-			}
-		}
-	}
-	return t == reflect.TypeFor[url.Userinfo]()
 }

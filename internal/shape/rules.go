@@ -27,6 +27,8 @@ type Rules struct {
 	FloatKeys bool
 	// IgnoredMethods are never called, though they would be by default.
 	IgnoredMethods Methods
+	// RedactsSecrets writes a mask in place of each secret.
+	RedactsSecrets bool
 	// Library is the code of a dialect, or nil.
 	Library *Library
 }

@@ -16,6 +16,7 @@ type Set struct {
 	mu      sync.Mutex
 	shapes  map[shapeKey]*Shape
 	structs map[structKey]*Struct
+	masked  map[*Shape]*Shape
 	// unfinished lists the structs whose fields' shapes may still be incomplete,
 	// because a recursive type is being described.
 	unfinished []*Struct
@@ -130,7 +131,7 @@ func (set *Set) describeParts(s *Shape, passed ValueOptions) {
 				passed[slot] = cmp.Or(passed[slot], text)
 			}
 		}
-		s.Elem, s.Coerce = set.describe(reflectType(field.Type), passed), tag.Coerce
+		s.Elem, s.Coerce, s.Secret = set.describe(reflectType(field.Type), passed), tag.Coerce, tag.Secret
 		if t.NumField() > 1 {
 			s.Keyed, _ = set.describeStruct(t, Variant{}) // wrapped has seen that it has a layout
 		}

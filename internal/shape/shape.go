@@ -51,11 +51,15 @@ type Shape struct {
 	OneOrMany bool
 	// Coerce marks a wrapper whose embedded field is tagged coerce.
 	Coerce bool
+	// Secret marks a wrapper whose embedded field is tagged secret.
+	Secret bool
 
 	// The options below go around the coding of the type, whether that is by its
 	// structure, by its methods or by a function of the call. If there are any,
 	// Inner is the Shape without them.
 	Inner *Shape
+	// Masked means that a mask is written in place of the value. See [Set.Masked].
+	Masked bool
 	// JSONText means that the value is held as JSON text inside a string.
 	JSONText bool
 	// Quoted means that a scalar stands inside a string: the string option.
