@@ -103,8 +103,11 @@ func (set *Set) classify(t reflect.Type, options ValueOptions) *Shape {
 	return s
 }
 
+// holdsBytes reports whether a slice or array is coded as bytes. Only the methods below
+// make it a list of its elements. With any other, stored data holds it as bytes.
 func holdsBytes(list reflect.Type) bool {
-	return list.Elem().Kind() == reflect.Uint8 && !JSONRules.MethodsOf(reflected{list.Elem()}).Has(Coding)
+	const makeAList = DecodeFrom | EncodeTo | UnmarshalJSON | MarshalJSON | UnmarshalText | MarshalText | Box
+	return list.Elem().Kind() == reflect.Uint8 && !declaredMethods(list.Elem()).Has(makeAList)
 }
 
 // describeParts describes what s is made of, with the options that pass through s.
