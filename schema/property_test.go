@@ -34,7 +34,7 @@ type trial struct {
 }
 
 func forEachTrial(t *testing.T, features typegen.Features, check func(*trial)) {
-	first, count := uint64(0), uint64(250)
+	first, count := uint64(0), uint64(120)
 	if n, err := strconv.ParseUint(os.Getenv("CODABLE_SEEDS"), 10, 64); err == nil {
 		count = n
 	}

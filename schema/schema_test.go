@@ -339,3 +339,16 @@ func TestMistakesAreErrorsThatNameTheField(t *testing.T) {
 	_, err = schema.For[Point](schema.Output(), schema.Portable())
 	require.ErrorContains(t, err, "does not go with Output")
 }
+
+func TestRedactedOutput(t *testing.T) {
+	type account struct {
+		PIN    int            `codable:"pin,secret"`
+		Backup *int           `codable:"backup,secret"`
+		Home   Point          `codable:",inline,secret"`
+		Tokens map[string]int `codable:",rest,secret"`
+	}
+	data, err := jsoncodec.Marshal(account{PIN: 1, Tokens: map[string]int{"a": 1}}, codable.RedactSecrets())
+	require.NoError(t, err)
+	assert.NoError(t, newJudge(t, mustFor[account](t, schema.Output(), codable.RedactSecrets())).check(string(data)))
+	assert.Error(t, newJudge(t, mustFor[account](t, schema.Output())).check(string(data)))
+}

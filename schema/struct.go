@@ -58,6 +58,9 @@ func (s scope) isRequired(owner *shape.Struct, f *shape.Field) bool {
 	return !s.IsOptional(f) && (!s.patching || owner.Tuple)
 }
 
+// isRedacted reports whether the encoder writes a mask in place of the field's value.
+func (s scope) isRedacted(f *shape.Field) bool { return s.output && s.Rules.RedactsSecrets && f.Secret }
+
 // field returns the schema of the value of a field that has a key, a path or a position.
 func (s scope) field(owner *shape.Struct, f *shape.Field) (n node) {
 	s.inField(owner, f, func(s scope) {
@@ -79,6 +82,10 @@ func (s scope) field(owner *shape.Struct, f *shape.Field) (n node) {
 
 func (s scope) fieldValue(f *shape.Field) node {
 	switch sh := f.Shape; {
+	case s.isRedacted(f) && s.allowsNull(sh):
+		return ofType(typeString, typeNull)
+	case s.isRedacted(f):
+		return ofType(typeString)
 	case s.output && sh.CanBeNil() && f.Omit != 0: // a nil is left out, so only what lies behind it can be null
 		if sh.Kind == shape.Pointer && !s.hasOwnCoding(sh) {
 			return s.value(sh.Elem)
@@ -112,6 +119,9 @@ func (s scope) structObjects(fields *shape.Struct) []object {
 	objects, sections := []object{{}}, map[*shape.Section]*group{}
 	for i := range fields.Fields {
 		f := &fields.Fields[i]
+		if s.isRedacted(f) && f.Role != shape.Member { // it has no key to put a mask under, and is left out
+			continue
+		}
 		section := groupOf(f.Section, sections)
 		var parts []object
 		switch f.Role {
