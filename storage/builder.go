@@ -71,6 +71,7 @@ func (b *Builder) Reset(settings *Settings, size int) {
 	d.nodes, d.text, d.refs, d.places = d.nodes[:0], d.text[:0], d.refs[:0], nil
 	d.origin, d.prefix, d.isNested, d.source, b.shared = Origin{}, nil, false, nil, nil
 	d.open, d.target = nil, Target{}
+	d.binary = nil
 	d.tables.reset()
 	b.resetNotes()
 	b.top, b.open, b.offset, b.err = container{afterValue: expectNothing}, b.open[:0], 0, nil

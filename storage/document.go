@@ -34,6 +34,7 @@ type Document struct {
 	// open lists the values that are still arriving, from the top one.
 	open   []int
 	source []byte            // the input, if it is text
+	binary []byte            // the input, if it is not text and the backend has kept it
 	places []errors.Position // by node, for those that were copied from elsewhere
 
 	tables tables

@@ -30,6 +30,18 @@ func (d *Document) Offset(n int) int64 {
 // Only the engine uses it.
 func (d *Document) Source(n int) (text []byte, offset int) { return d.source, d.nodes[n].offset() }
 
+// KeepBinary makes the input of a binary format available to [Document.Binary].
+func (b *Builder) KeepBinary(input []byte) { b.doc.binary = input }
+
+// Binary returns the input from where n starts, if the Document's backend called
+// [Builder.KeepBinary]. It returns nil otherwise, and for a copy.
+func (d *Document) Binary(n int) []byte {
+	if d.binary == nil {
+		return nil
+	}
+	return d.binary[d.nodes[n].offset():]
+}
+
 // stride is the distance between the positions that a lineTable remembers. It
 // bounds the work for each error, however long the lines are.
 const stride = 256

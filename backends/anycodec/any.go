@@ -6,7 +6,7 @@
 //
 // Its own struct tag is mapstructure, with squash, remain and omitempty. Unlike
 // that library it requires keys and converts nothing, unless it is given
-// [codable.AllowMissing] or [codable.Coerce].
+// [codable.AllowMissing] or [codable.Coerce]. [LikeMapstructure] follows its rules.
 //
 // # Sources
 //

@@ -51,6 +51,9 @@ func (r *reader) value(v reflect.Value) error {
 	switch t, kind := v.Type(), v.Kind(); {
 	case t == reflect.TypeFor[time.Time]():
 		return r.b.Time(v.Interface().(time.Time)) // whole, whatever the TimeFormat
+	case r.config.Rules.Library == mapstructure && keepsItsType(t):
+		_, err := r.b.Box(typedNumber{v.Interface()})
+		return err
 	case hasMethods(t):
 		return r.encoded(v)
 	case kind == reflect.String:

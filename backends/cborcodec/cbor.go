@@ -42,6 +42,8 @@
 // be from 0 to 9999. An integer beyond 64 bits is a bignum, and a number with
 // more digits than a float64 holds is a decimal fraction. No other tag is
 // written, also not for a [codable.Value] whose input had one.
+//
+// [LikeFxamacker] reads and writes types that were made for github.com/fxamacker/cbor.
 package cborcodec
 
 import (
@@ -75,6 +77,7 @@ type backend struct{}
 func (backend) Name() string { return "cbor" }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {
+	b.KeepBinary(data) // for the methods that a dialect calls
 	if syntax.Read(data, b) {
 		return nil
 	}
@@ -92,11 +95,12 @@ func readFully(data []byte, b *storage.Builder) error {
 
 var writers = sync.Pool{New: func() any { return new(writer) }}
 
-func (backend) Encode(dst []byte, _ *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
+func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
 	w := writers.Get().(*writer)
 	defer writers.Put(w)
 	defer w.Reset(nil) // the pool must not keep the output
 	w.Reset(dst)
+	_, w.likeFxamacker = storage.Setting[fxamackerForms](settings)
 	if err := emit(w); err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/storage"
 )
 
 const (
@@ -117,6 +118,9 @@ func (r *reader) timeSeconds(tag, h head) (time.Time, error) {
 	t, ok := packed.Time(seconds, 0)
 	if !ok || t.Year() < 0 || t.Year() > 9999 {
 		return time.Time{}, r.B.Fault(tag.at, codable.ErrRange, "tag 1 needs the Unix seconds of a year from 0 to 9999")
+	}
+	if _, isLocal := storage.Setting[fxamackerForms](r.B.Settings()); isLocal {
+		t = t.Local()
 	}
 	return t, nil
 }

@@ -19,7 +19,10 @@ import (
 
 var preferred, _ = cbor.PreferredUnsortedEncOptions().EncMode() // the options are valid
 
-type writer struct{ packed.Output }
+type writer struct {
+	packed.Output
+	likeFxamacker bool // see fxamackerForms
+}
 
 var _ storage.MemberWriter = (*writer)(nil)
 
@@ -81,9 +84,13 @@ func (w *writer) Int(v int64) error {
 
 func (w *writer) Uint(v uint64) error { return w.value(majorUnsigned, v) }
 
-func (w *writer) Float(v float64, _ int) error {
+func (w *writer) Float(v float64, bits int) error {
 	w.Count()
-	w.Data = appendFloat(w.Data, v)
+	if w.likeFxamacker {
+		w.Data = appendFloatOfWidth(w.Data, v, bits)
+	} else {
+		w.Data = appendFloat(w.Data, v)
+	}
 	return nil
 }
 
@@ -146,6 +153,9 @@ func (w *writer) Bytes(v []byte) error {
 
 // Time does without the library, which writes the zero time as null.
 func (w *writer) Time(v time.Time) error {
+	if w.likeFxamacker {
+		return w.unixTime(v)
+	}
 	var room [len(time.RFC3339Nano)]byte
 	text, err := formats.AppendRFC3339(room[:0], v)
 	w.Count()
@@ -154,6 +164,9 @@ func (w *writer) Time(v time.Time) error {
 }
 
 func (w *writer) Box(b storage.Box) (written bool, err error) {
+	if item, ok := b.(rawItem); ok {
+		return true, w.Raw(item.Data)
+	}
 	v, ok := b.(Simple)
 	if !ok {
 		return false, nil

@@ -56,5 +56,5 @@ func readTimestamp(in packed.Input) (node storage.Node, end int, ok bool) {
 	if err != nil || !isOrdinary(t) {
 		return node, 0, false
 	}
-	return r.B.TimeNode(in.Offset, t), len(r.Data) - len(rest), true
+	return r.B.TimeNode(in.Offset, r.inZone(t)), len(r.Data) - len(rest), true
 }

@@ -1,6 +1,6 @@
 // Package msgpackcodec reads and writes MessagePack with package codable.
 //
-// Its struct tag is msgpack. The option as_array of other libraries is ignored:
+// Its struct tag is msgpack. Without [LikeVmihailenco] as_array is ignored:
 // to code a struct as an array, give it the field _ struct{} `codable:",tuple"`.
 // The position of an error is a byte offset.
 //
@@ -33,6 +33,8 @@
 //
 // An integer beyond 64 bits, or a number with more digits than a float64
 // holds, is an [codable.ErrUnsupported].
+//
+// [LikeVmihailenco] reads and writes types that were made for github.com/vmihailenco/msgpack.
 package msgpackcodec
 
 import (
@@ -66,6 +68,7 @@ type backend struct{}
 func (backend) Name() string { return "msgpack" }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {
+	b.KeepBinary(data) // for the methods that a dialect calls
 	if syntax.Read(data, b) {
 		return nil
 	}

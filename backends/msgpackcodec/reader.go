@@ -3,6 +3,7 @@ package msgpackcodec
 import (
 	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"github.com/tinylib/msgp/msgp"
 
@@ -96,7 +97,7 @@ func (r *reader) value() error {
 		// As a float of 32 bits, 2147483648 would be 2147483600 in a text format.
 		return read(r, msgp.ReadFloat64Bytes, func(v float64) error { return b.Float(v, 64) })
 	case msgp.StrType:
-		return read(r, msgp.ReadStringZC, func(v []byte) error { return b.String(mem.View(v)) })
+		return read(r, msgp.ReadStringZC, r.str)
 	case msgp.BinType:
 		return read(r, msgp.ReadBytesZC, b.Bytes)
 	case msgp.ArrayType:
@@ -105,6 +106,13 @@ func (r *reader) value() error {
 		return read(r, msgp.ReadMapHeaderBytes, r.object)
 	}
 	return r.extension()
+}
+
+func (r *reader) str(content []byte) error {
+	if r.likeVmihailenco() && !utf8.Valid(content) {
+		return r.B.Bytes(content)
+	}
+	return r.B.String(mem.View(content))
 }
 
 func (r *reader) array(length uint32) error {
@@ -189,7 +197,7 @@ func (r *reader) extension() error {
 	if !isOrdinary(t) {
 		return r.B.Fault(at, codable.ErrRange, tooFar)
 	}
-	return r.B.Time(t)
+	return r.B.Time(r.inZone(t))
 }
 
 const tooFar = "the time is more than a billion years from 1970"

@@ -89,6 +89,9 @@ func (w *writer) Time(v time.Time) error {
 }
 
 func (w *writer) Box(b storage.Box) (written bool, err error) {
+	if value, ok := b.(rawValue); ok {
+		return true, w.Raw(value.Data)
+	}
 	ext, ok := b.(Extension)
 	if !ok {
 		return false, nil

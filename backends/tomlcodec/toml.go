@@ -43,6 +43,8 @@
 // and a nil slice or map is written as an empty one. These are a
 // [codable.ErrUnsupported]: a null in an array, a number beyond int64 or
 // float64, and a top value that is not a table.
+//
+// [LikeGoTOML] reads and writes types that were made for other TOML libraries.
 package tomlcodec
 
 import (

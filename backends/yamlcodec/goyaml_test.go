@@ -83,21 +83,6 @@ type loose struct{ Content any }
 func (l loose) MarshalYAML() (any, error)             { return l.Content, nil }
 func (l *loose) UnmarshalYAML(node *yaml3.Node) error { return node.Decode(&l.Content) }
 
-// A jsonOnly has methods that go-yaml does not call.
-type jsonOnly struct{ N int }
-
-func (jsonOnly) MarshalJSON() ([]byte, error) { return []byte(`"json"`), nil }
-func (*jsonOnly) UnmarshalJSON([]byte) error  { return errors.New("called") }
-
-type shouted string
-
-func (s shouted) MarshalText() ([]byte, error) { return []byte(strings.ToUpper(string(s))), nil }
-
-func (s *shouted) UnmarshalText(text []byte) error {
-	*s = shouted(strings.ToLower(string(text)))
-	return nil
-}
-
 func TestLikeGoYAMLAgreesWithTheLibrary(t *testing.T) {
 	dynamic := []any{
 		"a", "010", 7, 2.5, true, []any{nil, 1, "b"}, map[string]any{"k": []any{0.5}}, map[any]any{1: "x", "y": 2},
@@ -105,7 +90,7 @@ func TestLikeGoYAMLAgreesWithTheLibrary(t *testing.T) {
 	}
 	leaves := []any{
 		time.Date(2024, 2, 29, 1, 2, 3, 4, time.UTC), 90 * time.Second, []byte{1, 0xff}, big.NewInt(-3), big.NewRat(1, 8),
-		mebibytes(5 << 20), jsonOnly{3}, shouted("hi"),
+		mebibytes(5 << 20), dialecttest.JSONOnly{N: 3}, dialecttest.Shouted("hi"),
 	}
 	for _, content := range dynamic {
 		leaves = append(leaves, loose{content})
@@ -113,7 +98,7 @@ func TestLikeGoYAMLAgreesWithTheLibrary(t *testing.T) {
 	dialecttest.Comparison{
 		Dialect: dialecttest.BytesCoder(goYAML.Marshal, goYAML.Unmarshal),
 		Library: dialecttest.BytesCoder(yaml3.Marshal, yaml3.Unmarshal),
-		Leaves:  leaves, Dynamic: dynamic, Keys: []any{"k", "1", "true", -1, 10, shouted("key")},
+		Leaves:  leaves, Dynamic: dynamic, Keys: []any{"k", "1", "true", -1, 10, dialecttest.Shouted("key")},
 		Tags: []string{
 			``, ``, `yaml:"k#"`, `yaml:"K#,omitempty"`, `yaml:",omitempty"`, `yaml:"-"`,
 			`json:"j#,omitempty"`, `json:"-" yaml:",omitempty"`, `json:",string"`,
@@ -206,18 +191,10 @@ func TestLikeGoYAMLReads(t *testing.T) {
 	assert.ErrorContains(t, err, "template")
 }
 
-// placesOf returns the path and the line of each fault.
-func placesOf(err error) (places []string) {
-	for _, fault := range codable.Errors(err) {
-		places = append(places, fmt.Sprintf("%v:%d", fault.Path, fault.Position.Line))
-	}
-	return places
-}
-
 func TestFaultsPassThroughACallback(t *testing.T) {
 	const text = "servers:\n- cert: a\n  kee: b\n- port: x\n  key: []\n- port: 0\n"
 	_, err := codable.Decode[struct{ Servers []tlsFiles }](goYAML.With(codable.RejectUnknownKeys()), []byte(text))
-	assert.Equal(t, []string{"servers[0]:2", "servers[0].kee:3", "servers[1].port:4", "servers[1].key:5", "servers[2].port:6"}, placesOf(err))
+	assert.Equal(t, []string{"servers[0]:2", "servers[0].kee:3", "servers[1].port:4", "servers[1].key:5", "servers[2].port:6"}, dialecttest.Places(err))
 	assert.ErrorIs(t, err, errNoKey)
 	assert.ErrorIs(t, err, codable.ErrConstraint)
 }
@@ -228,7 +205,7 @@ func TestFaultsPassThroughANode(t *testing.T) {
 	_, err3 := codable.Decode[struct{ Jobs []retry }](goYAML.With(codable.RejectUnknownKeys()), []byte(text))
 	_, err4 := codable.Decode[struct{ Jobs []retry4 }](goYAML, []byte(text))
 	for _, err := range []error{err3, err4} {
-		assert.Equal(t, want, placesOf(err))
+		assert.Equal(t, want, dialecttest.Places(err))
 		assert.ErrorContains(t, err, "jobs[0].count: expected int, found string (line 2, column 10)")
 		assert.ErrorIs(t, err, codable.ErrConstraint)
 		assert.NotContains(t, err.Error(), "a-long")
@@ -254,7 +231,7 @@ func TestMethodsWithText(t *testing.T) {
 	assert.Equal(t, map[string]pair{"p": {1, 2}}, got)
 
 	_, err = codable.Decode[map[string]pair](goYAML, []byte("\np:\n- x\n- z\n"))
-	assert.Equal(t, []string{"p[0]:3", "p[1]:4"}, placesOf(err))
+	assert.Equal(t, []string{"p[0]:3", "p[1]:4"}, dialecttest.Places(err))
 }
 
 func TestNodeFields(t *testing.T) {
@@ -299,7 +276,7 @@ func TestACallbackMayBeKept(t *testing.T) {
 	into := map[string]int{}
 	require.NoError(t, got[0].unmarshal(into))
 	assert.Equal(t, map[string]int{"a": 1}, into)
-	assert.Equal(t, []string{"[1].a:2"}, placesOf(got[1].unmarshal(into)))
+	assert.Equal(t, []string{"[1].a:2"}, dialecttest.Places(got[1].unmarshal(into)))
 }
 
 type labelName string

@@ -19,7 +19,7 @@ func (s *State) decodeField(f *field, n int, p mem.Ptr) {
 	case s.isEmpty(n):
 		s.decodeEmptyField(f, n, p)
 	case !f.NonNull && s.passesOverNull(f.plan, n) && (s.IsOptional(f.Field) || s.patching && s.NullIsAbsent):
-		if s.patching && !s.NullIsAbsent {
+		if s.patching && !s.NullIsAbsent || s.NullClearsField && !f.HasDefault && !f.HoldsDefaults {
 			f.plan.memory.Clear(p)
 		} else {
 			s.applyDefault(f, p)

@@ -2,6 +2,7 @@ package decode
 
 import (
 	stderrors "errors"
+	"reflect"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -108,5 +109,17 @@ func (pl *plan) withoutNullElements(decode decodeFunc) decodeFunc {
 			}
 		}
 		slice.SetLen(kept)
+	}
+}
+
+// withInlinePointers is the rule shape.Rules.MakesInlinePointers.
+func (pl *plan) withInlinePointers(decode decodeFunc) decodeFunc {
+	return func(s *State, n int, p mem.Ptr) {
+		for i := 0; i < len(pl.Struct.Flattened) && s.doc.Is(n, storage.KindObject); i++ {
+			if f := &pl.Struct.Flattened[i]; f.Shape.Kind == shape.Pointer && mem.IsNil(f.Reach(p)) {
+				*mem.At[mem.Ptr](f.Reach(p)) = reflect.New(f.Shape.Elem.Type).UnsafePointer()
+			}
+		}
+		decode(s, n, p)
 	}
 }

@@ -129,7 +129,7 @@ func (pl *plan) decodeArray(s *State, n int, p mem.Ptr) {
 		s.mismatch(n, "array")
 		return
 	}
-	if s.ArraysOfAnyLength {
+	if s.ArraysOfAnyLength || s.ShortArrays && found < want {
 		for i := found; i < want; i++ {
 			pl.elem.memory.Clear(pl.elem.memory.Element(p, i))
 		}
@@ -162,6 +162,9 @@ func (s *State) bytes(n int, format formats.Bytes) (data []byte, ok bool) {
 	text, ok := s.text(n, "bytes")
 	if s.leniency = outer; !ok {
 		return nil, false
+	}
+	if s.StringsFillBytes && format == "" {
+		return append([]byte{}, text...), true
 	}
 	if data, ok = format.FromText(text); !ok {
 		s.corrupt(n, errors.ErrInvalidValue, "expected "+format.String())

@@ -207,6 +207,9 @@ func (ps *planSet) compileStructure(pl *plan) decodeFunc {
 	if pl.StructureErr != nil {
 		return mistaken(pl.StructureErr)
 	}
+	if ps.shapes.Rules.MakesInlinePointers {
+		return pl.withInlinePointers(ps.structDecoder(pl))
+	}
 	return ps.structDecoder(pl)
 }
 

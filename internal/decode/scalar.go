@@ -38,9 +38,6 @@ func coercingIf(coerce bool) leniency {
 // scalar returns n as the wanted kind, or reports why it is not one.
 func (s *State) scalar(n int, want storage.Kind, expected string) (v storage.Scalar, ok bool) {
 	if v, ok = s.unbox(n, want); ok && v.Kind() != want {
-		if s.BytesFillStrings && want == storage.KindString && v.Kind() == storage.KindBytes {
-			return storage.StringScalar(string(v.Text())), true
-		}
 		s.mismatch(n, expected)
 		return v, false
 	}
@@ -62,6 +59,9 @@ func (s *State) unbox(n int, want storage.Kind) (v storage.Scalar, ok bool) {
 	if err != nil {
 		s.boxFault(n, err)
 		return v, false
+	}
+	if v.Kind() != want && s.BytesFillStrings && want != storage.KindInvalid && s.doc.Is(n, storage.KindBytes) {
+		v = storage.StringScalar(string(v.Text()))
 	}
 	if v.Kind() != want && s.leniency != strict {
 		v = convert(v, want, s.leniency)

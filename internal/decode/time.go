@@ -41,6 +41,10 @@ func (s *State) time(n int, format *formats.Time) (t time.Time, ok bool) {
 			return err
 		})
 		return t, ok
+	case v.Kind() == storage.KindNumber && s.NumbersFillTimes:
+		unix, _ := formats.ParseTime("unix") // a known name
+		t, ok = s.time(n, &unix)
+		return t.Local(), ok
 	case isCount:
 		s.mismatch(n, "time in "+format.String())
 	default:

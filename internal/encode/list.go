@@ -18,7 +18,12 @@ func (pl *plan) listEncoder() encodeFunc {
 		return func(e *State, p mem.Ptr) error { return pl.BytesFormat.Write(e.w, pl.memory.Value(p).Bytes()) }
 	}
 	length := pl.Type.Len()
-	return func(e *State, p mem.Ptr) error { return e.elements(pl.elem, p, length) }
+	return func(e *State, p mem.Ptr) error {
+		if pl.IsBytes && e.ByteArraysAsBytes {
+			return e.BytesFormat.Write(e.w, pl.memory.Value(p).Bytes())
+		}
+		return e.elements(pl.elem, p, length)
+	}
 }
 
 // writesNull reports whether the slice or map at p is written as null.

@@ -115,7 +115,7 @@ func (ps *planSet) compile(sh *shape.Shape) *plan {
 	}
 	pl.memberEncoders = [2]memberFunc{memberEncoderFor(pl.fastPath), anyMember}
 	ps.plans[sh] = pl
-	pl.elem = ps.compile(ps.maskedIf(sh.Secret, sh.Elem))
+	pl.elem = ps.compileElement(sh)
 	switch {
 	case sh.OptionErr != nil:
 		pl.encodeOnlyBy(mistaken(sh.OptionErr))

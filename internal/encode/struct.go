@@ -245,7 +245,7 @@ func (v structValue) encodeElements(e *State, first, end int) (err error) {
 		e.step().Index = i
 		if p := v.fields[i].written(v.base); p != nil {
 			err = e.encode(v.fields[i].plan, p)
-		} else if slices.ContainsFunc(v.fields[i+1:], isWritten) {
+		} else if e.Rules.WritesWholeTuples || slices.ContainsFunc(v.fields[i+1:], isWritten) {
 			err = e.w.Null()
 		}
 	}

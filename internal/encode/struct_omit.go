@@ -45,6 +45,9 @@ func (o *omission) omits(p mem.Ptr) bool {
 }
 
 func compileOmission(omit shape.Omission, pl *plan, library *shape.Library) (o omission) {
+	if omit&shape.OmitAlways != 0 {
+		o.add(func(mem.Ptr) bool { return true })
+	}
 	if omit&shape.OmitIfAbsent != 0 {
 		o.add(pl.isAbsent)
 	}

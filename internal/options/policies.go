@@ -43,6 +43,16 @@ type Policies struct {
 	BytesAsLists bool
 	// BytesFillStrings reads a format's own bytes into a string, or by UnmarshalText.
 	BytesFillStrings bool
+	// StringsFillBytes gives a []byte the bytes of a string, where that would be base64.
+	StringsFillBytes bool
+	// ByteArraysAsBytes writes a [N]byte as a []byte is, and not as a list of numbers.
+	ByteArraysAsBytes bool
+	// ShortArrays fills the rest of a Go array with zeros. An array that is too long stays a fault.
+	ShortArrays bool
+	// NullClearsField makes a null set an optional field to its zero value.
+	NullClearsField bool
+	// NumbersFillTimes reads a number into a time as Unix seconds, in the local zone.
+	NumbersFillTimes bool
 	// TextMethodsNeedStrings refuses anything but text for a type with UnmarshalText,
 	// even if the type is written by its structure.
 	TextMethodsNeedStrings bool

@@ -116,11 +116,15 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 	isOutermost := enclosing == nil
 	for i, field := range t.Fields() {
 		isAskedFor := isOutermost && slices.Contains(strings.Fields(c.variant.Unexported), field.Name)
-		if !field.IsVisible() && !isAskedFor && field.Name != "_" {
+		isMarker := field.Name == "_" || field.Name == c.rules.MarkerField
+		if !field.IsVisible() && !isAskedFor && !isMarker {
 			continue
 		}
 		tag, err := ParseTag(field.Tag, c.rules)
-		if err == nil && tag.Tuple && field.Name != "_" {
+		if library := c.rules.Library; library != nil && library.AdjustTag != nil {
+			library.AdjustTag(&tag, field, t)
+		}
+		if err == nil && tag.Tuple && !isMarker {
 			err = errors.New("tuple goes on a blank field: _ struct{} `codable:\",tuple\"`")
 		}
 		if err != nil {
@@ -129,7 +133,7 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 			}
 			continue
 		}
-		if tag.Skip || field.Name == "_" {
+		if tag.Skip || isMarker {
 			c.Tuple = c.Tuple || tag.Tuple && isOutermost
 			continue
 		}

@@ -16,6 +16,8 @@ type Library struct {
 	// Methods returns the coding that the library's methods give to t, which is
 	// neither a pointer nor an interface. It must run none of the user's code.
 	Methods func(t reflect.Type) ForeignCoding
+	// AdjustTag adds what only the library reads in the tags of a field of struct owner.
+	AdjustTag func(tag *Tag, field GoField, owner GoType)
 	// IsEmpty is the test of omitempty.
 	IsEmpty func(s *Shape, p mem.Ptr) bool
 	// Retype is given what an any gets here for key or value n. It returns that with
@@ -38,7 +40,11 @@ type ForeignCoding struct {
 
 // foreignCoding returns the coding that the dialect's library gives to t.
 func (r Rules) foreignCoding(t reflect.Type) (coding ForeignCoding) {
-	if r.Library == nil || r.Library.Methods == nil || t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface || IsBuiltin(t) {
+	if r.Library == nil || r.Library.Methods == nil || t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
+		return coding
+	}
+	// Every library has a form of its own for a time, and none knows this one's types.
+	if kind := KindOf(t); IsBuiltin(t) && (kind == Time || kind == Value || kind == Optional) {
 		return coding
 	}
 	return r.Library.Methods(t)

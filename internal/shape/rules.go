@@ -17,8 +17,22 @@ type Rules struct {
 
 	// IgnoresJSONTag leaves the json tag unread, unless it is the backend's own.
 	IgnoresJSONTag bool
+	// JSONTagStandsIn reads the json tag of a field that lacks the backend's own as
+	// if it were that one, and ignores it otherwise.
+	JSONTagStandsIn bool
+	// IgnoresStringOption heeds the string option only in the codable tag.
+	IgnoresStringOption bool
+	// MarkerField is another name, beside _, for the field whose tag is about the whole struct.
+	MarkerField string
+	// WritesWholeTuples writes every field of a tuple, whatever its tag would leave out.
+	WritesWholeTuples bool
+	// NilElementsAsZero writes a nil pointer in a list or map as the zero value of what it points to.
+	NilElementsAsZero bool
 	// NestsEmbedded gives an embedded struct a key, unless a tag makes it inline.
 	NestsEmbedded bool
+	// MakesInlinePointers gives a nil pointer to a flattened struct a value, even if the
+	// data has none of that struct's keys.
+	MakesInlinePointers bool
 	// DropsNullElements leaves a null out of a slice whose elements cannot hold one.
 	DropsNullElements bool
 	// AnyKeys allows maps whose keys have type any, and are strings or integers.

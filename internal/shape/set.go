@@ -84,9 +84,9 @@ func (set *Set) classify(t reflect.Type, options ValueOptions) *Shape {
 	s := &Shape{Type: t, Kind: KindOf(t), Options: options}
 	if !IsBuiltin(t) {
 		s.Declared, s.Methods = declaredMethods(t), set.Rules.MethodsOf(reflected{t})
-		s.Foreign = set.Rules.foreignCoding(t)
-		s.Methods |= s.Foreign.methods()
 	}
+	s.Foreign = set.Rules.foreignCoding(t)
+	s.Methods |= s.Foreign.methods()
 	if !set.Rules.IgnoresTextForms {
 		s.TextForm = textFormOf(t)
 	}

@@ -62,6 +62,7 @@ const (
 	OmitIfEmpty                          // the test of omitempty
 	OmitIfZero                           // the test of omitzero, which asks an IsZero method
 	OmitIfZeroValue                      // the zero value of the type, whatever its methods say
+	OmitAlways
 )
 
 // A Stage is one of the rounds in which the fields of a struct are read.
@@ -263,6 +264,9 @@ func (set *Set) finishStructs() {
 			f.FallsBack = f.Lossy() && (!f.Shape.Bare().Lossy || f.Shape.Bare().Constraints != nil || f.NonNull)
 			f.HoldsDefaults = f.Shape.HoldsDefaults()
 			f.Omit, f.Stage = f.omission(), f.stage()
+			if s.Tuple && set.Rules.WritesWholeTuples {
+				f.Omit = 0
+			}
 			// Such a struct is read from its field's value even where it cannot be a wrapper. See Set.wrapped.
 			if len(s.Fields) == 1 && !s.Tuple && len(f.Index) == 1 && f.HasOwnKey() && f.standsForStruct(set.Rules) {
 				f.Shorthand = true
@@ -284,6 +288,8 @@ func (f *Field) isOptional() bool {
 // omission leaves a value out only where its absence reads back as that value.
 func (f *Field) omission() (omit Omission) {
 	switch {
+	case f.NeverWritten:
+		return OmitAlways
 	case f.Shape.Kind == Optional:
 		return OmitIfAbsent
 	case !f.MayBeAbsent || f.HasDefault || f.HoldsDefaults:

@@ -31,8 +31,10 @@ type Tag struct {
 
 	Optional, Required, NonNull bool
 	OmitEmpty, OmitZero         bool
-	HasDefault                  bool
-	Default                     string
+	// NeverWritten marks a field that is only read. Only a dialect sets it.
+	NeverWritten bool
+	HasDefault   bool
+	Default      string
 
 	Inline, Tuple, Shorthand bool
 	// Rest marks a map that takes the keys of no other field, if they start with
@@ -74,12 +76,17 @@ func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 		key, options, _ := strings.Cut(text, ",")
 		gaveName := t.setName(key, text == "-", keys.AnyCase)
 		if !optionsRead {
-			t.readForeignOptions(options, tagName, gaveName)
+			if rules.JSONTagStandsIn {
+				tagName = rules.Tag
+			}
+			t.readForeignOptions(options, tagName, gaveName, rules)
 			if tagName == "json" && !rules.IgnoresJSONv2Options {
 				t.readJSONv2Options(options)
 			}
 		}
-		optionsRead = true
+		if optionsRead = true; rules.JSONTagStandsIn {
+			break
+		}
 	}
 	return t, t.checkCombination()
 }
@@ -97,14 +104,14 @@ func (t *Tag) setName(name string, skip bool, tolerance keys.Tolerance) bool {
 }
 
 // readForeignOptions takes what it knows of the options in another library's tag.
-func (t *Tag) readForeignOptions(options, tagName string, gaveName bool) {
+func (t *Tag) readForeignOptions(options, tagName string, gaveName bool, rules Rules) {
 	for word := range strings.SplitSeq(options, ",") {
 		switch {
 		case word == "omitempty":
 			t.OmitEmpty = true
 		case word == "omitzero":
 			t.OmitZero = true
-		case word == "string":
+		case word == "string" && !rules.IgnoresStringOption:
 			t.Value[optionString] = given
 		case tagName == "json": // encoding/json ignores the rest
 		case word == "inline" && tagName == "toml": // there it is only the layout of a table

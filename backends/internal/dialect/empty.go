@@ -35,3 +35,15 @@ func AskIsZero(v reflect.Value) (isZero, hasMethod bool) {
 	isNil := (v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface) && v.IsNil()
 	return isNil || v.Interface().(zeroer).IsZero(), true
 }
+
+// OmitsAllFields reports whether the struct at p would be written without members, if
+// isEmpty is the test of omitempty.
+func OmitsAllFields(s *shape.Struct, p mem.Ptr, isEmpty func(*shape.Shape, mem.Ptr) bool) bool {
+	for i := range s.Fields {
+		f := &s.Fields[i]
+		if field := f.Find(p); field != nil && (!f.OmitEmpty || !isEmpty(f.Shape, field)) {
+			return false
+		}
+	}
+	return true
+}

@@ -41,6 +41,13 @@ func (o *Output) Reset(dst []byte) { o.Data, o.length, o.open, o.long = dst, 0, 
 // Count counts a value in its container. Keys do not count.
 func (o *Output) Count() { o.length++ }
 
+// Raw appends a value that is already encoded.
+func (o *Output) Raw(value []byte) error {
+	o.Count()
+	o.Data = append(o.Data, value...)
+	return nil
+}
+
 // BeginObject implements storage.Writer.
 func (o *Output) BeginObject() error { return o.BeginArray() }
 

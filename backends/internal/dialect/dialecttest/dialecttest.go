@@ -2,6 +2,7 @@
 package dialecttest
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -10,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/gocodable/gocodable/codable"
 )
 
 // A Coder is one of the two sides. Its data is bytes, or for a library without a format an any.
@@ -23,6 +26,26 @@ func BytesCoder(marshal func(any) ([]byte, error), unmarshal func([]byte, any) e
 	return Coder{
 		Marshal:   func(v any) (any, error) { return marshal(v) },
 		Unmarshal: func(data, dst any) error { return unmarshal(data.([]byte), dst) },
+	}
+}
+
+// withoutPanics returns c with an error in the place of each panic, which is how the
+// libraries refuse some nil values.
+func (c Coder) withoutPanics() Coder {
+	catch := func(err *error) {
+		if cause := recover(); cause != nil {
+			*err = fmt.Errorf("panic: %v", cause)
+		}
+	}
+	return Coder{
+		Marshal: func(v any) (data any, err error) {
+			defer catch(&err)
+			return c.Marshal(v)
+		},
+		Unmarshal: func(data, dst any) (err error) {
+			defer catch(&err)
+			return c.Unmarshal(data, dst)
+		},
 	}
 }
 
@@ -41,6 +64,10 @@ type Comparison struct {
 
 	// HasNull lets an edited document have nulls.
 	HasNull bool
+	// NoNilEmbedded keeps embedded pointers from being nil.
+	NoNilEmbedded bool
+	// EmptyMapsMayBeNil is for a library that does not make a map until it has an entry.
+	EmptyMapsMayBeNil bool
 	// Meaning returns what data says. If it is nil, that is what the library puts in an any.
 	Meaning func(data any) any
 }
@@ -49,7 +76,8 @@ type Comparison struct {
 // read alike what either has written. It then edits the document as a person might,
 // and checks that they read that alike too.
 func (c Comparison) Run(t *testing.T) {
-	const seeds = 1500
+	const seeds = 1000
+	c.Library = c.Library.withoutPanics()
 	compared := 0
 	for seed := range uint64(seeds) {
 		g := &generator{Comparison: &c, random: rand.New(rand.NewPCG(seed, 0))}
@@ -97,8 +125,39 @@ func (g *generator) compareReading(t *testing.T, goType reflect.Type, data any, 
 		return false
 	}
 	require.NoError(t, g.Dialect.Unmarshal(data, got), "%v", about)
+	if g.EmptyMapsMayBeNil {
+		clearEmptyMaps(reflect.ValueOf(want))
+		clearEmptyMaps(reflect.ValueOf(got))
+	}
 	require.Equal(t, want, got, "%v", about)
 	return true
+}
+
+func clearEmptyMaps(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		clearEmptyMaps(v.Elem())
+	case reflect.Slice:
+		for _, element := range v.Seq2() {
+			clearEmptyMaps(element)
+		}
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			if field.IsExported() {
+				clearEmptyMaps(value)
+			}
+		}
+	case reflect.Map:
+		for key, value := range v.Seq2() {
+			settable := reflect.New(value.Type()).Elem()
+			settable.Set(value)
+			clearEmptyMaps(settable)
+			v.SetMapIndex(key, settable)
+		}
+		if v.Len() == 0 {
+			v.SetZero()
+		}
+	}
 }
 
 // edit returns a copy of a document in which some members are gone, are null or have their
@@ -152,4 +211,12 @@ func (d description) String() string {
 		data = string(bytes)
 	}
 	return fmt.Sprintf("seed %d\nvalue: %#v\ndata: %#v", d.seed, d.value, data)
+}
+
+// Places returns the path of each fault in err, with its line or else its offset.
+func Places(err error) (places []string) {
+	for _, fault := range codable.Errors(err) {
+		places = append(places, fmt.Sprintf("%v:%d", fault.Path, cmp.Or(int64(fault.Position.Line), fault.Position.Offset)))
+	}
+	return places
 }

@@ -57,12 +57,14 @@ func (g *generator) structType(depth int, markers []reflect.StructField) reflect
 		g.names++
 		field := reflect.StructField{Name: fmt.Sprint(oneOf(g, "A", "Name", "UserID", "MaxWait"), g.names)}
 		if depth > 0 && g.oneIn(4) {
-			field.Type, field.Anonymous, field.Tag = g.structType(depth-1, nil), true, g.tag(g.EmbeddedTags)
+			field.Anonymous, field.Tag = true, g.tag(g.EmbeddedTags)
+			field.Type = g.structType(depth-1, nil)
 			if g.oneIn(3) {
 				field.Type = reflect.PointerTo(field.Type)
 			}
 		} else {
-			field.Type, field.Tag = g.anyType(depth), g.tag(g.Tags)
+			field.Tag = g.tag(g.Tags)
+			field.Type = g.anyType(depth)
 		}
 		fields = append(fields, field)
 	}
@@ -88,6 +90,7 @@ func (g *generator) value(t reflect.Type) any {
 // fill leaves some values zero, since most rules of a dialect are about those.
 func (g *generator) fill(v reflect.Value) {
 	if g.oneIn(4) {
+		g.makeEmbedded(v)
 		return
 	}
 	var samples []any
@@ -133,5 +136,20 @@ func (g *generator) fillParts(v reflect.Value) {
 				g.fill(value)
 			}
 		}
+		g.makeEmbedded(v)
+	}
+}
+
+// makeEmbedded gives the nil embedded pointers in v zero values, if the comparison asks for that.
+func (g *generator) makeEmbedded(v reflect.Value) {
+	if !g.NoNilEmbedded || v.Kind() != reflect.Struct {
+		return
+	}
+	for field, value := range v.Fields() {
+		if field.Anonymous && value.Kind() == reflect.Pointer && value.IsNil() {
+			value.Set(reflect.New(field.Type.Elem()))
+			value = value.Elem()
+		}
+		g.makeEmbedded(value)
 	}
 }

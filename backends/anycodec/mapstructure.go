@@ -1,0 +1,114 @@
+package anycodec
+
+import (
+	"reflect"
+	"strconv"
+	"time"
+
+	"github.com/gocodable/gocodable/backends/internal/dialect"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// LikeMapstructure reads and writes types as the Decode function of
+// github.com/go-viper/mapstructure/v2 does:
+//
+//   - Every key may be absent, and may differ in case. A nil leaves a field as it is.
+//   - An embedded struct has a key of its own, unless it is tagged squash. A pointer
+//     with that tag is never left nil.
+//   - UnmarshalMapstructure is called. The json tag and the JSON methods do not count.
+//   - A number in the source keeps its Go type in an any, and fills a duration as
+//     nanoseconds. [Marshal] gives an int for an integer.
+//
+// Numbers stay exact or are refused, where that library makes 1 of 1.5. A string fills a
+// duration or a type with UnmarshalText without a hook. For WeaklyTypedInput, which viper
+// turns on, add [codable.Coerce].
+//
+// Errors are still this library's, and a codable tag still counts.
+func LikeMapstructure() codable.Option {
+	return access.Option(func(c *options.Config) {
+		c.AllowMissing = true
+		c.Tolerance = min(c.Tolerance, keys.AnyCase)
+		c.DurationFormat = formats.Duration(time.Nanosecond)
+		c.Rules.Library = mapstructure
+		c.Rules.IgnoredMethods |= shape.JSONDecoding | shape.JSONEncoding
+		c.Rules.IgnoresJSONTag = true
+		c.Rules.IgnoresStringOption = true
+		c.Rules.NestsEmbedded = true
+		c.Rules.MakesInlinePointers = true
+		c.Rules.AnyKeys = true
+		c.NullKeepsValue = true
+		c.NullIsAbsent = true
+		c.ShortArrays = true
+		c.StringsFillBytes = true
+	})
+}
+
+var mapstructure = &shape.Library{
+	Option: shape.MapstructureOption, Methods: mapstructureMethods, IsEmpty: isEmptyToMapstructure, Retype: retypeAsInSource,
+}
+
+// isEmptyToMapstructure differs from encoding/json only in that it follows a pointer to a slice.
+func isEmptyToMapstructure(s *shape.Shape, p mem.Ptr) bool {
+	v := dialect.ValueAt(s, p)
+	if v.Kind() == reflect.Pointer && v.Elem().Kind() == reflect.Slice {
+		v = v.Elem()
+	}
+	return v.Kind() != reflect.Struct && dialect.IsEmpty(v)
+}
+
+type unmarshaler interface{ UnmarshalMapstructure(any) error }
+
+func mapstructureMethods(t reflect.Type) (c shape.ForeignCoding) {
+	dialect.DecodeBy(&c, t, func(f *decode.Frame, u unmarshaler) error {
+		var v any
+		if err := f.Decode(&v); err != nil {
+			return err
+		}
+		return f.Relocate(u.UnmarshalMapstructure(v))
+	})
+	dialect.UseTextOrStructure(&c, t)
+	return c
+}
+
+func retypeAsInSource(v any, doc *storage.Document, n int) any {
+	scalar := func(v any, doc *storage.Document, n int) any {
+		if number, ok := doc.Box(n).(typedNumber); ok {
+			return number.value
+		}
+		return dialect.IntIfFits(v)
+	}
+	return dialect.Retyping{Scalar: scalar, HasAnyKeys: dialect.HasIntKey}.Apply(v, doc, n)
+}
+
+// A typedNumber is a number of the source that an any is to get in its own Go type.
+type typedNumber struct{ value any }
+
+// keepsItsType reports whether a value of type t goes into the document as a typedNumber.
+// An int and a float64 need not, as an any gets those types anyway.
+func keepsItsType(t reflect.Type) bool {
+	isNumber := t.Kind() >= reflect.Int && t.Kind() <= reflect.Float64
+	isUsual := t == reflect.TypeFor[int]() || t == reflect.TypeFor[float64]()
+	return isNumber && !isUsual && (!hasMethods(t) || t == reflect.TypeFor[time.Duration]())
+}
+
+func (typedNumber) Kind() storage.Kind { return storage.KindNumber }
+
+func (n typedNumber) Unbox(storage.Kind) (storage.Scalar, error) {
+	switch v := reflect.ValueOf(n.value); {
+	case v.CanInt():
+		return storage.IntScalar(v.Int()), nil
+	case v.CanUint():
+		number, _ := storage.NumberScalar(strconv.FormatUint(v.Uint(), 10)) // digits are a number
+		return number, nil
+	default:
+		return storage.FloatScalar(v.Float(), v.Type().Bits()), nil
+	}
+}

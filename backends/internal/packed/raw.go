@@ -1,0 +1,34 @@
+package packed
+
+import (
+	"bytes"
+	"math"
+
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// RawValue returns the encoding of the value of f, for a method that decodes it by
+// itself. That is a copy of the input, with all that a Document drops, such as tags. A
+// codable.Value no longer has its input, and is encoded anew.
+func RawValue(f *decode.Frame, measure MeasureFunc, encode func([]byte, *storage.Settings, func(storage.Writer) error) ([]byte, error)) ([]byte, error) {
+	f.TakeWhole()
+	doc, n := f.Place()
+	if input := doc.Binary(n); input != nil {
+		fr := framer{measure: measure, limit: uint64(len(input)), maxDepth: math.MaxInt, awaited: 1}
+		if fr.scan(input); fr.hasEnded() && fr.size <= uint64(len(input)) {
+			return bytes.Clone(input[:fr.size]), nil
+		}
+	}
+	return encode(nil, &f.Config().Settings, func(w storage.Writer) error {
+		_, err := doc.Emit(n, w)
+		return err
+	})
+}
+
+// IsOneValue reports whether data has exactly the heads and contents of one value.
+func IsOneValue(data []byte, measure MeasureFunc) bool {
+	fr := framer{measure: measure, limit: uint64(len(data)), maxDepth: math.MaxInt, awaited: 1}
+	fr.scan(data)
+	return fr.hasEnded() && !fr.isBroken && fr.size == uint64(len(data))
+}
