@@ -51,15 +51,24 @@ func (g *generator) elementType(depth int) reflect.Type {
 	return reflect.TypeOf(oneOf(g, g.leaves()...))
 }
 
+// structType returns a struct that may start with one of the markers.
 func (g *generator) structType(depth int, markers []reflect.StructField) reflect.Type {
-	var fields []reflect.StructField
+	if len(markers) == 0 || !g.oneIn(5) {
+		return reflect.StructOf(g.fields(depth, true))
+	}
+	marker := oneOf(g, markers...)
+	marker.Type, marker.PkgPath = reflect.TypeFor[struct{}](), reflect.TypeFor[generator]().PkgPath()
+	// In an array, the nulls that stand for a nil embedded pointer read back as nil only here.
+	return reflect.StructOf(append([]reflect.StructField{marker}, g.fields(depth, false)...))
+}
+
+func (g *generator) fields(depth int, embedsPointers bool) (fields []reflect.StructField) {
 	for range 1 + g.random.IntN(4) {
 		g.names++
 		field := reflect.StructField{Name: fmt.Sprint(oneOf(g, "A", "Name", "UserID", "MaxWait"), g.names)}
 		if depth > 0 && g.oneIn(4) {
 			field.Anonymous, field.Tag = true, g.tag(g.EmbeddedTags)
-			field.Type = g.structType(depth-1, nil)
-			if g.oneIn(3) {
+			if field.Type = reflect.StructOf(g.fields(depth-1, embedsPointers)); embedsPointers && g.oneIn(3) {
 				field.Type = reflect.PointerTo(field.Type)
 			}
 		} else {
@@ -68,12 +77,7 @@ func (g *generator) structType(depth int, markers []reflect.StructField) reflect
 		}
 		fields = append(fields, field)
 	}
-	if len(markers) > 0 && g.oneIn(5) {
-		marker := oneOf(g, markers...)
-		marker.Type, marker.PkgPath = reflect.TypeFor[struct{}](), reflect.TypeFor[generator]().PkgPath()
-		fields = append([]reflect.StructField{marker}, fields...)
-	}
-	return reflect.StructOf(fields)
+	return fields
 }
 
 func (g *generator) tag(patterns []string) reflect.StructTag {
