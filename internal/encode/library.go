@@ -34,7 +34,7 @@ func (ps *planSet) compileElement(sh *shape.Shape) *plan {
 	if !ps.shapes.Rules.NilElementsAsZero || !isCollection || element.Kind != shape.Pointer {
 		return element
 	}
-	standIn := &plan{Shape: element.Shape, memory: element.memory}
+	standIn := &plan{Shape: element.Shape, memory: element.memory, memberEncoders: [2]memberFunc{anyMember, anyMember}}
 	standIn.encodeOnlyBy(func(e *State, p mem.Ptr) error {
 		if mem.IsNil(p) {
 			return e.encode(element.elem, element.elem.memory.New())
