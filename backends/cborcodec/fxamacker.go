@@ -81,6 +81,9 @@ func cborMethods(t reflect.Type) (c shape.ForeignCoding) {
 		}
 		return f.Relocate(u.UnmarshalCBOR(data))
 	})
+	if t.Name() == "Tag" && strings.Contains(t.PkgPath(), "fxamacker/cbor") {
+		c.Decode = decode.Func(func(f *decode.Frame, p mem.Ptr) error { return decodeTag(f, reflect.NewAt(t, p).Elem()) })
+	}
 	dialect.EncodeBy(&c, t, func(m marshaler) (any, error) {
 		data, err := m.MarshalCBOR()
 		if err == nil && !packed.IsOneValue(data, measure) {
@@ -90,6 +93,24 @@ func cborMethods(t reflect.Type) (c shape.ForeignCoding) {
 	})
 	dialect.UseBinaryMethods(&c, t, func(kind storage.Kind) bool { return kind == storage.KindBytes })
 	return c
+}
+
+// decodeTag fills a cbor.Tag, which has a method only for writing.
+func decodeTag(f *decode.Frame, tag reflect.Value) error {
+	data, err := packed.RawValue(f, measure, backend{}.Encode)
+	if err != nil {
+		return err
+	}
+	r := reader{packed.Input{B: new(storage.Builder), Data: data}}
+	h, err := r.head()
+	if err != nil || h.major != majorTag {
+		return errors.New("expected a tag")
+	}
+	tag.FieldByName("Number").SetUint(h.arg)
+	fill := func(b *storage.Builder) error { return backend{}.Parse(r.Rest(), b) }
+	config := *f.Config()
+	config.Start = nil
+	return f.Relocate(decode.Load(&config, len(r.Rest()), fill, tag.FieldByName("Content").Addr().Interface()))
 }
 
 // A rawItem is the result of a MarshalCBOR. It is written as it is, with its tags.

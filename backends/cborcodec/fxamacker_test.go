@@ -68,7 +68,7 @@ func TestLikeFxamackerWritesTheSameBytes(t *testing.T) {
 		netip.MustParseAddr("192.0.2.1"), row{A: 1}, time.Unix(1e9, 0), time.Time{}, 1.5, float32(1.5), math.Inf(1), uri{"a"},
 		cbor.RawTag{Number: 18, Content: cbor.RawMessage{0x80}},
 		struct {
-			A int `json:"1,keyasint"`
+			A int `json:"1,keyasint"` //nolint:staticcheck // that library reads the option here
 			B int `json:",string"`
 		}{1, 2},
 	} {
@@ -99,6 +99,18 @@ func TestLikeFxamackerReadsEveryFormOfTime(t *testing.T) {
 	var got time.Time
 	require.NoError(t, cbor.Unmarshal(data, &got))
 	assert.Equal(t, moment, got)
+}
+
+func TestLikeFxamackerFillsATag(t *testing.T) {
+	want := []cbor.Tag{{Number: 1, Content: uint64(5)}, {Number: 1000, Content: map[any]any{"a": true}}}
+	data, err := cbor.Marshal(want)
+	require.NoError(t, err)
+	got, err := codable.Decode[[]cbor.Tag](likeFxamacker, data)
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+
+	_, err = codable.Decode[cbor.Tag](likeFxamacker, []byte{0xa0})
+	assert.ErrorContains(t, err, "expected a tag")
 }
 
 // A point decodes its item with this library.
@@ -134,7 +146,7 @@ func TestTheResultOfMarshalCBOR(t *testing.T) {
 
 func ExampleLikeFxamacker() {
 	type Peer struct {
-		Address netip.Addr `json:"1,keyasint"`
+		Address netip.Addr `json:"1,keyasint"` //nolint:staticcheck // that library reads the option here
 	}
 	data, err := cborcodec.Marshal(Peer{netip.MustParseAddr("192.0.2.1")}, cborcodec.LikeFxamacker())
 	fmt.Printf("% x %v\n", data, err)
