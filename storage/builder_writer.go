@@ -55,6 +55,15 @@ func (b *Builder) Number(literal string) error {
 	return b.scalar(formLiteral, 0, store(b, literal))
 }
 
+// Decimal is [Builder.Number] for a parser that has read the digits already. Its
+// arguments are those of [DecimalNode].
+func (b *Builder) Decimal(negative bool, digits uint64, scale int) error {
+	if scale < 1 || scale > MaxScale {
+		return b.fail(misuse("a Decimal's scale is out of range"))
+	}
+	return b.scalar(formDecimal, DecimalNode(0, negative, digits, scale).aux(), digits)
+}
+
 // String implements [Writer].
 func (b *Builder) String(v string) error {
 	span, ok := b.sharedSpan(v)

@@ -14,6 +14,9 @@ const formulaGuard = "'"
 // needsGuard reports whether text starts as a formula does. Text that looks guarded already
 // needs a further guard, so that removing one always gives the original.
 func needsGuard(text string) bool {
+	if text == "" || isAlphanumeric(text[0]) {
+		return false
+	}
 	text = strings.TrimLeft(text, formulaGuard)
 	if strings.HasPrefix(text, "\t") || strings.HasPrefix(text, "\r") {
 		return true
@@ -21,6 +24,10 @@ func needsGuard(text string) bool {
 	// Spreadsheets can be told to trim cells, and East Asian ones take the wide signs too.
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(text, unicode.IsSpace))
 	return strings.ContainsRune("=+-@＝＋－＠", first)
+}
+
+func isAlphanumeric(c byte) bool {
+	return '0' <= c && c <= '9' || 'A' <= c && c <= 'Z' || 'a' <= c && c <= 'z'
 }
 
 func (d *dialect) guard(text string) string {
@@ -41,8 +48,13 @@ func (d *dialect) unguard(text string) string {
 // with any of the usual separators: a reader must be able to tell which is in use, and a
 // spreadsheet that assumes another must not find a formula behind it.
 func needsQuotes(text string, separator rune) bool {
-	return strings.ContainsAny(text, "\",;\t\r\n\x00") || strings.ContainsRune(text, separator) ||
-		len(strings.TrimSpace(text)) < len(text) ||
+	for i := range len(text) {
+		switch text[i] {
+		case '"', ',', ';', '\t', '\r', '\n', 0:
+			return true
+		}
+	}
+	return strings.ContainsRune(text, separator) || len(strings.TrimSpace(text)) < len(text) ||
 		strings.HasPrefix(text, byteOrderMark) || strings.HasPrefix(text, codeFence) || hasSeparatorPrefix(text)
 }
 

@@ -22,6 +22,22 @@ func (d *dialect) textDecoder() transform.Transformer {
 	return unicode.BOMOverride(d.charset.NewDecoder())
 }
 
+// checkTitle validates the lines from start up to where the reader stands.
+func (t *table) checkTitle(start int64) error {
+	end := t.rows.Offset()
+	defer t.rows.MoveTo(end)
+	for t.rows.MoveTo(start); t.rows.Offset() < end; {
+		line, err := t.rows.Line()
+		if err != nil {
+			return t.rowError(line, err)
+		}
+		if err := t.checkEncoding(line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // checkEncoding validates a line above the rows.
 func (t *table) checkEncoding(line *rows.Row) error {
 	b := t.builderFor(line)

@@ -26,6 +26,9 @@ type column struct {
 	// blankIsNull means that a blank cell differs from "", as for a pointer to a string.
 	blankIsNull bool
 
+	// needsCell means that a row to be written has a value for the column's own cell.
+	needsCell bool
+
 	// These are for reading.
 	key       storage.RepeatedKey
 	firstCell int // of the column and its parts, counted from 1
@@ -84,6 +87,15 @@ func (c *column) add(s step) *column {
 	}
 	c.parts, c.byKey[s.identity()] = append(c.parts, part), part
 	return part
+}
+
+// part returns the part with the key, or nil. Most rows have their keys in the order of
+// the columns, so it first tries the part at the key's position.
+func (c *column) part(key errors.CodingKey, position int) *column {
+	if position < len(c.parts) && c.parts[position].identity() == key {
+		return c.parts[position]
+	}
+	return c.byKey[key]
 }
 
 // reach returns the column that the steps lead to, and adds what is missing on the way.

@@ -94,6 +94,7 @@ func (t *table) findHeader(fields []target.Field, separators []rune) (found bool
 		for _, separator := range separators {
 			row, err := t.readAt(start, separator)
 			if err != nil {
+				isEmpty = false
 				continue
 			}
 			c := t.judge(row, fields)

@@ -22,7 +22,7 @@ type step struct {
 }
 
 // identity is the same for all spellings of one key.
-func (s step) identity() errors.CodingKey {
+func (s *step) identity() errors.CodingKey {
 	if s.field.Declared && !s.IsIndex {
 		return errors.CodingKey{Name: s.field.Key}
 	}

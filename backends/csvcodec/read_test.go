@@ -122,6 +122,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	reads(t, latin, want, csvcodec.Charset(charmap.Windows1252))
 	reads(t, "\ufeff"+clean, want, csvcodec.Charset(charmap.Windows1252))
 	refuses[item](t, "s\x00k\x00u\x00\n\x00", "UTF-16 without a byte-order mark")
+	refuses[item](t, "Title\nCr\xe8me\n"+clean, "not UTF-8")
+	reads(t, strings.ReplaceAll(clean, ",", "§")+"\n", want, csvcodec.Separator('§'))
 	refuses[item](t, "PK\x03\x04\xff\xfe", "workbook")
 
 	reads(t, body, want, csvcodec.NoHeader())

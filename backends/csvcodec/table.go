@@ -98,10 +98,13 @@ func (t *table) open() error {
 	}
 	fields := shape.Fields()
 	hasNames := len(fields) > 0 && !t.noHeader && !isPositional(shape)
-	if !hasNames || !t.findHeader(fields, separators) {
-		if err := t.guessSeparator(separators); err != nil {
-			return err
-		}
+	if start := t.rows.Offset(); hasNames && t.findHeader(fields, separators) {
+		err = t.checkTitle(start)
+	} else {
+		err = t.guessSeparator(separators)
+	}
+	if err != nil {
+		return err
 	}
 	t.file = notation.NewFile(t.Notation, t.rows.Separator)
 	row, err := t.rows.Next()
@@ -210,7 +213,9 @@ func (t *table) holdsData(row *rows.Row) bool {
 	return slices.ContainsFunc(row.Cells, t.isFilled) && !isCodeFence(row.Text)
 }
 
-func isCodeFence(line []byte) bool { return string(line) == codeFence || string(line) == codeFence+"csv" }
+func isCodeFence(line []byte) bool {
+	return string(line) == codeFence || string(line) == codeFence+"csv"
+}
 
 func (t *table) isFilled(c rows.Cell) bool { return c.Text != "" || c.Quoted && !t.quotesAll }
 

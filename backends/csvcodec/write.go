@@ -9,6 +9,7 @@ import (
 	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -144,9 +145,10 @@ func (w *writer) keepingRow(n int, columnOf func(cell int) *column, fill func() 
 // fillParts puts the members or elements of n in the cells of the parts of c.
 func (w *writer) fillParts(c *column, n int) error {
 	before := w.filled
-	var last int
+	last, position := 0, 0 // last is the latest element, if it left its cells blank
 	for key, value := range children(w.doc, n) {
-		part, filled := c.byKey[key], w.filled
+		part, filled := c.part(key, position), w.filled
+		position++
 		if err := w.fill(part, value); err != nil {
 			return err
 		}
@@ -231,6 +233,9 @@ func (w *writer) fillCell(cell *rows.Cell, c *column, n int) (err error) {
 }
 
 func (w *writer) scalarText(n int) (string, error) {
+	if w.doc.Is(n, storage.KindString) && w.doc.Box(n) == nil {
+		return w.guard(mem.View(w.doc.Text(n))), nil // the Document outlives the row
+	}
 	text, err := plaintext.Of(w.doc, n)
 	if w.doc.Kind(n) != storage.KindNumber {
 		// Text that came without a type, as from a Value of this format, may be a number.

@@ -64,14 +64,13 @@ func (w *writer) useColumns() error {
 // findColumns makes the columns of the type, and those of the rows' other keys.
 func (w *writer) findColumns(nodes []int) (names []string, err error) {
 	w.root.declare()
-	hasValue := map[*column]bool{}
 	for _, n := range nodes {
-		if err := w.discover(w.root, n, hasValue); err != nil {
+		if err := w.discover(w.root, n); err != nil {
 			return nil, err
 		}
 	}
 	w.root.walk(func(c *column) {
-		if c != w.root && (len(c.parts) == 0 || hasValue[c]) {
+		if c != w.root && (len(c.parts) == 0 || c.needsCell) {
 			c.cell, names = len(names), append(names, nameOf(w.root.shape(), c.path()))
 		}
 	})
@@ -80,10 +79,12 @@ func (w *writer) findColumns(nodes []int) (names []string, err error) {
 
 // discover adds the columns that the parts of value n need. It notes those that need a
 // cell of their own.
-func (w *writer) discover(c *column, n int, hasValue map[*column]bool) error {
+func (w *writer) discover(c *column, n int) error {
 	const mixed = "one column cannot hold values that nest in different ways"
+	position := 0
 	for key, value := range children(w.doc, n) {
-		part := c.byKey[key]
+		part := c.part(key, position)
+		position++
 		if part == nil {
 			if len(c.parts) > 0 && c.isList() != key.IsIndex {
 				return w.refuse(n, mixed)
@@ -93,13 +94,13 @@ func (w *writer) discover(c *column, n int, hasValue map[*column]bool) error {
 		switch {
 		case plaintext.IsNull(w.doc, value):
 		case w.spreads(part, value):
-			if err := w.discover(part, value, hasValue); err != nil {
+			if err := w.discover(part, value); err != nil {
 				return err
 			}
 		default:
-			hasValue[part] = true
+			part.needsCell = true
 		}
-		if len(part.parts) > 0 && hasValue[part] && part.shape().Kind() == target.Any {
+		if len(part.parts) > 0 && part.needsCell && part.shape().Kind() == target.Any {
 			return w.refuse(value, mixed)
 		}
 	}

@@ -51,19 +51,21 @@ func (f *File) learn(fact *bool) {
 // WriteNumber writes a cell whose target is sure to want a number. The commonest
 // spellings are converted at once, and the others when the target asks.
 func (f *File) WriteNumber(b *storage.Builder, text string, wantsInteger bool) error {
-	integer, point, isSimple := scanSimple(text)
-	if isSimple && point == 0 {
-		return b.Int(integer)
-	}
-	if isSimple && f.general.DecimalMark != ',' && !MayBeThousands(strings.TrimPrefix(text[:point], "-"), text[point+1:]) {
-		f.learn(&f.sawPoint)
-		return b.Number(text)
+	if digits, scale, ok := scanSimple(text); ok && len(text) <= b.Settings().MaxDigits {
+		switch negative := text[0] == '-'; {
+		case scale == 0 && negative:
+			return b.Int(-int64(digits))
+		case scale == 0:
+			return b.Int(int64(digits))
+		case f.takesPoint(digits, scale, wantsInteger):
+			return b.Decimal(negative, digits, scale)
+		}
 	}
 	if _, mantissa, exponent, ok := cutNumber(text); ok {
 		switch mark, isSure := decimalMark(mantissa, exponent); {
 		case mark == '.' && isSure:
 			f.learn(&f.sawPoint)
-		case mark == '.' && !wantsInteger && !f.general.doubtsPoint:
+		case mark == '.' && !wantsInteger && !f.general.doubtsPoint: // such as +1.250
 			f.learn(&f.assumedPoint)
 		case mark == ',' && isSure && !f.general.doubtsComma:
 			f.learn(&f.sawComma)
@@ -75,29 +77,39 @@ func (f *File) WriteNumber(b *storage.Builder, text string, wantsInteger bool) e
 	return b.Unquoted(f.general.Text(text))
 }
 
-// scanSimple reads a short number such as -12 or 0.5, written as Go prints it. It
-// returns the index of its point, or if it has none its value.
-func scanSimple(text string) (integer int64, point int, ok bool) {
-	const maxSize = 18 // so that it fits an int64
-	first := 0
-	if text != "" && text[0] == '-' {
-		first = 1
+// takesPoint reports whether the point of a simple number marks decimals, and learns from it.
+func (f *File) takesPoint(digits uint64, scale int, wantsInteger bool) bool {
+	mayBeThousands := scale == 3 && digits >= 1_000 && digits <= 999_999
+	switch {
+	case f.general.DecimalMark != 0:
+		return f.general.DecimalMark == '.'
+	case !mayBeThousands:
+		f.learn(&f.sawPoint)
+	case wantsInteger || f.general.doubtsPoint:
+		return false
+	default:
+		f.learn(&f.assumedPoint)
 	}
-	if len(text) == first || len(text) > maxSize {
+	return true
+}
+
+// scanSimple reads a short number such as -12 or 0.5, written as Go prints it. It returns
+// its digits, and how many of them follow the point.
+func scanSimple(text string) (digits uint64, scale int, ok bool) {
+	const maxSize = 18 // so that it fits an int64
+	unsigned := strings.TrimPrefix(text, "-")
+	if unsigned == "" || len(unsigned) > maxSize {
 		return 0, 0, false
 	}
-	for i := first; i < len(text); i++ {
-		switch digit := text[i] - '0'; {
-		case digit <= 9:
-			integer = integer*10 + int64(digit)
-		case text[i] == '.' && point == 0 && i > first && i < len(text)-1:
-			point = i
-		default:
+	for i := range len(unsigned) {
+		if digit := unsigned[i] - '0'; digit <= 9 {
+			digits = digits*10 + uint64(digit)
+			continue
+		}
+		if unsigned[i] != '.' || scale != 0 || i == 0 || i == len(unsigned)-1 {
 			return 0, 0, false
 		}
+		scale = len(unsigned) - 1 - i
 	}
-	if first > 0 {
-		integer = -integer
-	}
-	return integer, point, text[first] != '0' || text == "0" || point == first+1
+	return digits, scale, unsigned[0] != '0' || text == "0" || scale > 0 && unsigned[1] == '.'
 }

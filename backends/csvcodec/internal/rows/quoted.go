@@ -9,7 +9,7 @@ import (
 	"unicode"
 )
 
-// A quotedReader has encoding/csv read the rows that hold a quote. It is that parser's
+// A quotedReader has encoding/csv read the rows that are not simple. It is that parser's
 // input, and gives it one line at a time, so that the parser never holds more than the row.
 type quotedReader struct {
 	from   *Reader

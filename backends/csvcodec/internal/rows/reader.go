@@ -1,7 +1,7 @@
-// Package rows cuts CSV text into rows and cells. Quotes are left to encoding/csv.
-// This package adds what that one lacks: a lone CR ends a line, a line break inside
-// quotes stays as it is, each cell tells whether it was quoted, a row's size is
-// limited, and a row can be read again with another separator.
+// Package rows cuts CSV text into rows and cells. All but the simplest rows are left
+// to encoding/csv. This package adds what that one lacks: a lone CR ends a line, a line
+// break inside quotes stays as it is, each cell tells whether it was quoted, a row's size
+// is limited, and a row can be read again with another separator.
 package rows
 
 import (
@@ -116,21 +116,39 @@ func (r *Reader) Next() (*Row, error) {
 	if err != nil {
 		return row, err
 	}
-	if bytes.IndexByte(row.Text, '"') >= 0 {
-		return row, r.readQuoted(row)
+	if r.Separator < utf8.RuneSelf && r.cutSimple(mem.View(row.Text), byte(r.Separator)) {
+		return row, nil
 	}
-	// Without a quote, a row is just its line cut at the separators. Not copying it
-	// through encoding/csv takes a third off the time of decoding.
-	text, at := mem.View(row.Text), 0
-	for separator := string(r.Separator); ; {
-		size := strings.Index(text[at:], separator)
-		if size < 0 {
-			r.addUnquoted(text[at:], at)
-			return row, nil
+	row.Cells = row.Cells[:0]
+	if len(row.Text) == 0 { // encoding/csv would go on to the next line
+		r.addUnquoted("", 0)
+		return row, nil
+	}
+	return row, r.readQuoted(row)
+}
+
+// cutSimple cuts a line whose only quotes stand directly around cells, and fails for any
+// other. Nearly all rows are like that, and they need no copying.
+func (r *Reader) cutSimple(line string, separator byte) bool {
+	for at, end := 0, 0; end < len(line) || at == 0; at = end + 1 {
+		if end = at; at < len(line) && line[at] == '"' {
+			size := strings.IndexByte(line[at+1:], '"')
+			if size < 0 {
+				return false
+			}
+			r.row.Cells = append(r.row.Cells, Cell{Text: line[at+1:][:size], At: at, Quoted: true})
+			end += size + len(`""`)
+		} else {
+			for end < len(line) && line[end] != separator && line[end] != '"' {
+				end++
+			}
+			r.addUnquoted(line[at:end], at)
 		}
-		r.addUnquoted(text[at:at+size], at)
-		at += size + len(separator)
+		if end < len(line) && line[end] != separator {
+			return false
+		}
 	}
+	return true
 }
 
 func (r *Reader) addUnquoted(text string, at int) {
