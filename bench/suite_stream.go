@@ -192,24 +192,33 @@ func checkCount(got, want int, err error) error {
 }
 
 func runLongStream(h *harness) (*table, error) {
-	t := newTable(whole("Stream MB"), whole("MB/s"), amount("Peak MB"))
+	t := newLongStreamTable()
 	return t, h.eachStream([]layout{asLines, asArray}, func(name string, c streamCase) error {
-		var stats runtime.MemStats
-		var peak uint64
-		r, records := c.generate(longStream, func() {
-			runtime.ReadMemStats(&stats)
-			peak = max(peak, stats.HeapAlloc)
-		})
-		runtime.GC()
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		base := stats.HeapAlloc
-		// A program without the live heap collects after 4 MB, and so must this.
-		defer debug.SetGCPercent(debug.SetGCPercent(int(max(1, 100*(4<<20)/base))))
-		start := time.Now()
-		_, count, err := c.ours(r)
-		size := megabytes(records * (len(c.record) + len(c.comma)))
-		t.add(name, size, size/time.Since(start).Seconds(), megabytes(float64(max(peak, base)-base)))
-		return checkCount(count, records, err)
+		return c.addLongStreamRow(t, name, longStream)
 	})
+}
+
+func newLongStreamTable() *table {
+	return newTable(whole("Stream MB"), whole("MB/s"), amount("Peak MB"))
+}
+
+// addLongStreamRow measures one pass over a generated stream of the given size.
+func (c streamCase) addLongStreamRow(t *table, name string, size int) error {
+	var stats runtime.MemStats
+	var peak uint64
+	r, records := c.generate(size, func() {
+		runtime.ReadMemStats(&stats)
+		peak = max(peak, stats.HeapAlloc)
+	})
+	runtime.GC()
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	base := stats.HeapAlloc
+	// A program without the live heap collects after 4 MB, and so must this.
+	defer debug.SetGCPercent(debug.SetGCPercent(int(max(1, 100*(4<<20)/base))))
+	start := time.Now()
+	_, count, err := c.ours(r)
+	read := megabytes(records * (len(c.record) + len(c.comma)))
+	t.add(name, read, read/time.Since(start).Seconds(), megabytes(float64(max(peak, base)-base)))
+	return checkCount(count, records, err)
 }

@@ -1,3 +1,3 @@
 package main
 
-func init() { shortStream, longStream = 1, 1 }
+func init() { shortStream, longStream, csvStreamSize = 1, 1, 1 }
