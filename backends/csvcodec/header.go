@@ -129,12 +129,12 @@ func (h *header) checkParts(c *column) {
 	switch {
 	case len(h.faults) > decode.MaxFaults:
 	case slices.ContainsFunc(c.parts, func(part *column) bool { return part.IsIndex != c.isList() }):
-		h.report(h.cells[c.firstCell-1].At, c.path(), errors.ErrInvalidValue, "some of its columns have an index, and some a key")
+		_ = h.report(h.cells[c.firstCell-1].At, c.path(), errors.ErrInvalidValue, "some of its columns have an index, and some a key")
 	case c.isList():
 		slices.SortFunc(c.parts, func(a, b *column) int { return cmp.Compare(a.Index, b.Index) })
 		for i, part := range c.parts {
 			if part.Index != i {
-				h.reportMissing(c.path().Index(i))
+				_ = h.reportMissing(c.path().Index(i))
 				break
 			}
 		}

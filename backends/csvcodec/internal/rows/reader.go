@@ -130,25 +130,32 @@ func (r *Reader) Next() (*Row, error) {
 // cutSimple cuts a line whose only quotes stand directly around cells, and fails for any
 // other. Nearly all rows are like that, and they need no copying.
 func (r *Reader) cutSimple(line string, separator byte) bool {
-	for at, end := 0, 0; end < len(line) || at == 0; at = end + 1 {
-		if end = at; at < len(line) && line[at] == '"' {
-			size := strings.IndexByte(line[at+1:], '"')
-			if size < 0 {
+	quote := indexFrom(line, 0, '"') // the next one
+	for at := 0; at <= len(line); {
+		var end int
+		if at == quote && at < len(line) {
+			if end = indexFrom(line, at+1, '"') + 1; end > len(line) || end < len(line) && line[end] != separator {
 				return false
 			}
-			r.row.Cells = append(r.row.Cells, Cell{Text: line[at+1:][:size], At: at, Quoted: true})
-			end += size + len(`""`)
+			r.row.Cells = append(r.row.Cells, Cell{Text: line[at+1 : end-1], At: at, Quoted: true})
+			quote = indexFrom(line, end, '"')
 		} else {
-			for end < len(line) && line[end] != separator && line[end] != '"' {
-				end++
+			if end = indexFrom(line, at, separator); quote < end {
+				return false
 			}
 			r.addUnquoted(line[at:end], at)
 		}
-		if end < len(line) && line[end] != separator {
-			return false
-		}
+		at = end + 1
 	}
 	return true
+}
+
+// indexFrom returns the index of the first c from an index on, or else the length of line.
+func indexFrom(line string, from int, c byte) int {
+	if i := strings.IndexByte(line[from:], c); i >= 0 {
+		return from + i
+	}
+	return len(line)
 }
 
 func (r *Reader) addUnquoted(text string, at int) {
