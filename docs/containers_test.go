@@ -3,6 +3,7 @@ package docs_test
 import (
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/jsoncodec"
@@ -113,4 +114,46 @@ func Example_nestedEncoding() {
 	data, _ := jsoncodec.Marshal(Route{{1, 2}, {3, 4}})
 	fmt.Println(string(data))
 	// Output: {"points":[[1,2],[3,4]]}
+}
+
+type ID string
+
+func (id *ID) DecodeFrom(d codable.Decoder) error {
+	var number int64
+	if d.SingleValue().Decode(&number) == nil {
+		*id = ID(strconv.FormatInt(number, 10))
+		return nil
+	}
+	return d.SingleValue().Decode((*string)(id))
+}
+
+func Example_trying() {
+	fmt.Println(jsoncodec.Decode[[]ID]([]byte(`[7, "a7"]`)))
+	// Output: [7 a7] <nil>
+}
+
+func Example_unknownKeys() {
+	_, err := jsoncodec.Decode[Person]([]byte(`{"name": "Ada", "age": "36", "emial": ""}`), codable.RejectUnknownKeys())
+	fmt.Println(err)
+	// Output:
+	// age: expected int, found string (line 1, column 24)
+	// emial: unknown key; did you mean "email"? (line 1, column 30)
+}
+
+// A nullSpy records whether its DecodeFrom was called.
+type nullSpy struct{ Called bool }
+
+func (s *nullSpy) DecodeFrom(codable.Decoder) error {
+	s.Called = true
+	return nil
+}
+
+func Example_nullTable() {
+	type Fields struct {
+		Plain    nullSpy
+		Pointer  *nullSpy
+		Optional nullSpy `codable:",optional"`
+	}
+	fmt.Println(jsoncodec.Decode[Fields]([]byte(`{"plain": null, "pointer": null, "optional": null}`)))
+	// Output: {{true} <nil> {false}} <nil>
 }

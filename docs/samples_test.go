@@ -1,6 +1,7 @@
 package docs_test
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -13,9 +14,14 @@ import (
 )
 
 var (
-	goBlock  = regexp.MustCompile("(?s)```go\n(.*?)```")
-	ellipsis = regexp.MustCompile(`(?m)^\s*// \.\.\..*$`)
-	link     = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+	goBlock     = regexp.MustCompile("(?s)```go\n(.*?)```")
+	ellipsis    = regexp.MustCompile(`(?m)^\s*// \.\.\..*$`)
+	codeBlock   = regexp.MustCompile("(?s)```.*?```")
+	codeSpan    = regexp.MustCompile("`[^`\n]*`")
+	link        = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation = regexp.MustCompile(`[^\pL\pN _-]`)
+	pageInGo    = regexp.MustCompile(`\b(docs/[\w-]+\.md)(?:#([\w-]+))?`)
 )
 
 // readAll returns the project's files with the given suffix, by their paths.
@@ -51,12 +57,45 @@ func TestSamplesAreCompiled(t *testing.T) {
 	}
 }
 
+// anchors returns the names that GitHub gives to a page's headings.
+func anchors(page string) []string {
+	var names []string
+	seen := map[string]int{}
+	for _, match := range heading.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1) {
+		name := strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-")
+		if earlier := seen[name]; earlier > 0 {
+			names = append(names, fmt.Sprintf("%s-%d", name, earlier))
+		} else {
+			names = append(names, name)
+		}
+		seen[name]++
+	}
+	return names
+}
+
+// Each link in a page, and each page that a Go file names, leads to a file and to
+// the heading that its anchor names.
 func TestLinksLeadSomewhere(t *testing.T) {
-	code := regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
-	for name, page := range readAll(t, ".md") {
-		for _, target := range link.FindAllStringSubmatch(code.ReplaceAllString(page, ""), -1) {
-			_, err := os.Stat(path.Join("..", path.Dir(name), target[1]))
-			assert.NoError(t, err, "in %s", name)
+	pages := readAll(t, ".md")
+	check := func(from, file, anchor string) {
+		_, err := os.Stat(path.Join("..", file))
+		if assert.NoError(t, err, "in %s", from) && anchor != "" {
+			assert.Contains(t, anchors(pages[file]), anchor, "%s links to a heading that %s lacks", from, file)
+		}
+	}
+	for name, page := range pages {
+		prose := codeSpan.ReplaceAllString(codeBlock.ReplaceAllString(page, ""), "")
+		for _, target := range link.FindAllStringSubmatch(prose, -1) {
+			file := name
+			if target[1] != "" {
+				file = path.Join(path.Dir(name), target[1])
+			}
+			check(name, file, target[2])
+		}
+	}
+	for name, source := range readAll(t, ".go") {
+		for _, target := range pageInGo.FindAllStringSubmatch(source, -1) {
+			check(name, target[1], target[2])
 		}
 	}
 }

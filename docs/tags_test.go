@@ -65,3 +65,38 @@ func Example_coercionTable() {
 	// "0x10": - - - "0x10"
 	// "NaN": - - - "NaN"
 }
+
+func Example_shorthandAndRest() {
+	type Build struct {
+		Context string            `codable:"context,shorthand"`
+		File    string            `codable:"file,default=Dockerfile"`
+		Extras  map[string]string `codable:",rest=x-"`
+	}
+	fmt.Println(jsoncodec.Decode[Build]([]byte(`"./web"`)))
+	fmt.Println(jsoncodec.Decode[Build]([]byte(`{"context": "./api", "x-team": "core"}`)))
+	// Output:
+	// {./web Dockerfile map[]} <nil>
+	// {./api Dockerfile map[x-team:core]} <nil>
+}
+
+func Example_nestedDefaults() {
+	type Retry struct {
+		Times int `codable:"times,default=3"`
+	}
+	type Job struct {
+		Fetch Retry  `codable:"fetch,optional"`
+		Store *Retry `codable:"store"`
+	}
+	fmt.Println(jsoncodec.Decode[Job]([]byte(`{}`)))
+	// Output: {{3} <nil>} <nil>
+}
+
+func Example_optional() {
+	type Change struct {
+		Name  codable.Optional[string] `codable:"name"`
+		Phone codable.Optional[string] `codable:"phone"`
+		Email codable.Optional[string] `codable:"email"`
+	}
+	fmt.Println(jsoncodec.Decode[Change]([]byte(`{"name": "Ada", "phone": null}`)))
+	// Output: {Ada null absent} <nil>
+}
