@@ -29,10 +29,14 @@ func discreet(err error) error {
 
 func (k *kit) faults() []check {
 	mismatch, outOfRange := fault{"v", codable.ErrTypeMismatch}, fault{"v", codable.ErrRange}
+	tooMany := mismatch
+	if k.Elements {
+		tooMany.is = codable.ErrDuplicateKey
+	}
 	checks := []check{
 		refuses[holder[int]](k, "string for an integer", object{"v", marker}, mismatch),
 		refuses[holder[bool]](k, "string for a bool", object{"v", marker}, mismatch),
-		unless(k.Flat, refuses[holder[string]](k, "array for a string", object{"v", array{1, 2}}, mismatch)),
+		unless(k.Flat, refuses[holder[string]](k, "array for a string", object{"v", array{1, 2}}, tooMany)),
 		refuses[holder[[]int]](k, "object for an array", object{"v", object{"a", 1}}, mismatch),
 		refuses[holder[member]](k, "number for an object", object{"v", 1}, mismatch),
 		refuses[holder[int8]](k, "too large", object{"v", 300}, outOfRange),

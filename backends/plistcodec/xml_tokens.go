@@ -1,19 +1,14 @@
 package plistcodec
 
 import (
-	"bytes"
 	"encoding/xml"
-	stderrors "errors"
-	"io"
-	"regexp"
-	"strings"
-	"unicode/utf8"
 
+	"github.com/gocodable/gocodable/backends/internal/xmltext"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage"
 )
 
-const xmlSpace = " \t\r\n"
+const xmlSpace = xmltext.Space
 
 // A tag is the start or end of an element. The end of the input is a tag
 // without a name.
@@ -30,38 +25,17 @@ func (t tag) ends(name string) bool   { return t.isEnd && t.name == name }
 // match the tags.
 type xmlScanner struct {
 	b         *storage.Builder
-	source    []byte
-	decoder   *xml.Decoder
-	base      int    // where the decoder started
+	tokens    xmltext.Tokenizer
 	text      []byte // what stood before the last tag
 	textAt    int    // where the first of it that is not space stands, or -1
 	hasProlog bool
 }
 
 func newXMLScanner(source []byte, b *storage.Builder) xmlScanner {
-	s := xmlScanner{b: b, source: source}
-	s.startAt(0)
+	s := xmlScanner{b: b, tokens: xmltext.NewTokenizer(source, b)}
+	// A launchd job's arguments hold "--" when they are commented out. Apple's parser takes that.
+	s.tokens.AllowsDashesInComments = true
 	return s
-}
-
-func (s *xmlScanner) startAt(offset int) {
-	s.base, s.decoder = offset, xml.NewDecoder(bytes.NewReader(s.source[offset:]))
-	// The text is UTF-8 by now, whatever it declares.
-	s.decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-}
-
-func (s *xmlScanner) offset() int { return s.base + int(s.decoder.InputOffset()) }
-
-// skipComment passes over the comment at an offset, if there is a whole one.
-// Package xml refuses one that holds "--", as a launchd job's arguments do when
-// they are commented out. Apple's parser takes it.
-func (s *xmlScanner) skipComment(at int) bool {
-	comment, ok := bytes.CutPrefix(s.source[at:], []byte("<!--"))
-	_, rest, closed := bytes.Cut(comment, []byte("-->"))
-	if ok && closed {
-		s.startAt(len(s.source) - len(rest))
-	}
-	return ok && closed
 }
 
 func (s *xmlScanner) malformed(at int, detail string) error {
@@ -76,45 +50,27 @@ func (s *xmlScanner) unexpected(t tag, want string) error {
 	return s.malformed(t.at, "expected "+want)
 }
 
-// Package xml turns a reference to a surrogate into U+FFFD without a word.
-var surrogateReference = regexp.MustCompile(`&#(x0*[dD][89a-fA-F][[:xdigit:]]{2}|0*(5529[6-9]|55[3-9]\d\d|56\d{3}|57[0-2]\d\d|573[0-3]\d|5734[0-3]));`)
-
 // scan reads up to the next tag, and gathers the text before it.
 func (s *xmlScanner) scan() (tag, error) {
 	s.text, s.textAt = s.text[:0], -1
 	for {
-		at := s.offset()
-		token, err := s.decoder.RawToken()
-		if stderrors.Is(err, io.EOF) {
-			return tag{at: at, isEnd: true}, nil
-		} else if err != nil && !s.skipComment(at) {
-			return tag{}, s.explain(at, err)
-		}
+		token, at, err := s.tokens.Next()
 		switch token := token.(type) {
+		case nil:
+			return tag{at: at, isEnd: true}, err
 		case xml.StartElement:
-			return tag{name: fullName(token.Name), at: at}, nil
+			return tag{name: xmltext.FullName(token.Name), at: at}, nil
 		case xml.EndElement:
-			return tag{name: fullName(token.Name), at: at, isEnd: true}, nil
+			return tag{name: xmltext.FullName(token.Name), at: at, isEnd: true}, nil
 		case xml.CharData:
-			raw := s.source[at:s.offset()]
-			if bytes.ContainsRune(token, utf8.RuneError) && raw[0] != '<' && surrogateReference.Match(raw) {
-				return tag{}, s.malformed(at, "a character reference names half of a surrogate pair")
-			}
-			if s.textAt < 0 && len(bytes.TrimLeft(token, xmlSpace)) > 0 {
-				s.textAt = s.offset() - len(bytes.TrimLeft(raw, xmlSpace))
+			if s.textAt < 0 && !xmltext.IsBlank(token) {
+				s.textAt = s.tokens.SkipSpace(at)
 			}
 			s.text = append(s.text, token...)
 		case xml.ProcInst, xml.Directive:
 			s.hasProlog = true
 		}
 	}
-}
-
-func fullName(n xml.Name) string {
-	if n.Space != "" {
-		return n.Space + ":" + n.Local
-	}
-	return n.Local
 }
 
 // tag reads the next tag, before which there must be no text.
@@ -134,34 +90,4 @@ func (s *xmlScanner) content(start tag) ([]byte, error) {
 		err = s.unexpected(t, "</"+start.name+">")
 	}
 	return s.text, err
-}
-
-// explanations replace the messages of package xml, which may quote the input.
-var explanations = []struct{ message, detail string }{
-	{"invalid character entity", "an & must start a known entity, such as &amp;"},
-	{"illegal character code", "XML does not allow a control character, U+FFFE or U+FFFF"},
-	{"expected element name", "a < must start a tag: write it as &lt; in text"},
-	{"unescaped ]]>", "]]> must be written as ]]&gt; in text"},
-	{`invalid sequence "--"`, "a comment is not closed"},
-}
-
-// explain returns the fault for the token that starts at an offset.
-func (s *xmlScanner) explain(at int, err error) error {
-	syntax, ok := stderrors.AsType[*xml.SyntaxError](err)
-	if !ok {
-		return s.malformed(at, "only XML 1.0 is supported")
-	}
-	// The decoder has stopped at the mistake or just past it, maybe inside a character.
-	for at = s.offset(); at < len(s.source) && !utf8.RuneStart(s.source[at]); {
-		at--
-	}
-	if strings.HasPrefix(syntax.Msg, "unexpected EOF") {
-		return s.b.CutOff(at, "unexpected end of input")
-	}
-	for _, e := range explanations {
-		if strings.HasPrefix(syntax.Msg, e.message) {
-			return s.malformed(at, e.detail)
-		}
-	}
-	return s.malformed(at, "malformed XML tag")
 }

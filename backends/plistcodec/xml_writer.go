@@ -6,10 +6,10 @@ import (
 	"encoding/xml"
 	"math"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/gocodable/gocodable/backends/internal/packed"
+	"github.com/gocodable/gocodable/backends/internal/xmltext"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -46,18 +46,11 @@ func (w *xmlWriter) element(name, content string) error {
 	return w.line("<", name, ">", content, "</", name, ">")
 }
 
-// Unlike xml.EscapeText, this leaves line feeds, tabs and quotes readable.
-var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "&#13;")
-
 func (w *xmlWriter) text(name, text string) error {
-	if strings.ContainsFunc(text, isForbidden) {
+	if !xmltext.CanHold(text) {
 		return storage.Unsupported("XML cannot hold a control character, U+FFFE or U+FFFF: use plistcodec.Binary")
 	}
-	return w.element(name, escaper.Replace(text))
-}
-
-func isForbidden(c rune) bool {
-	return c < ' ' && c != '\t' && c != '\n' && c != '\r' || c == 0xfffe || c == 0xffff
+	return w.element(name, xmltext.Escape(text))
 }
 
 // NullFree implements [storage.NullFreeWriter].

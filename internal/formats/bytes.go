@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/storage"
 )
@@ -12,6 +13,9 @@ import (
 // A Bytes is a format for bytes. The zero Bytes is the backend's native bytes,
 // and base64 where it has none.
 type Bytes string
+
+// BytesAsText takes bytes for the UTF-8 text that they are, as encoding/xml does.
+const BytesAsText Bytes = "text"
 
 // ParseBytes returns the format with the given name.
 func ParseBytes(name string) (Bytes, error) {
@@ -32,6 +36,9 @@ func (f Bytes) String() string {
 // FromText decodes text into new bytes. The padding of base64 is optional.
 func (f Bytes) FromText(text []byte) (data []byte, ok bool) {
 	var err error
+	if f == BytesAsText {
+		return append([]byte{}, text...), true
+	}
 	if f == "hex" {
 		data, err = hex.AppendDecode([]byte{}, text)
 		return data, err == nil
@@ -53,6 +60,11 @@ func (f Bytes) FromText(text []byte) (data []byte, ok bool) {
 // Write sends data to w. It leaves base64url unpadded, as JOSE and WebAuthn require.
 func (f Bytes) Write(w storage.Writer, data []byte) error {
 	switch f {
+	case BytesAsText:
+		if !utf8.Valid(data) {
+			return storage.Unsupported("the bytes are not UTF-8 text: give the field format=base64")
+		}
+		return w.String(string(data))
 	case "base64":
 		return w.String(base64.StdEncoding.EncodeToString(data))
 	case "base64url":

@@ -13,6 +13,7 @@
 //	methods.go      the methods that count, and telling them from promoted ones
 //	library.go      the methods of other libraries, which a dialect supplies
 //	layout.go       which fields a struct has, once embedded ones are flattened in
+//	xml_*.go        the tags of encoding/xml, and the keys that they give
 //	set.go          building shapes, and passing value options down to elements
 //	struct.go       what follows from a field's tag and its shape together
 //

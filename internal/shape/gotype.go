@@ -10,7 +10,7 @@ import (
 // of the same type must be equal.
 type GoType interface {
 	Kind() reflect.Kind
-	// Elem returns what a pointer points to.
+	// Elem returns what a pointer points to. For a reflect.Type it also serves a slice.
 	Elem() GoType
 	// Fields returns the fields of a struct, as declared.
 	Fields() []GoField

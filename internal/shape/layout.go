@@ -67,7 +67,7 @@ func (p *Placement) Key() string {
 	if p.Path != nil {
 		return p.Path[0].Name
 	}
-	return cmp.Or(p.Name, p.GoName)
+	return p.xml.key(cmp.Or(p.Name, p.GoName))
 }
 
 // HasOwnKey reports whether the value lies directly under a key of the object.
@@ -87,6 +87,9 @@ func LayOut(t GoType, rules Rules, variant Variant) (*Layout, error) {
 	}
 	if !c.Tuple { // whose fields have no keys to clash
 		c.Fields = withoutHiddenEmbeds(withoutHidden(c.Fields))
+	}
+	if rules.XMLTags {
+		c.settleForXML()
 	}
 	return &c.Layout, c.refuse(c.check(t))
 }
@@ -120,7 +123,7 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 		if !field.IsVisible() && !isAskedFor && !isMarker {
 			continue
 		}
-		tag, err := ParseTag(field.Tag, c.rules)
+		tag, err := parseFieldTag(field, c.rules)
 		if library := c.rules.Library; library != nil && library.AdjustTag != nil {
 			library.AdjustTag(&tag, field, t)
 		}

@@ -39,6 +39,8 @@ type Rules struct {
 	AnyKeys bool
 	// FloatKeys allows maps whose keys are floats.
 	FloatKeys bool
+	// XMLTags reads the xml tag and the field XMLName as encoding/xml does. See xml_keys.go.
+	XMLTags bool
 	// IgnoredMethods are never called, though they would be by default.
 	IgnoredMethods Methods
 	// RedactsSecrets writes a mask in place of each secret.

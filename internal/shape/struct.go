@@ -30,7 +30,8 @@ type Struct struct {
 	// Mistakes is filled only under [Variant.SkipsMistakes].
 	Mistakes []error
 
-	keys *keys.Set // without a key strategy
+	keys       *keys.Set // without a key strategy
+	hasXMLKeys bool
 }
 
 // A Field is one field of a [Struct].
@@ -156,12 +157,18 @@ func (s *Struct) newKeys(keyOf func(goName string) string) *keys.Set {
 		f := &s.Fields[i]
 		fields[i] = keys.Field{Key: f.Key(), Aliases: f.Aliases, Tolerance: f.Tolerance, Matched: f.HasOwnKey()}
 		if keyOf != nil && f.Untagged() {
-			fields[i].Key = keyOf(f.GoName)
+			fields[i].Key = f.xml.key(keyOf(f.GoName))
 		}
+	}
+	if s.hasXMLKeys {
+		s.withXMLAliases(fields)
+	}
+	for i := range s.Fields {
+		f := &s.Fields[i]
 		if !f.HasOwnKey() || s.Tuple {
 			continue
 		}
-		for _, key := range append([]string{fields[i].Key}, f.Aliases...) {
+		for _, key := range append([]string{fields[i].Key}, fields[i].Aliases...) {
 			if owner, taken := owners[key]; taken && clash == nil {
 				clash = InField(s.Type, f.GoName, fmt.Errorf("field %s has the key %q too", owner, key))
 			}
@@ -219,7 +226,7 @@ func (set *Set) describeStruct(t reflect.Type, variant Variant) (*Struct, error)
 	if err != nil {
 		return nil, err
 	}
-	s := &Struct{Type: t, Tuple: layout.Tuple, Mistakes: layout.Mistakes}
+	s := &Struct{Type: t, Tuple: layout.Tuple, Mistakes: layout.Mistakes, hasXMLKeys: set.Rules.XMLTags && !layout.Tuple}
 	set.structs[key], set.unfinished = s, append(set.unfinished, s)
 	for _, p := range layout.Fields {
 		fieldType, options := reflectType(p.GoType), p.Value
@@ -266,6 +273,9 @@ func (set *Set) finishStructs() {
 			f.Omit, f.Stage = f.omission(), f.stage()
 			if s.Tuple && set.Rules.WritesWholeTuples {
 				f.Omit = 0
+			}
+			if s.hasXMLKeys {
+				f.Omit |= f.omissionInXML()
 			}
 			// Such a struct is read from its field's value even where it cannot be a wrapper. See Set.wrapped.
 			if len(s.Fields) == 1 && !s.Tuple && len(f.Index) == 1 && f.HasOwnKey() && f.standsForStruct(set.Rules) {

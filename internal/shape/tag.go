@@ -49,6 +49,8 @@ type Tag struct {
 
 	// Value has the options that go on into the field's [Shape].
 	Value ValueOptions
+
+	xml xmlTag
 }
 
 // secretInAnyTag finds the option wherever it was put, because to overlook it
@@ -72,6 +74,12 @@ func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 		text, ok := tags.Lookup(tagName)
 		if !ok || rules.IgnoresJSONTag && tagName != rules.Tag && tagName != rules.ChosenTag {
 			continue
+		}
+		if rules.XMLTags && tagName == "xml" { // beside which the json tag has no say
+			if err := t.readXMLTag(text); err != nil {
+				return t, err
+			}
+			break
 		}
 		key, options, _ := strings.Cut(text, ",")
 		gaveName := t.setName(key, text == "-", keys.AnyCase)

@@ -53,6 +53,9 @@ type ValueOptions [valueOptionCount]string
 // given is the text of an option that takes no argument.
 const given = "given"
 
+// bytesAsText is the format that an xml tag gives to bytes. No codable tag spells it.
+const bytesAsText = "\x00text"
+
 type valueOption uint8
 
 // The slots of ValueOptions. Options are applied in this order, so the limit of
@@ -236,6 +239,10 @@ func parseFormat(t *Tag, name string) error {
 }
 
 func applyFormat(s *Shape, _, name string) (err error) {
+	if name == bytesAsText {
+		s.BytesFormat = new(formats.BytesAsText)
+		return nil
+	}
 	switch s.Kind {
 	case Time:
 		s.TimeFormat, err = address(formats.ParseTime(name))

@@ -19,6 +19,7 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
@@ -118,9 +119,9 @@ func (s Shape) Kind() Kind {
 	if s.content == nil {
 		return s.Guess()
 	}
-	own, text, json := shape.DecodeFrom, shape.UnmarshalText, shape.UnmarshalJSON
+	own, text, json := shape.DecodeFrom|shape.ForeignDecode, shape.UnmarshalText, shape.UnmarshalJSON
 	if s.direction == options.Encoding {
-		own, text, json = shape.EncodeTo, shape.MarshalText, shape.MarshalJSON
+		own, text, json = shape.EncodeTo|shape.ForeignEncode, shape.MarshalText, shape.MarshalJSON
 	}
 	switch override, has := s.config.For(s.content.Type, s.direction), s.content.Methods.Has; {
 	case s.content.JSONText:
@@ -148,6 +149,8 @@ func (s Shape) Guess() Kind {
 		return Struct
 	case s.content == nil:
 		return Unknown
+	case s.content.BytesFormat != nil && *s.content.BytesFormat == formats.BytesAsText:
+		return Text
 	case s.content.IsBytes:
 		return Bytes
 	case s.content.Kind == shape.Interface && s.content.Type.NumMethod() > 0:

@@ -1,0 +1,87 @@
+// Package xmlcodec reads and writes XML with package codable. Its struct tag is xml, and
+// is read as encoding/xml reads it.
+//
+// # Fields
+//
+//	Tag                 The field is
+//	none, or codable    a child element or an attribute, and is written as a child
+//	xml:"name"          a child element
+//	xml:"name,attr"     an attribute
+//	xml:"a>b"           every b in every a
+//	xml:"uri name"      a child or an attribute in that namespace, whatever its prefix
+//	xml:",chardata"     the element's own text; with cdata it is written as CDATA
+//	xml:",comment"      the comments directly in the element, joined
+//	xml:",innerxml"     the element's content as it was written
+//	xml:",any"          the children that no other field takes
+//	xml:",any,attr"     the attributes that no other field takes, in a []xml.Attr
+//
+// A field XMLName names the element, and gets its name if it is an xml.Name. A codable
+// tag beside an xml tag adds its options, and its key comes before any name but a>b. A json
+// tag counts only for a field without an xml tag.
+//
+// A name without a namespace matches any. But where one value is wanted and a name occurs
+// in several namespaces, the element in its parent's namespace is taken. So <atom:link>
+// does not disturb the <link> of a feed.
+//
+// # Values
+//
+// Every value is text, and the target gives it a type: 010 is ten in an int and 010 in
+// a string, and yes, on and 1 fill a bool. Only a string keeps the white space around it.
+// A []byte is the text itself if its field has an xml tag and no format, and else base64.
+//
+// Elements of one name gather into a slice, even with others between them. One is a list of
+// one, and none is a nil slice. A list at the root or inside another list has an element of
+// its own, and all its children are the items.
+//
+// An element with xsi:nil="true" is null. An empty one is "" to a string, and is a map or
+// a struct that needs no keys. To any other type it is absent, or null in a list.
+//
+// To a map, an any, a codable.Value or a DecodeFrom, an element is its text if that is all it
+// has. Otherwise it is an object of its attributes and children by their local names, with
+// its text under "#text". A repeated name is an array. Where names would clash, an attribute
+// is "@name" and an element of another namespace is "{uri}name". Namespace declarations and
+// the attributes of xsi, but for xsi:type, are left out.
+//
+// Those keys also say where a value is written. So an EncodeTo writes an attribute with
+// the key "@id", and InternalTag("@type") puts a union's tag in one. An object with
+// "#text" has all its other keys as attributes.
+//
+// UnmarshalXML, UnmarshalXMLAttr, MarshalXML and MarshalXMLAttr are called, unless the
+// type has DecodeFrom or EncodeTo. It is an error if one cannot be, as for an embedded
+// struct beside another, or for an element with children that a DecodeFrom asks for by a
+// key which is not that of a field.
+//
+// # Differences from encoding/xml
+//
+//   - A field is required unless it is a pointer or a slice, or is tagged optional or
+//     omitempty. [codable.AllowMissing] lifts that.
+//   - An empty element is absent to a number or a bool, not zero.
+//   - Two elements for one value are a fault. [codable.LastKeyWins] takes the last.
+//   - A name also matches in another letter case. [codable.ExactKeys] turns that off.
+//   - Text that is mixed with elements is a fault where it is read, unless a field is tagged
+//     innerxml, or the text is in one piece and there are fields for it and the elements.
+//   - A time.Duration is text such as 1m30s, as in every backend. DurationFormat("ns") is
+//     the number that encoding/xml has.
+//
+// # Input
+//
+// The document must be well-formed XML 1.0, with one root and all prefixes declared. A DOCTYPE
+// is passed over: only the five predefined entities and character references are expanded,
+// and nothing is fetched. Line breaks in an attribute are kept, as by encoding/xml.
+//
+// The encoding is that of the byte-order mark, else the declared one, else UTF-8. The names
+// of encodings are those that browsers know. Offsets count in the text as UTF-8.
+//
+// [codable.MaxDepth] counts elements, and lists too. A namespace has at most 1,000 bytes.
+//
+// # Output
+//
+// Output is UTF-8 without a declaration, on one line unless the call has [codable.Indent].
+// The root element is named by [Root], else by XMLName, else after the value's type, and
+// else "root". A nil pointer and an empty slice are left out of a struct. Any other null is
+// written with xsi:nil.
+//
+// These are a [codable.ErrUnsupported]: a key that is not an XML name, such as 12 or "a b"; a
+// control character; a null, an object or several items in an attribute; inner XML that is
+// malformed; and an empty list that could be taken for something else.
+package xmlcodec

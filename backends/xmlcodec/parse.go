@@ -1,0 +1,241 @@
+package xmlcodec
+
+import (
+	"bytes"
+	"encoding/xml"
+	"fmt"
+	"strings"
+
+	"github.com/gocodable/gocodable/backends/internal/xmltext"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A parser builds a tree from tokens. It checks the rules of XML that the tokenizer
+// leaves out.
+type parser struct {
+	*tree
+	b      *storage.Builder
+	tokens xmltext.Tokenizer
+	open   []openElement
+	// pending has the text of the open elements, the innermost last.
+	pending    []byte
+	namespaces namespaces
+	hasDoctype bool
+	// allowsAnyPrefix is for a fragment, whose prefixes may be declared around it.
+	allowsAnyPrefix bool
+}
+
+type openElement struct {
+	index        int
+	textStart    int // in parser.pending
+	declarations int // how many were in scope before the element's own
+	// hasChildAfterText means that more text would make the element's text divided.
+	hasChildAfterText bool
+}
+
+func (p *parser) malformed(at int, detail string) error {
+	return p.b.Fault(at, codable.ErrSyntax, detail)
+}
+
+func (p *parser) parse(source []byte) error {
+	p.source, p.tokens = source, xmltext.NewTokenizer(source, p.b)
+	for {
+		token, at, err := p.tokens.Next()
+		switch token := token.(type) {
+		case nil:
+			if err != nil {
+				return err
+			}
+			return p.finish(at)
+		case xml.StartElement:
+			err = p.start(token, at)
+		case xml.EndElement:
+			err = p.end(token, at)
+		case xml.CharData:
+			err = p.charData(token, at)
+		case xml.Comment:
+			err = p.comment(token, at)
+		case xml.ProcInst:
+			err = p.instruction(token, at)
+		case xml.Directive:
+			err = p.directive(token, at)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (p *parser) finish(at int) error {
+	switch {
+	case len(p.open) > 0:
+		return p.b.CutOff(at, "unexpected end of input: expected "+p.expectedEndTag())
+	case len(p.elements) == 0:
+		return p.b.CutOff(at, "the document has no root element")
+	}
+	return nil
+}
+
+func (p *parser) innermost() *openElement { return &p.open[len(p.open)-1] }
+
+func (p *parser) expectedEndTag() string {
+	e := &p.elements[p.innermost().index]
+	return fmt.Sprintf("</%.80s>", xmltext.FullName(xml.Name{Space: e.prefix, Local: e.local}))
+}
+
+func (p *parser) start(token xml.StartElement, at int) (err error) {
+	switch {
+	case len(p.open) > p.b.Settings().MaxDepth: // the deepest element may be a scalar, which is no level
+		return p.b.TooDeep(at)
+	case len(p.open) > 0:
+		parent := p.innermost()
+		parent.hasChildAfterText = p.hasText(parent.index)
+	case len(p.elements) > 0:
+		return p.malformed(at, "a document has only one root element")
+	}
+	p.open = append(p.open, openElement{index: len(p.elements), textStart: len(p.pending), declarations: p.namespaces.count()})
+	e := element{name: name{prefix: token.Name.Space, local: token.Name.Local}, whole: newSpan(at, 0), inner: newSpan(p.tokens.Offset(), 0)}
+	if e.attributes, err = p.readAttributes(token.Attr, at); err != nil {
+		return err
+	}
+	e.spaceAt, err = p.resolve(&e.name, at)
+	p.elements = append(p.elements, e)
+	return err
+}
+
+func (p *parser) end(token xml.EndElement, at int) error {
+	if len(p.open) == 0 {
+		return p.malformed(at, "an end tag closes no element")
+	}
+	open := p.innermost()
+	e := &p.elements[open.index]
+	if token.Name.Local != e.local || token.Name.Space != e.prefix {
+		return p.malformed(at, "expected "+p.expectedEndTag())
+	}
+	e.inner.end, e.whole.end, e.next = int32(at), int32(p.tokens.Offset()), int32(len(p.elements))
+	e.text = newSpan(len(p.text), len(p.text)+len(p.pending)-open.textStart)
+	p.text, p.pending = append(p.text, p.pending[open.textStart:]...), p.pending[:open.textStart]
+	p.namespaces.popTo(open.declarations)
+	p.open = p.open[:len(p.open)-1]
+	return nil
+}
+
+func (p *parser) charData(text []byte, at int) error {
+	if len(p.open) == 0 {
+		// The source is asked, since a reference or CDATA is not allowed here even for a space.
+		if at = p.tokens.SkipSpace(at); at < p.tokens.Offset() {
+			return p.malformed(at, "text stands outside the root element")
+		}
+		return nil
+	}
+	p.pending = append(p.pending, text...)
+	if open := p.innermost(); !xmltext.IsBlank(text) {
+		e := &p.elements[open.index]
+		if e.isTextDivided = e.isTextDivided || open.hasChildAfterText; e.textAt == 0 {
+			e.textAt = int32(p.tokens.SkipSpace(at))
+		}
+	}
+	return nil
+}
+
+func (p *parser) comment(text []byte, at int) error {
+	if len(p.open) > 0 {
+		if p.comments == nil {
+			p.comments = map[int][]byte{}
+		}
+		e := p.innermost().index
+		p.comments[e] = append(p.comments[e], text...)
+	}
+	return p.checkCharacters(at)
+}
+
+func (p *parser) instruction(token xml.ProcInst, at int) error {
+	if strings.EqualFold(token.Target, "xml") && (at > 0 || token.Target != "xml") {
+		return p.malformed(at, "the declaration <?xml ...?> must be in lower case and come first, even before spaces and comments")
+	}
+	return p.checkCharacters(at)
+}
+
+// directive passes over the document type. Nothing that it declares takes effect.
+func (p *parser) directive(text []byte, at int) error {
+	if p.hasDoctype || len(p.elements) > 0 || !bytes.HasPrefix(text, []byte("DOCTYPE")) {
+		return p.malformed(at, "<! must start a comment, CDATA, or the one DOCTYPE before the root element")
+	}
+	p.hasDoctype = true
+	return p.checkCharacters(at)
+}
+
+// checkCharacters does for the last token what the tokenizer does only for text.
+func (p *parser) checkCharacters(at int) error {
+	if i := bytes.IndexFunc(p.source[at:p.tokens.Offset()], xmltext.IsForbidden); i >= 0 {
+		return p.malformed(at+i, "XML does not allow a control character, U+FFFE or U+FFFF")
+	}
+	return nil
+}
+
+// readAttributes adds the attributes of the start tag at an offset, and brings its
+// declarations into scope.
+func (p *parser) readAttributes(tokens []xml.Attr, at int) (span, error) {
+	first := len(p.attributes)
+	if len(tokens) == 0 {
+		return span{}, nil
+	}
+	// The tokenizer gives no offsets. It has accepted the tag, so each attribute is a
+	// name, an equals sign and a value, which ends at the quote that began it.
+	at += bytes.IndexAny(p.source[at:], xmltext.Space)
+	for _, token := range tokens {
+		nameAt := p.tokens.SkipSpace(at)
+		if nameAt == at {
+			return span{}, p.malformed(at, "a space must stand between two attributes")
+		}
+		quoteAt := p.tokens.SkipSpace(nameAt + bytes.IndexByte(p.source[nameAt:], '=') + 1)
+		at = quoteAt + 1 + bytes.IndexByte(p.source[quoteAt+1:], p.source[quoteAt]) + 1
+		a := attribute{name: name{prefix: token.Name.Space, local: token.Name.Local}, value: token.Value, at: int32(nameAt), valueAt: int32(quoteAt + 1)}
+		if err := p.declare(&a); err != nil {
+			return span{}, err
+		}
+		p.attributes = append(p.attributes, a)
+	}
+	return newSpan(first, len(p.attributes)), p.resolveAttributes(p.attributes[first:])
+}
+
+// resolveAttributes finds their namespaces, and refuses two with the same name in the
+// same namespace.
+func (p *parser) resolveAttributes(attributes []attribute) (err error) {
+	seen := map[xml.Name]bool{}
+	for i := range attributes {
+		a := &attributes[i]
+		switch {
+		case a.prefix == "xmlns":
+			a.space = declarationSpace
+		case a.prefix != "" || strings.Contains(a.local, ":"): // the default namespace is for elements only
+			if a.spaceAt, err = p.resolve(&a.name, int(a.at)); err != nil {
+				return err
+			}
+		}
+		if len(attributes) > 1 {
+			expanded := xml.Name{Space: a.space, Local: a.local}
+			if seen[expanded] {
+				return p.malformed(int(a.at), "an attribute is given twice")
+			}
+			seen[expanded] = true
+		}
+	}
+	return nil
+}
+
+// checkWellFormed returns what is wrong with a document that we have written, or "".
+func checkWellFormed(data []byte, settings *storage.Settings, allowsAnyPrefix bool) (problem string) {
+	var b storage.Builder
+	b.Reset(settings, len(data))
+	err := b.SetSource(data)
+	if err == nil {
+		p := parser{tree: new(tree), b: &b, allowsAnyPrefix: allowsAnyPrefix}
+		err = p.parse(data)
+	}
+	if err != nil {
+		return codable.Errors(err)[0].Detail
+	}
+	return ""
+}

@@ -1,0 +1,120 @@
+package xmlcodec
+
+import (
+	"encoding/xml"
+	"reflect"
+
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// A plan keeps what has been asked about one target, so that each element does not ask
+// again. Its parts are worked out when the data first reaches them.
+type plan struct {
+	shape target.Shape
+	// kind is the guess for a type whose own code decides. It is Unknown if there is
+	// nothing to go by.
+	kind target.Kind
+	// isGuess means that the type's own code may read something else than kind says.
+	isGuess bool
+	// hasXMLMethods means that the type is read by UnmarshalXML or UnmarshalXMLAttr.
+	hasXMLMethods bool
+
+	set *planSet
+	// scope is the innermost plan of a type with CodingOptions, at or around this one.
+	scope  *plan
+	elem   *plan
+	layout *layout
+}
+
+// A planSet has the plans under one set of options.
+type planSet struct {
+	config    *options.Config
+	direction options.Direction
+	roots     map[storage.Target]*plan
+	// named has the plans of named types. Through it a recursive type needs only one.
+	named map[planKey]*plan
+	// unknown is the plan of data that has no target.
+	unknown plan
+}
+
+type planKey struct {
+	t        reflect.Type
+	kind     target.Kind
+	nullable bool
+	scope    *plan
+}
+
+// rootFor returns the plan of a document's top value. The set starts afresh if the
+// options are others than last time.
+func (ps *planSet) rootFor(t storage.Target) *plan {
+	config, _ := t.Options.(*options.Config)
+	if config != ps.config || ps.roots == nil {
+		*ps = planSet{config: config, direction: options.Decoding, roots: map[storage.Target]*plan{}, named: map[planKey]*plan{}}
+		if ps.unknown.set = ps; t.Encoding {
+			ps.direction = options.Encoding
+		}
+	}
+	if ps.roots[t] == nil {
+		ps.roots[t] = ps.unknown.part(target.Of(t))
+	}
+	return ps.roots[t]
+}
+
+// part returns the plan of a value inside p.
+func (p *plan) part(s target.Shape) *plan {
+	ps, t := p.set, s.Type()
+	key := planKey{t, s.Kind(), s.Nullable(), p.scope}
+	if known := ps.named[key]; known != nil {
+		return known
+	}
+	part := &plan{shape: s, kind: key.kind, set: ps, scope: p.scope}
+	if t == nil {
+		return part
+	}
+	if part.isGuess = part.kind == target.Unknown; part.isGuess {
+		part.kind = s.Guess()
+	}
+	methods := ps.config.Shapes.Of(t).Methods
+	part.hasXMLMethods = methods.Has(shape.ForeignDecode) && !methods.Has(shape.DecodeFrom) && ps.config.For(t, ps.direction) == nil
+	if methods.Has(shape.CodingOptions) {
+		part.scope = part
+		if p.scope != nil && p.scope.shape.Type() == t { // its options are in force already
+			part.scope = p.scope
+		}
+	}
+	if t.Name() != "" {
+		ps.named[key] = part
+	}
+	return part
+}
+
+// element returns the plan of element i of a list or tuple, or of a map's values.
+func (p *plan) element(i int) *plan {
+	switch p.kind {
+	case target.Tuple:
+		return p.fields().atIndex(i)
+	case target.List, target.Map:
+		if p.elem == nil {
+			p.elem = p.part(p.shape.Elem())
+		}
+		return p.elem
+	case target.Any, target.Union:
+		return p
+	}
+	return &p.set.unknown
+}
+
+func (p *plan) isList() bool { return p.kind == target.List || p.kind == target.Tuple }
+
+// isPathStep reports whether p is an element that a path such as a>b leads through.
+func (p *plan) isPathStep() bool { return p.kind == target.Struct && p.shape.Type() == nil }
+
+// isOpen reports whether the data decides if the value is a list, and not the type.
+func (p *plan) isOpen() bool {
+	return p.isGuess || p.kind == target.Unknown || p.kind == target.Any || p.kind == target.Union
+}
+
+func (p *plan) isXMLName() bool { return p.shape.Type() == reflect.TypeFor[xml.Name]() }

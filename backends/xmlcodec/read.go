@@ -1,0 +1,163 @@
+package xmlcodec
+
+import (
+	"errors"
+	"strings"
+	"sync"
+
+	"github.com/gocodable/gocodable/backends/internal/xmltext"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// A reader writes a tree to a Builder, in the form that the target asks for. The parser's
+// limit on depth ends its recursion.
+//
+// The Builder's first error sticks, so the reader goes on after one and leaves it
+// to Builder.Finish. It is the size of the tree that bounds the work.
+type reader struct {
+	tree
+	b     *storage.Builder
+	plans planSet
+	// groups is a stack, with the children of each element that is being written.
+	groups []group
+}
+
+// A pooled reader keeps its plans, so they need no lock.
+var readers = sync.Pool{New: func() any { return new(reader) }}
+
+// maxPooledSize is the largest document whose buffers are kept for the next.
+const maxPooledSize = 8 << 20
+
+func read(source []byte, b *storage.Builder) error {
+	r := readers.Get().(*reader)
+	p := parser{tree: &r.tree, b: b}
+	err := p.parse(source)
+	if err == nil {
+		r.b = b
+		r.value(0, r.plans.rootFor(b.Target()), namedByType)
+	}
+	if len(source) <= maxPooledSize {
+		r.reset()
+		r.b = nil
+		readers.Put(r)
+	}
+	return err
+}
+
+// A naming says what has vouched for the name of an element.
+type naming bool
+
+const (
+	namedByKey  naming = false
+	namedByType naming = true // so it must agree with the tag of the type's XMLName
+)
+
+// value writes element e as one value.
+func (r *reader) value(e int, p *plan, named naming) {
+	r.b.At(int(r.elements[e].whole.start))
+	switch {
+	case r.isNil(e) && (r.hasText(e) || r.hasChildren(e)):
+		r.refuse("an element with xsi:nil must be empty")
+	case r.isNil(e):
+		_ = r.b.Null()
+	case p.hasXMLMethods:
+		_, _ = r.b.Box(rawElements{r.rawElement(e)})
+	case p.isList() && (!p.isGuess || named == namedByType):
+		r.wrappedList(e, p)
+	case p.isList() && p.element(0).kind == target.Struct:
+		r.value(e, p.element(0), named) // the type's code will take it for a list of one
+	case r.isObject(e, p):
+		r.object(e, p, named)
+	default:
+		r.scalar(r.textOf(e), r.textOffset(e), p)
+	}
+}
+
+// isObject reports whether the target is to see e as an object, rather than as its text.
+func (r *reader) isObject(e int, p *plan) bool {
+	switch {
+	case p.kind.IsScalar():
+		return r.hasChildren(e)
+	case r.hasMembers(e):
+		return true
+	case p.kind == target.Map && !p.isGuess:
+		return !r.hasText(e)
+	case p.kind != target.Struct:
+		return false
+	}
+	l := p.fields()
+	if r.hasText(e) {
+		return l.hasXMLTags || l.text != nil
+	}
+	// An empty element is a struct if it can be one. Otherwise it is absent.
+	canBeEmpty := !l.needsKeys && (!p.isGuess || l.hasXMLTags)
+	return canBeEmpty || l.hasXMLTags && len(r.attributesOf(e)) > 0
+}
+
+// textOffset returns where the text of e begins, or else e itself.
+func (r *reader) textOffset(e int) int {
+	if r.hasText(e) {
+		return int(r.elements[e].textAt)
+	}
+	return int(r.elements[e].whole.start)
+}
+
+// scalar writes text. White space is a part of a string, and to other types only layout.
+func (r *reader) scalar(text string, at int, p *plan) {
+	switch p.kind {
+	case target.Text, target.Any, target.Unknown:
+	case target.Bytes:
+		if !p.isGuess {
+			text = strings.Join(strings.Fields(text), "")
+		}
+	default:
+		if !p.isOpen() && p.kind.IsScalar() || xmltext.IsBlank(text) {
+			text = strings.Trim(text, xmltext.Space)
+		}
+	}
+	_ = r.b.At(at).PlainText(text)
+}
+
+// wrappedList writes a list that has an element of its own, because no key can repeat
+// for it. That is so at the root and inside another list.
+func (r *reader) wrappedList(e int, p *plan) {
+	switch {
+	case r.hasText(e) && !r.hasChildren(e):
+		r.scalar(r.textOf(e), r.textOffset(e), p.element(0))
+		return
+	case r.hasText(e):
+		r.refuseMixedContent(e)
+		return
+	}
+	if r.b.BeginArray() != nil {
+		return
+	}
+	i := 0
+	for child := range r.children(e) {
+		r.value(child, p.element(i), namedByType)
+		i++
+	}
+	_ = r.b.EndArray()
+}
+
+func (r *reader) refuseMixedContent(e int) {
+	r.b.At(r.textOffset(e))
+	r.refuse("the element mixes text with other elements; read it with a field that is tagged innerxml")
+}
+
+// refuse writes a value that is a fault to whatever reads it. So it does no harm in a
+// part of the document that is ignored, and the faults of the other parts are found too.
+func (r *reader) refuse(detail string) {
+	_ = r.b.Hint(detail)
+	_, _ = r.b.Box(refusal(detail))
+}
+
+// A refusal is a storage.Box that holds only the reason why there is no value.
+type refusal string
+
+func (refusal) Kind() storage.Kind { return storage.KindString }
+
+func (r refusal) Unbox(storage.Kind) (storage.Scalar, error) {
+	return storage.Scalar{}, errors.New(string(r))
+}

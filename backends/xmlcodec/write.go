@@ -1,0 +1,246 @@
+package xmlcodec
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/xml"
+	"strings"
+	"sync"
+
+	"github.com/gocodable/gocodable/backends/internal/plaintext"
+	"github.com/gocodable/gocodable/backends/internal/xmltext"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// A writer turns a Document into XML. It needs the whole value, because an attribute
+// may be the last field. The keys say where each member goes: see shape.XMLKey.
+type writer struct {
+	doc      *storage.Document
+	settings *storage.Settings
+	out      []byte
+	// hasPrefixes means that the value has spelled a prefix or a declaration itself, so
+	// that only the whole output can show whether they agree.
+	hasPrefixes bool
+}
+
+// A place is where an element is written.
+type place struct {
+	// space is the default namespace around it.
+	space string
+	// depth is the level of its indentation, or inline.
+	depth int
+}
+
+// inline is the depth inside an element whose white space counts.
+const inline = -1
+
+func (at place) inner(space string) place {
+	if at.space = space; at.depth != inline {
+		at.depth++
+	}
+	return at
+}
+
+// A tag is the name of an element that is to be written.
+type tag struct {
+	shape.XMLKey
+	// named is namedByType if the name is only a fallback for the value's XMLName.
+	named naming
+	// leavesNamespace means that the element must not inherit the default namespace.
+	leavesNamespace bool
+}
+
+var writerPlans = sync.Pool{New: func() any { return new(planSet) }}
+
+func write(dst []byte, doc *storage.Document, settings *storage.Settings) ([]byte, error) {
+	plans := writerPlans.Get().(*planSet)
+	defer writerPlans.Put(plans)
+	p := plans.rootFor(doc.Target())
+	w, root, at := writer{doc: doc, settings: settings, out: dst}, typeTag(p, "root"), place{}
+	if name, _ := storage.Setting[rootName](settings); name != "" {
+		root = tag{XMLKey: shape.XMLKey{Local: string(name)}}
+	}
+	if settings.Indent == "" {
+		at.depth = inline
+	}
+	if err := w.element(0, p, root, at); err != nil {
+		return nil, err
+	}
+	if w.hasPrefixes {
+		if problem := checkWellFormed(w.out[len(dst):], settings, false); problem != "" {
+			return nil, w.unsupported(0, "the XML would be malformed: "+problem)
+		}
+	}
+	return w.out, nil
+}
+
+// typeTag names an element that has no key after its struct, as encoding/xml does.
+func typeTag(p *plan, fallback string) tag {
+	t := tag{XMLKey: shape.XMLKey{Local: fallback}, named: namedByType}
+	if goType := p.shape.Type(); goType != nil && p.kind != target.Any && goType.PkgPath() != "" {
+		t.Local, _, _ = strings.Cut(goType.Name(), "[")
+	}
+	return t
+}
+
+func (w *writer) unsupported(n int, detail string) error {
+	return plaintext.Unsupported(w.doc, n, detail)
+}
+
+func (w *writer) put(parts ...string) {
+	for _, part := range parts {
+		w.out = append(w.out, part...)
+	}
+}
+
+func (w *writer) newLine(at place) {
+	if at.depth != inline {
+		w.out = append(w.out, '\n')
+		for range at.depth {
+			w.put(w.settings.Indent)
+		}
+	}
+}
+
+// textOf returns scalar n as text that is valid for as long as the Document is.
+func (w *writer) textOf(n int) (text string, err error) {
+	if w.doc.Is(n, storage.KindString) {
+		text = mem.View(w.doc.Text(n))
+	} else if text, err = plaintext.Of(w.doc, n); err != nil {
+		return "", err
+	}
+	return text, w.checkText(n, text)
+}
+
+func (w *writer) checkText(n int, text string) error {
+	if !xmltext.CanHold(text) {
+		return w.unsupported(n, "XML cannot hold a control character, U+FFFE or U+FFFF")
+	}
+	return nil
+}
+
+// element writes value n as one element.
+func (w *writer) element(n int, p *plan, t tag, at place) error {
+	if m, ok := marshalerAt[xml.Marshaler](w.doc, n); ok {
+		return w.byMethod(n, m, t, at)
+	}
+	isNull := plaintext.IsNull(w.doc, n)
+	if !isNull && w.doc.Is(n, storage.KindObject) {
+		return w.object(n, p, t, at)
+	}
+	space, err := w.startTag(n, t, at)
+	switch {
+	case err != nil:
+		return err
+	case isNull:
+		w.put(nilAttributes, "/>")
+		return nil
+	}
+	w.put(">")
+	contentAt := len(w.out)
+	if w.doc.Is(n, storage.KindArray) {
+		err = w.items(n, p, at.inner(space))
+		w.endTag(t, contentAt, at)
+		return err
+	}
+	text, err := w.textOf(n)
+	w.put(xmltext.Escape(text))
+	w.endTag(t, contentAt, place{depth: inline})
+	return err
+}
+
+const nilAttributes = ` xmlns:xsi="` + instanceSpace + `" xsi:nil="true"`
+
+// startTag begins the start tag of value n, and returns the default namespace inside it.
+func (w *writer) startTag(n int, t tag, at place) (space string, err error) {
+	if err := w.checkName(n, t.Local); err != nil {
+		return "", err
+	}
+	if at.depth > 0 {
+		w.newLine(at)
+	}
+	w.put("<", t.Local)
+	if t.Space == "" && !t.leavesNamespace || t.Space == at.space {
+		return at.space, nil
+	}
+	return t.Space, w.putAttribute(n, "xmlns", t.Space)
+}
+
+// endTag closes an element whose content starts at an offset.
+func (w *writer) endTag(t tag, contentAt int, at place) {
+	if len(w.out) == contentAt {
+		w.out = append(w.out[:contentAt-1], "/>"...)
+		return
+	}
+	w.newLine(at)
+	w.put("</", t.Local, ">")
+}
+
+// items writes an array that has no key to repeat.
+func (w *writer) items(n int, p *plan, at place) error {
+	for i, item := range w.doc.Elements(n) {
+		itemPlan := p.element(i)
+		if err := w.element(item, itemPlan, typeTag(itemPlan, "item"), at); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// child writes a member as an element, or an array as one element for each item.
+func (w *writer) child(n int, p, owner *plan, t tag, at place) error {
+	if !w.doc.Is(n, storage.KindArray) {
+		if p.kind == target.List && plaintext.IsNull(w.doc, n) && p.element(0).shape.Nullable() {
+			return w.unsupported(n, "XML cannot tell a null list from a list of one null")
+		}
+		return w.element(n, p, t, at)
+	}
+	if w.doc.Len(n) == 0 {
+		return w.emptyList(n, p, owner, t, at)
+	}
+	for i, item := range w.doc.Elements(n) {
+		if t.named == namedByType {
+			t = typeTag(p.element(i), "item")
+		}
+		if err := w.element(item, p.element(i), t, at); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// emptyList writes a list without items. The engine has left out the fields whose absence
+// reads as one. Any other list is marked as nil, so that its key is kept.
+func (w *writer) emptyList(n int, p, owner *plan, t tag, at place) error {
+	switch {
+	case owner.isGuess || owner.kind == target.Unknown || p.isGuess || p.kind == target.Unknown || t.named == namedByType:
+		return nil // code that asks for an absent list gets an empty one
+	case p.kind != target.List || p.element(0).shape.Nullable():
+		return w.unsupported(n, "XML cannot tell this empty list from a null or an absent key")
+	}
+	_, err := w.startTag(n, t, at)
+	w.put(nilAttributes, "/>")
+	return err
+}
+
+// byMethod has encoding/xml call MarshalXML, with the checks that it makes of one.
+func (w *writer) byMethod(n int, m xml.Marshaler, t tag, at place) error {
+	var text bytes.Buffer
+	encoder := xml.NewEncoder(&text)
+	if at.depth != inline {
+		encoder.Indent(strings.Repeat(w.settings.Indent, at.depth), w.settings.Indent)
+	}
+	start := xml.StartElement{Name: xml.Name{Space: t.Space, Local: t.Local}}
+	if err := cmp.Or(encoder.EncodeElement(m, start), encoder.Close()); err != nil {
+		return &codable.EncodingError{Path: w.doc.Path(n), Err: err}
+	}
+	if at.depth > 0 && text.Len() > 0 {
+		w.put("\n")
+	}
+	w.hasPrefixes, w.out = true, append(w.out, text.Bytes()...)
+	return nil
+}

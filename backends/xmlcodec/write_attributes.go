@@ -1,0 +1,168 @@
+package xmlcodec
+
+import (
+	"encoding/xml"
+	"strconv"
+	"strings"
+
+	"github.com/gocodable/gocodable/backends/internal/plaintext"
+	"github.com/gocodable/gocodable/backends/internal/xmltext"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// An attributeList writes the attributes of one start tag.
+type attributeList struct {
+	*writer
+	// space is the default namespace inside the element.
+	space string
+	// hasOwnSpace means that the element's name has settled that namespace.
+	hasOwnSpace bool
+	// prefixes has those that the tag has declared, by namespace.
+	prefixes map[string]string
+	declared map[string]bool // the same prefixes
+}
+
+// write writes the members of object n that are attributes.
+func (l *attributeList) write(n int, o *outline) (err error) {
+	for key, value := range l.doc.Members(n) {
+		switch name := l.keyAt(key); {
+		case name == shape.XMLAnyAttr:
+			err = l.others(value)
+		case o.isAttribute(name):
+			l.hasPrefixes = l.hasPrefixes || o.hasLooseText && name != localOf(name) // a and @a would clash
+			err = l.member(value, shape.ParseXMLKey(name))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *attributeList) member(n int, name shape.XMLKey) error {
+	if l.doc.Is(n, storage.KindArray) && l.doc.Len(n) == 1 {
+		n++ // it is read back as a list of one
+	}
+	if m, ok := marshalerAt[xml.MarshalerAttr](l.doc, n); ok {
+		a, err := m.MarshalXMLAttr(xml.Name{Space: name.Space, Local: name.Local})
+		if err != nil {
+			return &codable.EncodingError{Path: l.doc.Path(n), Err: err}
+		} else if a.Name.Local == "" { // which asks to be left out
+			return nil
+		}
+		l.hasPrefixes = true // the method chooses the name, which another attribute may have
+		return l.add(n, shape.XMLKey{Space: a.Name.Space, Local: a.Name.Local}, a.Value)
+	}
+	if plaintext.IsNull(l.doc, n) || l.doc.Is(n, storage.KindArray) || l.doc.Is(n, storage.KindObject) {
+		return l.unsupported(n, "an attribute holds one scalar, not a null, a list or an object")
+	}
+	text, err := l.textOf(n)
+	if err != nil {
+		return err
+	}
+	return l.add(n, name, text)
+}
+
+// others writes a []xml.Attr.
+func (l *attributeList) others(n int) error {
+	if !l.doc.Is(n, storage.KindArray) {
+		return l.checkName(n, shape.XMLAnyAttr)
+	}
+	l.hasPrefixes = true // the names may repeat
+	for _, attr := range l.doc.Elements(n) {
+		if !l.doc.Is(attr, storage.KindObject) {
+			return l.checkName(n, shape.XMLAnyAttr)
+		}
+		var name shape.XMLKey
+		var text string
+		for _, value := range l.doc.Members(attr) {
+			if l.doc.Is(value, storage.KindString) {
+				text = l.keyAt(value)
+			} else {
+				name = l.xmlNameAt(value)
+			}
+		}
+		if err := l.add(attr, name, text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// add writes an attribute for value n, and declares its namespace if it must.
+func (l *attributeList) add(n int, name shape.XMLKey, text string) error {
+	full := name.Local
+	switch name.Space {
+	case "":
+	case xmlSpace:
+		full = "xml:" + full
+	case declarationSpace:
+		full = "xmlns:" + full
+	default:
+		if l.prefixes[name.Space] == "" {
+			if err := l.add(n, shape.XMLKey{Space: declarationSpace, Local: l.freePrefix()}, name.Space); err != nil {
+				return err
+			}
+		}
+		full = l.prefixes[name.Space] + ":" + full
+	}
+	if prefix, isDeclaration := strings.CutPrefix(full, "xmlns:"); isDeclaration {
+		if text == "" || l.prefixes[text] == prefix {
+			return nil // a field for a declaration that the data did not have, or that is there already
+		}
+		if l.prefixes == nil {
+			l.prefixes, l.declared = map[string]string{}, map[string]bool{}
+		}
+		l.prefixes[text], l.declared[prefix] = prefix, true
+	} else if full == "xmlns" && l.hasOwnSpace {
+		return nil
+	} else if full == "xmlns" {
+		l.space, l.hasPrefixes = text, true
+	}
+	if err := l.checkName(n, full); err != nil {
+		return err
+	}
+	return l.putAttribute(n, full, text)
+}
+
+func (l *attributeList) freePrefix() string {
+	for i := len(l.declared) + 1; ; i++ {
+		if prefix := "ns" + strconv.Itoa(i); !l.declared[prefix] {
+			return prefix
+		}
+	}
+}
+
+func (w *writer) putAttribute(n int, name, text string) error {
+	w.put(" ", name, `="`, xmltext.EscapeAttribute(text), `"`)
+	return w.checkText(n, text)
+}
+
+// checkName refuses value n if its name is not one that XML allows.
+func (w *writer) checkName(n int, name string) error {
+	if !isName(name) {
+		return w.unsupported(n, "the key is not an XML name, which starts with a letter or _ and goes on with those, digits, - and .")
+	}
+	w.hasPrefixes = w.hasPrefixes || strings.Contains(name, ":")
+	return nil
+}
+
+func isName(name string) bool {
+	for i := range len(name) {
+		c := name[i]
+		isLetter := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_'
+		if !isLetter && (i == 0 || (c < '0' || c > '9') && c != '-' && c != '.') {
+			return tokenizerTakesName(name)
+		}
+	}
+	return name != ""
+}
+
+// tokenizerTakesName asks encoding/xml, which has the tables of letters but does not export them.
+func tokenizerTakesName(name string) bool {
+	token, err := xml.NewDecoder(strings.NewReader("<" + name + ">")).RawToken()
+	start, ok := token.(xml.StartElement)
+	return err == nil && ok && xmltext.FullName(start.Name) == name
+}

@@ -1,0 +1,197 @@
+package xmlcodec
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/gocodable/gocodable/backends/internal/plaintext"
+	"github.com/gocodable/gocodable/backends/internal/xmltext"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// An outline is what must be known of an object before its start tag is written.
+type outline struct {
+	tag
+	// hasText means that white space inside the element would be a part of its value.
+	hasText bool
+	// hasLooseText means that the object has the key #text. It is how data without
+	// a struct holds an element with text and attributes, so its other keys are attributes.
+	hasLooseText  bool
+	hasNamespaces bool
+}
+
+func (w *writer) keyAt(key int) string { return mem.View(w.doc.Text(key)) }
+
+func (w *writer) outlineOf(n int, t tag) (o outline) {
+	o.tag = t
+	for key, value := range w.doc.Members(n) {
+		switch name := w.keyAt(key); name {
+		case shape.XMLText:
+			o.hasText, o.hasLooseText = true, true
+		case shape.XMLCharData, shape.XMLCData, shape.XMLInner:
+			o.hasText = true
+		default:
+			o.hasNamespaces = o.hasNamespaces || strings.HasPrefix(name, "{")
+			if tagged, ok := shape.XMLNameIn(name); ok {
+				o.applyXMLName(tagged, w.xmlNameAt(value))
+			}
+		}
+	}
+	return o
+}
+
+// applyXMLName takes the name from the tag of a field XMLName, and else from its value.
+// A key has the last word, or the element would not be found again.
+func (t *tag) applyXMLName(tagged, held shape.XMLKey) {
+	own := tagged
+	if own.Local == "" {
+		own = held
+	}
+	if t.Space = cmp.Or(t.Space, own.Space); t.named == namedByType && own.Local != "" {
+		t.Local = own.Local
+	}
+}
+
+// xmlNameAt returns the xml.Name that n holds, or none if n is of another type.
+func (w *writer) xmlNameAt(n int) (name shape.XMLKey) {
+	if !w.doc.Is(n, storage.KindObject) {
+		return name
+	}
+	// A key strategy may have changed the case of the keys, and SortKeys their order.
+	for key, value := range w.doc.Members(n) {
+		switch {
+		case !w.doc.Is(value, storage.KindString):
+		case strings.EqualFold(w.keyAt(key), "Space"):
+			name.Space = w.keyAt(value)
+		case strings.EqualFold(w.keyAt(key), "Local"):
+			name.Local = w.keyAt(value)
+		}
+	}
+	return name
+}
+
+func (w *writer) object(n int, p *plan, t tag, at place) error {
+	if err := w.checkMapKeys(n, p); err != nil {
+		return err
+	}
+	o := w.outlineOf(n, t)
+	start := attributeList{writer: w}
+	space, err := w.startTag(n, o.tag, at)
+	if err != nil {
+		return err
+	}
+	start.space, start.hasOwnSpace = space, o.Space != "" || o.leavesNamespace
+	if err := start.write(n, &o); err != nil {
+		return err
+	}
+	w.put(">")
+	contentAt := len(w.out)
+	if o.hasText {
+		at.depth = inline
+	}
+	for key := range w.doc.Members(n) {
+		if err := w.content(n, key, p, &o, at.inner(start.space)); err != nil {
+			return err
+		}
+	}
+	w.endTag(o.tag, contentAt, at)
+	return nil
+}
+
+// checkMapKeys refuses the keys of a map that name a place, but would not be read back.
+func (w *writer) checkMapKeys(n int, p *plan) error {
+	if p.kind != target.Map || p.isGuess {
+		return nil
+	}
+	for key, value := range w.doc.Members(n) {
+		name := w.keyAt(key)
+		isKept := name == shape.XMLText && w.doc.Len(n) > 1 && !w.isBlank(value)
+		if local := localOf(name); local != name {
+			isKept = w.doc.Find(n, local).First != 0
+		}
+		if !isKept {
+			if err := w.checkName(value, name); err != nil {
+				return err
+			}
+			if strings.Contains(name, ":") {
+				return w.unsupported(value, "the key of a map cannot have a colon, which XML takes for a prefix")
+			}
+		}
+	}
+	return nil
+}
+
+func (w *writer) isBlank(n int) bool {
+	return w.doc.Is(n, storage.KindString) && xmltext.IsBlank(w.doc.Text(n))
+}
+
+func localOf(key string) string { return shape.ParseXMLKey(strings.TrimPrefix(key, "{}")).Local }
+
+// content writes a member of object n, unless it belongs in the start tag.
+func (w *writer) content(n, key int, p *plan, o *outline, at place) error {
+	name, value := w.keyAt(key), key+1
+	switch name {
+	case shape.XMLText, shape.XMLCharData, shape.XMLCData, shape.XMLComment, shape.XMLInner:
+		return w.textPart(value, name, at)
+	case shape.XMLAny:
+		anyPlan := p.fields().planFor(name)
+		return w.child(value, anyPlan, p, typeTag(anyPlan, "item"), at)
+	}
+	if _, isName := shape.XMLNameIn(name); isName || name == shape.XMLAnyAttr || o.isAttribute(name) || w.isTagInAttribute(n, key, p) {
+		return nil
+	}
+	bare, leavesNamespace := strings.CutPrefix(name, "{}")
+	t := tag{XMLKey: shape.ParseXMLKey(bare), leavesNamespace: leavesNamespace}
+	if o.hasNamespaces && t.Space == "" && at.space != "" { // it must not pass for its namesake
+		t.leavesNamespace = t.leavesNamespace || w.doc.Find(n, shape.XMLKey{Space: at.space, Local: bare}.String()).First != 0
+	}
+	return w.child(value, p.fields().planFor(name), p, t, at)
+}
+
+func (o *outline) isAttribute(key string) bool {
+	return strings.HasPrefix(key, "@") || o.hasLooseText && !strings.HasPrefix(key, "#")
+}
+
+// isTagInAttribute reports whether a key is the tag of a union whose case has that
+// tag as an attribute too. It is then written only there.
+func (w *writer) isTagInAttribute(n, key int, p *plan) bool {
+	if p.kind != target.Union || len(p.fields().all) == 0 || p.fields().all[0].Key != w.keyAt(key) {
+		return false
+	}
+	attribute := w.doc.Find(n, "@"+w.keyAt(key)).First
+	return attribute != 0 && p.fields().all[0].GoName() == ""
+}
+
+func (w *writer) textPart(n int, part string, at place) error {
+	if plaintext.IsNull(w.doc, n) {
+		return w.unsupported(n, "only an element can be null")
+	}
+	text, err := w.textOf(n)
+	switch {
+	case err != nil || text == "":
+		return err
+	case part == shape.XMLComment:
+		if strings.Contains(text, "--") || strings.HasSuffix(text, "-") {
+			return w.unsupported(n, "a comment cannot hold -- or end with -")
+		}
+		w.newLine(at)
+		w.put("<!--", text, "-->")
+	case part == shape.XMLInner:
+		if problem := checkWellFormed([]byte("<inner>"+text+"</inner>"), w.settings, true); problem != "" {
+			return w.unsupported(n, "the inner XML is malformed: "+problem)
+		}
+		w.hasPrefixes = true
+		w.put(text)
+	case part == shape.XMLCData:
+		w.put("<![CDATA[", cdataEscaper.Replace(text), "]]>")
+	default:
+		w.put(xmltext.Escape(text))
+	}
+	return nil
+}
+
+// A section cannot hold its own end, and a carriage return in one is read as a line feed.
+var cdataEscaper = strings.NewReplacer("]]>", "]]]]><![CDATA[>", "\r", "]]>&#13;<![CDATA[")
