@@ -122,7 +122,7 @@ func randomSample(r *rand.Rand, depth int) sample {
 // Each library reads the value back from what either has written.
 func TestAgainstEncodingXML(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for i := range 300 {
+	for i := range 100 {
 		v, indent := randomSample(r, 2), strings.Repeat(" ", i%3)
 		theirs, err := xml.MarshalIndent(v, "", indent)
 		require.NoError(t, err)

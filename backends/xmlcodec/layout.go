@@ -20,7 +20,9 @@ type layout struct {
 	// needsKeys means that an empty element is not a value of the type.
 	needsKeys bool
 
-	routes map[routeKey]route
+	// The routes that have been found, by local name.
+	childRoutes, attributeRoutes map[string]*namedRoute
+	routeCount                   int
 }
 
 // A slot is a field.
@@ -38,9 +40,11 @@ type route struct {
 	slot *slot
 }
 
-type routeKey struct {
+// A namedRoute is one of a list of routes for names with the same local part.
+type namedRoute struct {
 	name
-	isAttr bool
+	route
+	next *namedRoute
 }
 
 // maxRoutes bounds what a layout remembers, since the input chooses the names.
@@ -155,14 +159,22 @@ func (l *layout) routeOf(n *name, isAttr bool) route {
 	if len(l.all) == 0 {
 		return route{key: n.local, plan: l.planFor(n.local)}
 	}
-	r, known := l.routes[routeKey{*n, isAttr}]
-	if !known {
-		if l.routes == nil {
-			l.routes = map[routeKey]route{}
+	routes := &l.childRoutes
+	if isAttr {
+		routes = &l.attributeRoutes
+	}
+	first := (*routes)[n.local]
+	for known := first; known != nil; known = known.next {
+		if known.prefix == n.prefix && known.space == n.space {
+			return known.route
 		}
-		if r = l.findRoute(n, isAttr); len(l.routes) < maxRoutes {
-			l.routes[routeKey{*n, isAttr}] = r
+	}
+	r := l.findRoute(n, isAttr)
+	if l.routeCount < maxRoutes {
+		if *routes == nil {
+			*routes = map[string]*namedRoute{}
 		}
+		(*routes)[n.local], l.routeCount = &namedRoute{*n, r, first}, l.routeCount+1
 	}
 	return r
 }

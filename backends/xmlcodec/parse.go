@@ -183,7 +183,9 @@ func (p *parser) readAttributes(tokens []xml.Attr, at int) (span, error) {
 	}
 	// The tokenizer gives no offsets. It has accepted the tag, so each attribute is a
 	// name, an equals sign and a value, which ends at the quote that began it.
-	at += bytes.IndexAny(p.source[at:], xmltext.Space)
+	for !xmltext.IsSpace(p.source[at]) {
+		at++
+	}
 	for _, token := range tokens {
 		nameAt := p.tokens.SkipSpace(at)
 		if nameAt == at {
@@ -203,7 +205,6 @@ func (p *parser) readAttributes(tokens []xml.Attr, at int) (span, error) {
 // resolveAttributes finds their namespaces, and refuses two with the same name in the
 // same namespace.
 func (p *parser) resolveAttributes(attributes []attribute) (err error) {
-	seen := map[xml.Name]bool{}
 	for i := range attributes {
 		a := &attributes[i]
 		switch {
@@ -214,13 +215,32 @@ func (p *parser) resolveAttributes(attributes []attribute) (err error) {
 				return err
 			}
 		}
-		if len(attributes) > 1 {
-			expanded := xml.Name{Space: a.space, Local: a.local}
-			if seen[expanded] {
-				return p.malformed(int(a.at), "an attribute is given twice")
+	}
+	if a := firstRepeated(attributes); a != nil {
+		return p.malformed(int(a.at), "an attribute is given twice")
+	}
+	return nil
+}
+
+func firstRepeated(attributes []attribute) *attribute {
+	const maxSearched = 16
+	if len(attributes) <= maxSearched {
+		for i := range attributes {
+			for j := range i {
+				if a, b := &attributes[i], &attributes[j]; a.local == b.local && a.space == b.space {
+					return a
+				}
 			}
-			seen[expanded] = true
 		}
+		return nil
+	}
+	seen := make(map[xml.Name]bool, len(attributes))
+	for i := range attributes {
+		name := attributes[i].token().Name
+		if seen[name] {
+			return &attributes[i]
+		}
+		seen[name] = true
 	}
 	return nil
 }

@@ -151,9 +151,7 @@ func (w *writer) checkName(n int, name string) error {
 
 func isName(name string) bool {
 	for i := range len(name) {
-		c := name[i]
-		isLetter := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_'
-		if !isLetter && (i == 0 || (c < '0' || c > '9') && c != '-' && c != '.') {
+		if !xmltext.IsASCIINameByte(name[i], i) {
 			return tokenizerTakesName(name)
 		}
 	}

@@ -355,6 +355,14 @@ func TestMalformed(t *testing.T) {
 		assert.ErrorIs(t, err, codable.ErrSyntax, text)
 		assert.ErrorContains(t, err, message, text)
 	}
+	many := ""
+	for c := 'a'; c <= 'z'; c++ {
+		many += " " + string(c) + `=""`
+	}
+	fails[any](t, "<r"+many+` z=""/>`, "given twice")
+	fails[any](t, "<a>b]]>c</a>", "]]&gt;")
+	fails[any](t, "<a>\uffff</a>", "U+FFFF")
+	reads[any](t, "<a><b>/></b><c/><d>\r\n</d></a>", object{"b": "/>", "c": "", "d": "\n"})
 	_, err := xmlcodec.Decode[any]([]byte(`<a><b>`))
 	require.ErrorIs(t, err, io.ErrUnexpectedEOF)
 	reads(t, "<?xml version='1.0'?>\n<!DOCTYPE a SYSTEM 'a.dtd'><?style x?><a>b<!-- c -->d</a>\n<!-- e -->", "bd")

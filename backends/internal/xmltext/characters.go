@@ -18,13 +18,27 @@ func IsBlank[T ~string | ~[]byte](text T) bool {
 	return true
 }
 
+// IsASCIINameByte reports whether c is an ASCII character, other than a colon, that can
+// stand at an index of a name.
+func IsASCIINameByte(c byte, index int) bool {
+	isLetter := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_'
+	return isLetter || index > 0 && ('0' <= c && c <= '9' || c == '-' || c == '.')
+}
+
 // IsForbidden reports whether XML has no way to write c, not even as a reference.
 func IsForbidden(c rune) bool {
 	return c < ' ' && c != '\t' && c != '\n' && c != '\r' || c == 0xfffe || c == 0xffff
 }
 
 // CanHold reports whether text has no forbidden character.
-func CanHold(text string) bool { return !strings.ContainsFunc(text, IsForbidden) }
+func CanHold(text string) bool {
+	for _, c := range text {
+		if IsForbidden(c) {
+			return false
+		}
+	}
+	return true
+}
 
 var (
 	textEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "&#13;")

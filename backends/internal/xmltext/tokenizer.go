@@ -24,7 +24,8 @@ type Tokenizer struct {
 	b       *storage.Builder
 	source  []byte
 	decoder *xml.Decoder
-	base    int // where the decoder started
+	reader  *bytes.Reader // the decoder's
+	base    int           // how many bytes have gone by that the decoder has not seen
 }
 
 // NewTokenizer returns a Tokenizer whose faults are made by b.
@@ -35,7 +36,8 @@ func NewTokenizer(source []byte, b *storage.Builder) Tokenizer {
 }
 
 func (t *Tokenizer) startAt(offset int) {
-	t.base, t.decoder = offset, xml.NewDecoder(bytes.NewReader(t.source[offset:]))
+	t.reader = bytes.NewReader(t.source[offset:])
+	t.base, t.decoder = offset, xml.NewDecoder(t.reader)
 	// The text is UTF-8 by now, whatever it declares.
 	t.decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 }
@@ -56,6 +58,9 @@ func (t *Tokenizer) SkipSpace(at int) int {
 func (t *Tokenizer) Next() (token xml.Token, at int, err error) {
 	for {
 		at = t.Offset()
+		if token = t.plainToken(at); token != nil {
+			return token, at, nil
+		}
 		switch token, err = t.decoder.RawToken(); {
 		case err == nil && t.namesSurrogate(token, at):
 			return nil, at, t.b.Fault(at, errors.ErrSyntax, "a character reference names half of a surrogate pair")
