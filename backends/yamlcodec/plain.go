@@ -14,6 +14,8 @@ func (w *walker) plain(text string, at int) error {
 	switch {
 	case isOnlyText(text):
 		return b.String(text)
+	case text == "" && w.emptyIsBlank:
+		return b.Blank()
 	case text == "":
 		return b.Null()
 	case startsNumeric(text):

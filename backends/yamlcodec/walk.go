@@ -15,6 +15,7 @@ type walker struct {
 
 	resolver           resolver
 	rejectPlaceholders bool
+	emptyIsBlank       bool
 	tags               tagRules
 	faults             faultList
 }
@@ -41,6 +42,7 @@ func build(doc *syntax.Document, size int, b *storage.Builder) error {
 func (w *walker) configure(s *storage.Settings) (err error) {
 	w.resolver.octal, _ = storage.Setting[octalLeadingZero](s)
 	_, w.rejectPlaceholders = storage.Setting[yamlsettings.RejectPlaceholders](s)
+	_, w.emptyIsBlank = storage.Setting[yamlsettings.EmptyValuesAreBlank](s)
 	w.tags, err = newTagRules(s)
 	return err
 }

@@ -1,9 +1,11 @@
-// Config loads one struct from a file in any format, chosen by its extension.
-// It applies each --set, and prints the result without its secrets. For a bad
-// file it prints every fault under its line.
+// Config loads its settings from files, a .env file, the environment and flags, and prints
+// each setting with where it came from. For bad settings it prints every fault under its line.
 //
-//	go run ./examples/config --set 'server.ports[0]=9000' examples/config/testdata/app.yaml
+//	go run ./examples/config -server.timeout=5s -set 'server.ports[0]=9000' examples/config/testdata/app.yaml
+//	SHOP_LOG_LEVEL=warn go run ./examples/config examples/config/testdata/app.yaml examples/config/testdata/production.toml
 //	go run ./examples/config examples/config/testdata/broken.yaml
+//	go run ./examples/config -sample=app.toml
+//	go run ./examples/config -help
 package main
 
 import (
@@ -11,106 +13,92 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/gocodable/gocodable/backends/cborcodec"
-	"github.com/gocodable/gocodable/backends/json5codec"
-	"github.com/gocodable/gocodable/backends/msgpackcodec"
-	"github.com/gocodable/gocodable/backends/plistcodec"
-	"github.com/gocodable/gocodable/backends/tomlcodec"
-	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/jsoncodec"
-	"github.com/gocodable/gocodable/mirror"
+	"github.com/gocodable/gocodable/config"
 )
 
-// Config is the one description that serves every format.
-type Config struct {
-	Name     string   `codable:"name"`
+// Settings is the one description that serves every source.
+type Settings struct {
+	Name     string   `codable:"name" doc:"The name of the shop"`
 	LogLevel string   `codable:"log_level,enum=debug|info|warn|error,default=info"`
-	Server   Server   `codable:"server,optional"`
+	Server   Server   `codable:"server"`
 	Database Database `codable:"database"`
 }
 
-// Server has defaults for all its fields, so a file may leave it out.
+// Server has defaults for all its fields, so the sources may leave it out.
 type Server struct {
-	Host    string        `codable:"host,alias=addr,default=localhost"`
-	Ports   []uint16      `codable:"ports,oneormany,default=8080"`
-	Timeout time.Duration `codable:"timeout,default=30s"`
+	Host    string        `codable:"host,alias=addr,default=localhost" doc:"The address to listen on"`
+	Ports   []uint16      `codable:"ports,oneormany,minitems=1,default=8080"`
+	Timeout time.Duration `codable:"timeout,default=30s" doc:"How long a request may take"`
 }
 
-// Database has a secret, which the dump hides.
+// Database has a secret, which no output shows. SHOP_DATABASE_PASSWORD_FILE may name a file that holds it.
 type Database struct {
 	User     string `codable:"user"`
 	Password string `codable:"password,optional,secret"`
 }
 
-var backends = map[string]codable.Backend{
-	".json":    jsoncodec.Backend(),
-	".jsonc":   json5codec.Backend(),
-	".json5":   json5codec.Backend(),
-	".yaml":    yamlcodec.Backend(),
-	".yml":     yamlcodec.Backend(),
-	".toml":    tomlcodec.Backend(),
-	".plist":   plistcodec.Backend(),
-	".cbor":    cborcodec.Backend(),
-	".msgpack": msgpackcodec.Backend(),
-}
+const prefix = "SHOP_"
 
 func main() {
-	if err := run(os.Args[1:], os.Stdout); err != nil {
-		fmt.Fprintln(os.Stderr, strings.TrimSuffix(err.Error(), "\n"))
+	if err := run(os.Args[1:], os.Environ(), os.Stdout); err != nil && !errors.Is(err, flag.ErrHelp) {
+		fmt.Fprint(os.Stderr, config.Report(err))
 		os.Exit(1)
 	}
 }
 
-var errUsage = errors.New("usage: config [--set path=value]... FILE")
-
-func run(args []string, out io.Writer) error {
-	var settings []string
-	flags := flag.NewFlagSet("config", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	flags.Func("set", "", func(s string) error {
-		settings = append(settings, s)
+func run(args, environ []string, out io.Writer) error {
+	var assignments []string
+	flags := flag.NewFlagSet("config [flags] [file...]", flag.ContinueOnError)
+	sample := flags.String("sample", "", "Print a sample of a `file` such as app.yaml, app.toml or .env")
+	flags.Func("set", "Set a `path=value`, last of all", func(s string) error {
+		assignments = append(assignments, s)
 		return nil
 	})
-	if flags.Parse(args) != nil || flags.NArg() != 1 {
-		return errUsage
-	}
-	config, err := load(flags.Arg(0))
-	if err != nil {
+	if err := config.DefineFlags[Settings](flags); err != nil {
 		return err
 	}
-	for _, setting := range settings {
-		path, value, ok := strings.Cut(setting, "=")
-		if !ok {
-			return errUsage
-		}
-		if err := mirror.Set(&config, path, value); err != nil {
-			return fmt.Errorf("--set %w", err)
-		}
+	if err := flags.Parse(args); err != nil {
+		return err
 	}
-	_, err = fmt.Fprintln(out, strings.TrimSuffix(mirror.Dump(config), "\n"))
-	return err
+	if *sample != "" {
+		return printSample(*sample, out)
+	}
+
+	var sources []config.Source
+	for _, path := range flags.Args() {
+		sources = append(sources, config.File(path))
+	}
+	var output strings.Builder
+	sources = append(sources,
+		config.OptionalFile("local.yaml"),
+		config.DotEnv(".env", prefix),
+		config.Env(prefix),
+		config.Flags(flags),
+		config.Set(assignments...),
+
+		config.Expand(),
+		config.Environ(environ...),
+		config.Options(codable.OnWarning(func(w *codable.DecodingError) { fmt.Fprintln(&output, "warning:", w) })),
+	)
+	// A real program would call config.Load, and go on with the settings.
+	_, effective, err := config.Explain[Settings](sources...)
+	_, writeErr := io.WriteString(out, output.String()+effective.String())
+	return errors.Join(err, writeErr)
 }
 
-func load(name string) (Config, error) {
-	backend, ok := backends[strings.ToLower(filepath.Ext(name))]
-	if !ok {
-		return Config{}, fmt.Errorf("%s: the name must end with one of %s", name, strings.Join(slices.Sorted(maps.Keys(backends)), " "))
+func printSample(name string, out io.Writer) error {
+	file := config.File(name)
+	if name == ".env" {
+		file = config.DotEnv(name, prefix)
 	}
-	source, err := os.ReadFile(name)
-	if err != nil {
-		return Config{}, err
+	sample, err := config.Sample[Settings](file)
+	if err == nil {
+		_, err = out.Write(sample)
 	}
-	config, err := codable.Decode[Config](codable.New(backend, codable.RejectUnknownKeys()), source)
-	if err != nil {
-		return Config{}, errors.New(codable.Report(err, name, source))
-	}
-	return config, nil
+	return err
 }

@@ -2,39 +2,30 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"os"
-	"path/filepath"
-	"testing"
-	"time"
 
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
-
-	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/config"
 )
 
-func Example() {
-	if err := run([]string{"--set", "server.ports[0]=9000", "--set", "server.timeout=1m", "testdata/app.yaml"}, os.Stdout); err != nil {
-		panic(err)
-	}
+func show(environ []string, args ...string) { fmt.Print(config.Report(run(args, environ, os.Stdout))) }
+
+func Example_layers() {
+	environ := []string{"SHOP_LOG_LEVEL=warn", "SHOP_NAEM=x"}
+	show(environ, "-server.timeout=5s", "-set", "server.ports[0]=9000", "testdata/app.yaml", "testdata/production.toml")
 	// Output:
-	// main.Config
-	//   name: "shop"
-	//   log_level: "info"
-	//   server: main.Server
-	//     host: "0.0.0.0"
-	//     ports: 2 elements
-	//       [0]: 9000
-	//       [1]: 443
-	//     timeout: 1m0s
-	//   database: main.Database
-	//     user: "shop"
-	//     password: <secret>
+	// warning: SHOP_NAEM: unknown key: no setting has the variable SHOP_NAEM; did you mean "SHOP_NAME"?
+	// name               "shop"           testdata/app.yaml:1
+	// log_level          "warn"           SHOP_LOG_LEVEL
+	// server.host        "shop.internal"  testdata/production.toml:2
+	// server.ports[0]    9000             set server.ports[0]
+	// server.ports[1]    443              testdata/app.yaml:4
+	// server.timeout     "5s"             -server.timeout
+	// database.user      "shop_live"      testdata/production.toml:5
+	// database.password  <secret>         testdata/app.yaml:7
 }
 
-func Example_report() {
-	fmt.Print(run([]string{"testdata/broken.yaml"}, os.Stdout))
+func Example_faults() {
+	show([]string{"SHOP_SERVER_TIMEOUT=soon"}, "testdata/broken.yaml")
 	// Output:
 	// testdata/broken.yaml:2:12: log_level: invalid value: expected one of "debug", "info", "warn", "error"; did you mean "debug"?
 	//  2 | log_level: debgu
@@ -46,54 +37,58 @@ func Example_report() {
 	//  5 |   timeuot: 5s
 	//    |   ^
 	// testdata/broken.yaml:7:9: database.user: expected string, found array
-	//  7 |   user: [shop]
+	//  7 |   user: [<hidden>
 	//    |         ^
+	// SHOP_SERVER_TIMEOUT: server.timeout: invalid value: expected a duration such as 1m30s
 }
 
-func writeFile(t *testing.T, name string, data []byte) string {
-	name = filepath.Join(t.TempDir(), name)
-	require.NoError(t, os.WriteFile(name, data, 0o600))
-	return name
+func Example_sampleTOML() {
+	show(nil, "-sample=app.toml")
+	// Output:
+	// # The name of the shop
+	// # Required.
+	// #name =
+	//
+	// # One of debug, info, warn, error.
+	// #log_level = "info"
+	//
+	// [server]
+	// # The address to listen on
+	// #host = "localhost"
+	// # Limits: minitems=1.
+	// #ports = [8080]
+	// # How long a request may take
+	// #timeout = "30s"
+	//
+	// [database]
+	// # Required.
+	// #user =
+	// # Secret.
+	// #password =
 }
 
-func TestEveryFormatGivesTheSameConfig(t *testing.T) {
-	want := Config{"shop", "info", Server{"0.0.0.0", []uint16{80, 443}, 30 * time.Second}, Database{"shop", "hunter2"}}
-	names := []string{"testdata/app.yaml", "testdata/app.toml"}
-	for extension, backend := range backends {
-		data, err := codable.New(backend).Marshal(want)
-		require.NoError(t, err)
-		names = append(names, writeFile(t, "app"+extension, data))
-	}
-	for _, name := range names {
-		got, err := load(name)
-		require.NoError(t, err)
-		assert.Equal(t, want, got, name)
-	}
-}
-
-func TestDefaults(t *testing.T) {
-	got, err := load(writeFile(t, "APP.JSONC", []byte(`{"name": "a", /* no server */ "database": {"user": "b"},}`)))
-	require.NoError(t, err)
-	assert.Equal(t, Config{"a", "info", Server{"localhost", []uint16{8080}, 30 * time.Second}, Database{User: "b"}}, got)
-}
-
-func TestRefuses(t *testing.T) {
-	const good = "testdata/app.toml"
-	tests := []struct {
-		name string
-		args []string
-		want string
-	}{
-		{"no file", nil, "usage"},
-		{"an unknown extension", []string{"app.ini"}, "app.ini: the name must end with one of .cbor .json"},
-		{"an empty file", []string{writeFile(t, "empty.yaml", nil)}, "empty.yaml:1:1: name: key not found"},
-		{"a setting without a value", []string{"--set", "name", good}, "usage"},
-		{"a misspelt setting", []string{"--set", "server.hots=a", good}, `did you mean "host"?`},
-		{"a setting out of range", []string{"--set", "server.ports[1]=70000", good}, "--set server.ports[1]: out of range"},
-	}
-	for _, tt := range tests {
-		t.Run(tt.name, func(t *testing.T) {
-			assert.ErrorContains(t, run(tt.args, io.Discard), tt.want)
-		})
-	}
+func Example_sampleDotEnv() {
+	show(nil, "-sample=.env")
+	// Output:
+	// # The name of the shop
+	// # Required.
+	// #SHOP_NAME=
+	//
+	// # One of debug, info, warn, error.
+	// #SHOP_LOG_LEVEL=info
+	//
+	// # The address to listen on
+	// #SHOP_SERVER_HOST=localhost
+	//
+	// # Limits: minitems=1.
+	// #SHOP_SERVER_PORTS=8080
+	//
+	// # How long a request may take
+	// #SHOP_SERVER_TIMEOUT=30s
+	//
+	// # Required.
+	// #SHOP_DATABASE_USER=
+	//
+	// # Secret.
+	// #SHOP_DATABASE_PASSWORD=
 }

@@ -47,6 +47,9 @@ type Rules struct {
 	// Shared means that the variables are those of a process, so that most are for other
 	// programs. Without a Prefix, one that no field reads is then not an unknown key.
 	Shared bool
+	// Partial means that the variables are one source among several. The Tree then has
+	// only what they set: no empty object for a required struct, and no unknown key.
+	Partial bool
 }
 
 // Arrange finds the variables for each field of the target. A name matches in other
@@ -60,6 +63,7 @@ func Arrange(variables []Variable, t storage.Target, rules Rules) (*Tree, error)
 	if config, ok := t.Options.(*options.Config); ok {
 		a.exactNames, a.maxDepth = config.Tolerance == keys.Exact, config.MaxDepth
 	}
+	a.isPartial = rules.Partial
 	a.index(rules.Prefix)
 	a.fill(root, 1)
 	tree := &Tree{root: root}
@@ -84,6 +88,7 @@ type arranger struct {
 	variables  []Variable
 	isRead     []bool
 	exactNames bool
+	isPartial  bool
 	maxDepth   int
 	// entries has the variables with the prefix, sorted by folded name.
 	entries []entry
@@ -175,7 +180,9 @@ func (a *arranger) fill(object *node, depth int) {
 			}
 		}
 	}
-	a.addRequiredObjects(object)
+	if !a.isPartial {
+		a.addRequiredObjects(object)
+	}
 }
 
 // addField adds what is set for one key of an object: its variable, or those of its parts.
@@ -254,7 +261,7 @@ func (a *arranger) placeLeftover(e entry, rules Rules) {
 			a.addValue(object, key, f.Shape, e.index)
 		case end > len(rules.Prefix) && !object.hasVariables():
 			continue // an unknown key must not bring an optional struct into being
-		case !rules.Shared || rules.Prefix != "":
+		case !rules.Partial && (!rules.Shared || rules.Prefix != ""):
 			unknown := a.variables[e.index]
 			unknown.Value = ""
 			object.add(&node{key: key, variable: &unknown, first: e.index})

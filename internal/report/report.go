@@ -15,6 +15,30 @@ import (
 
 // String returns the report of err, which came from decoding source.
 func String(err error, filename string, source []byte) string {
+	var lines *locator
+	return OfExcerpts(err, func(fault *errors.DecodingError) Excerpt {
+		if lines == nil && fault.Position.Line > 0 {
+			lines = new(locator)
+			lines.text, _, _ = transform.Bytes(storage.TextDecoder(), source)
+		}
+		if lines == nil || !lines.has(fault.Position) {
+			return Excerpt{Filename: filename}
+		}
+		return Excerpt{filename, lines.text, int(fault.Position.Offset)}
+	})
+}
+
+// An Excerpt is what a report shows of the source of one fault.
+type Excerpt struct {
+	Filename string
+	// Text holds the fault's line, or is nil if no line is to be shown.
+	Text []byte
+	// Offset is the place of the fault in Text.
+	Offset int
+}
+
+// OfExcerpts returns the report of an error whose faults may have different sources.
+func OfExcerpts(err error, excerptOf func(*errors.DecodingError) Excerpt) string {
 	faults, others := errors.Split(err)
 	var b strings.Builder
 	for _, other := range others {
@@ -26,16 +50,13 @@ func String(err error, filename string, source []byte) string {
 	for _, fault := range faults {
 		lastLine = max(lastLine, fault.Position.Line)
 	}
-	var lines locator
-	if lastLine > 0 {
-		lines.text, _, _ = transform.Bytes(storage.TextDecoder(), source)
-	}
 	gutter := len(strconv.Itoa(lastLine))
 	for _, fault := range faults {
-		b.WriteString(heading(fault, escape(filename)) + "\n")
-		if at := fault.Position; lines.has(at) {
-			line, caret := excerpt(lines.text, int(at.Offset))
-			b.WriteString(strings.TrimRight(fmt.Sprintf(" %*d | %s", gutter, at.Line, line), " ") + "\n")
+		source := excerptOf(fault)
+		b.WriteString(heading(fault, escape(source.Filename)) + "\n")
+		if source.Text != nil {
+			line, caret := excerpt(source.Text, source.Offset)
+			b.WriteString(strings.TrimRight(fmt.Sprintf(" %*d | %s", gutter, fault.Position.Line, line), " ") + "\n")
 			fmt.Fprintf(&b, " %*s | %*s^\n", gutter, "", caret, "")
 		}
 	}
@@ -53,6 +74,9 @@ func heading(fault *errors.DecodingError, filename string) string {
 	}
 	unplaced := *fault
 	unplaced.Position = errors.Position{}
+	if unplaced.Source == filename {
+		unplaced.Source = ""
+	}
 	return fmt.Sprintf("%s:%d:%d: %s", filename, at.Line, at.Column, unplaced.Error())
 }
 

@@ -7,6 +7,10 @@ type Rules struct {
 	Tag string
 	// ChosenTag is the name of a tag that comes before the backend's own, or empty.
 	ChosenTag string
+	// FallbackTags, if set, are the tags that are read after the backend's own, in place
+	// of the json tag. Spaces part them. A "-" in one of them leaves a field out only if
+	// none of them, nor the KeepingTag, gives the field a key.
+	FallbackTags, KeepingTag string
 	// IgnoresJSONv2Options leaves embed and case: in a json tag unread, as Go 1.26 does.
 	IgnoresJSONv2Options bool
 	// IgnoresTextForms codes the types that have a [TextForm] only by their structure.

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	stderrors "errors"
 	"fmt"
 	"reflect"
@@ -19,6 +20,9 @@ type Tag struct {
 	Skip bool
 	// Name is the key, or empty if no tag gives one.
 	Name string
+	// HasBorrowedName means that the Name is from the tag of another format, which only
+	// the FallbackTags of the Rules have brought in.
+	HasBorrowedName bool
 	// Tolerance is how far a key in the data may be from the name.
 	Tolerance keys.Tolerance
 	Aliases   []string
@@ -70,9 +74,10 @@ func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 	}
 	t.Secret = t.Secret || secretInAnyTag.MatchString(string(tags))
 	optionsRead := false
-	for _, tagName := range []string{rules.ChosenTag, rules.Tag, "json"} {
+	for _, tagName := range append([]string{rules.ChosenTag, rules.Tag}, strings.Fields(cmp.Or(rules.FallbackTags, "json"))...) {
 		text, ok := tags.Lookup(tagName)
-		if !ok || rules.IgnoresJSONTag && tagName != rules.Tag && tagName != rules.ChosenTag {
+		isFallback := tagName != rules.Tag && tagName != rules.ChosenTag
+		if !ok || isFallback && (rules.IgnoresJSONTag && tagName == "json" || text == "-" && rules.keepsField(tags)) {
 			continue
 		}
 		if rules.XMLTags && tagName == "xml" { // beside which the json tag has no say
@@ -83,6 +88,7 @@ func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 		}
 		key, options, _ := strings.Cut(text, ",")
 		gaveName := t.setName(key, text == "-", keys.AnyCase)
+		t.HasBorrowedName = t.HasBorrowedName || gaveName && isFallback && tagName != "json"
 		if !optionsRead {
 			if rules.JSONTagStandsIn {
 				tagName = rules.Tag
@@ -97,6 +103,14 @@ func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 		}
 	}
 	return t, t.checkCombination()
+}
+
+// keepsField reports whether a field is coded although a fallback tag leaves it out.
+func (r Rules) keepsField(tags reflect.StructTag) bool {
+	return slices.ContainsFunc(strings.Fields(r.FallbackTags+" "+r.KeepingTag), func(tagName string) bool {
+		text := tags.Get(tagName)
+		return text != "" && text != "-" && text[0] != ','
+	})
 }
 
 // setName reports whether it took the name, which it does unless an earlier tag

@@ -6,3 +6,7 @@ package yamlsettings
 // RejectPlaceholders makes an unquoted {{ name }} a fault for every target. By the
 // grammar it is a mapping, so without this setting an any accepts it.
 type RejectPlaceholders struct{}
+
+// EmptyValuesAreBlank writes a value that was left out, as after "server:", with
+// storage.Builder.Blank. It can then be told from a null that was typed.
+type EmptyValuesAreBlank struct{}

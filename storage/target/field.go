@@ -29,7 +29,7 @@ type Field struct {
 	// Shorthand means that a scalar in place of the whole object is for this field.
 	Shorthand bool
 
-	owner    reflect.Type
+	owner    *shape.Struct
 	declared *shape.Field
 }
 
@@ -56,8 +56,12 @@ func (f Field) Tag() reflect.StructTag {
 	if f.declared == nil {
 		return ""
 	}
-	return f.owner.FieldByIndex(f.declared.Index).Tag
+	return f.owner.Type.FieldByIndex(f.declared.Index).Tag
 }
+
+// Declaration returns the engine's description of the Go field and of its struct, or nils.
+// Only the engine uses it.
+func (f Field) Declaration() (*shape.Field, *shape.Struct) { return f.declared, f.owner }
 
 // Fields returns the members of a struct, or the elements of a tuple, in declared order
 // and as they lie in the data. So it includes the fields of embedded and inline values,
@@ -149,7 +153,7 @@ func (s Shape) field(set *keys.Set, i int) Field {
 		Key: set.Text[i], Declared: true, Aliases: declared.Aliases, Shape: s.part(declared.Shape),
 		Optional: s.config.IsOptional(declared) || declared.Section != nil,
 		Secret:   declared.Secret, Shorthand: declared.Shorthand,
-		owner: s.content.Type, declared: declared,
+		owner: s.content.Struct, declared: declared,
 	}
 }
 
@@ -161,12 +165,15 @@ type collector struct {
 	rests   []rest
 	// seen stops a type that is inline in itself.
 	seen []reflect.Type
+	// inSecret is set while the fields of an inline value that is tagged secret are added.
+	inSecret bool
 }
 
 // A rest is a map that takes the keys with a prefix.
 type rest struct {
 	prefix string
 	values Shape
+	secret bool
 }
 
 func (c *collector) add(s Shape, optional bool) {
@@ -182,7 +189,7 @@ func (c *collector) add(s Shape, optional bool) {
 	} else if s.structure() != nil {
 		c.addStruct(s, optional)
 	} else if s.Guess() == Map {
-		c.rests = append(c.rests, rest{values: s.Elem()})
+		c.rests = append(c.rests, rest{values: s.Elem(), secret: c.inSecret})
 	}
 }
 
@@ -195,9 +202,12 @@ func (c *collector) addStruct(s Shape, optional bool) {
 		case s.structure().Tuple:
 			c.fields = append(c.fields, f)
 		case f.declared.Role == shape.Shared:
+			outer := c.inSecret
+			c.inSecret = outer || f.Secret
 			c.add(f.Shape, f.Optional)
+			c.inSecret = outer
 		case f.declared.Role == shape.Rest:
-			c.rests = append(c.rests, rest{f.declared.RestPrefix, f.Shape.Elem()})
+			c.rests = append(c.rests, rest{f.declared.RestPrefix, f.Shape.Elem(), c.inSecret || f.Secret})
 		case f.declared.Path != nil:
 			c.addPath(s, pathTo{f.declared.Path, f})
 		default:
@@ -239,7 +249,7 @@ func (c *collector) addPath(s Shape, p pathTo) {
 
 // addField adds f, or merges it with the field that has its key.
 func (c *collector) addField(f Field) {
-	f.Declared = true
+	f.Declared, f.Secret = true, f.Secret || c.inSecret
 	i := c.index(f.Key)
 	if i < 0 {
 		c.fields = append(c.fields, f)
@@ -284,7 +294,7 @@ func (c *collector) find(key string) (f Field, ok bool) {
 	longest := -1
 	for _, r := range c.rests {
 		if strings.HasPrefix(key, r.prefix) && len(r.prefix) > longest {
-			f, longest = Field{Key: key, Shape: r.values, Optional: true}, len(r.prefix)
+			f, longest = Field{Key: key, Shape: r.values, Optional: true, Secret: r.secret}, len(r.prefix)
 		}
 	}
 	return f, longest >= 0

@@ -114,6 +114,13 @@ func (s Shape) Type() reflect.Type {
 	return s.content.Type
 }
 
+// Description returns the options in force and the engine's shapes of the type: as it is
+// declared, and without its pointers, Optionals and wrappers. Each may be nil.
+// Only the engine uses it.
+func (s Shape) Description() (config *options.Config, declared, content *shape.Shape) {
+	return s.config, s.declared, s.content
+}
+
 // Kind returns the kind of data.
 func (s Shape) Kind() Kind {
 	if s.content == nil {

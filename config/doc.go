@@ -1,0 +1,49 @@
+// Package config loads a program's settings from layers of files, environment variables
+// and flags, and says which layer is wrong.
+//
+//	settings, err := config.Load[Settings](
+//		config.File("app.yaml"),
+//		config.OptionalFile("local.toml"),
+//		config.Env("APP_"),
+//		config.Flags(flag.CommandLine),
+//	)
+//	if err != nil {
+//		log.Fatal(config.Report(err))
+//	}
+//
+// The type is an ordinary one of package codable, with its defaults, constraints and
+// hooks. [Explain] also tells where each value came from. [DefineFlags] and [Sample] make
+// flags and a commented file from the type. There is no global state: to reload, call
+// [Load] again.
+//
+// # Merging
+//
+// A later source wins. The layers are merged by field, whatever the spelling of their keys,
+// and the result is decoded once. So a value that a later layer replaces is never checked.
+//
+//   - Structs and maps merge, and the keys of a map keep their case.
+//   - Lists and scalars are replaced, also by false, 0 and "".
+//   - A union that changes its case is replaced. An untagged one is, unless one of its
+//     cases has all the keys of both layers.
+//   - A null returns a field to its default, and removes an entry from a map.
+//   - A YAML key with nothing after it changes nothing. Neither does an empty variable,
+//     unless it is for a string or a list.
+//
+// A key comes from the field's codable tag, or else from the tag of the file's format. A
+// field that has neither goes by its json, yaml, toml or mapstructure tag, so a type that
+// was written for one format serves them all. UnmarshalYAML methods are called, as by
+// [yamlcodec.UseYAMLMethods], whichever layers a value comes from.
+//
+// # Faults
+//
+// The faults of all layers come in one error, and [codable.Errors] lists them. The Source
+// of each is its file, variable or flag. An unknown key and an unknown YAML tag are faults,
+// or under [codable.WarnUnknownKeys] warnings. An unknown variable is always a warning.
+// Warnings go to the function of [codable.OnWarning]. Both options are given with [Options].
+//
+// # Secrets
+//
+// The value of a field that is tagged secret is in no message, report, effective
+// configuration, flag default or sample. If a type may hold a secret, [Report] shows only
+// those parts of a line that are known not to be one.
+package config

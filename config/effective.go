@@ -1,0 +1,216 @@
+package config
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/redact"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// Explain is [Load] that also returns the effective configuration. That needs a type which
+// can be encoded.
+func Explain[T any](sources ...Source) (T, Effective, error) {
+	var v, zero T
+	l := newLoader(reflect.TypeFor[T](), sources)
+	if err := l.load(&v); err != nil {
+		return zero, nil, err
+	}
+	codec := l.codec.With(codable.RedactSecrets(), codable.FloatFormat("nonfinite"))
+	doc, err := storage.Build(&l.config.Settings, func(w storage.Writer) error { return codec.Emit(w, &v) })
+	if err != nil {
+		return zero, nil, fmt.Errorf("config: cannot show the settings: %w", err)
+	}
+	e := explainer{secrets: l.findSecrets()}
+	at := l.root.follow(l.config.Start)
+	e.explain(doc, 0, slices.Clone(l.config.Start), at.node)
+	return v, e.effective, nil
+}
+
+// Effective is all the settings that a program runs with, in the order of their fields.
+// It holds no secret.
+type Effective []Setting
+
+// A Setting is one value, and where it came from. A list of scalars from one source is one Setting.
+type Setting struct {
+	Path codable.Path
+	// Value is JSON, or <secret>. It is <hidden> inside a type that has a method to decode
+	// its unexported fields, and none to encode them.
+	Value string
+	// Source is the file, variable or flag. It is empty for a default or a zero value.
+	Source string
+	// Position is the place in a file.
+	Position codable.Position
+}
+
+// String returns a table with a line for each setting:
+//
+//	server.port  9000      APP_SERVER_PORT
+//	db.password  <secret>  app.yaml:7
+func (e Effective) String() string {
+	var b strings.Builder
+	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	for _, s := range e {
+		source := s.Source
+		if source == "" {
+			source = "default"
+		} else if s.Position.Line > 0 {
+			source = fmt.Sprintf("%s:%d", source, s.Position.Line)
+		}
+		_, _ = fmt.Fprintf(table, "%v\t%s\t%s\n", s.Path, s.Value, source) // a strings.Builder never fails
+	}
+	_ = table.Flush()
+	return b.String()
+}
+
+// An explainer walks the encoded settings beside the merged tree, which knows the origins.
+type explainer struct {
+	*secrets
+	effective Effective
+}
+
+// explain adds value n, for which the tree has the given node, or nil.
+func (e *explainer) explain(doc *storage.Document, n int, path errors.Path, merged *node) {
+	switch {
+	case doc.Is(n, storage.KindObject) && doc.Len(n) == 0 && merged.isObject() && hasOwnKeys(merged.shape):
+		// The type reads itself but cannot write itself, so which values are secrets is not known.
+		for _, m := range merged.members {
+			if !m.isRemoved {
+				e.add(path.Key(m.key), hiddenMark, m.value)
+			}
+		}
+	case doc.Is(n, storage.KindObject) && (doc.Len(n) > 0 || merged.isObject() && merged.hasMembers()):
+		e.explainMembers(doc, n, path, merged)
+	case doc.Is(n, storage.KindArray) && merged != nil && len(merged.elements) == doc.Len(n) && !merged.isPlainList():
+		for i, element := range doc.Elements(n) {
+			e.explain(doc, element, path.Index(i), merged.elements[i])
+		}
+	default:
+		e.add(path, e.text(doc, n), merged)
+	}
+}
+
+func (o *node) isPlainList() bool {
+	return !slices.ContainsFunc(o.elements, func(element *node) bool {
+		return element.kind >= storage.KindArray || element.origin.layer != o.origin.layer
+	})
+}
+
+func (e *explainer) explainMembers(doc *storage.Document, n int, path errors.Path, merged *node) {
+	// An option such as omitempty leaves out a false or a 0, which a layer may have set on
+	// purpose. So the fields between those that were written are looked at too.
+	var fields []target.Field
+	if merged.isObject() && isSection(merged.shape) {
+		fields = merged.shape.Fields()
+	}
+	passFields := func(count int) {
+		for _, f := range fields[:count] {
+			if doc.Find(n, f.Key).First == 0 {
+				e.explainOmitted(f, path.Key(f.Key), merged.get(f.Key))
+			}
+		}
+		fields = fields[count:]
+	}
+	for key, value := range doc.Members(n) {
+		name := string(doc.Text(key))
+		passFields(1 + slices.IndexFunc(fields, func(f target.Field) bool { return f.Key == name }))
+		e.explain(doc, value, path.Key(name), partOf(merged, name))
+	}
+	passFields(len(fields))
+}
+
+// explainOmitted adds a field that was not encoded, as a layer has it.
+func (e *explainer) explainOmitted(f target.Field, path errors.Path, merged *node) {
+	if merged == nil || merged.origin.layer == nil {
+		return
+	}
+	value := redact.Mask
+	if secrecyOf(f, public) != secret && !holdsSecret(f.Shape) {
+		doc, err := storage.Build(&e.config.Settings, func(w storage.Writer) error { return writeAs(merged, w.(*storage.Builder)) })
+		if err != nil {
+			return
+		}
+		value = e.text(doc, 0)
+	}
+	e.add(path, value, merged)
+}
+
+// writeAs writes a value of the tree, and gives the text of a variable its field's kind.
+func writeAs(value *node, b *storage.Builder) error {
+	kind, isTyped := map[target.Kind]storage.Kind{target.Bool: storage.KindBool, target.Number: storage.KindNumber}[value.shape.Kind()]
+	if !isTyped || value.kind >= storage.KindArray {
+		return value.write(b)
+	}
+	scalar, err := value.doc.Scalar(value.n, kind)
+	if err != nil {
+		return err
+	}
+	return scalar.Emit(b)
+}
+
+// partOf returns the node that the member with a key was decoded from, or nil for a default.
+func partOf(merged *node, key string) *node {
+	if merged == nil {
+		return nil
+	}
+	if !merged.isObject() { // a shorthand, or text that a type's own code took apart
+		if f, ok := shorthandOf(merged.shape); ok && f.Key != key && isSection(merged.shape) {
+			return nil
+		}
+		return &node{origin: merged.origin}
+	}
+	if part := merged.get(key); part != nil {
+		return part
+	}
+	if f, ok := merged.shape.Member(key); ok && f.Declared {
+		return merged.get(f.Key)
+	}
+	if m := merged.byWord[wordOf(key)]; m != nil && !m.isRemoved {
+		return m.value
+	}
+	return nil
+}
+
+func (e *explainer) text(doc *storage.Document, n int) string {
+	// The text of each string is searched, as its escapes in JSON could conceal a secret.
+	w := scrubbingWriter{new(jsonevents.Writer), e.replacer}
+	if _, err := doc.Emit(n, w); err != nil {
+		return "?"
+	}
+	if text := string(w.Text()); text != `"`+redact.Mask+`"` {
+		return text
+	}
+	return redact.Mask
+}
+
+// A scrubbingWriter takes the secrets out of other values, such as a connection string
+// into which the same variable was expanded.
+type scrubbingWriter struct {
+	*jsonevents.Writer
+	replacer *strings.Replacer
+}
+
+func (w scrubbingWriter) String(v string) error { return w.Writer.String(w.replacer.Replace(v)) }
+
+func (e *explainer) add(path errors.Path, value string, merged *node) {
+	setting := Setting{Path: path, Value: value}
+	if merged != nil {
+		// Of the layers that have a part in one value, the last is named.
+		var last origin
+		merged.walk(func(part *node) {
+			isLeaf := len(part.members) == 0 && (len(part.elements) == 0 || part.isPlainList())
+			if from := part.origin; isLeaf && from.layer != nil && (last.layer == nil || from.layer.index > last.layer.index) {
+				last = from
+			}
+		})
+		setting.Source, setting.Position = last.source(), last.position()
+	}
+	e.effective = append(e.effective, setting)
+}

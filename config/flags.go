@@ -1,0 +1,124 @@
+package config
+
+import (
+	"errors"
+	"flag"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/jsoncodec"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// DefineFlags defines a flag for each field of T, such as -server.max-conns, with the field's
+// doc tag, allowed values and default in its usage. A flag that exists already is left alone.
+// The options are those that [Load] will be given.
+//
+// Values are as for [Set], and the flag of a list may be repeated. They are checked by Load, and
+// not by the FlagSet, whose message would repeat them. The error is a mistake in T or an option.
+func DefineFlags[T any](flags *flag.FlagSet, opts ...codable.Option) error {
+	if flags == nil {
+		return errNoFlagSet
+	}
+	t := reflect.TypeFor[T]()
+	v := flagView(t, opts)
+	if err := v.check(t); err != nil {
+		return err
+	}
+	for _, e := range leaves(outline(v.shape, entry{}, nil)) {
+		name := e.flagName()
+		if flags.Lookup(name) != nil || strings.HasPrefix(name, "-") {
+			continue
+		}
+		usage := e.doc
+		if limits := e.limits(); limits != nil {
+			usage = strings.TrimSpace(usage + " (" + strings.Join(limits, "; ") + ")")
+		}
+		value := &flagValue{kind: e.Shape.Kind()}
+		if text, ok := e.defaultText(); ok {
+			value.defaultText = text
+		}
+		flags.Var(value, name, usage)
+	}
+	return nil
+}
+
+// Flags is the flags that were really given, so the default of a flag overrides nothing. They
+// may be those of [DefineFlags] or the program's own: a flag sets the field that its name spells,
+// such as -db.host or -db-host. One that names no field, such as -config, is ignored, and so is
+// one made by [flag.Func], which keeps no value. Parse the flags before calling [Load].
+func Flags(flags *flag.FlagSet) Source {
+	return Source{read: func(l *loader) {
+		if flags == nil {
+			l.mistake = errNoFlagSet
+			return
+		}
+		v := flagView(l.goType, l.options)
+		entries := leaves(outline(v.shape, entry{}, nil))
+		flags.Visit(func(f *flag.Flag) {
+			if e, ok := entryOfFlag(f.Name, entries); ok {
+				if text, ok := textOfFlag(f.Value); ok {
+					l.add(&layer{kind: assignmentLayer, name: "-" + f.Name, view: v}).assign(e.path, text)
+				}
+			}
+		})
+	}}
+}
+
+var errNoFlagSet = errors.New("config: the FlagSet is nil")
+
+// flagView does not depend on the files, as flags are defined before those are known.
+func flagView(t reflect.Type, opts []codable.Option) view { return mergedView(t, "", opts) }
+
+// flagName turns the path server.maxConns into server.max-conns.
+func (e entry) flagName() string {
+	return strings.ReplaceAll(strings.ToLower(strings.Join(e.names, ".")), "_", "-")
+}
+
+func entryOfFlag(name string, entries []entry) (entry, bool) {
+	for _, matches := range []func(entry) bool{
+		func(e entry) bool { return e.flagName() == name },
+		func(e entry) bool { return wordOf(e.flagName()) == wordOf(name) },
+	} {
+		if i := slices.IndexFunc(entries, matches); i >= 0 {
+			return entries[i], true
+		}
+	}
+	return entry{}, false
+}
+
+func textOfFlag(value flag.Value) (text string, ok bool) {
+	if own, ok := value.(*flagValue); ok {
+		return own.text, true
+	}
+	if getter, ok := value.(flag.Getter); ok {
+		// How a list or map prints itself is its own affair, so it is passed on as JSON.
+		_, hasText := getter.Get().(interface{ MarshalText() ([]byte, error) })
+		if kind := reflect.ValueOf(getter.Get()).Kind(); !hasText && (kind == reflect.Slice || kind == reflect.Map) {
+			data, err := jsoncodec.Marshal(getter.Get())
+			return string(data), err == nil
+		}
+	}
+	return value.String(), reflect.TypeOf(value).Kind() != reflect.Func
+}
+
+// A flagValue keeps the text of a flag for Load.
+type flagValue struct {
+	kind              target.Kind
+	defaultText, text string
+}
+
+// String returns the default, and never what was given, which may be a secret.
+func (v *flagValue) String() string { return v.defaultText }
+
+func (v *flagValue) IsBoolFlag() bool { return v.kind == target.Bool }
+
+func (v *flagValue) Set(text string) error {
+	if v.kind == target.List && v.text != "" {
+		text = v.text + "," + text
+	}
+	v.text = text
+	return nil
+}

@@ -1,0 +1,159 @@
+package config
+
+import (
+	"cmp"
+	stderrors "errors"
+	"os"
+	"reflect"
+	"slices"
+
+	"github.com/gocodable/gocodable/backends/yamlcodec"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/envvars"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/yamlsettings"
+)
+
+// Load merges the sources, of which a later one wins, and decodes the result. On failure
+// it returns the zero T and all the faults of all sources; [Report] prints those for a
+// person. An error in which [codable.Errors] finds no fault is a mistake in the type or
+// in an option.
+func Load[T any](sources ...Source) (T, error) {
+	var v, zero T
+	if err := newLoader(reflect.TypeFor[T](), sources).load(&v); err != nil {
+		return zero, err
+	}
+	return v, nil
+}
+
+// A loader is one call of Load. It reads each source into a layer, merges the layers
+// into a tree, decodes that, and traces each fault back to its layer.
+type loader struct {
+	goType  reflect.Type
+	sources []Source
+
+	// These are set by the Sources that are options.
+	options []codable.Option
+	environ []envvars.Variable
+	expands bool
+
+	// view is that of the merged tree.
+	view
+	layers   []*layer
+	expander *expander
+	root     *node
+	// mistake is the programmer's, and ends the call.
+	mistake          error
+	faults, warnings []finding
+}
+
+func newLoader(t reflect.Type, sources []Source) *loader {
+	l := &loader{goType: t, sources: sources, environ: envvars.FromEnviron(os.Environ())}
+	preferredTag := ""
+	for _, s := range sources {
+		if s.configure != nil {
+			s.configure(l)
+		}
+		// With the keys of the first file, a single file means what it does to its own backend.
+		if s.backend != nil && s.backend.Name() != "env" && preferredTag == "" {
+			preferredTag = access.Config(codable.New(s.backend)).Rules.Tag
+		}
+	}
+	l.view = mergedView(t, preferredTag, l.options)
+	return l
+}
+
+// check returns the first mistake in the options or in the type's declarations.
+func (v view) check(t reflect.Type) error {
+	if err := v.config.Err(); err != nil {
+		return err
+	}
+	return decode.Check(v.config, v.config.Shapes.Of(t))
+}
+
+func (l *loader) newLayer(kind layerKind, name string, backend codable.Backend) *layer {
+	opts := []codable.Option{codable.BackendOption(yamlsettings.RejectPlaceholders{}), codable.BackendOption(yamlsettings.EmptyValuesAreBlank{})}
+	if l.rejectsUnknownKeys() {
+		opts = append(opts, yamlcodec.RejectUnknownTags())
+	}
+	return &layer{kind: kind, name: name, view: newView(l.goType, backend, append(opts, l.options...), nil)}
+}
+
+func (l *loader) add(y *layer) *layer {
+	y.index, l.layers = len(l.layers), append(l.layers, y)
+	return y
+}
+
+func (l *loader) load(dst any) error {
+	if err := l.check(l.goType); err != nil {
+		return err
+	}
+	for _, s := range l.sources {
+		if s.read != nil {
+			s.read(l)
+		}
+	}
+	if l.mistake != nil {
+		return l.mistake
+	}
+	if l.expands {
+		l.expander = l.newExpander()
+	}
+	for _, y := range l.layers {
+		if y.doc != nil {
+			l.root = (&merger{loader: l, layer: y}).mergeLayer(l.root)
+		}
+	}
+	if l.root == nil {
+		l.root = newObject(origin{}, l.shape)
+		l.root.isBlank = true
+	}
+	if err := l.decode(dst); err != nil {
+		return err
+	}
+	return l.result()
+}
+
+// decode decodes the merged tree, and records the faults. It returns any other error.
+func (l *loader) decode(dst any) error {
+	for {
+		var warnings errors.List
+		codec := l.codec.With(access.Option(func(c *options.Config) {
+			c.OnWarning = func(w *errors.DecodingError) { warnings = append(warnings, w) }
+			c.SingleIsList = slices.ContainsFunc(l.layers, func(y *layer) bool { return y.doc != nil && y.config.SingleIsList })
+		}))
+		faults, others := errors.Split(codec.Load(-1, l.root.write, dst))
+		if others != nil {
+			return stderrors.Join(others...)
+		}
+		// Only decoding can tell which variables hand-written code does not read. They are
+		// warnings, so the decoding that they have failed is done again without them.
+		if !l.dropUnknownVariables(faults) {
+			l.traceAll(faults, warnings)
+			return nil
+		}
+		reflect.ValueOf(dst).Elem().SetZero()
+	}
+}
+
+func (l *loader) dropUnknownVariables(faults errors.List) (dropped bool) {
+	for _, fault := range faults {
+		m := l.root.follow(fault.Path).member
+		if isCause(fault, errors.ErrUnknownKey) && m != nil && m.keyOrigin.layer != nil && m.keyOrigin.layer.hasVariables() {
+			y := m.keyOrigin.layer
+			y.warnOfVariable(cmp.Or(m.keyOrigin.variable(), m.key), int(m.keyOrigin.position().Offset), nil)
+			m.isRemoved, dropped = true, true
+		}
+	}
+	return dropped
+}
+
+// isCause reports whether the library itself, and not a type's code, gave a fault that cause.
+func isCause(fault *errors.DecodingError, cause error) bool {
+	return fault.Err == cause //nolint:errorlint // a wrapped one is from a type's code
+}
+
+func (l *loader) rejectsUnknownKeys() bool { return l.config.UnknownKeys == options.RejectUnknown }

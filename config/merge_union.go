@@ -1,0 +1,150 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/gocodable/gocodable/internal/enum"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// unionOf returns the union that an option has made of a type, or nil.
+func unionOf(s target.Shape) *shape.Union {
+	if s.Kind() != target.Union {
+		return nil
+	}
+	config, _, content := s.Description()
+	return config.For(content.Type, options.Decoding).Union
+}
+
+// dropChangedCases removes what the earlier layers have said about a case of a union, if
+// object n of the layer is of another case. The union may be the whole object, or inline in it.
+func (m *merger) dropChangedCases(object *node, n int, s shapes) {
+	if u := unionOf(s.merged); u != nil && m.changesCase(object, n, u, s) {
+		*object = *newObject(origin{}, s.merged)
+	}
+	config, _, content := s.merged.Description()
+	for i := 0; content != nil && content.Struct != nil && i < len(content.Struct.Fields); i++ {
+		f := &content.Struct.Fields[i]
+		if f.Role != shape.Shared {
+			continue
+		}
+		inline := s.merged.For(f.Shape.Type)
+		if u := unionOf(inline); u == nil || u.Style == shape.Untagged || !m.changesCase(object, n, u, s) {
+			continue
+		}
+		for id, old := range object.byID {
+			isOwn := content.Struct.Keys(config.Naming).Lookup(id).Field >= 0
+			if _, isOfUnion := inline.Member(id); isOfUnion && !isOwn {
+				old.isRemoved = true
+			}
+		}
+	}
+}
+
+func (m *merger) changesCase(object *node, n int, u *shape.Union, s shapes) bool {
+	if u.Style == shape.Untagged {
+		return !slices.ContainsFunc(u.Cases, func(c shape.Case) bool { return m.fitsBoth(object, n, s.ofCase(&c)) })
+	}
+	oldTag, hadTag := tagOfObject(object, u)
+	newTag, hasTag := m.tagInLayer(n, u)
+	if !hadTag && u.ForMissingTag != nil { // the earlier layers have chosen that case
+		newCase := u.Find([]byte(newTag))
+		return hasTag && (newCase == nil || newCase.Type != u.ForMissingTag.Type)
+	}
+	return hadTag && hasTag && oldTag != newTag
+}
+
+func (s shapes) ofCase(c *shape.Case) shapes {
+	return shapes{s.layer.For(c.Type), s.merged.For(c.Type)}
+}
+
+// fitsBoth reports whether a case reads all the keys of the object and of value n.
+func (m *merger) fitsBoth(object *node, n int, s shapes) bool {
+	for key := range m.layer.doc.Members(n) {
+		if _, ok := fieldFor(s.layer, string(m.layer.doc.Text(key))); !ok {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(object.members, func(old *member) bool {
+		_, ok := s.merged.Member(old.key)
+		return !ok && !old.isRemoved
+	})
+}
+
+func tagOfObject(object *node, u *shape.Union) (tag string, ok bool) {
+	if u.Style != shape.ExternalTag {
+		return tagOf(object.get(u.TagKey), u)
+	}
+	if i := slices.IndexFunc(u.Tags, func(tag string) bool { return object.get(tag) != nil }); i >= 0 {
+		return u.Tags[i], true
+	}
+	return "", false
+}
+
+func (m *merger) tagInLayer(n int, u *shape.Union) (tag string, ok bool) {
+	doc := m.layer.doc
+	if u.Style != shape.ExternalTag {
+		if key := doc.Find(n, u.TagKey).Last; key != 0 && doc.Kind(key+1) < storage.KindArray {
+			return tagOf(m.scalar(key+1, target.Shape{}), u)
+		}
+		return "", false
+	}
+	// A null removes one case, and so does not choose it.
+	isChosen := func(tag string) bool {
+		key := doc.Find(n, tag).Last
+		return key != 0 && !doc.Is(key+1, storage.KindNull)
+	}
+	if i := slices.IndexFunc(u.Tags, isChosen); i >= 0 {
+		return u.Tags[i], true
+	}
+	return "", false
+}
+
+// tagOf returns a tag as the union spells it, or else as it was typed.
+func tagOf(value *node, u *shape.Union) (tag string, ok bool) {
+	if value == nil || value.kind >= storage.KindArray || value.kind == storage.KindNull || value.doc.IsEmptyText(value.n) {
+		return "", false
+	}
+	scalar, err := value.doc.Scalar(value.n, u.TagKind)
+	if i := slices.IndexFunc(u.Tags, func(tag string) bool { return enum.Has([]string{tag}, scalar) }); i >= 0 {
+		return u.Tags[i], true
+	}
+	return string(scalar.Text()), err == nil
+}
+
+// caseOf returns the case that the layer, or else the earlier ones, have chosen by a tag.
+func (m *merger) caseOf(object *node, n int, u *shape.Union) *shape.Case {
+	tag, ok := m.tagInLayer(n, u)
+	if !ok {
+		tag, ok = tagOfObject(object, u)
+	}
+	if !ok {
+		return u.ForMissingTag
+	}
+	return u.Find([]byte(tag))
+}
+
+// narrowToCase returns the shapes of the case, if the object is a union whose internal tag is
+// known. Two cases may have different types under one key, which the union cannot describe.
+func (m *merger) narrowToCase(object *node, n int, s shapes) shapes {
+	if u := unionOf(s.merged); u != nil && u.Style == shape.InternalTag {
+		if c := m.caseOf(object, n, u); c != nil {
+			return s.ofCase(c)
+		}
+	}
+	return s
+}
+
+// contentOfCase returns the shapes of the content, if the object is a union whose adjacent
+// tag is known.
+func (m *merger) contentOfCase(object *node, n int, s shapes) (content shapes, ok bool) {
+	if u := unionOf(s.merged); u != nil && u.Style == shape.AdjacentTag {
+		if c := m.caseOf(object, n, u); c != nil {
+			return s.ofCase(c), true
+		}
+	}
+	return shapes{}, false
+}

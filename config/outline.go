@@ -1,0 +1,115 @@
+package config
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/envvars"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// An entry is one field as flags and samples describe it to a person.
+type entry struct {
+	target.Field
+	path errors.Path
+	// names has each step of the path as it is in the name of a variable.
+	names []string
+	// declared is nil if there is no Go field, as for the tag of a union.
+	declared *shape.Field
+	doc      string
+	// allowed has the values of an enum, or the tags of a union.
+	allowed []string
+	// isSecret is also set inside a secret, and mayBeLeftOut inside an optional struct.
+	isSecret, mayBeLeftOut bool
+	// parts are the fields of a struct or union. elementParts are those of each element
+	// of a list or map.
+	parts, elementParts []entry
+}
+
+// outline returns the fields of s, which is the type of outer. It does not go into a type
+// again that holds itself.
+func outline(s target.Shape, outer entry, enclosing []reflect.Type) (entries []entry) {
+	hasFields := isSection(s) || s.Kind() == target.Union || s.Kind() == target.Unknown && s.Guess() == target.Struct
+	if !hasFields || s.Type() != nil && slices.Contains(enclosing, s.Type()) {
+		return nil
+	}
+	enclosing = append(enclosing, s.Type())
+	for _, f := range s.Fields() {
+		e := entry{
+			Field: f, path: outer.path.Key(f.Key), names: append(slices.Clip(outer.names), envvars.NameOf(f)),
+			isSecret: outer.isSecret || secrecyOf(f, public) == secret, mayBeLeftOut: outer.mayBeLeftOut || f.Optional,
+		}
+		var owner *shape.Struct
+		if e.declared, owner = f.Declaration(); owner != nil {
+			e.doc, e.allowed = owner.DocOf(e.declared), allowedValues(e.declared.Shape)
+		} else if u := unionOf(s); u != nil && f.Key == u.TagKey {
+			e.allowed = u.Tags
+		}
+		// A default for a whole struct is shown as one value.
+		if e.declared == nil || !e.declared.HasDefault {
+			e.parts = outline(f.Shape, e, enclosing)
+			element := e
+			element.mayBeLeftOut = true
+			e.elementParts = outline(f.Shape.Elem(), element, enclosing)
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// levels returns s and what it holds, down to the first struct or scalar.
+func levels(s *shape.Shape) (all []*shape.Shape) {
+	for ; s != nil && !slices.Contains(all, s); s = s.Elem {
+		all = append(all, s)
+	}
+	return all
+}
+
+func allowedValues(s *shape.Shape) []string {
+	for _, level := range levels(s) {
+		if level.Enum != nil {
+			return level.Enum
+		}
+	}
+	return nil
+}
+
+// leaves returns the entries that hold one value each.
+func leaves(entries []entry) (all []entry) {
+	for _, e := range entries {
+		if e.parts == nil {
+			all = append(all, e)
+		}
+		all = append(all, leaves(e.parts)...)
+	}
+	return all
+}
+
+// defaultText returns the default as its tag spells it, unless that may hold a secret.
+func (e entry) defaultText() (text string, ok bool) {
+	if e.declared == nil || !e.declared.HasDefault || e.isSecret || holdsSecret(e.Shape) && e.Shape.Kind() != target.Text {
+		return "", false
+	}
+	return e.declared.Default, !holdsSecret(e.Shape) || !strings.Contains(e.declared.Default, "@") // a URL with a password
+}
+
+// limits returns the allowed values and the constraints, in words.
+func (e entry) limits() (limits []string) {
+	if e.allowed != nil && !e.isSecret {
+		limits = append(limits, "one of "+strings.Join(e.allowed, ", "))
+	}
+	var constraints []string
+	_, declared, _ := e.Shape.Description()
+	for _, level := range levels(declared) {
+		for _, c := range level.Constraints {
+			constraints = append(constraints, strings.TrimSuffix(c.Rule+"="+c.Limit, "="))
+		}
+	}
+	if constraints != nil {
+		limits = append(limits, "limits: "+strings.Join(constraints, ", "))
+	}
+	return limits
+}

@@ -1,0 +1,110 @@
+package config
+
+import (
+	stderrors "errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/envvars"
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/textvalue"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// Set is assignments such as "server.port=80", as from a --set flag. A later one wins.
+//
+//	hosts=a,b               a list; a|b as in a default, and JSON, serve too
+//	hosts[1]=c              one element of a list that an earlier layer gave, or the next one
+//	labels["app.io/id"]=7   a key with dots
+//	server={"port": 80}     JSON for a struct or map, which merges as a file would
+//	server.port=null        back to the default; only a string takes null for text
+//
+// The keys are those of the first file's format. A fault has a Source such as "set server.port".
+func Set(assignments ...string) Source {
+	assignments = slices.Clone(assignments)
+	return Source{read: func(l *loader) {
+		for i, assignment := range assignments {
+			y := l.add(&layer{kind: assignmentLayer, view: l.view})
+			if path, text, ok := cutAssignment(assignment); ok {
+				y.name = "set " + path.String()
+				y.assign(path, text)
+			} else {
+				y.name = fmt.Sprintf("set #%d", i+1) // the text may be a secret that lacks its key
+				y.fail(errBadAssignment)
+			}
+		}
+	}}
+}
+
+var errBadAssignment = fmt.Errorf("%w: expected path=value, with a path such as a.b[0] or a[\"b.c\"]", errors.ErrSyntax)
+
+// cutAssignment cuts at the first = that is not in a quoted key.
+func cutAssignment(assignment string) (path errors.Path, text string, ok bool) {
+	for i := 0; i < len(assignment); i++ {
+		switch assignment[i] {
+		case '"':
+			quoted, err := strconv.QuotedPrefix(assignment[i:])
+			if err != nil {
+				return nil, "", false
+			}
+			i += len(quoted) - 1
+		case '=':
+			path, err := errors.ParsePath(strings.TrimSpace(assignment[:i]))
+			return path, assignment[i+1:], err == nil && len(path) > 0
+		}
+	}
+	return nil, "", false
+}
+
+// assign gives the layer a document that has only the text, at the path. An index is an
+// object with one integer key, which merger.mergeElement knows.
+func (y *layer) assign(path errors.Path, text string) {
+	y.build(len(text), func(b *storage.Builder) error {
+		s := y.shape
+		for _, step := range path {
+			if err := b.BeginObject(); err != nil {
+				return err
+			}
+			var f target.Field
+			if step.IsIndex {
+				f = elementOf(s, step.Index)
+				_ = b.IntKey(strconv.Itoa(step.Index)) // a Builder's first error sticks
+			} else {
+				f, _ = fieldFor(s, step.Name)
+				_ = b.Key(step.Name)
+			}
+			s = f.Shape
+		}
+		if err := writeText(b, s, text); err != nil {
+			return err
+		}
+		for range path {
+			_ = b.EndObject()
+		}
+		return nil
+	})
+}
+
+// writeText writes the value that typed text stands for.
+func writeText(b *storage.Builder, s target.Shape, text string) error {
+	config, declared, _ := s.Description()
+	switch {
+	case text == "null" && s.Kind() != target.Text:
+		return b.Null()
+	case declared == nil, s.Kind() == target.List && strings.Contains(text, ","), s.Kind() == target.Tuple:
+		return envvars.WriteValue(b, s, text)
+	case text != "" && (s.Kind() == target.Bool || s.Kind() == target.Number || s.Kind() == target.Time):
+		return b.PlainText(text) // so that a flag takes what a variable does
+	}
+	return textvalue.WriteAssigned(b, config, declared, text, func(text []byte, b *storage.Builder) error {
+		err := jsonevents.Parse(text, b)
+		if fault, ok := stderrors.AsType[*errors.DecodingError](err); err == nil || ok && isCause(fault, errors.ErrLimit) {
+			return err
+		}
+		return b.Fault(0, errors.ErrSyntax, "the value starts like JSON, but is not valid JSON")
+	})
+}

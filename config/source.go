@@ -1,0 +1,140 @@
+package config
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gocodable/gocodable/backends/json5codec"
+	"github.com/gocodable/gocodable/backends/tomlcodec"
+	"github.com/gocodable/gocodable/backends/yamlcodec"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/jsoncodec"
+)
+
+// A Source is one layer of settings, or an option for all layers. It reads nothing until
+// [Load] is called, and can be used again and concurrently. The zero Source does nothing.
+type Source struct {
+	// read adds the Source's layers. It is nil for an option.
+	read func(*loader)
+	// configure is called for all Sources before any is read.
+	configure func(*loader)
+
+	// backend is the format of a file, and prefix that of the variables in a .env file.
+	backend codable.Backend
+	prefix  string
+}
+
+// File is a file that must exist. Its extension, in any letter case, gives the format:
+// .json, .jsonc, .json5, .yaml, .yml or .toml.
+func File(path string) Source { return fileSource(path, nil, false, openFile(path)) }
+
+// OptionalFile is a [File] that may be missing. One that cannot be read is still an error.
+func OptionalFile(path string) Source { return fileSource(path, nil, true, openFile(path)) }
+
+// FS is a [File] in fsys, such as an [embed.FS]. If the backend is nil, the extension
+// gives the format.
+func FS(fsys fs.FS, path string, backend codable.Backend) Source {
+	return fileSource(path, backend, false, func() (io.ReadCloser, error) {
+		if fsys == nil {
+			return nil, errors.New("the file system is nil")
+		}
+		return fsys.Open(path)
+	})
+}
+
+// Bytes is a [File] that has been read already. Faults have the name as their Source. If
+// the backend is nil, the name's extension gives the format.
+func Bytes(name string, data []byte, backend codable.Backend) Source {
+	text := string(data) // the caller may go on to change data
+	return fileSource(name, backend, false, func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil })
+}
+
+// Options gives options of package codable to all layers, wherever it stands among them.
+func Options(opts ...codable.Option) Source {
+	opts = slices.Clone(opts)
+	return Source{configure: func(l *loader) { l.options = append(l.options, opts...) }}
+}
+
+type opener func() (io.ReadCloser, error)
+
+func openFile(path string) opener {
+	return func() (io.ReadCloser, error) { return os.Open(path) } //nolint:gosec // the caller names the file
+}
+
+// read returns the content, but stops one byte beyond the limit.
+func (open opener) read(limit int) ([]byte, error) {
+	r, err := open()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close() //nolint:errcheck // it was only read
+	return io.ReadAll(io.LimitReader(r, int64(limit)+1))
+}
+
+var errUnknownFormat = errors.New("the name must end with .json, .jsonc, .json5, .yaml, .yml or .toml; " +
+	"for a .env file use config.DotEnv, and for other formats config.FS with a backend")
+
+func backendFor(path string) codable.Backend {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".json":
+		return jsoncodec.Backend()
+	case ".jsonc", ".json5":
+		return json5codec.Backend()
+	case ".yaml", ".yml":
+		return yamlcodec.Backend()
+	case ".toml":
+		return tomlcodec.Backend()
+	}
+	return nil
+}
+
+func fileSource(name string, backend codable.Backend, isOptional bool, open opener) Source {
+	if backend == nil {
+		backend = backendFor(name)
+	}
+	return Source{backend: backend, read: func(l *loader) {
+		if backend == nil {
+			l.add(&layer{name: name}).fail(errUnknownFormat)
+			return
+		}
+		file := l.newLayer(fileLayer, name, backend)
+		if data, ok := l.readFile(file, open, isOptional); ok {
+			l.parseFile(file, backend, data)
+		}
+	}}
+}
+
+// readFile adds the layer of a file and returns its content, if there is one to parse.
+func (l *loader) readFile(file *layer, open opener, isOptional bool) (data []byte, ok bool) {
+	data, err := open.read(file.config.MaxSize)
+	if isOptional && errors.Is(err, fs.ErrNotExist) {
+		return nil, false
+	}
+	if l.add(file); err != nil {
+		file.fail(unreadable("cannot read the file", err))
+	}
+	return data, err == nil
+}
+
+// unreadable leaves the path out of the message. The fault's Source says which file it is.
+func unreadable(what string, err error) error {
+	cause := err
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		cause = pathErr.Err
+	}
+	return &reworded{what + ": " + cause.Error(), err}
+}
+
+// A reworded is an error with another message. errors.Is and errors.As find the original.
+type reworded struct {
+	message string
+	err     error
+}
+
+func (e *reworded) Error() string { return e.message }
+func (e *reworded) Unwrap() error { return e.err }

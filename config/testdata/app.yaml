@@ -1,0 +1,5 @@
+server:
+  port: 9000
+database:
+  user: shop
+  password: hunter2
