@@ -60,11 +60,18 @@ func Build(settings *Settings, fill func(Writer) error) (*Document, error) {
 // Reset readies b for an input of the given size in bytes, or -1 if the source
 // is not bytes. It ends the life of b's last Document.
 func (b *Builder) Reset(settings *Settings, size int) {
+	if b.settings != nil || len(b.doc.nodes) > 0 { // and not just back from a pool
+		b.forgetDocument()
+	}
 	b.settings, b.budget = settings, math.MaxInt32
 	if size >= 0 {
 		const floor, growth = 32 << 20, 20 // a byte of honest input makes at most one node
 		b.budget = min(floor+growth*int64(size), maxBudget)
 	}
+	b.top, b.open, b.offset, b.err = container{afterValue: expectNothing}, b.open[:0], 0, nil
+}
+
+func (b *Builder) forgetDocument() {
 	d := &b.doc
 	b.trim()
 	clear(d.refs)
@@ -74,7 +81,6 @@ func (b *Builder) Reset(settings *Settings, size int) {
 	d.binary = nil
 	d.tables.reset()
 	b.resetNotes()
-	b.top, b.open, b.offset, b.err = container{afterValue: expectNothing}, b.open[:0], 0, nil
 }
 
 const (

@@ -18,6 +18,9 @@ type note struct {
 	resolver Resolver // set for an Unquoted
 }
 
+// isZero is quicker than comparing with the zero note.
+func (n *note) isZero() bool { return n.tag == "" && n.hint == "" && n.resolver == nil }
+
 const maxNotes = math.MaxUint16
 
 // A noteWriter is the part of a Builder that gives nodes their notes.
@@ -100,7 +103,7 @@ func (b *Builder) nextNote() *note {
 
 func (b *Builder) attachWaitingNote() {
 	w, d := &b.notes, &b.doc
-	if w.waiting == (note{}) || w.waitingNode >= len(d.nodes) {
+	if w.waiting.isZero() || w.waitingNode >= len(d.nodes) {
 		return
 	}
 	w.waiting.resolver = d.note(w.waitingNode).resolver
@@ -153,7 +156,7 @@ func (b *Builder) withNoteOf(node Node, from *Document, n int) Node {
 }
 
 func (b *Builder) resetNotes() {
-	if d := &b.doc; len(d.notes) > 0 || b.notes.waiting != (note{}) {
+	if d := &b.doc; len(d.notes) > 0 || !b.notes.waiting.isZero() {
 		clear(d.notes)
 		d.notes, b.notes = d.notes[:0], noteWriter{}
 	}

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"encoding/binary"
 	"hash/maphash"
 	"math/bits"
 	"sync"
@@ -63,13 +64,13 @@ func (d *Document) Distinct(n int) bool {
 	}
 	// Keys are compared only when a few bits of them are alike.
 	var seen [16]uint64
-	for key := range d.Members(n) {
-		text := d.Text(key)
-		hash := uint(len(text))
-		if len(text) > 0 {
-			hash = hash*0x9d + uint(text[0])*0x35 + uint(text[len(text)/2])*0xb + uint(text[len(text)-1])*0x101
-		}
-		word, bit := &seen[hash/64%16], uint64(1)<<(hash%64)
+	nodes, text := d.nodes[:d.Next(n)], d.text
+	for key := n + 1; key+1 < len(nodes); key = d.Next(key + 1) {
+		start, size := nodes[key].low(), nodes[key].high()
+		last := max(start, start+size-8) // the last eight bytes, or all of a shorter key
+		tail := binary.LittleEndian.Uint64(text[last:last+8]) << (8 * uint(8-min(size, 8)))
+		hash := (tail + uint64(size)) * 0x9e3779b97f4a7c15 >> 54
+		word, bit := &seen[hash/64], uint64(1)<<(hash%64)
 		if *word&bit != 0 && d.repeats(n, key) {
 			return false
 		}

@@ -1,6 +1,8 @@
 package decode
 
 import (
+	"strconv"
+
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
@@ -11,13 +13,19 @@ import (
 // indirect call. In any other case they call the plan, which has the rules.
 type fastPath uint8
 
+const noFastPath fastPath = 0
+
 const (
-	noFastPath fastPath = iota
-	fastString
+	fastString fastPath = 1 << iota
 	fastInt64
 	fastFloat64
 	fastBool
+	fastInt32
+	// fastContainers is no type's. In a mask, it allows the shortcuts of keyed containers and maps.
+	fastContainers
 
+	// fastInt is fastInt64 or fastInt32, by the size of an int.
+	fastInt = fastInt64*(strconv.IntSize/64) + fastInt32*(1-strconv.IntSize/64)
 	// allFastPaths is the mask that lets every fastPath through.
 	allFastPaths = ^noFastPath
 )
@@ -29,12 +37,78 @@ func fastPathOf(sh *shape.Shape) fastPath {
 		return fastString
 	case sh.Kind == shape.Int && sh.Type.Size() == 8:
 		return fastInt64
+	case sh.Kind == shape.Int && sh.Type.Size() == 4:
+		return fastInt32
 	case sh.Kind == shape.Float && sh.Type.Size() == 8:
 		return fastFloat64
 	case sh.Kind == shape.Bool:
 		return fastBool
 	}
 	return noFastPath
+}
+
+// storeScalar reports whether node n holds exactly what the fast path takes, and if so
+// stores it at p.
+func (s *State) storeScalar(path fastPath, n int, p mem.Ptr) bool {
+	switch path {
+	case fastString:
+		if s.doc.Is(n, storage.KindString) {
+			*mem.At[string](p) = s.arena.String(s.doc.Text(n))
+			return true
+		}
+	case fastInt64:
+		if v, ok := s.doc.Int(n); ok {
+			*mem.At[int64](p) = v
+			return true
+		}
+	case fastInt32:
+		if v, ok := s.doc.Int(n); ok && int64(int32(v)) == v {
+			*mem.At[int32](p) = int32(v)
+			return true
+		}
+	case fastFloat64:
+		if v, ok := s.doc.Float(n); ok {
+			*mem.At[float64](p) = v
+			return true
+		}
+	case fastBool:
+		if v, ok := s.doc.Bool(n); ok {
+			*mem.At[bool](p) = v
+			return true
+		}
+	}
+	return false
+}
+
+// isForPlanAlone reports whether all that decodeField would do with value n is call the plan.
+// The caller has ruled out an empty value.
+func (s *State) isForPlanAlone(f *field, n int) bool {
+	return f.isDirect && (!s.doc.Is(n, storage.KindNull) || f.plan.takesNull && !f.NonNull && !s.NullIsAbsent)
+}
+
+// storeStringMap reports whether object n is for a new map[string]string, and if so
+// stores that at p, without reflection. It gives up at a value that is no string, and
+// at a repeated key.
+func (pl *plan) storeStringMap(s *State, n int, p mem.Ptr) bool {
+	if pl.elem.fastPath != fastString || pl.Key.Decoding != shape.KeyAsString || s.fastPaths&fastContainers == 0 {
+		return false
+	}
+	if isShared := s.owner.node == n; isShared || !mem.IsNil(p) {
+		return false
+	}
+	doc := s.doc
+	entries := make(map[string]string, doc.Len(n))
+	for key, end := n+1, doc.Next(n); key < end; key += 2 {
+		if !doc.Is(key, storage.KindString) || !doc.Is(key+1, storage.KindString) {
+			return false
+		}
+		entries[s.arena.String(doc.Text(key))] = s.arena.String(doc.Text(key + 1))
+	}
+	if len(entries) < doc.Len(n) {
+		return false
+	}
+	*mem.At[map[string]string](p) = entries
+	return true
 }
 
 // storeLeadingScalars stores the first of count elements, which start at the

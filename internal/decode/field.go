@@ -3,6 +3,7 @@ package decode
 import (
 	stderrors "errors"
 	"fmt"
+	"reflect"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/check"
@@ -66,12 +67,34 @@ func (s *State) applyDefault(f *field, p mem.Ptr) {
 	switch {
 	case s.patching:
 	case f.HasDefault:
-		if err := s.decodeDefault(s.Config, f, p); err != nil {
-			s.abort(shape.InField(f.owner, f.GoName, err))
-		}
+		s.storeDefault(f, p)
 	case f.HoldsDefaults:
 		s.applyInnerDefaults(f.plan, p)
 	}
+}
+
+// storeDefault decodes the default of a plain scalar only once, and then copies it, which
+// spares it a State of its own. Any other value might share memory with its copies.
+func (s *State) storeDefault(f *field, p mem.Ptr) {
+	mayCopy := f.scalarDefault != nil && f.plan.Shape == f.Shape && s.List == nil && !s.NoFastPaths
+	if mayCopy {
+		if known := f.scalarDefault.Load(); known != nil {
+			f.plan.memory.Value(p).Set(*known)
+			return
+		}
+	}
+	if err := s.decodeDefault(s.Config, f, p); err != nil {
+		s.abort(shape.InField(f.owner, f.GoName, err))
+	} else if mayCopy {
+		known := reflect.ValueOf(f.plan.memory.Value(p).Interface())
+		f.scalarDefault.Store(&known)
+	}
+}
+
+// isPlainScalar reports whether sh is a bool, number or string that no method sees.
+func isPlainScalar(sh *shape.Shape) bool {
+	kind := sh.Type.Kind()
+	return (kind <= reflect.Float64 || kind == reflect.String) && sh.Methods == 0 && (sh.Inner == nil || isPlainScalar(sh.Inner))
 }
 
 func (s *State) applyInnerDefaults(pl *plan, p mem.Ptr) {

@@ -4,6 +4,7 @@ import (
 	stderrors "errors"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
@@ -14,6 +15,8 @@ import (
 // one by one as the struct's plan would. Its structPlan is nil in other frames.
 type fieldsView struct {
 	matching
+	// isUsual is the result of matchKeys.
+	isUsual  bool
 	nextLine int // the line that the method is expected to ask for next
 }
 
@@ -28,12 +31,15 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 		return nil, s.fatal
 	}
 	var m matching
+	var isUsual bool
 	switch set := sp.Keys(s.Naming); {
 	case sp.Tuple && s.doc.Is(n, storage.KindArray):
 		m = s.matchElements(sp, n, base)
 	case !sp.Tuple && s.doc.Is(n, storage.KindObject):
 		start := len(s.reads)
-		sp.matchKeys(s, set, n)
+		if isUsual = sp.matchKeys(s, set, n); isUsual && sp.Flattened == nil && !s.NoFastPaths {
+			return f.openUsualFields(sp, set, base, start), nil
+		}
 		m = s.settleKeys(sp, set, n, base, start)
 	case !sp.Tuple && s.isEmpty(n):
 		m = s.newMatching(sp, set, n, base)
@@ -51,8 +57,26 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 		return nil, f.errorFor(s.mismatchFault(n, sp.expected()))
 	}
 	view := s.pushFrame(n, int(f.firstRead))
-	view.fields.matching, f.readsByTags = m, true
+	view.fields.matching, view.fields.isUsual, f.readsByTags = m, isUsual, true
 	return view, s.fatal
+}
+
+// openUsualFields is the rest of OpenFields for the usual object. No key has a rival and
+// no embedded pointer has to be made, so there is nothing to settle.
+func (f *Frame) openUsualFields(sp *structPlan, set *keys.Set, base mem.Ptr, firstRead int) *Frame {
+	s := f.s
+	view := s.pushFrame(int(f.node), int(f.firstRead))
+	m := &view.fields
+	m.structPlan, m.set, m.base, m.node, m.isUsual = sp, set, base, f.node, true
+	m.firstSlot, m.firstRead, m.endRead = int32(len(s.slots)), int32(firstRead), int32(len(s.reads))
+	s.slots = append(s.slots, make([]slot, len(sp.fields))...)
+	slots := s.slots[m.firstSlot:]
+	for _, r := range s.reads[firstRead:] {
+		slots[r.what].value = r.node + 1
+	}
+	s.openObject(int(f.node))
+	f.readsByTags = true
+	return view
 }
 
 // planForFields ends the call if v is not a pointer to a correctly declared struct.

@@ -13,6 +13,8 @@ type keyedView struct {
 	search keySearch
 	// nextKey is where the next search in order starts.
 	nextKey int32
+	// end is the node after the object if it is searched in order, and otherwise 0.
+	end int32
 }
 
 // A keySearch is the way in which a keyed container finds its keys.
@@ -72,18 +74,30 @@ func (f *Frame) peek(name string) (value int, found bool) {
 	return value, found
 }
 
+func (f *Frame) chooseSearch() {
+	const maxSearchedInOrder = 64
+	s, n := f.s, int(f.node)
+	f.keyed.search = searchByIndex
+	if s.doc.Is(n, storage.KindObject) && s.doc.Len(n) <= maxSearchedInOrder && !s.NoFastPaths && !s.LooseKeys && s.doc.Distinct(n) {
+		f.keyed = keyedView{search: searchInOrder, nextKey: f.node + 1, end: int32(s.doc.Next(n))}
+	}
+}
+
+// takeKey logs a key that the search in order has found, and moves on to the next.
+func (f *Frame) takeKey(key, next int) {
+	f.keyed.nextKey = int32(next)
+	f.s.log(key, keyByName)
+	f.s.keysFound++
+}
+
 // readKey does what State.member does, and for small objects more quickly.
 func (f *Frame) readKey(name string) (value int, ok bool) {
 	s, doc, n, view := f.s, f.s.doc, int(f.node), &f.keyed
+	if !doc.Is(n, storage.KindObject) { // a tuple has no keys but those of its fields
+		return 0, true
+	}
 	if view.search == searchUndecided {
-		const maxSearchedInOrder = 64
-		if !doc.Is(n, storage.KindObject) { // a tuple has no keys but those of its fields
-			return 0, true
-		}
-		view.search = searchByIndex
-		if doc.Len(n) <= maxSearchedInOrder && doc.Distinct(n) && !s.NoFastPaths && !s.LooseKeys {
-			view.search, view.nextKey = searchInOrder, f.node+1
-		}
+		f.chooseSearch()
 	}
 	if view.search == searchByIndex {
 		return s.member(n, name)
@@ -95,9 +109,7 @@ func (f *Frame) readKey(name string) (value int, ok bool) {
 		}
 		next := doc.Next(key + 1)
 		if string(doc.Text(key)) == name {
-			view.nextKey = int32(next)
-			s.log(key, keyByName)
-			s.keysFound++
+			f.takeKey(key, next)
 			return key + 1, true
 		}
 		key = next
@@ -106,8 +118,8 @@ func (f *Frame) readKey(name string) (value int, ok bool) {
 	return 0, true
 }
 
-// DecodeMember reads a member into what dst points to.
-func (f *Frame) DecodeMember(key string, dst any, optional bool) error {
+// decodeAnyMember is DecodeMember without its shortcuts.
+func (f *Frame) decodeAnyMember(key string, dst any, optional bool) error {
 	s := f.s
 	if s == nil {
 		return options.ErrExpired

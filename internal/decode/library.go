@@ -18,15 +18,15 @@ func (pl *plan) callForeign(s *State, n int, p mem.Ptr) {
 	if s.ignoresNull(n) && !pl.Foreign.TakesNull {
 		return
 	}
-	call, ok := s.beginCall(pl.Type, n)
-	if !ok {
+	var call userCall
+	if !s.beginCall(&call, pl.Type, n) {
 		return
 	}
 	err := pl.Foreign.Decode.(Func)(call.frame, p)
 	if faults, _ := errors.Split(err); err != nil && faults == nil && s.fatal == nil {
 		err = s.withoutValues(n, err)
 	}
-	s.endCall(call, err)
+	s.endCall(&call, err)
 }
 
 // Place returns the document and the node of the value. They are valid for as long as f is.

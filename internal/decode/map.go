@@ -33,6 +33,9 @@ func (pl *plan) decodeMap(s *State, n int, p mem.Ptr) {
 		}
 		return
 	}
+	if pl.storeStringMap(s, n, p) {
+		return
+	}
 	var unionTags []int // the keys that chose this map as the case of a union
 	if s.owner.node == n {
 		for _, r := range s.reads[s.owner.reads:] {

@@ -70,8 +70,9 @@ func (pl *plan) decodeOverridden(s *State, n int, p mem.Ptr) {
 	default:
 		outer := s.replacing
 		s.replacing = options.Replacement{Shape: pl.Shape, At: n, Index: i}
-		if call, ok := s.beginCall(pl.Type, n); ok {
-			s.endCall(call, override.Func.(Func)(call.frame, p))
+		var call userCall
+		if s.beginCall(&call, pl.Type, n) {
+			s.endCall(&call, override.Func.(Func)(call.frame, p))
 		}
 		s.replacing = outer
 	}

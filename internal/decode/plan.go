@@ -80,9 +80,10 @@ type planSet struct {
 	neutral options.Config
 
 	// Compiling runs none of the user's code, so it may hold the lock.
-	mu      sync.Mutex
-	plans   map[*shape.Shape]*plan
-	structs map[*shape.Struct]*structPlan
+	mu         sync.Mutex
+	plans      map[*shape.Shape]*plan
+	structs    map[*shape.Struct]*structPlan
+	fieldCount uint // of all the structs, with one more for each
 }
 
 var planSets mem.Map[planSet]

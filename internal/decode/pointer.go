@@ -15,12 +15,17 @@ func (pl *plan) pointerDecoder() decodeFunc {
 			return
 		}
 		if *pointer == nil {
+			if pointee.fastPath&s.fastPaths == fastString && s.doc.Is(n, storage.KindString) {
+				// The commonest pointer is made without reflection.
+				*pointer = mem.Of(new(s.arena.String(s.doc.Text(n))))
+				return
+			}
 			if *pointer = s.arena.New(&pointee.memory); s.patching {
 				s.decodeNew(s.decoderOf(pointee), n, *pointer)
 				return
 			}
 		}
-		s.decode(pointee, n, *pointer)
+		s.decoderOf(pointee)(s, n, *pointer)
 	}
 }
 

@@ -66,6 +66,7 @@ type State struct {
 
 	builder storage.Builder
 	arena   mem.Arena
+	guesses fieldGuesses
 }
 
 // A scope is what holds while one value is decoded, and is put back afterwards.
@@ -109,6 +110,9 @@ func (s *State) use(c *options.Config) {
 	}
 	if s.isPartial { // every plan must look out for open values
 		s.overrideFilter, s.fastPaths = ^uint64(0), noFastPath
+	}
+	if c.EmptyIsAbsent {
+		s.fastPaths &^= fastContainers
 	}
 	if c.Coerce {
 		s.leniency = coercing

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"reflect"
+	"sync/atomic"
 
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -25,6 +26,9 @@ type structPlan struct {
 	// needed has the fields whose absence matters: without AllowMissing, and with.
 	needed [2]neededFields
 
+	// firstGuess is where its entries start in a fieldGuesses.
+	firstGuess uint
+
 	check    checkState // for KeyedBy
 	variants shape.Variants[structPlan]
 }
@@ -42,6 +46,8 @@ type field struct {
 	owner      reflect.Type
 	defaultDoc *storage.Document
 	defaultErr error
+	// scalarDefault is set if the default may be copied. See storeDefault.
+	scalarDefault *atomic.Pointer[reflect.Value]
 }
 
 func (ps *planSet) structDecoder(pl *plan) decodeFunc {
@@ -76,6 +82,7 @@ func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
 	count := len(description.Fields)
 	sp := &structPlan{Struct: description, fields: make([]field, count), hasPlainLayout: count <= fieldSetSize}
 	ps.structs[description] = sp
+	sp.firstGuess, ps.fieldCount = ps.fieldCount, ps.fieldCount+uint(count)+1
 	for i := range sp.fields {
 		f := &sp.fields[i]
 		f.Field, f.owner = &description.Fields[i], description.Type
@@ -85,6 +92,9 @@ func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
 		}
 		if f.HasDefault {
 			f.defaultDoc, f.defaultErr = textvalue.Document(f.Shape, f.Default)
+			if isPlainScalar(f.Shape) {
+				f.scalarDefault = new(atomic.Pointer[reflect.Value])
+			}
 		}
 		sp.hasPlainLayout = sp.hasPlainLayout && f.HasOwnKey()
 		takesDefault := f.HasDefault || f.HoldsDefaults
@@ -138,8 +148,8 @@ func (sp *structPlan) decode(s *State, n int, p mem.Ptr) {
 				continue
 			}
 		}
-		if f.isDirect && (!doc.Is(value, storage.KindNull) || f.plan.takesNull && !f.NonNull && !s.NullIsAbsent) && !s.isEmpty(value) {
-			s.decode(f.plan, value, mem.Add(p, f.offset))
+		if s.isForPlanAlone(f, value) && !s.isEmpty(value) {
+			s.decoderOf(f.plan)(s, value, mem.Add(p, f.offset))
 		} else {
 			s.decodeField(f, value, f.Reach(p))
 		}

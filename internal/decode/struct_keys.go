@@ -12,14 +12,19 @@ type fieldSet [4]uint64
 
 const fieldSetSize = 64 * len(fieldSet{})
 
-// add sets the bits from first up to end, and reports whether any was set before.
-func (set *fieldSet) add(first, end int) (twice bool) {
-	for i := uint(first); i < uint(end); i += 64 - i%64 {
-		word, bits := &set[i/64%4], ^uint64(0)>>(64-min(uint(end)-i, 64))<<(i%64)
-		twice = twice || *word&bits != 0
-		*word |= bits
-	}
+// add sets the bit of a field, and reports whether it was set before.
+func (set *fieldSet) add(field int) (twice bool) {
+	word, bit := &set[uint(field)/64%4], uint64(1)<<(uint(field)%64)
+	twice = *word&bit != 0
+	*word |= bit
 	return twice
+}
+
+// addBelow sets the bits of all the fields before end.
+func (set *fieldSet) addBelow(end int) {
+	for i := 0; i < len(set) && end > 64*i; i++ {
+		set[i] = ^uint64(0) >> (64 - min(end-64*i, 64))
+	}
 }
 
 func (set *fieldSet) contains(other *fieldSet) bool {
@@ -34,7 +39,7 @@ type neededFields struct {
 
 func (n *neededFields) addIf(needed bool, field int) {
 	if needed {
-		n.set.add(field, field+1)
+		n.set.add(field)
 		n.end = field + 1
 	}
 }
@@ -79,22 +84,35 @@ func (s *State) matchInOrder(names []keys.Name, key, end, field int) (nextKey, n
 	return key, field
 }
 
+// fieldGuesses remembers which field came in place of the next one in order. Objects of
+// one type mostly have their keys in one order and leave out the same fields, so trying
+// that field first spares most keys the hash table, and saves about a fifth of the time
+// for reordered fields. Structs share the entries, as a wrong guess costs only time.
+type fieldGuesses [1024]uint8
+
 // matchOutOfOrder goes on at the first key that is not the next field's. All the
-// fields before the given one have been found.
-func (sp *structPlan) matchOutOfOrder(s *State, set *keys.Set, needed *fieldSet, key, end, field int) (isUsual bool) {
+// fields before that one have been found.
+func (sp *structPlan) matchOutOfOrder(s *State, set *keys.Set, needed *fieldSet, key, end, next int) (isUsual bool) {
 	var seen fieldSet
-	seen.add(0, field)
+	seen.addBelow(next)
 	doc, start, hasRepeats, hasUnknown := s.doc, len(s.reads), false, false
-	for key < end {
-		match := set.Table.Find(doc.Text(key))
-		if match.Field < 0 || match.Tolerance > s.Tolerance {
-			key, hasUnknown = doc.Next(key+1), true
-			continue
+	for ; key < end; key = doc.Next(key + 1) {
+		field := next
+		head, size := doc.Head(key)
+		if name := &set.Names[field]; !name.Begins(head, size) || !name.Ends(head) {
+			guess := &s.guesses[(sp.firstGuess+uint(next))%uint(len(s.guesses))]
+			field = min(int(*guess), len(set.Names)-1)
+			if name = &set.Names[field]; !name.Begins(head, size) || !name.Ends(head) {
+				match := set.Table.Find(doc.Text(key))
+				if match.Field < 0 || match.Tolerance > s.Tolerance {
+					hasUnknown = true
+					continue
+				}
+				field, *guess = int(match.Field), uint8(match.Field)
+			}
 		}
-		s.reads = slices.Grow(s.reads, len(sp.fields))
-		s.log(key, match.Field)
-		key, field = s.matchInOrder(set.Names, doc.Next(key+1), end, int(match.Field)+1)
-		hasRepeats = seen.add(int(match.Field), field) || hasRepeats
+		s.log(key, int32(field))
+		hasRepeats, next = seen.add(field) || hasRepeats, field+1
 	}
 	s.keysFound += len(s.reads) - start
 	unknownMatters := hasUnknown && s.UnknownKeys != options.IgnoreUnknown

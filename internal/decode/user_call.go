@@ -46,20 +46,22 @@ type userCall struct {
 	frames, splits, slots, warnings, issued int
 }
 
-func (s *State) beginCall(t reflect.Type, n int) (call userCall, ok bool) {
-	call = userCall{outer: s.scope, frames: s.frames.Depth(), splits: len(s.splits), slots: len(s.slots), warnings: len(s.warnings), issued: s.issued.count()}
+// beginCall fills in call, and reports whether the user's code may run.
+func (s *State) beginCall(call *userCall, t reflect.Type, n int) bool {
+	call.outer, call.frames, call.splits = s.scope, s.frames.Depth(), len(s.splits)
+	call.slots, call.warnings, call.issued = len(s.slots), len(s.warnings), s.issued.count()
 	if !s.enterNode(t, n) {
 		s.scope = call.outer
-		return call, false
+		return false
 	}
 	s.untagged.noteUserCode(s.doc, n)
 	s.own(n, len(s.reads))
 	call.frame = s.pushFrame(n, s.owner.reads)
-	return call, true
+	return true
 }
 
 // endCall takes what the user's code returned.
-func (s *State) endCall(call userCall, err error) {
+func (s *State) endCall(call *userCall, err error) {
 	n := int(call.frame.node)
 	// After an early return, the keys that were not read need not be unknown.
 	complete := err == nil || call.frame.decodedFields || isJoin(err)

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"bytes"
 	"encoding"
 	"encoding/json"
 	"reflect"
@@ -10,6 +9,7 @@ import (
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/jsonv2"
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/rawjson"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -78,8 +78,9 @@ func (pl *plan) takingOwnBox(otherwise decodeFunc) decodeFunc {
 }
 
 func (pl *plan) callDecodeFrom(s *State, n int, p mem.Ptr) {
-	if call, ok := s.beginCall(pl.Type, n); ok {
-		s.endCall(call, CallDecodeFrom(pl.memory.Pointer(p), call.frame))
+	var call userCall
+	if s.beginCall(&call, pl.Type, n) {
+		s.endCall(&call, CallDecodeFrom(pl.memory.Pointer(p), call.frame))
 	}
 }
 
@@ -117,8 +118,8 @@ func (pl *plan) callUnmarshalJSON(s *State, n int, p mem.Ptr) {
 
 // jsonText returns value n as JSON: as it was written, if the input is JSON.
 func (s *State) jsonText(n int) (text []byte, ok bool) {
-	if source, offset := s.doc.Source(n); s.RawJSON != nil && source != nil {
-		return bytes.Clone(s.RawJSON(source[offset:])), true
+	if source, _ := s.doc.Source(n); s.RawJSON != nil && source != nil {
+		return s.arena.Bytes(rawjson.Text(s.doc, n, s.RawJSON)), true
 	}
 	var w jsonevents.Writer
 	at, err := s.doc.Emit(n, &w)
@@ -135,7 +136,7 @@ func (s *State) jsonText(n int) (text []byte, ok bool) {
 
 func (pl *plan) callUnmarshalText(s *State, n int, p mem.Ptr) {
 	if text, ok := s.text(n, "string"); ok {
-		s.recordMethodError(n, pl.memory.Pointer(p).(encoding.TextUnmarshaler).UnmarshalText(append([]byte{}, text...)))
+		s.recordMethodError(n, pl.memory.Pointer(p).(encoding.TextUnmarshaler).UnmarshalText(s.arena.Bytes(text)))
 	}
 }
 

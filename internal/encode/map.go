@@ -49,8 +49,8 @@ func (pl *plan) entriesEncoder() func(e *State, o object, p mem.Ptr) error {
 	}
 }
 
-// encodeTypedEntries is encodeEntries for the two commonest maps. Without reflection it
-// takes half the time.
+// encodeTypedEntries is encodeEntries for the two commonest maps. It needs no reflection,
+// and no copy of the values on the heap.
 func encodeTypedEntries[V any](e *State, o object, source map[string]V, encode func(*State, V) error) error {
 	type entry struct {
 		name  string

@@ -12,7 +12,7 @@ import (
 
 // A method nearly always writes the same keys in the same order, perhaps leaving some
 // out. While its keys follow a list of distinct ones, they need no check and no
-// encoding, which halves the time for a member. With KeyedBy the list is that of the
+// encoding, which halves the time of a method. With KeyedBy the list is that of the
 // struct. Otherwise it is learned from the method's first calls.
 
 // maxKnownKeys is the length of the longest list.

@@ -51,7 +51,7 @@ func (e *State) dynamic(v any) error {
 		return e.w.Null()
 	}
 	if e.fastPaths != noFastPath {
-		// These are most of what an any holds. Skipping their plans saves a third of the time.
+		// These are most of what an any holds. They are spared the search for a plan.
 		switch v := v.(type) {
 		case string:
 			return e.string(v)

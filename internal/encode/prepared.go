@@ -9,7 +9,8 @@ import (
 
 // This file has the fast paths for a storage.MemberWriter. They write what the plans
 // would, but with keys that need no checks and no encoding, and with one call of the
-// writer for a key and its value. Together they halve the time for most structs.
+// writer for a key and its value. Against the plans with prepared keys alone, they
+// save a third of the time.
 
 // A fastPath names one of the commonest types, if it has no methods and no options.
 type fastPath uint8

@@ -224,7 +224,7 @@ func (w *Writer) IntMember(k *storage.PreparedKey, number int64) {
 //
 // Prices, rates and coordinates have few decimal places. If a whole number of millionths
 // gives v back, and has at most 14 digits, no other text that short does. Writing
-// its digits takes a third of the time of the search for the shortest text.
+// its digits takes a third of the instructions of the search for the shortest text.
 func (w *Writer) FloatMember(k *storage.PreparedKey, v float64) error {
 	const million, limit = 1e6, 1e8
 	magnitude := math.Abs(v)

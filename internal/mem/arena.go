@@ -50,6 +50,14 @@ func (a *Arena) String(text []byte) string {
 	return unsafe.String(&room[0], size)
 }
 
+// Bytes returns a copy of data, without spare capacity.
+func (a *Arena) Bytes(data []byte) []byte {
+	if len(data) == 0 || len(data) > largestShared || a.OwnStrings {
+		return append([]byte{}, data...)
+	}
+	return append(unsafe.Slice(At[byte](a.carve(uintptr(len(data)))), len(data))[:0], data...)
+}
+
 // carve returns size zero bytes, aligned for any type.
 func (a *Arena) carve(size uintptr) Ptr {
 	count := int(size+7) / 8
@@ -83,6 +91,8 @@ func (a *Arena) MakeSlice(slice, element *Type, dst Ptr, n int) Ptr {
 		header.Data = a.carve(uintptr(size))
 	case element.isString:
 		header.Data = Of(&make([]string, n)[0])
+	case element.direct:
+		header.Data = Of(&make([]Ptr, n)[0])
 	default:
 		header.Len, header.Cap = 0, 0
 		slice.Value(dst).Grow(n)
