@@ -15,16 +15,31 @@
 //
 // Decoding is strict where a mistake would go unseen. A key must be there
 // unless its field is optional, a number must fit exactly, and a key may not be
-// given twice. Unknown keys are ignored. Options such as [AllowMissing],
-// [RejectUnknownKeys] and [Coerce] move these lines for one call, or for a
-// [Codec]; there is no global setting.
+// given twice. Unknown keys are ignored.
+//
+// # Errors
+//
+// A fault is one thing that is wrong with the data. Decoding goes on after a
+// fault, and returns an [ErrorList] of up to 100 [DecodingError] values, which
+// print one to a line:
+//
+//	members[2].age: expected int, found string (line 14, column 12)
+//	members[5].name: key not found (line 31, column 5)
+//
+// [Errors] returns the faults, errors.Is finds their kinds and causes, and
+// [Report] shows them in the source. They log with slog, and marshal as JSON. A
+// mistake in the program, such as a bad tag, is a plain error instead, and
+// [Codec.Check] finds all of those in a test.
 //
 // # Tags
 //
 // A field's key comes from its codable tag, else from the backend's own tag
 // (yaml, toml, ...), else from its json tag. A codable key matches exactly, the
 // others in any letter case. An untagged field also ignores '_' and '-', so
-// UserID reads user_id and userId. The codable tag takes these options:
+// UserID reads user_id and userId. The key "-" skips the field.
+//
+// After the key, the codable tag takes these options. A value with a comma goes
+// in single quotes.
 //
 //	optional     the key may be absent, as for a pointer, interface or Optional
 //	required     the key must be there, whatever the type and the options
@@ -44,12 +59,10 @@
 //	tuple        on a field named _: the struct is an array
 //	omitempty, omitzero, string    as in encoding/json
 //
-// A value with a comma goes in single quotes. The key "-" skips the field.
-//
 // # Checking data
 //
-// Further tag options are constraints. A breach is an [ErrConstraint], reported
-// along with all other faults:
+// Further tag options are constraints. A value that breaks one is an
+// [ErrConstraint], reported along with all other faults:
 //
 //	min=1, max=9, gt=0, lt=10    numbers, durations and times
 //	minlen=1, maxlen=80          code points of a string, or bytes
@@ -60,46 +73,84 @@
 //	nonnull                      null is refused, whatever the type
 //
 // A [Validatable] type checks its fields against each other. [Validate] runs the
-// same checks on a value that was built in Go. A [Customized] type carries its own
-// options, and [Patch] decodes a change to an existing value.
+// same checks on a value that was built in Go.
 //
-// # Writing it by hand
+// # Options
 //
-// A [Decodable] reads itself from a [Decoder], which it views as a
-// [KeyedContainer], an [UnkeyedContainer] or a [SingleValueContainer].
-// [DecodeFields] does the usual work inside such a method. Hand-written and
-// synthesized types nest freely and fail alike.
+// An [Option] changes one call. For example, [AllowMissing] makes every field
+// optional, [RejectUnknownKeys] refuses keys that nothing reads, and [Patch]
+// decodes a change to an existing value. A [Codec] keeps a backend together with
+// options, for many calls:
 //
-// For a type, the first of these decodes it: a [DecodeFunc] or [Union] in the
-// options; DecodeFrom; the library's own knowledge of time.Time, time.Duration,
-// url.URL, json.Number and math/big; UnmarshalJSONFrom; UnmarshalJSON;
-// UnmarshalText; its structure; UnmarshalBinary. Outside JSON, UnmarshalText comes
-// first for a string. [Codec.Check] tells a test what is wrong with a type.
+//	codec := codable.New(jsoncodec.Backend(), codable.SnakeCaseKeys())
+//	err := codec.Unmarshal(data, &server)
+//
+// A [Customized] type carries its own options. There is no global setting.
 //
 // # Data of uncertain shape
 //
-// An [Optional] tells absent from null. A [Union] decodes an interface as one of
-// several types. A [Value] holds anything, to be looked into or decoded later.
+// An [Optional] tells an absent key from a null. A [Union] decodes an interface
+// as one of several types. A [Value] holds anything, to be looked into or
+// decoded later.
 //
-// # Errors
+// # Writing it by hand
 //
-// Bad data gives an [ErrorList] of up to 100 [DecodingError] values, which print
-// one to a line:
+// When the data is laid out unlike the type, make the type [Decodable]. Its
+// DecodeFrom method gets a [Decoder], and views that as a [KeyedContainer] for an
+// object, an [UnkeyedContainer] for an array, or a [SingleValueContainer]:
 //
-//	members[2].age: expected int, found string (line 14, column 12)
-//	members[5].name: key not found (line 31, column 5)
+//	func (p *Point) DecodeFrom(d codable.Decoder) error {
+//		c, err := d.Unkeyed()
+//		if err != nil {
+//			return err
+//		}
+//		return errors.Join(c.Decode(&p.X), c.Decode(&p.Y))
+//	}
 //
-// [Errors] returns them, errors.Is finds their kinds and causes, and [Report]
-// shows them in the source. They log with slog, and marshal as JSON. A mistake
-// in the program, such as a bad tag, is a plain error instead.
+// The method serves every format, and such types nest freely with tagged ones.
+// Inside it, [DecodeFields] decodes the receiver by its tags. [DecodeFunc] takes
+// the place of the method for a type that you do not own.
+//
+// The standard library's methods work in every format too. A type is decoded by
+// the first of these that it has:
+//
+//  1. A DecodeFunc or Union in the options.
+//  2. DecodeFrom.
+//  3. The built-in rules for time.Time, time.Duration, url.URL, json.Number and
+//     math/big.
+//  4. UnmarshalJSONFrom, or else UnmarshalJSON.
+//  5. UnmarshalText. Outside JSON, a string goes to it before the JSON methods.
+//  6. UnmarshalBinary, if the type has no structure to decode.
+//  7. Its structure.
 //
 // # Encoding
 //
-// Encoding mirrors all of this, from the same tags: [Encodable], [Encoder],
-// [EncodeFields], [EncodeFunc] and [Codec.Marshal]. Its output is deterministic,
-// and its one fault is an [EncodingError].
+// Encoding mirrors all of this, from the same tags:
 //
-// # Other formats
+//	data, err := jsoncodec.Marshal(server)
 //
-// A format is a [Backend], which only has to parse. See package storage.
+// The counterparts are [Encodable], [Encoder], [EncodeFields] and [EncodeFunc].
+// The output is deterministic. Encoding does not check constraints, and stops at
+// the first value that it cannot write, with an [EncodingError].
+//
+// # The other packages
+//
+// Each format is a [Backend], in a package of its own. Package jsoncodec has
+// JSON, and the others lie under backends:
+//
+//	yamlcodec, tomlcodec, json5codec    files that people write
+//	xmlcodec, plistcodec                XML and property lists
+//	cborcodec, msgpackcodec             binary formats
+//	csvcodec                            tables, as spreadsheets save them
+//	formcodec, envcodec                 forms, query strings and environment variables
+//	anycodec                            Go values such as map[string]any
+//
+// Three packages put the same tags to other uses:
+//
+//	config    loads settings from files, variables and flags, in layers
+//	schema    gives a type its JSON Schema, for OpenAPI or a model's tool
+//	mirror    gets, sets and prints values by their key paths
+//
+// Package storage is for the author of a new backend. The module's docs folder
+// holds the manual, which starts with docs/tutorial.md.
 package codable

@@ -83,8 +83,10 @@ func Fallback[T any]() UnionCase { return newCase[T](shape.FallbackCase, "", Kin
 // Union decodes and encodes the interface type I as one of the cases. A null is
 // a nil I.
 //
-// Go drops an interface type when a value is passed as an any, as to Marshal.
-// So a case that is passed that way is taken for an I, and written with its tag.
+// A field or element is written with a tag if its declared type is I. An argument of
+// Marshal has no declared type, so a case that is passed to it is taken for an I. Pass an
+// address to say which is meant: &shape is written with the tag, and &circle without,
+// unless the case is *Circle.
 func Union[I any](style Tagging, cases ...UnionCase) Option {
 	t, descriptions := reflect.TypeFor[I](), make([]shape.Case, len(cases))
 	for i, c := range cases {

@@ -32,7 +32,7 @@
 // A time is a timestamp, which keeps its nanoseconds but not its zone.
 //
 // An integer beyond 64 bits, or a number with more digits than a float64
-// holds, is an [codable.ErrUnsupported].
+// holds, is a [codable.ErrUnsupported].
 //
 // [LikeVmihailenco] reads and writes types that were made for github.com/vmihailenco/msgpack.
 package msgpackcodec

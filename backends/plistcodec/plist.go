@@ -34,7 +34,7 @@
 //
 // There is no null. A nil slice or map is written as an empty one, and a null
 // member, such as a nil pointer, is left out of its dictionary. Any other null
-// is an [codable.ErrUnsupported]. So are an integer beyond 64 bits, in XML a
+// is a [codable.ErrUnsupported]. So are an integer beyond 64 bits, in XML a
 // control character, and in binary a number with more digits than a float64
 // holds. [SwiftNull] gives the format the null that Swift uses.
 //
