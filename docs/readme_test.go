@@ -2,39 +2,93 @@ package docs_test
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"time"
 
+	"github.com/gocodable/gocodable/backends/csvcodec"
 	"github.com/gocodable/gocodable/backends/yamlcodec"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/config"
 	"github.com/gocodable/gocodable/jsoncodec"
+	"github.com/gocodable/gocodable/schema"
 )
 
-type Team struct {
-	Name    string   `codable:"name"`
-	Members []Member `codable:"members"`
-}
-
 type Member struct {
-	Name string `codable:"name"`
-	Age  uint8  `codable:"age"`
-	Role string `codable:"role,enum=admin|editor|viewer,default=viewer"`
+	Email string `codable:"email,format=email"`
+	Age   int    `codable:"age,min=18"`
+	Role  string `codable:"role,enum=admin|editor|viewer,default=viewer"`
 }
 
 func Example_readme() {
-	data := []byte(`{"name": "core", "members": [
-  {"name": "Ada", "age": "36"},
-  {"age": 300, "role": "edtor"}
-]}`)
-	team, err := jsoncodec.Decode[Team](data) // or yamlcodec.Decode[Team](data)
+	data := []byte(`[{"email": "ada@example.com", "age": "36"},
+ {"age": 17, "role": "edtor"}]`)
+	members, err := jsoncodec.Decode[[]Member](data) // or yamlcodec.Decode, csvcodec.Decode, ...
 	fmt.Println(err)
-	_ = team
+	_ = members
 	// Output:
-	// members[0].age: expected uint8, found string (line 2, column 26)
-	// members[1].name: key not found (line 3, column 3)
-	// members[1].age: out of range: uint8 holds 0 to 255 (line 3, column 11)
-	// members[1].role: invalid value: expected one of "admin", "editor", "viewer"; did you mean "editor"? (line 3, column 24)
+	// [0].age: expected int, found string (line 1, column 38)
+	// [1].email: key not found (line 2, column 2)
+	// [1].age: must be at least 18 (line 2, column 10)
+	// [1].role: invalid value: expected one of "admin", "editor", "viewer"; did you mean "editor"? (line 2, column 22)
 }
 
 func Example_readmeInYAML() {
-	team, err := yamlcodec.Decode[Team]([]byte("name: core\nmembers:\n  - {name: Ada, age: 36}\n"))
-	fmt.Println(team, err)
-	// Output: {core [{Ada 36 viewer}]} <nil>
+	fmt.Println(yamlcodec.Decode[[]Member]([]byte("- {email: ada@example.com, age: 36}\n")))
+	// Output: [{ada@example.com 36 viewer}] <nil>
+}
+
+func Example_readmeAPI() {
+	handle := func(w http.ResponseWriter, r *http.Request) {
+		var member Member
+		err := jsoncodec.Read(r.Body, &member, codable.MaxSize(1<<20))
+		if faults := codable.Errors(err); faults != nil {
+			w.WriteHeader(http.StatusBadRequest)
+			_ = jsoncodec.Write(w, map[string]any{"errors": faults})
+			return
+		}
+	}
+	response := httptest.NewRecorder()
+	handle(response, httptest.NewRequest(http.MethodPost, "/", strings.NewReader(`{"email": "ada", "age": 36}`)))
+	fmt.Println(response.Code, response.Body)
+	// Output: 400 {"errors":[{"pointer":"/email","detail":"must be an email address","kind":"data_corrupted","cause":"constraint","rule":"format","limit":"email","line":1,"column":11,"offset":10}]}
+}
+
+func Example_readmeConfig() {
+	type Settings struct {
+		Port    int           `codable:"port,min=1,default=8080"`
+		Timeout time.Duration `codable:"timeout,default=30s"`
+	}
+	settings, err := config.Load[Settings](config.OptionalFile("app.yaml"), config.Env("APP_"))
+	if err != nil {
+		fmt.Print(config.Report(err))
+	}
+	fmt.Println(settings)
+	// Output: {8080 30s}
+}
+
+func Example_readmeCSV() {
+	export := strings.NewReader("Email;Age\nada@example.com;36\nbo@example.com;9\n")
+	for member, err := range csvcodec.Stream[Member](export) {
+		if err != nil {
+			fmt.Println(err) // a bad row, with its line; the stream goes on
+			continue
+		}
+		fmt.Println(member)
+	}
+	// Output:
+	// {ada@example.com 36 viewer}
+	// record 2: age: must be at least 18 (line 3, column 16)
+}
+
+func Example_readmeTool() {
+	received := []byte(`{"email": "ada@exa`)
+	parameters, err := schema.For[Member](schema.Portable())
+	fmt.Println(parameters.Get("required"), err)
+	soFar, err := jsoncodec.Decode[Member](received, jsoncodec.Partial(), schema.Portable())
+	fmt.Println(soFar.Email, err)
+	// Output:
+	// ["email","age","role"] <nil>
+	// ada@exa <nil>
 }
