@@ -47,7 +47,6 @@
 package cborcodec
 
 import (
-	"sync"
 
 	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
@@ -93,12 +92,18 @@ func readFully(data []byte, b *storage.Builder) error {
 	return r.End()
 }
 
-var writers = sync.Pool{New: func() any { return new(writer) }}
+func (b backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
+	return b.EncodeReusing(new(storage.Writer), dst, settings, emit)
+}
 
-func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
-	w := writers.Get().(*writer)
-	defer writers.Put(w)
-	defer w.Reset(nil) // the pool must not keep the output
+// EncodeReusing is Encode for the engine, which keeps the writer from one call to the next.
+func (backend) EncodeReusing(kept *storage.Writer, dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
+	w, ok := (*kept).(*writer)
+	if !ok {
+		w = new(writer)
+		*kept = w
+	}
+	defer w.Reset(nil) // the engine must not keep the output
 	w.Reset(dst)
 	_, w.likeFxamacker = storage.Setting[fxamackerForms](settings)
 	if err := emit(w); err != nil {

@@ -229,5 +229,7 @@ func (w *writer) FloatMember(key *storage.PreparedKey, v float64) error {
 
 func (w *writer) StringMember(key *storage.PreparedKey, v string) error {
 	w.PreparedKey(key)
-	return w.String(v)
+	w.Count()
+	w.head(majorText, uint64(len(v)))
+	return w.Text(v)
 }

@@ -11,7 +11,7 @@ import (
 func MarshalFields(c *options.Config, format Format, v any) ([]byte, error) {
 	e := newState(c, v)
 	e.ignoresTopMethods = true
-	out, err := format.Encode(nil, &c.Settings, e.emit)
+	out, err := e.encodeTo(nil, format)
 	e.ignoresTopMethods = false
 	e.finish()
 	return out, err
