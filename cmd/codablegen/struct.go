@@ -13,7 +13,7 @@ import (
 )
 
 // backendTags are the struct tags under which a struct's layout is examined.
-var backendTags = []string{"json", "yaml", "toml", "cbor", "msgpack", "plist"}
+var backendTags = []string{"json", "yaml", "toml", "cbor", "msgpack", "plist", "mapstructure", "csv", "xml", "form", "env"}
 
 // A line is one of a struct's own fields, and one call on its container. The
 // engine applies the tags, so only the key is settled here.
