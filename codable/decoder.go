@@ -122,7 +122,8 @@ type SingleValueContainer interface {
 	frame() *decode.Frame
 }
 
-// Get returns a member as a T, under the rules of [KeyedContainer.Decode].
+// Get returns a member as a T, under the rules of [KeyedContainer.Decode]. The result
+// is a new value, so even under [Patch] it must be there and be whole.
 func Get[T any](c KeyedContainer, key string) (v T, err error) {
 	if c == nil {
 		return v, errNil

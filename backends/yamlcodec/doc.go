@@ -105,7 +105,7 @@
 //
 //   - a flow collection or quoted string that goes on in a line that is not indented
 //   - *name: value, where the colon ends a key unless an anchor is named "name:"
-//   - a scalar of more than 1024 characters as a key without a "?"
+//   - a key of more than 1024 characters without a "?"
 //   - a | or > that is indented no further than its key
 //   - a comment that is indented less than the empty lines of a block scalar before it
 //   - a lone ? in brackets, as a string

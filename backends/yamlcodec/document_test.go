@@ -310,3 +310,11 @@ func TestLimits(t *testing.T) {
 	assert.Nil(t, decode[any](t, strings.Repeat("#", 5<<20)))
 	assert.NotNil(t, decode[any](t, strings.Repeat("- ", 12_000), codable.MaxDepth(12_000)))
 }
+
+func TestALongCollectionAsAKey(t *testing.T) {
+	key := "[" + strings.Repeat("a, ", 500) + "a]"
+	assert.Equal(t, map[string]string{key: "x"}, decode[map[string]string](t, key+": x"))
+
+	_, err := yamlcodec.Decode[any]([]byte(strings.Repeat("[", 100) + key + strings.Repeat(": x]", 100)))
+	require.ErrorIs(t, err, codable.ErrLimit)
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/decode"
 )
 
 // maxFaults is as many as the engine reports.
@@ -15,11 +16,9 @@ const maxFaults = 100
 // such as unknown tags. They do not end the walk, so the caller gets all at once.
 type faultList struct {
 	faults   codable.ErrorList
-	reported map[int]bool // by node, since aliases can lead to one many times
+	reported map[int]bool   // by node, since aliases can lead to one many times
+	standIns map[int64]bool // see decode.Rejection
 }
-
-// A rejection is the faults of a faultList. Unlike bad syntax, it does not end a stream.
-type rejection struct{ codable.ErrorList }
 
 // report records a fault at node n. It returns an error only if the walk must end.
 func (w *walker) report(n int, cause error, detail string) error {
@@ -27,11 +26,15 @@ func (w *walker) report(n int, cause error, detail string) error {
 	if list.reported[n] {
 		return nil
 	}
-	if list.reported == nil {
-		list.reported = map[int]bool{}
-	}
-	list.reported[n] = true
+	list.markReported(n)
 	return list.add(w.b.Fault(w.offsetOf(n), cause, detail))
+}
+
+func (l *faultList) markReported(n int) {
+	if l.reported == nil {
+		l.reported, l.standIns = map[int]bool{}, map[int64]bool{}
+	}
+	l.reported[n] = true
 }
 
 // add records faults. It returns an error once there are too many.
@@ -55,7 +58,7 @@ func (l *faultList) result(err error) error {
 	}
 	slices.SortStableFunc(l.faults, func(a, b *codable.DecodingError) int { return cmp.Compare(a.Position.Offset, b.Position.Offset) })
 	if err == nil {
-		return rejection{l.faults}
+		return &decode.Rejection{List: l.faults, StandIns: l.standIns}
 	}
 	return append(l.faults, codable.Errors(err)...)
 }

@@ -25,7 +25,8 @@ type rejectUnknownTags struct{}
 //
 // f is called once for each value that has the tag, before decoding starts, and so
 // also for members that nothing reads. Its errors become faults at their values,
-// which are reported together. A key, or the value of a <<, cannot be replaced.
+// which are reported with all other faults. A key, or the value of a <<, cannot be
+// replaced.
 //
 // Tags inside the value are replaced first. A later TagFunc for the same tag wins.
 func TagFunc[In, Out any](tag string, f func(In) (Out, error)) codable.Option {
@@ -107,6 +108,9 @@ func (w *walker) replace(n int, f tagFunc, at int) error {
 			w.tags.results[n] = out
 		}
 	}
+	if w.faults.reported[n] {
+		w.faults.standIns[positionOf(w.b, at).Offset] = true
+	}
 	if text, ok := out.(string); ok && utf8.ValidString(text) {
 		_, err := w.b.At(at).Box(storage.Untyped(text))
 		return err
@@ -126,6 +130,7 @@ func (w *walker) call(n int, f tagFunc) (out any, err error) {
 		if faults == nil { // In is a type that cannot be decoded
 			return nil, w.b.Fault(w.offsetOf(n), err, "")
 		}
+		w.faults.markReported(n)
 		return nil, w.faults.add(faults...)
 	}
 	if out, err = f.call(in); err != nil {

@@ -149,3 +149,32 @@ invalid value: the function for !echo cannot replace a key or the value of a << 
 	_, err = yamlcodec.Decode[any]([]byte("a"), yamlcodec.TagFunc("env", func(s string) (string, error) { return s, nil }))
 	assert.ErrorContains(t, err, "TagFunc needs a tag")
 }
+
+func TestTagFaultsComeWithAllOthers(t *testing.T) {
+	type settings struct {
+		Port     int    `codable:"port"`
+		Workers  int    `codable:"workers"`
+		Threads  int    `codable:"threads"`
+		Password string `codable:"password"`
+		Retries  int    `codable:"retries,min=1"`
+	}
+	const text = "port: x\nworkers: &w !env UNSET\nthreads: *w\npassword: !abc\nretries: 0\n"
+	opts := []codable.Option{
+		yamlcodec.RejectUnknownTags(),
+		yamlcodec.TagFunc("!env", func(string) (string, error) { return "", errors.New("it is not set") }),
+	}
+	paths := func(err error) (all []string) {
+		for _, fault := range codable.Errors(err) {
+			all = append(all, fault.Path.String())
+		}
+		return all
+	}
+	_, err := yamlcodec.Decode[settings]([]byte(text), opts...)
+	assert.Equal(t, []string{"port", "workers", "password", "retries"}, paths(err))
+
+	_, err = yamlcodec.Decode[settings]([]byte(text), append(opts, codable.FailFast())...)
+	assert.Equal(t, []string{"port"}, paths(err))
+
+	_, err = yamlcodec.Decode[any]([]byte(strings.Repeat("- !abc x\n", 200)), append(opts, codable.FailFast())...)
+	assert.Equal(t, []string{"[0]"}, paths(err))
+}

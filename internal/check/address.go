@@ -15,6 +15,8 @@ import (
 type Step struct {
 	Struct *shape.Struct
 	Index  int
+	// SliceLength is that of the list, if it is a slice.
+	SliceLength int
 }
 
 // PathOf returns the path that the steps have in data that is written with c.
@@ -29,39 +31,70 @@ func PathOf(c *options.Config, steps []Step) (path errors.Path) {
 	return path
 }
 
-// stepsTo returns the way from the value at p to the part of it that field points
-// to. It returns no steps if there is no such part.
-func stepsTo(sh *shape.Shape, p mem.Ptr, field any) []Step {
-	pointer := reflect.ValueOf(field)
-	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
-		return nil
-	}
-	search := addressSearch{want: pointer.Type().Elem(), address: pointer.UnsafePointer(), visited: map[mem.Ptr]bool{}}
-	// The shallowest match comes first, so that a hook which names its own fields never
-	// has to search the large lists beside them.
-	for depth := 1; depth <= maxSearchDepth; depth++ {
-		if clear(search.visited); search.find(sh, p, depth) {
-			slices.Reverse(search.steps)
-			return search.steps
-		}
-	}
-	return stepToEqualField(sh, p, pointer.Elem())
-}
-
 // maxSearchDepth is how many fields and elements deep a hook can name a value.
 const maxSearchDepth = 6
 
-type addressSearch struct {
-	want    reflect.Type
-	address mem.Ptr
-	visited map[mem.Ptr]bool
-	steps   []Step // from the last to the first
+// maxSearches is how many parts of one value are searched for singly. A search may pass
+// through a whole list, so for a hook with a fault in each element they are all indexed.
+const maxSearches = 16
+
+// An address has a type as well, since a struct and its first field lie at one place.
+type address struct {
+	t reflect.Type
+	p mem.Ptr
 }
 
-// find reports whether the wanted value lies at most depth steps inside the one at p.
+// A partFinder finds the parts of one value by their addresses.
+type partFinder struct {
+	shape    *shape.Shape
+	value    mem.Ptr
+	searches int
+	index    map[address][]Step
+}
+
+// stepsTo returns the way to the part of the value that has the address, if there is one.
+func (f *partFinder) stepsTo(want address) (steps []Step, found bool) {
+	if f.searches++; f.searches > maxSearches {
+		steps, found = f.indexed()[want]
+		return steps, found
+	}
+	search := addressSearch{near: want.p, visited: map[mem.Ptr]bool{}, stopsAt: func(a address, _ []Step) bool { return a == want }}
+	// The shallowest match comes first, so that a hook which names its own fields never
+	// has to search the large lists beside them.
+	for depth := 1; depth <= maxSearchDepth; depth++ {
+		if clear(search.visited); search.find(f.shape, f.value, depth) {
+			return search.steps, true
+		}
+	}
+	return nil, false
+}
+
+func (f *partFinder) indexed() map[address][]Step {
+	if f.index == nil {
+		f.index = map[address][]Step{}
+		search := addressSearch{visited: map[mem.Ptr]bool{}, stopsAt: func(a address, steps []Step) bool {
+			if _, known := f.index[a]; !known {
+				f.index[a] = slices.Clone(steps)
+			}
+			return false
+		}}
+		search.find(f.shape, f.value, maxSearchDepth)
+	}
+	return f.index
+}
+
+type addressSearch struct {
+	stopsAt func(address, []Step) bool
+	// near is where the search is to stop, or nil if it is to see all parts.
+	near    mem.Ptr
+	visited map[mem.Ptr]bool
+	steps   []Step // to the current part
+}
+
+// find reports whether the search stops at most depth steps inside the value at p.
 func (a *addressSearch) find(sh *shape.Shape, p mem.Ptr, depth int) bool {
 	switch {
-	case p == a.address && sh.Type == a.want:
+	case a.stopsAt(address{sh.Type, p}, a.steps):
 		return true
 	case sh.Kind == shape.Pointer:
 		target := *mem.At[mem.Ptr](p)
@@ -72,37 +105,45 @@ func (a *addressSearch) find(sh *shape.Shape, p mem.Ptr, depth int) bool {
 		return a.find(sh.Elem, target, depth)
 	case sh.Kind == shape.Optional || sh.Kind == shape.Wrapper:
 		return a.find(sh.Elem, p, depth)
-	case depth == 0:
+	case depth == 0 || sh.IsBytes && a.near == nil: // an index of every byte would be too large
 		return false
 	case sh.Kind == shape.Slice:
 		slice := mem.At[mem.Slice](p)
-		return a.findInList(sh.Elem, slice.Data, slice.Len, depth)
+		return a.findInList(sh.Elem, slice.Data, slice.Len, Step{SliceLength: slice.Len}, depth)
 	case sh.Kind == shape.Array:
-		return a.findInList(sh.Elem, p, sh.Type.Len(), depth)
+		return a.findInList(sh.Elem, p, sh.Type.Len(), Step{}, depth)
 	}
 	for i := 0; sh.Struct != nil && i < len(sh.Struct.Fields); i++ {
 		f := &sh.Struct.Fields[i]
-		if field := f.Find(p); field != nil && a.find(f.Shape, field, depth-1) {
-			a.steps = append(a.steps, Step{sh.Struct, i})
+		if field := f.Find(p); field != nil && a.descend(Step{Struct: sh.Struct, Index: i}, f.Shape, field, depth) {
 			return true
 		}
 	}
 	return false
 }
 
-func (a *addressSearch) findInList(element *shape.Shape, first mem.Ptr, length, depth int) bool {
-	size, start := element.Type.Size(), 0
+func (a *addressSearch) findInList(element *shape.Shape, first mem.Ptr, length int, step Step, depth int) bool {
+	size := element.Type.Size()
 	// An address inside the list's own memory tells its element at once.
-	if offset := uintptr(a.address) - uintptr(first); offset < size*uintptr(length) {
-		start = int(offset / size)
-		length = start + 1
+	if offset := uintptr(a.near) - uintptr(first); offset < size*uintptr(length) {
+		step.Index = int(offset / size)
+		length = step.Index + 1
 	}
-	for i := start; i < length; i++ {
-		if a.find(element, mem.Add(first, uintptr(i)*size), depth-1) {
-			a.steps = append(a.steps, Step{Index: i})
+	for ; step.Index < length; step.Index++ {
+		if a.descend(step, element, mem.Add(first, uintptr(step.Index)*size), depth) {
 			return true
 		}
 	}
+	return false
+}
+
+// descend is find for the part that a step leads to. The step stays if that succeeds.
+func (a *addressSearch) descend(step Step, sh *shape.Shape, p mem.Ptr, depth int) bool {
+	a.steps = append(a.steps, step)
+	if a.find(sh, p, depth-1) {
+		return true
+	}
+	a.steps = a.steps[:len(a.steps)-1]
 	return false
 }
 
@@ -112,7 +153,7 @@ func stepToEqualField(sh *shape.Shape, p mem.Ptr, copied reflect.Value) (steps [
 	for i := 0; sh.Struct != nil && i < len(sh.Struct.Fields); i++ {
 		f := &sh.Struct.Fields[i]
 		if field := f.Find(p); field != nil && reflect.DeepEqual(reflect.NewAt(f.Shape.Type, field).Interface(), copied.Addr().Interface()) {
-			steps = append(steps, Step{sh.Struct, i})
+			steps = append(steps, Step{Struct: sh.Struct, Index: i})
 		}
 	}
 	if len(steps) != 1 {

@@ -21,8 +21,9 @@ var CallValidateDecoded func(v any, r *Reporter) error
 // A Reporter makes the faults of one value's hooks. Package codable presents it as a Validator.
 type Reporter struct {
 	ctx   context.Context
-	shape *shape.Shape
-	value mem.Ptr
+	parts partFinder
+	// receiver is the type whose method is at work, or nil.
+	receiver *shape.Shape
 	// locate is nil once the hooks have returned.
 	locate Locator
 }
@@ -40,7 +41,15 @@ func (r *Reporter) Fault(field any, cause error) error {
 	if r.locate == nil {
 		return options.ErrExpired
 	}
-	return r.locate(stepsTo(r.shape, r.value, field), cause)
+	pointer := reflect.ValueOf(field)
+	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
+		return r.locate(nil, cause)
+	}
+	steps, found := r.parts.stepsTo(address{pointer.Type().Elem(), pointer.UnsafePointer()})
+	if !found && r.receiver != nil && r.receiver.ValidatesACopy() {
+		steps = stepToEqualField(r.parts.shape, r.parts.value, pointer.Elem())
+	}
+	return r.locate(steps, cause)
 }
 
 // HasHookMethods reports whether the type, or a struct that is flattened into it, has
@@ -75,7 +84,7 @@ const (
 // RunHooks calls the hooks of the value at p, and joins their errors. Those of the
 // structs that are flattened into it come first, from the inside out.
 func RunHooks(c *options.Config, sh *shape.Shape, p mem.Ptr, kinds HookKinds, locate Locator) (err error) {
-	r := &Reporter{c.Context, sh, p, locate}
+	r := &Reporter{ctx: c.Context, parts: partFinder{shape: sh, value: p}, locate: locate}
 	defer func() { r.locate = nil }()
 	if sh.Struct != nil {
 		for _, f := range slices.Backward(sh.Struct.Flattened) {
@@ -95,7 +104,9 @@ func RunHooks(c *options.Config, sh *shape.Shape, p mem.Ptr, kinds HookKinds, lo
 // run calls the method of one type, and then all the functions for it.
 func (r *Reporter) run(c *options.Config, sh *shape.Shape, p mem.Ptr, kinds HookKinds) (err error) {
 	if sh.Methods.Has(shape.ValidateDecoded) && kinds != FuncsOnly {
+		r.receiver = sh
 		err = CallValidateDecoded(reflect.NewAt(sh.Type, p).Interface(), r)
+		r.receiver = nil
 	}
 	for _, o := range c.List {
 		if o.Type == sh.Type && o.Direction == options.Validating {

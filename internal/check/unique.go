@@ -23,7 +23,7 @@ func hasUniqueElements(collection reflect.Value) bool {
 	if collection.Len() < 2 {
 		return true
 	}
-	if collection.Kind() == reflect.Slice && collection.Type().Elem().Kind() == reflect.String {
+	if collection.Kind() == reflect.Slice && shape.KindOf(collection.Type().Elem()) == shape.String {
 		return areDistinct(unsafeStrings(collection))
 	}
 	keys := make([]string, 0, collection.Len())

@@ -16,6 +16,9 @@
 //	untyped*.go                 the rules for formats that have only text
 //	faults.go, result.go        recording faults, and the error of the call
 //	trial.go                    decoding that may fail without failing the call
+//	scratch.go                  values to try decoding on
+//	patch.go                    amending a value, under Patch
+//	rejection.go                faults that a backend finds in a whole document
 //	partial.go                  documents that are still arriving
 //	keylog*.go                  which keys were read, and so which are unknown
 //	user_*.go, frame*.go        calling the user's code, and what it can call

@@ -93,7 +93,7 @@ func (pl *plan) storeStringMap(s *State, n int, p mem.Ptr) bool {
 	if pl.elem.fastPath != fastString || pl.Key.Decoding != shape.KeyAsString || s.fastPaths&fastContainers == 0 {
 		return false
 	}
-	if isShared := s.owner.node == n; isShared || !mem.IsNil(p) {
+	if isShared := s.owner.node == n; isShared || !mem.IsNil(p) || pl.keys.Methods.Has(shape.ValidateDecoded) {
 		return false
 	}
 	doc := s.doc

@@ -22,6 +22,8 @@ const MaxFaults = 100
 type fault struct {
 	*errors.DecodingError
 	located bool
+	// isFromHook means that the value was read without a fault, and a hook refused it.
+	isFromHook bool
 
 	node     int
 	missing  errors.Path // the steps from node to a value that is not there

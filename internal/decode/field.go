@@ -4,6 +4,7 @@ import (
 	stderrors "errors"
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/check"
@@ -25,19 +26,31 @@ func (s *State) decodeField(f *field, n int, p mem.Ptr) {
 		} else {
 			s.applyDefault(f, p)
 		}
-	case s.QuotedNull && f.plan.Bare().Quoted && s.doc.Is(n, storage.KindString) && string(s.doc.Text(n)) == "null":
+	case !f.NonNull && s.isQuotedNull(f.plan, n):
 		if f.plan.takesNull {
 			f.plan.memory.Clear(p)
 		}
 	default:
 		s.decodeLeniently(f, n, p, func(p mem.Ptr) {
-			if f.NonNull && s.doc.Is(n, storage.KindNull) {
+			if f.NonNull && (s.doc.Is(n, storage.KindNull) || s.isQuotedNull(f.plan, n) || s.isNullAsJSONText(f.plan, n)) {
 				s.report(fault{DecodingError: check.NullBreach(), node: n})
 			} else {
 				s.decode(f.plan, n, p)
 			}
 		})
 	}
+}
+
+func (s *State) isQuotedNull(pl *plan, n int) bool {
+	return s.QuotedNull && pl.Bare().Quoted && s.doc.Is(n, storage.KindString) && string(s.doc.Text(n)) == "null"
+}
+
+func (s *State) isNullAsJSONText(pl *plan, n int) bool {
+	if !pl.Bare().JSONText {
+		return false
+	}
+	text, _ := s.scalarText(n)
+	return strings.TrimSpace(text) == "null"
 }
 
 // passesOverNull reports whether n is a null that, for an optional field, is the

@@ -24,9 +24,12 @@ func (s *State) decodeShared(f *field, n int, base mem.Ptr) {
 	s.guarded(f.plan.Type, n, func() {
 		dropped := s.decodeLeniently(f, n, f.Reach(base), func(p mem.Ptr) {
 			decode := func() { s.share(n, func() { s.decode(f.plan, n, p) }) }
-			if isOptional {
+			switch {
+			case s.patching && f.plan.Kind == shape.Interface:
+				s.patchInlineUnion(f.plan, n, p, decode)
+			case isOptional:
 				s.decodeIfPresent(f.plan, n, p, decode)
-			} else {
+			default:
 				decode()
 			}
 		})
@@ -38,16 +41,19 @@ func (s *State) decodeShared(f *field, n int, base mem.Ptr) {
 
 // decodeIfPresent tries an optional shared value. It is absent if the object has
 // none of its keys, which only decoding it can tell.
-func (s *State) decodeIfPresent(pl *plan, n int, p mem.Ptr, decode func()) {
+func (s *State) decodeIfPresent(pl *plan, n int, p mem.Ptr, decode func()) (isPresent bool) {
 	wasNil := pl.canBeNil && mem.IsNil(p)
 	keysFound, uncountedReads := s.keysFound, s.uncountedReads
 	start := s.try(untilLastFault, decode)
 
 	foundKey := s.keysFound > keysFound
 	mayHaveFoundKey := s.uncountedReads > uncountedReads && s.unreadKeys(n) != nil
-	refusedValue := slices.ContainsFunc(s.faults[start.faults:], func(f fault) bool { return f.Kind != errors.ErrKeyNotFound })
+	refusedValue := slices.ContainsFunc(s.faults[start.faults:], func(f fault) bool {
+		// A hook has no say about a value that was made only to try it.
+		return f.Kind != errors.ErrKeyNotFound && (!f.isFromHook || !wasNil)
+	})
 	if foundKey || mayHaveFoundKey || refusedValue || s.fatal != nil {
-		return
+		return true
 	}
 	failed := s.failedSince(start)
 	if failed {
@@ -56,6 +62,7 @@ func (s *State) decodeIfPresent(pl *plan, n int, p mem.Ptr, decode func()) {
 	if wasNil && (failed || pl.Kind == shape.Pointer && pl.memory.Value(p).Elem().IsZero()) {
 		pl.memory.Clear(p)
 	}
+	return false
 }
 
 // decodeRest gives a map the members of n that nothing has read.
@@ -75,16 +82,29 @@ func (s *State) decodeRest(sp *structPlan, f *field, n int, base mem.Ptr) {
 	}
 	start, p := s.mark(), f.Reach(base)
 	s.withLeniency(coercingIf(f.Coerce), func() {
-		entries.decodeEntries(s, n, p, len(unread), func(key int) bool {
-			_, isUnread := slices.BinarySearch(unread, key)
-			return isUnread
-		})
+		if entries.Methods.Has(shape.CodingOptions) {
+			s.withOwnOptions(entries, func(entries *plan) { s.decodeRestEntries(entries, n, unread, p) })
+		} else {
+			s.decodeRestEntries(entries, n, unread, p)
+		}
 	})
 	if !s.failedSince(start) {
 		s.checkConstraints(check.Compile(f.Shape), n, p)
 	}
 	for _, key := range unread {
 		s.log(key, keyByRest)
+	}
+}
+
+// decodeRestEntries adds the members of n that have the given keys to the map at p.
+func (s *State) decodeRestEntries(pl *plan, n int, unread []int, p mem.Ptr) {
+	start := s.mark()
+	pl.decodeEntries(s, n, p, len(unread), func(key int) bool {
+		_, isUnread := slices.BinarySearch(unread, key)
+		return isUnread
+	})
+	if !s.failedSince(start) && !s.isOpen(n) {
+		s.runHooks(pl, n, p, check.MethodsAndFuncs)
 	}
 }
 

@@ -30,15 +30,13 @@ func LoadFields(c *options.Config, size int, fill func(*storage.Builder) error, 
 		p = *pointer
 	}
 	caller := engineCallFor(pl, p)
-	if caller != nil && c.Context == context.Background() {
-		inherited := *c
-		inherited.Context = caller.ctx
-		c = &inherited
-	}
-
-	s := newState(c)
+	s := caller.newState(c)
 	load := func(pl *plan) {
-		if s.checkDeclarations(pl, ignoringMethods) && s.parse(size, fill, pl) {
+		switch {
+		case !s.checkDeclarations(pl, ignoringMethods) || !s.parse(size, fill, pl):
+		case s.doc.IsOpen(0):
+			s.runPartial(pl, p, func(p mem.Ptr) { s.runIgnoringMethods(pl, p, caller) })
+		default:
 			s.runIgnoringMethods(pl, p, caller)
 		}
 	}
@@ -57,7 +55,11 @@ func (s *State) runIgnoringMethods(pl *plan, p mem.Ptr, caller *engineCall) {
 	if !ok {
 		return
 	}
-	if pl.byStructure(s, n, p); !s.failedSince(start) && !s.doc.Is(n, storage.KindNull) {
+	if s.isOpen(n) && s.doc.Kind(n) < storage.KindArray {
+		s.withhold(n)
+		return
+	}
+	if pl.byStructure(s, n, p); !s.failedSince(start) && !s.doc.Is(n, storage.KindNull) && !s.isOpen(n) {
 		s.runHooks(pl, n, p, check.MethodsAndFuncs)
 		if caller != nil {
 			caller.ranHookMethods = true
@@ -66,12 +68,29 @@ func (s *State) runIgnoringMethods(pl *plan, p mem.Ptr, caller *engineCall) {
 }
 
 // An engineCall is a call of a JSON method by the engine, on a value that has hook
-// methods. If the JSON method uses LoadFields, that runs those hooks, and the engine
-// must not run them again. Nothing but the receiver passes from the one call to the
-// other, so they find each other by its address.
+// methods or is being patched. If the JSON method uses LoadFields, that has to go on with
+// the patch. It also runs those hooks, and the engine must not run them again. Nothing but
+// the receiver passes from the one call to the other, so they find each other by its address.
 type engineCall struct {
-	ctx            context.Context
-	ranHookMethods bool
+	ctx                  context.Context
+	patching, rehearsing bool
+	ranHookMethods       bool
+}
+
+// newState returns the State for a LoadFields inside the call, which may be nil.
+func (call *engineCall) newState(c *options.Config) *State {
+	if call == nil {
+		return newState(c)
+	}
+	inherited := *c
+	if inherited.Patch = c.Patch || call.patching; c.Context == context.Background() {
+		inherited.Context = call.ctx
+	}
+	s := newState(&inherited)
+	if call.rehearsing {
+		s.joinRehearsal()
+	}
+	return s
 }
 
 // A receiver has a type as well, since a struct and its first field share an address.
@@ -88,16 +107,18 @@ func engineCallFor(pl *plan, p mem.Ptr) *engineCall {
 	return found
 }
 
-// mayRunOwnHooks reports whether a method of the type could call LoadFields and so run
-// its hooks. Values without size are left out, as they all have the same address.
-func mayRunOwnHooks(sh *shape.Shape) bool {
-	return sh.Methods.Has(shape.JSONDecoding) && check.HasHookMethods(sh) && sh.Type.Size() > 0
+// mayLoadFields reports whether a method of the type could call LoadFields. Values
+// without size are left out, as they all have the same address.
+func mayLoadFields(sh *shape.Shape) bool {
+	return sh.Methods.Has(shape.JSONDecoding) && sh.Type.Size() > 0
 }
 
-// decodeWatchingHooks decodes a value whose type mayRunOwnHooks, and returns the hooks
-// that are still to run.
+func mayRunOwnHooks(sh *shape.Shape) bool { return mayLoadFields(sh) && check.HasHookMethods(sh) }
+
+// decodeWatchingHooks decodes a value as an engineCall, and returns the hooks that are
+// still to run.
 func (pl *plan) decodeWatchingHooks(s *State, n int, p mem.Ptr) check.HookKinds {
-	key, call := receiver{pl.Type, p}, &engineCall{ctx: s.Context}
+	key, call := receiver{pl.Type, p}, &engineCall{ctx: s.Context, patching: s.patching, rehearsing: s.rehearsing}
 	engineCalls.Store(key, call)
 	defer engineCalls.Delete(key)
 	if pl.decodeOverridden(s, n, p); call.ranHookMethods {

@@ -167,9 +167,13 @@ func Get[T any](f *Frame, key string) (v T, err error) {
 	pl := s.plans.forValue((*T)(nil)).elem
 	reuse := s.reusesScratch(pl)
 	p := pl.scratch.Get(&pl.memory, reuse)
+	// The result is a new value. If a patch could leave it out, the caller would store a zero.
+	patching := s.patching
+	s.patching = false
 	if err = f.DecodeMember(key, (*T)(p), false); err == nil {
 		v = *(*T)(p)
 	}
+	s.patching = patching
 	pl.scratch.Put(&pl.memory, p, reuse)
 	return v, err
 }

@@ -13,12 +13,15 @@ import (
 // runHooks calls ValidateDecoded, and the functions that options give in its place,
 // on a value that has decoded without a fault.
 func (s *State) runHooks(pl *plan, n int, p mem.Ptr, kinds check.HookKinds) {
+	if s.rejection != nil { // any value may be one that the backend has found fault with
+		return
+	}
 	// A patch is rehearsed on an empty value, which says nothing about the real one.
 	if s.rehearsing && s.patching || !check.HasHooks(s.Config, pl.Shape) {
 		return
 	}
 	s.untagged.noteUserCode(s.doc, n)
-	issued := s.issued.count()
+	issued, start := s.issued.count(), s.mark()
 	locate := func(steps []check.Step, cause error) error {
 		f := corruptFault(n, cause, "")
 		f.node, f.missing = s.followSteps(n, steps)
@@ -26,6 +29,9 @@ func (s *State) runHooks(pl *plan, n int, p mem.Ptr, kinds check.HookKinds) {
 	}
 	if err := check.RunHooks(s.Config, pl.Shape, p, kinds, locate); err != nil {
 		s.collectUserErrors(n, err)
+		for i := start.faults; i < len(s.faults); i++ {
+			s.faults[i].isFromHook = true
+		}
 	} else {
 		s.issued.forgetAfter(issued)
 	}
@@ -35,6 +41,10 @@ func (s *State) runHooks(pl *plan, n int, p mem.Ptr, kinds check.HookKinds) {
 // If the input lacks it, it returns the last value on the way and the path from there.
 func (s *State) followSteps(n int, steps []check.Step) (at int, missing errors.Path) {
 	for i, step := range steps {
+		// If elements were dropped, an index in the slice does not tell the one in the input.
+		if step.SliceLength > 0 && s.doc.Is(n, storage.KindArray) && s.doc.Len(n) > step.SliceLength {
+			break
+		}
 		next, found := s.followStep(n, step)
 		if !found {
 			return n, check.PathOf(s.Config, steps[i:])

@@ -18,6 +18,7 @@ func (pl *plan) interfaceDecoder() decodeFunc {
 		case s.doc.Is(n, storage.KindNull):
 			pl.memory.Clear(p)
 		case !mem.IsNil(p) && s.decodeThroughPointer(pl.memory.Value(p).Interface(), n, p):
+		case s.patching && isAny && s.amendsMapIn(n, p):
 		case isAny:
 			*mem.At[any](p) = s.retyped(s.dynamic(n), n)
 		default:

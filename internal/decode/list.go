@@ -136,6 +136,9 @@ func (pl *plan) decodeArray(s *State, n int, p mem.Ptr) {
 	} else if found > want || found < want && !s.isOpen(n) {
 		s.wrongLength(n, wording.Count(want, "element"), found)
 	}
+	if s.patching { // an array replaces the old one
+		pl.memory.Clear(p)
+	}
 	s.decodeElements(pl.elem, first, p, min(found, want))
 }
 

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
@@ -117,7 +118,9 @@ func (pl *plan) decodeElement(s *State, n int, target reflect.Value, k, v *tempo
 		return false
 	}
 	if old := target.MapIndex(k.value); old.IsValid() {
-		v.value.Set(old)
+		if v.value.Set(old); pl.Lossy { // the copy may share pointers and maps with the entry
+			return s.tryInPlace(pl.elem, n, v.p, func(p mem.Ptr) { s.decode(pl.elem, n, p) })
+		}
 		s.decode(pl.elem, n, v.p)
 	} else {
 		s.decodeNew(s.decoderOf(pl.elem), n, v.p)
@@ -160,6 +163,9 @@ func (pl *plan) decodeKey(s *State, key int, p mem.Ptr) (ok bool) {
 		s.decodeAnyKey(key, p)
 	case shape.KeyAsFloat:
 		s.withLeniency(quoting, func() { pl.keys.byStructure(s, key, p) })
+	}
+	if (s.HasFuncs || pl.keys.Methods.Has(shape.ValidateDecoded)) && !s.failedSince(start) {
+		s.runHooks(pl.keys, key, p, check.MethodsAndFuncs)
 	}
 	return !s.failedSince(start)
 }

@@ -44,7 +44,7 @@ func (pl *plan) decodeAndValidate(s *State, n int, p mem.Ptr) {
 	// If a function asks for the decoding that it replaces, the hooks wait for the function.
 	isInsideFunc, start := s.replacing.Covers(pl.Type, n), s.mark()
 	hooks := check.MethodsAndFuncs
-	if pl.mayRunOwnHooks && !isInsideFunc {
+	if (pl.mayRunOwnHooks || s.patching && mayLoadFields(pl.Shape)) && !isInsideFunc {
 		hooks = pl.decodeWatchingHooks(s, n, p)
 	} else {
 		pl.decodeOverridden(s, n, p)

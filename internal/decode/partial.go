@@ -23,12 +23,12 @@ const nothingWithheld = math.MaxInt
 
 func (s *State) isOpen(n int) bool { return s.isPartial && s.doc.IsOpen(n) }
 
-// runPartial is run for a document with open values.
+// runPartial has run decode a document with open values into the value at p.
 //
 // To be absent, a value must leave no pointer, element or map entry behind, and
 // those are made before its own plan is reached. So the document is first decoded into
 // a scratch value to find out what is withheld, and that is then cut off.
-func (s *State) runPartial(pl *plan, path errors.Path, p mem.Ptr) {
+func (s *State) runPartial(pl *plan, p mem.Ptr, run func(p mem.Ptr)) {
 	s.isPartial = true
 	s.use(s.Config)
 	defer func() { s.isPartial = false }()
@@ -37,13 +37,13 @@ func (s *State) runPartial(pl *plan, path errors.Path, p mem.Ptr) {
 	const maxRounds = 8
 	for range maxRounds {
 		s.withheld = nothingWithheld
-		s.rollBack(s.try(untilLastFault, func() { s.run(pl, 0, path, pl.memory.New()) }))
+		s.rollBack(s.try(untilLastFault, func() { run(s.scratchFor(pl, p)) }))
 		s.issued.forgetAfter(0)
 		if s.rehearsed = nil; s.withheld == 0 || s.fatal != nil {
 			return
 		}
 		if s.withheld == nothingWithheld {
-			s.run(pl, 0, path, p)
+			run(p)
 			return
 		}
 		s.builder.Withhold(s.withheld)
@@ -69,7 +69,7 @@ func (s *State) mustWait(pl *plan, override *options.Override, n int) bool {
 		return !isContainer || !s.hasArrivedTag(override.Union, n)
 	case override != nil || pl.Methods.Has(shape.DecodeFrom):
 		return !isContainer
-	case pl.DecodesItself() || pl.IsBytes && !isContainer:
+	case pl.DecodesItself() || (pl.IsBytes || pl.TextForm != nil) && !isContainer:
 		return true
 	}
 	return !isContainer && slices.Contains(kindsReadWhole, pl.Kind)

@@ -65,6 +65,8 @@ func (s *State) result() error {
 	switch {
 	case s.fatal != nil && !isAboutData:
 		return programError{s.fatal}
+	case len(s.faults) == 0 && s.FailFast && len(fatalFaults) > 1:
+		return fatalFaults[:1]
 	case len(s.faults) == 0:
 		return s.fatal
 	case isAboutData:

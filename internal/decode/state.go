@@ -30,6 +30,8 @@ type State struct {
 	warnings []warning
 	// fatal ends the call, whatever a DecodeFrom does with the error.
 	fatal error
+	// rejection has the faults that the backend found in doc, or is nil.
+	rejection *Rejection
 	// issued has the faults that were handed to the user's code.
 	issued *issuedFaults
 
@@ -83,6 +85,8 @@ type scope struct {
 	patching bool
 	// rehearsing means that the target is a scratch value. See tryInPlace.
 	rehearsing bool
+	// textDepth counts the strings that the document lies in, by format=json.
+	textDepth int
 }
 
 var states = sync.Pool{New: func() any { return new(State) }}
@@ -107,6 +111,9 @@ func (s *State) use(c *options.Config) {
 	// A function may replace the decoding of a string or a number. A union cannot.
 	if c.HasFuncs || c.NoFastPaths {
 		s.fastPaths = noFastPath
+	}
+	if c.Patch { // a JSON method may have to be told. See engineCall.
+		s.overrideFilter = ^uint64(0)
 	}
 	if s.isPartial { // every plan must look out for open values
 		s.overrideFilter, s.fastPaths = ^uint64(0), noFastPath
@@ -133,7 +140,7 @@ func Load(c *options.Config, size int, fill func(*storage.Builder) error, dst an
 			path = path[min(len(path), len(s.doc.Origin().Path)):]
 		}
 		if s.doc.IsOpen(0) {
-			s.runPartial(pl, path, p)
+			s.runPartial(pl, p, func(p mem.Ptr) { s.run(pl, 0, path, p) })
 		} else {
 			s.run(pl, 0, path, p)
 		}
@@ -165,6 +172,8 @@ func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan)
 	doc, err := b.Finish()
 	switch {
 	case parseErr == nil && err == nil:
+		s.doc = doc
+	case err == nil && s.keepsRejection(parseErr):
 		s.doc = doc
 	case isMistake(parseErr):
 		s.abort(parseErr)
@@ -201,6 +210,9 @@ func (s *State) run(pl *plan, n int, path errors.Path, p mem.Ptr) {
 // finish ends the call, and returns its error. After a panic it is not reached,
 // so the pool never gets a State that is half used.
 func (s *State) finish() (err error) {
+	if s.rejection != nil {
+		s.addRejectedFaults()
+	}
 	if s.fatal != nil || len(s.faults)+len(s.warnings) > 0 {
 		err = s.result()
 		s.deliverWarnings()

@@ -87,7 +87,8 @@ func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
 		f := &sp.fields[i]
 		f.Field, f.owner = &description.Fields[i], description.Type
 		f.plan, f.offset = ps.compile(f.Shape), f.Offset
-		if f.isDirect = f.Section == nil && !f.Coerce && !f.Quoted() && !f.FallsBack; f.isDirect {
+		refusesNullText := f.NonNull && f.Shape.Bare().JSONText
+		if f.isDirect = f.Section == nil && !f.Coerce && !f.Quoted() && !f.FallsBack && !refusesNullText; f.isDirect {
 			f.fastPath = f.plan.fastPath
 		}
 		if f.HasDefault {
@@ -116,7 +117,7 @@ func (sp *structPlan) decode(s *State, n int, p mem.Ptr) {
 		return
 	}
 	set, start := sp.Keys(s.Naming), len(s.reads)
-	if isUsual := sp.matchKeys(s, set, n); !isUsual || s.NoFastPaths {
+	if isUsual := sp.matchKeys(s, set, n); !isUsual || s.NoFastPaths || s.patching {
 		sp.decodeFields(s, set, n, p, start)
 		return
 	}

@@ -35,6 +35,8 @@ type slot struct {
 	// isContested means that several keys matched, and isExact that the best of them
 	// is the field's name or an alias to the letter.
 	isContested, isExact bool
+	// isNew means that, though the call is a patch, there is no old value to amend.
+	isNew bool
 }
 
 func (s *State) newMatching(sp *structPlan, set *keys.Set, n int, base mem.Ptr) matching {
@@ -42,6 +44,9 @@ func (s *State) newMatching(sp *structPlan, set *keys.Set, n int, base mem.Ptr) 
 	s.slots = append(s.slots, make([]slot, len(sp.fields))...)
 	if set.Err != nil {
 		s.abort(set.Err)
+	}
+	if s.patching {
+		m.noteNewFields(s)
 	}
 	return m
 }
@@ -89,6 +94,9 @@ func (s *State) settleKeys(sp *structPlan, set *keys.Set, n int, base mem.Ptr, s
 // matchElements gives each field of a tuple the element at its position.
 func (s *State) matchElements(sp *structPlan, n int, base mem.Ptr) matching {
 	m := s.newMatching(sp, sp.Keys(nil), n, base)
+	if s.patching {
+		m.clearFields(s)
+	}
 	for i, element := range s.doc.Elements(n) {
 		if i == len(sp.fields) {
 			break
@@ -129,6 +137,12 @@ func (m *matching) find(s *State, i int) (value int, found, ok bool) {
 
 // decode decodes field i, whether it is present or not.
 func (m *matching) decode(s *State, i int) {
+	if s.patching && m.slot(s, i).isNew {
+		s.patching = false
+		m.decode(s, i)
+		s.patching = true
+		return
+	}
 	f, n := &m.fields[i], int(m.node)
 	// The first field of a tuple answers for its length.
 	if m.Tuple && i == 0 && !m.isShorthand && s.doc.Len(n) > len(m.fields) {

@@ -82,7 +82,7 @@ func (s *State) tryInPlace(pl *plan, n int, p mem.Ptr, decode func(p mem.Ptr)) (
 	}
 	if !s.rehearsed[key] {
 		start := s.mark()
-		if fits = s.rehearse(key, decode); !fits || s.rehearsing {
+		if fits = s.rehearse(key, p, decode); !fits || s.rehearsing {
 			return fits // inside another rehearsal, p is itself a scratch value
 		}
 		s.rollBack(start)
@@ -96,13 +96,13 @@ func (s *State) tryInPlace(pl *plan, n int, p mem.Ptr, decode func(p mem.Ptr)) (
 	return fits
 }
 
-func (s *State) rehearse(key rehearsalKey, decode func(p mem.Ptr)) (fits bool) {
+func (s *State) rehearse(key rehearsalKey, p mem.Ptr, decode func(p mem.Ptr)) (fits bool) {
 	if s.rehearsed == nil {
 		s.rehearsed = map[rehearsalKey]bool{}
 	}
 	outer := s.rehearsing
 	s.rehearsing = true
-	fits = s.tryOrWarn(func() { decode(key.plan.memory.New()) })
+	fits = s.tryOrWarn(func() { decode(s.scratchFor(key.plan, p)) })
 	s.rehearsing, s.rehearsed[key] = outer, fits
 	return fits
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/check"
+	"github.com/gocodable/gocodable/internal/enum"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -25,7 +26,7 @@ func (s *State) decodeEmptyField(f *field, n int, p mem.Ptr) {
 	if (s.patching || s.IsOptional(f.Field)) && s.passesOverEmpty(f.plan) {
 		s.applyDefault(f, p)
 	} else if !f.Required && s.isFalseIfAbsent(f.plan) {
-		f.plan.memory.Clear(p)
+		s.decodeUnticked(f.plan, n, p)
 	} else {
 		s.decodeLeniently(f, n, p, func(p mem.Ptr) { s.decodeRequiredEmpty(f.plan, n, p) })
 	}
@@ -65,7 +66,7 @@ func (s *State) decodeEmptyMember(pl *plan, n int, p mem.Ptr, optional bool) {
 	switch {
 	case (optional || s.patching) && s.passesOverEmpty(pl):
 	case s.isFalseIfAbsent(pl):
-		pl.memory.Clear(p)
+		s.decodeUnticked(pl, n, p)
 	default:
 		s.decodeRequiredEmpty(pl, n, p)
 	}
@@ -118,15 +119,22 @@ func (s *State) asOnlyElement(n int, decode func()) {
 	s.onlyElement = outer
 }
 
+// isFalseIfAbsent is false for a checkbox that its enum requires to be ticked.
 func (s *State) isFalseIfAbsent(pl *plan) bool {
-	return s.AbsentIsFalse && pl.Kind == shape.Bool
+	return s.AbsentIsFalse && pl.Kind == shape.Bool && (pl.Enum == nil || enum.Has(pl.Enum, storage.BoolScalar(false)))
 }
 
-// decodeAbsentStruct decodes a struct that has no key as an empty object, since it may be
-// a group of checkboxes. Its faults lie under the key, and have the position of the object.
-func (s *State) decodeAbsentStruct(pl *plan, object int, key string, p mem.Ptr) {
+// decodeUnticked reads an empty value as false.
+func (s *State) decodeUnticked(pl *plan, n int, p mem.Ptr) {
+	pl.memory.Clear(p)
+	s.runHooks(pl, n, p, check.MethodsAndFuncs)
+}
+
+// decodeAsIfEmpty gives decode an empty object in the place of a key that is not there.
+// Its faults lie under the key, and have the position of the object.
+func (s *State) decodeAsIfEmpty(object int, key string, p mem.Ptr, decode decodeFunc) {
 	const member = 2 // after the object and the key
-	s.decodeNested(object, p, func(s *State, _ int, p mem.Ptr) { s.decode(pl, member, p) }, func(b *storage.Builder) error {
+	s.decodeNested(object, p, func(s *State, _ int, p mem.Ptr) { decode(s, member, p) }, func(b *storage.Builder) error {
 		_ = b.BeginObject() // a Builder's first error sticks
 		_ = b.Key(key)
 		_ = b.BeginObject()
@@ -138,7 +146,7 @@ func (s *State) decodeAbsentStruct(pl *plan, object int, key string, p mem.Ptr) 
 // fillsAbsent reports whether a value that has no key is read from nothing, and if so does that.
 func (s *State) fillsAbsent(pl *plan, object int, key string, p mem.Ptr) bool {
 	if s.AbsentIsFalse && pl.Kind == shape.Object && !pl.JSONText && !pl.DecodesItself() {
-		s.decodeAbsentStruct(pl, object, key, p)
+		s.decodeAsIfEmpty(object, key, p, s.decoderOf(pl)) // it may be a group of checkboxes
 		return true
 	}
 	isList := pl.Kind == shape.Slice && !pl.IsBytes && !pl.JSONText && !pl.DecodesItself()
@@ -148,6 +156,8 @@ func (s *State) fillsAbsent(pl *plan, object int, key string, p mem.Ptr) bool {
 	pl.memory.Clear(p)
 	if breach := check.CountBreach(pl.Shape, 0); breach != nil {
 		s.report(fault{DecodingError: breach, node: object, missing: errors.Path{{Name: key}}})
+	} else if check.HasHooks(s.Config, pl.Shape) {
+		s.decodeAsIfEmpty(object, key, p, func(s *State, n int, p mem.Ptr) { s.runHooks(pl, n, p, check.MethodsAndFuncs) })
 	}
 	return true
 }

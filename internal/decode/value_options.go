@@ -2,6 +2,7 @@ package decode
 
 import (
 	stderrors "errors"
+	"fmt"
 
 	"github.com/goccy/go-json/jsontext"
 
@@ -96,7 +97,7 @@ func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
 		case !s.failedSince(start):
 			s.checkConstraints(pl.constraints, n, p)
 		case s.isOpen(n):
-		case isList && s.doc.Is(n, storage.KindArray), pl.Kind == shape.Map && s.doc.Is(n, storage.KindObject):
+		case isList && s.doc.Is(n, storage.KindArray), pl.Kind == shape.Map && s.doc.Is(n, storage.KindObject) && !s.patching:
 			// Some elements are at fault, but their number is known all the same.
 			if breach := check.CountBreach(pl.Shape, s.doc.Len(n)); breach != nil {
 				s.report(fault{DecodingError: breach, node: n})
@@ -114,13 +115,21 @@ func (s *State) checkConstraints(constraints check.Constraints, n int, p mem.Ptr
 	}
 }
 
+// maxTextDepth is how deep JSON text may lie in the strings of other JSON text. Each
+// level parses all that is below it again, and once for each case of an untagged union.
+const maxTextDepth = 8
+
 // withJSONText is format=json: the value is JSON text inside a string.
 func withJSONText(decode decodeFunc) decodeFunc {
 	return func(s *State, n int, p mem.Ptr) {
 		if s.isNull(n) {
 			decode(s, n, p)
+		} else if s.textDepth == maxTextDepth {
+			s.corrupt(n, errors.ErrLimit, fmt.Sprintf("JSON in strings is nested deeper than %d levels", maxTextDepth))
 		} else if text, ok := s.text(n, "JSON in a string"); ok {
+			s.textDepth++
 			s.decodeNested(n, p, decode, func(b *storage.Builder) error { return jsonevents.Parse(text, b) })
+			s.textDepth--
 		}
 	}
 }
@@ -131,7 +140,10 @@ func withJSONText(decode decodeFunc) decodeFunc {
 func (s *State) decodeNested(n int, p mem.Ptr, decode decodeFunc, fill func(*storage.Builder) error) {
 	inner, err := s.nest(n, fill)
 	if err == nil {
-		decode(inner, 0, p)
+		func() {
+			defer inner.closeFrames() // as in run
+			decode(inner, 0, p)
+		}()
 	}
 	s.unnest(inner, n, err)
 }
@@ -141,7 +153,10 @@ func (s *State) decodeNested(n int, p mem.Ptr, decode decodeFunc, fill func(*sto
 func (s *State) nest(n int, fill func(*storage.Builder) error) (*State, error) {
 	inner := newState(s.Config)
 	inner.leniency, inner.patching, inner.faultLimit = s.leniency, s.patching, max(s.faultLimit-len(s.faults), 1)
-	inner.defaultDepth, inner.longNumbers = s.defaultDepth, s.longNumbers
+	inner.defaultDepth, inner.textDepth, inner.longNumbers = s.defaultDepth, s.textDepth, s.longNumbers
+	if s.rehearsing {
+		inner.joinRehearsal()
+	}
 	b := &inner.builder
 	b.Reset(&s.Settings, -1)
 	b.NestIn(s.doc, n)

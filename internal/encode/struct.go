@@ -210,6 +210,9 @@ func (v structValue) encodeRest(e *State, f *field, p mem.Ptr) error {
 		return nil
 	}
 	err := e.merge(func() error {
+		if f.plan.Methods.Has(shape.CodingOptions) {
+			return e.withOwnOptions(f.plan, func(pl *plan) error { return pl.byStructure(e, p) })
+		}
 		if !f.TakesRawRest() {
 			return f.plan.byStructure(e, p)
 		}

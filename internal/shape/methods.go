@@ -176,6 +176,9 @@ func (s *Shape) MarshalsACopy() bool {
 		(!has(MarshalText) || implements[encoding.TextMarshaler](s.Type))
 }
 
+// ValidatesACopy reports whether the type's ValidateDecoded has a value receiver.
+func (s *Shape) ValidatesACopy() bool { return s.Type.Implements(public.Validatable) }
+
 // IsPromoted reports whether the method that lookup finds in t or *t comes from
 // an embedded field.
 func IsPromoted(t reflect.Type, lookup func(reflect.Type) (reflect.Method, bool)) bool {

@@ -210,8 +210,8 @@ func (w *walker) inside(steps errors.Path, walk func()) {
 // entries goes in the order of the keys' text, so that faults always come in one order.
 func (w *walker) entries(sh *shape.Shape, v reflect.Value) {
 	type entry struct {
-		name  string
-		value reflect.Value
+		name       string
+		key, value reflect.Value
 	}
 	var entries []entry
 	key := reflect.New(sh.Type.Key())
@@ -221,11 +221,19 @@ func (w *walker) entries(sh *shape.Shape, v reflect.Value) {
 		if err != nil {
 			name = fmt.Sprint(k)
 		}
-		entries = append(entries, entry{name, value})
+		entries = append(entries, entry{name, k, value})
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
 	for _, e := range entries {
-		w.inside(errors.Path{{Name: e.name}}, func() { w.copyOf(sh.Elem, e.value) })
+		w.inside(errors.Path{{Name: e.name}}, func() {
+			before := len(w.faults)
+			if key.Elem().Set(e.key); !w.stopped {
+				w.hooks(sh.Key.Shape, key.UnsafePointer())
+			}
+			if len(w.faults) == before {
+				w.copyOf(sh.Elem, e.value)
+			}
+		})
 	}
 }
 

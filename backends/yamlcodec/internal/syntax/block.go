@@ -1,7 +1,5 @@
 package syntax
 
-import "unicode/utf8"
-
 // A place is what stands before a node in block style, which decides what the
 // node may be.
 type place struct {
@@ -135,18 +133,16 @@ func (p *Parser) inlineContent(parent int) (isPlain bool) {
 	return true
 }
 
-// checkKey refuses a flow collection that is too long to be a key. Each such key
-// moves its events, so without the limit nested ones would take quadratic time.
-// Longer scalars are accepted, against the specification.
+// checkKey lets a key be longer than the specification does. But a key that is a flow
+// collection moves its events, so long ones inside each other would take quadratic
+// time. Their lengths may therefore add up to only a few times that of the text.
 func (p *Parser) checkKey(start int) {
+	const maxNesting = 16
 	if p.pos-start <= MaxKeyLength {
 		return
 	}
-	end := p.trimBlanks(start, p.pos)
-	last := p.doc.Events[p.nextEvent()-1]
-	isScalar := last.Kind == Plain && last.Offset()+int(last.value) == end
-	if c := p.text[end-1]; (c == ']' || c == '}') && !isScalar && utf8.RuneCountInString(p.text[start:end]) > MaxKeyLength {
-		p.fail(start, "a key of more than 1024 characters needs a ? before it")
+	if p.longKeyBytes += int64(p.pos - start); p.longKeyBytes > maxNesting*int64(len(p.text)) {
+		p.stop(&Error{Cause: TooLarge, Offset: start, detail: "too many long keys lie inside each other"})
 	}
 }
 

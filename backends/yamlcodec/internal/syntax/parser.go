@@ -39,6 +39,7 @@ type Parser struct {
 	blockDepth, flowDepth int
 	directives            directives
 	colonAnchors          map[string]bool // the names of anchors that end with a colon
+	longKeyBytes          int64           // see checkKey
 
 	hasByteOrderMark bool
 	placeholder      int // the offset of the latest {{ outside a scalar, or -1

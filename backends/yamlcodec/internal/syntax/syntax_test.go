@@ -174,11 +174,13 @@ func TestScalarsCostNoAllocation(t *testing.T) {
 func TestLongCollectionAsAKey(t *testing.T) {
 	long := strings.Repeat("a", MaxKeyLength)
 	for text, isValid := range map[string]bool{
-		"[" + long + "]: b":      false,
-		"[[" + long + "]: b]":    false,
+		"[" + long + "]: b":      true,
+		"[[" + long + "]: b]":    true,
 		"? [" + long + "]\n: b":  true,
 		"{[" + long + "]: b}":    true,
 		"a: b\n" + long + "]: c": true,
+
+		strings.Repeat("[", 40) + long + strings.Repeat(": b]", 40): false,
 	} {
 		_, err := describe(text)
 		assert.Equal(t, isValid, err == nil, strings.Replace(text, long, "...", 1))

@@ -1,0 +1,58 @@
+package decode
+
+import (
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// Under Patch a value that the target has is amended, and one that it lacks must be
+// whole. This file has the places where it takes some work to tell which is which.
+
+// noteNewFields marks the fields that lie behind an embedded pointer which is still nil.
+// In a rehearsal all such pointers are, though the real ones may not be.
+func (m *matching) noteNewFields(s *State) {
+	for i := range m.fields {
+		m.slot(s, i).isNew = !s.rehearsing && m.fields[i].Find(m.base) == nil
+	}
+}
+
+// clearFields makes all the fields of a tuple new, as a list replaces the old one.
+func (m *matching) clearFields(s *State) {
+	for i := range m.fields {
+		m.slot(s, i).isNew = true
+		if p := m.fields[i].Find(m.base); p != nil {
+			m.fields[i].plan.memory.Clear(p)
+		}
+	}
+}
+
+// amendsMapIn reports whether n is an object and the any at p holds a map, and if so
+// amends that map.
+func (s *State) amendsMapIn(n int, p mem.Ptr) bool {
+	held, isMap := (*mem.At[any](p)).(map[string]any)
+	if !isMap || !s.doc.Is(n, storage.KindObject) {
+		return false
+	}
+	s.decode(s.plans.forValue(held), n, mem.Of(&held))
+	*mem.At[any](p) = held
+	return true
+}
+
+// patchInlineUnion is decodeIfPresent for a union. A case whose fields are all optional
+// fits any object, and must not replace the old value unless one of its keys is there.
+func (s *State) patchInlineUnion(pl *plan, n int, p mem.Ptr, decode func()) {
+	target, old := pl.memory.Value(p), pl.memory.Value(pl.memory.New())
+	old.Set(target)
+	if s.decodeIfPresent(pl, n, p, decode) || target.IsNil() {
+		return
+	}
+	// Any other kind of case, such as a map, takes keys without counting them.
+	if s.plans.forValue(target.Interface()).Bare().Kind == shape.Object {
+		target.Set(old)
+	}
+}
+
+// joinRehearsal makes s, which decodes a part of another State's value, take that value
+// for a scratch one.
+func (s *State) joinRehearsal() { s.rehearsing, s.rehearsed = true, map[rehearsalKey]bool{} }
