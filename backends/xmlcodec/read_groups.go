@@ -119,7 +119,7 @@ func (r *reader) member(g group, owner *plan) {
 			all = append(all, r.rawElement(e))
 		}
 		_, _ = r.b.Box(all)
-	case p.isList() && !p.isGuess && !(isSingle && r.isWholeList(g.first, p)):
+	case p.isList() && !p.isGuess && (!isSingle || !r.isWholeList(g.first, p)):
 		r.list(g.first, p.element, named)
 	case isSingle:
 		r.single(g.first, p, named)

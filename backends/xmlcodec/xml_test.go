@@ -178,8 +178,8 @@ func TestXMLName(t *testing.T) {
 	fails[entry](t, `<entry n="1"/>`, "must be in the namespace urn:a")
 
 	type outer struct {
-		XMLName xml.Name `xml:"outer"`
-		entry   `xml:"ignored"`
+		XMLName xml.Name        `xml:"outer"`
+		entry   `xml:"ignored"` //nolint:staticcheck // the tag is what is tested
 	}
 	both(t, `<outer n="1"/>`, outer{xml.Name{Local: "outer"}, entry{N: 1}})
 	writes(t, holder[any]{one}, `<holder><v xmlns="urn:a" n="1"/></holder>`)
@@ -279,10 +279,10 @@ func TestRefusedOnWriting(t *testing.T) {
 
 func TestMistakesInTags(t *testing.T) {
 	fails[struct {
-		V int `xml:"a>b,attr"`
+		V int `xml:"a>b,attr"` //nolint:staticcheck // the tag is what is tested
 	}](t, `<r/>`, "must lead to an element")
 	fails[struct {
-		V int `xml:"a,chardata"`
+		V int `xml:"a,chardata"` //nolint:staticcheck // the tag is what is tested
 	}](t, `<r/>`, "take no name")
 	fails[struct {
 		V []string `xml:",any,attr"`
