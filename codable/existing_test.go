@@ -327,15 +327,20 @@ func TestTimeZones(t *testing.T) {
 }
 
 type (
-	echoesText struct{}
-	echoesJSON struct{}
-	wholeCents big.Int
+	echoesText   struct{}
+	echoesJSON   struct{}
+	prefixesJSON struct{}
+	wholeCents   big.Int
 )
 
 func (*echoesText) UnmarshalText(b []byte) error {
 	return fmt.Errorf("%s (%q) must be greater than 0", b, b)
 }
 func (*echoesJSON) UnmarshalJSON(b []byte) error { return fmt.Errorf("cannot read %s", b) }
+func (*prefixesJSON) UnmarshalJSON(b []byte) error {
+	members, _ := jsoncodec.Decode[map[string]string](b)
+	return fmt.Errorf("no table user_%s", members["user"])
+}
 func (c *wholeCents) UnmarshalText(b []byte) error {
 	_, err := strconv.Atoi(string(b))
 	return err
@@ -353,6 +358,9 @@ func TestMethodErrorsDoNotRepeatTheValue(t *testing.T) {
 		{refusalOf[echoesText](`"0"`), `0 ("…") must be greater than 0`},
 		{refusalOf[echoesText](`"` + strings.Repeat("s", 5000) + `"`), `invalid value`},
 		{refusalOf[echoesJSON](`{"user":["tok_123",4711]}`), `cannot read {"user":["…",…]}`},
+		{refusalOf[echoesJSON](`[{"bearer_token_file":"file","x-file":1}]`), `cannot read [{"bearer_token_file":"…","x-file":1}]`},
+		{refusalOf[echoesJSON](`{"a_key":["key","a_key"]}`), `cannot read {"…":["…","…"]}`},
+		{refusalOf[prefixesJSON](`{"user":"swordfish"}`), `no table user_…`},
 	} {
 		assert.Equal(t, test.want, codable.Errors(test.err)[0].Message())
 	}

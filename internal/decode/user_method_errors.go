@@ -69,7 +69,7 @@ func (s *State) withoutValues(n int, err error) error {
 	if text, ok := s.scalarText(n); ok {
 		return redact.Text(err, text)
 	}
-	return redact.Values(err, s.scalarsIn(n))
+	return redact.Members(err, s.scalarsIn(n), s.keysIn(n))
 }
 
 // scalarText returns a string, bytes or a number as a message would show it.
@@ -100,6 +100,22 @@ func (s *State) scalarsIn(n int) iter.Seq[string] {
 			}
 			for _, child := range children(next) {
 				pending = append(pending, child)
+			}
+		}
+	}
+}
+
+// keysIn yields the keys of all objects inside container n, and its own.
+func (s *State) keysIn(n int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for inner, end := n, s.doc.Next(n); inner < end; inner++ {
+			if !s.doc.Is(inner, storage.KindObject) {
+				continue
+			}
+			for key := range s.doc.Members(inner) {
+				if text, ok := s.scalarText(key); ok && !yield(text) {
+					return
+				}
 			}
 		}
 	}

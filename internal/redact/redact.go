@@ -35,16 +35,29 @@ func (e *redacted) Unwrap() error { return e.err }
 // part of that text in quotes. It returns err itself if that repeats nothing.
 func Text(err error, text string) error {
 	return rewrite(err, func(message string) string {
-		return withoutQuotedParts(without(message, text), text)
+		return withoutQuotedParts(without(message, text, nil), text)
 	})
 }
 
 // Values is [Text] for a parser that was given many values. It looks only for whole
 // ones, because among many a quoted key would often be part of one by chance.
 func Values(err error, values iter.Seq[string]) error {
+	return Members(err, values, func(func(string) bool) {})
+}
+
+// Members is [Values] for values that came with keys. A key is no secret, so it stays whole
+// if a value happens to be part of it, as "file" is of bearer_token_file. Any other
+// identifier is cut, since the parser may have built it from the value.
+func Members(err error, values, keys iter.Seq[string]) error {
 	return rewrite(err, func(message string) string {
+		named := map[string]bool{}
+		for key := range keys {
+			if strings.Contains(message, key) {
+				named[key] = true
+			}
+		}
 		for value := range values {
-			message = without(message, value)
+			message = without(message, value, named)
 		}
 		return message
 	})
@@ -61,8 +74,9 @@ func rewrite(err error, change func(message string) string) error {
 	return err
 }
 
-// without replaces value wherever it stands in quotes, or as a word of its own.
-func without(message, value string) string {
+// without replaces value wherever it stands in quotes, or as a word of its own that is
+// not part of one of the keys.
+func without(message, value string, keys map[string]bool) string {
 	if value == "" || len(value) > len(message) {
 		return message
 	}
@@ -73,20 +87,29 @@ func without(message, value string) string {
 		return message
 	}
 	var b strings.Builder
-	for {
-		before, after, found := strings.Cut(message, value)
-		if b.WriteString(before); !found {
+	for rest := message; ; {
+		between, after, found := strings.Cut(rest, value)
+		if b.WriteString(between); !found {
 			return b.String()
 		}
-		previous, _ := utf8.DecodeLastRuneInString(before)
+		previous, _ := utf8.DecodeLastRuneInString(between)
 		next, _ := utf8.DecodeRuneInString(after)
-		if unicode.IsLetter(previous) || unicode.IsLetter(next) {
+		end := len(message) - len(after)
+		identifier := identifierAround(message, end-len(value), end)
+		if unicode.IsLetter(previous) || unicode.IsLetter(next) || identifier != value && keys[identifier] {
 			b.WriteString(value)
 		} else {
 			b.WriteString(placeholder)
 		}
-		message = after
+		rest = after
 	}
+}
+
+// identifierAround widens message[start:end] to the ends of the name that it lies in.
+func identifierAround(message string, start, end int) string {
+	isInName := func(r rune) bool { return r == '_' || r == '-' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	before, after := strings.TrimRightFunc(message[:start], isInName), strings.TrimLeftFunc(message[end:], isInName)
+	return message[len(before) : len(message)-len(after)]
 }
 
 // withoutQuotedParts replaces what stands in Go's quotes and is part of text in any
