@@ -49,14 +49,15 @@ func (d *dialect) unguard(text string) string {
 // spreadsheet that assumes another must not find a formula behind it.
 func needsQuotes(text string, separator rune) bool {
 	for i := range len(text) {
-		switch text[i] {
-		case '"', ',', ';', '\t', '\r', '\n', 0:
+		if alwaysQuoted[text[i]] {
 			return true
 		}
 	}
-	return strings.ContainsRune(text, separator) || len(strings.TrimSpace(text)) < len(text) ||
+	return separator != ',' && strings.ContainsRune(text, separator) || len(strings.TrimSpace(text)) < len(text) ||
 		strings.HasPrefix(text, byteOrderMark) || strings.HasPrefix(text, codeFence) || hasSeparatorPrefix(text)
 }
+
+var alwaysQuoted = [256]bool{'"': true, ',': true, ';': true, '\t': true, '\r': true, '\n': true, 0: true}
 
 const (
 	byteOrderMark = "\ufeff"

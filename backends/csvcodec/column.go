@@ -1,6 +1,7 @@
 package csvcodec
 
 import (
+	"math/big"
 	"reflect"
 	"slices"
 
@@ -20,6 +21,8 @@ type column struct {
 	cell int
 
 	content content
+	// listsNumbers means that jsonContent is a list of numbers.
+	listsNumbers bool
 	// isCertain means that the engine reads the value by its shape: no union or method
 	// around it can ask for something else.
 	isCertain bool
@@ -46,6 +49,9 @@ const (
 	stringContent
 	integerContent
 	numberContent
+	// A union or a method may yet ask for something else than the number that the type has.
+	likelyInteger
+	likelyNumber
 	boolContent
 	jsonContent // a list, a map or a struct
 )
@@ -64,17 +70,28 @@ func newColumn(c *column) *column {
 	switch kind, guess := s.Kind(), s.Guess(); {
 	case !kind.IsScalar() && (guess == target.List || guess == target.Tuple || guess == target.Map || guess == target.Struct):
 		c.content = jsonContent
+		c.listsNumbers = guess == target.List && s.Elem().Guess() == target.Number
+	case guess == target.Number && (!c.isCertain || kind != target.Number):
+		if c.content = likelyNumber; isInteger(s) {
+			c.content = likelyInteger
+		}
 	case !c.isCertain:
 	case kind == target.Text && guess == target.Text:
 		c.content = stringContent
 	case kind == target.Bool:
 		c.content = boolContent
-	case kind == target.Number && reflect.Int <= s.Type().Kind() && s.Type().Kind() <= reflect.Uintptr:
+	case kind == target.Number && isInteger(s):
 		c.content = integerContent
 	case kind == target.Number:
 		c.content = numberContent
 	}
 	return c
+}
+
+// isInteger is false for a type with a method, which may read decimals as a count of cents.
+func isInteger(s target.Shape) bool {
+	t := s.Type()
+	return t == reflect.TypeFor[big.Int]() || s.Kind() == target.Number && t != nil && reflect.Int <= t.Kind() && t.Kind() <= reflect.Uintptr
 }
 
 func (c *column) shape() target.Shape { return c.field.Shape }

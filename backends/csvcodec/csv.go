@@ -1,6 +1,8 @@
 package csvcodec
 
 import (
+	"sync"
+
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/options"
@@ -46,8 +48,19 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 	return parse(data, b, row, isList)
 }
 
+var builders = sync.Pool{New: func() any { return new(storage.Builder) }}
+
 func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
-	doc, err := storage.Build(settings, emit)
+	b := builders.Get().(*storage.Builder)
+	defer func() {
+		b.Reset(nil, -1)
+		builders.Put(b)
+	}()
+	b.Reset(settings, -1)
+	if err := emit(b); err != nil {
+		return nil, err
+	}
+	doc, err := b.Finish()
 	if err != nil {
 		return nil, err
 	}

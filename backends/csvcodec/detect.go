@@ -22,7 +22,8 @@ const (
 const separatorPrefix = "sep="
 
 func hasSeparatorPrefix(text string) bool {
-	return len(text) >= len(separatorPrefix) && strings.EqualFold(text[:len(separatorPrefix)], separatorPrefix)
+	const size = len(separatorPrefix)
+	return len(text) >= size && text[size-1] == '=' && strings.EqualFold(text[:size], separatorPrefix)
 }
 
 // skipPreamble moves to the first line that may belong to the table, and returns the

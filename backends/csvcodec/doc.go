@@ -25,7 +25,8 @@
 // A name matches a key in any letter case, and with or without spaces, underscores and
 // hyphens, so "Item Name" reads item_name. [codable.ExactKeys] turns that off. Dots and
 // indexes nest, as in address.city and tags[0]. A list, map or struct may also be JSON in
-// one cell, and a list may be values with commas between them.
+// one cell, and a list may be values with commas between them. For a list of floats, 3,50
+// is ambiguous wherever it could be one number.
 //
 // # Cells
 //
@@ -44,11 +45,11 @@
 //	         4 March 2021, Mar 4, 2021, 25/12/2021,
 //	         each with or without 15:04:05 or 3:04 PM
 //
-// 1.250 is ambiguous too: to an integer, in a file that has shown a decimal comma, and
-// between semicolons until another number has shown a decimal point. A time without an
-// offset is in UTC, or in the [Location]. A currency or percent sign, a year of two digits,
-// a date's serial number and an integer that a spreadsheet has rounded to 1.23457E+11 are
-// refused, each with its cause.
+// 1.250 is ambiguous too: to an integer, in a file that has shown a decimal comma or a
+// number such as 1.234.567, and between semicolons until another number has shown a decimal
+// point. A time without an offset is in UTC, or in the [Location]. A currency or percent
+// sign, a year of two digits, a date's serial number and an integer that a spreadsheet has
+// rounded to 1.23457E+11 are refused, each with its cause.
 //
 // # Files as spreadsheets save them
 //

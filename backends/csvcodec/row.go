@@ -43,10 +43,35 @@ func (t *table) writeRow(b *storage.Builder, row *rows.Row, start int) error {
 	if err := r.checkWidth(len(t.byCell)); err != nil {
 		return err
 	}
-	if t.isNested {
-		r.markFilled()
+	if !t.isNested {
+		return r.flatObject()
 	}
+	r.markFilled()
 	return r.parts(t.root)
+}
+
+// flatObject is parts for the usual row, in which each member has one cell.
+func (r *rowBuilder) flatObject() error {
+	b, cells := r.b, r.cells
+	_ = b.BeginObject()
+	for _, c := range r.root.parts {
+		if c.firstCell > len(cells) {
+			break
+		}
+		if c.cell >= len(cells) {
+			continue
+		}
+		if cell := &cells[c.cell]; cell.Text != "" || r.keepsBlank(c, cell) {
+			_ = b.At(r.start + cell.At).RepeatedKey(c.key)
+			_ = r.cell(c, cell)
+		}
+	}
+	return b.EndObject()
+}
+
+// keepsBlank reports whether a cell without text is a member of its object all the same.
+func (r *rowBuilder) keepsBlank(c *column, cell *rows.Cell) bool {
+	return r.isFilled(*cell) || !c.blankIsNull || !c.field.Optional
 }
 
 // checkWidth refuses a value that has no column. It often means that a separator in an
@@ -122,7 +147,7 @@ func (r *rowBuilder) member(c *column) {
 	}
 	// If both the parts and the column's own cell are filled, the engine finds the key twice.
 	cell := &r.cells[c.cell]
-	if cell.Text != "" || !inParts && (r.isFilled(*cell) || !c.blankIsNull || !c.field.Optional) {
+	if cell.Text != "" || !inParts && r.keepsBlank(c, cell) {
 		_ = r.b.At(r.start + cell.At).RepeatedKey(c.key)
 		_ = r.cell(c, cell)
 	}
@@ -168,10 +193,14 @@ func (r *rowBuilder) cell(c *column, cell *rows.Cell) error {
 		return b.String(text)
 	case c.content == integerContent || c.content == numberContent:
 		return r.file.WriteNumber(b, text, c.content == integerContent)
+	case c.content == likelyInteger || c.content == likelyNumber:
+		return r.file.WriteLikelyNumber(b, text, c.content == likelyInteger)
 	case c.content == boolContent && (text == "true" || text == "false"):
 		return b.Bool(text == "true")
 	case c.content == jsonContent && notation.IsJSON(text):
 		return jsonevents.Parse(mem.Bytes(text), b)
+	case c.listsNumbers:
+		return r.file.WriteNumberList(b, text, isInteger(c.shape().Elem()))
 	}
 	return b.Unquoted(r.file.Notation().Text(text))
 }

@@ -61,6 +61,7 @@ func parse(data []byte, b *storage.Builder, shape target.Shape, isList bool) err
 	if err := t.open(); err != nil {
 		return err
 	}
+	b.ShareSource(0, 0) // most cells stand in the text as they are
 	t.root.storeKeys(b, len(t.byCell))
 	if isList {
 		_ = b.BeginArray() // a Builder's first error sticks
@@ -106,12 +107,28 @@ func (t *table) open() error {
 	if err != nil {
 		return err
 	}
-	t.file = notation.NewFile(t.Notation, t.rows.Separator)
 	row, err := t.rows.Next()
 	if err != nil {
 		return t.rowError(row, err)
 	}
-	return t.readHeader(row)
+	width := len(row.Cells)
+	if err := t.readHeader(row); err != nil {
+		return err
+	}
+	if len(separators) > 1 && t.rows.Separator == ',' && t.isOneColumnOfNumbers(width) {
+		t.rows.Separator = '\t' // nothing separates, so the comma of 3,50 belongs to the number
+	}
+	t.file = notation.NewFile(t.Notation, t.rows.Separator)
+	return nil
+}
+
+// isOneColumnOfNumbers is told how many cells the first line has. Without a header, only
+// an option can say that 3,50 is not two of them.
+func (t *table) isOneColumnOfNumbers(width int) bool {
+	if t.byCell == nil {
+		return t.root.content == numberContent && t.DecimalMark == ','
+	}
+	return width == 1 && !t.noHeader && len(t.byCell) == 1 && t.byCell[0] != nil && t.byCell[0].content == numberContent
 }
 
 // readHeader makes the columns from the table's first row, or puts that back if it is data.

@@ -23,6 +23,11 @@ const (
 var totalsLabels = []string{"total", "totals", "sum", "grand total"}
 
 func isTotalsLabel(text string) bool {
+	// Every row is asked about, and its first letter rules out nearly all.
+	const lowerCaseBit = 'a' - 'A'
+	if text == "" || !slices.ContainsFunc(totalsLabels, func(label string) bool { return label[0] == text[0]|lowerCaseBit }) {
+		return false
+	}
 	text = strings.TrimSuffix(text, ":")
 	return slices.ContainsFunc(totalsLabels, func(label string) bool { return len(text) == len(label) && strings.EqualFold(text, label) })
 }

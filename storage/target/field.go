@@ -258,12 +258,19 @@ func (c *collector) addField(f Field) {
 	known := &c.fields[i]
 	known.Optional, known.Secret = known.Optional && f.Optional, known.Secret || f.Secret
 	switch a, b := known.Shape, f.Shape; {
+	case a.Kind() == Number && b.Kind() == Number && a.isInteger() && !b.isInteger():
+		known.Shape = b // so that a backend takes the field for an integer only if every case does
 	case a.Type() == b.Type() && a.Type() != nil, a.Kind() == b.Kind() && a.Kind().IsScalar():
 	case a.Guess() == Struct && b.Guess() == Struct || a.paths != nil && b.paths != nil:
 		known.Shape = Shape{config: a.config, direction: a.direction, paths: slices.Concat(a.asPaths(), b.asPaths())}
 	default:
 		known.Shape = Shape{}
 	}
+}
+
+func (s Shape) isInteger() bool {
+	t := s.Type()
+	return t != nil && reflect.Int <= t.Kind() && t.Kind() <= reflect.Uintptr
 }
 
 // asPaths returns the fields of s as paths, which can be joined with those of another Shape.

@@ -18,7 +18,7 @@ type File struct {
 	// assumedPoint means that a number such as 1.250 has been read with decimals.
 	assumedPoint bool
 
-	general, integer *Notation
+	general, integer, decimalList *Notation
 }
 
 // NewFile returns a File for what the options say.
@@ -35,10 +35,10 @@ func (f *File) Notation() *Notation { return f.general }
 func (f *File) update() {
 	general := *f.general
 	general.doubtsPoint = f.sawComma || f.separator == ';' && !f.sawPoint
-	general.doubtsComma = f.separator == ',' || f.assumedPoint && !f.sawComma
-	integer := general
-	integer.wantsInteger = true
-	f.general, f.integer = &general, &integer
+	general.doubtsComma = f.separator == ',' || f.assumedPoint
+	integer, decimalList := general, general
+	integer.wantsInteger, decimalList.listsDecimals = true, true
+	f.general, f.integer, f.decimalList = &general, &integer, &decimalList
 }
 
 func (f *File) learn(fact *bool) {
@@ -61,13 +61,19 @@ func (f *File) WriteNumber(b *storage.Builder, text string, wantsInteger bool) e
 			return b.Decimal(negative, digits, scale)
 		}
 	}
+	return f.WriteLikelyNumber(b, text, wantsInteger)
+}
+
+// WriteLikelyNumber learns from a cell whose target probably wants a number, and writes
+// it as text that the target gives its type.
+func (f *File) WriteLikelyNumber(b *storage.Builder, text string, wantsInteger bool) error {
 	if _, mantissa, exponent, ok := cutNumber(text); ok {
 		switch mark, isSure := decimalMark(mantissa, exponent); {
 		case mark == '.' && isSure:
 			f.learn(&f.sawPoint)
 		case mark == '.' && !wantsInteger && !f.general.doubtsPoint: // such as +1.250
 			f.learn(&f.assumedPoint)
-		case mark == ',' && isSure && !f.general.doubtsComma:
+		case mark == ',' && isSure: // even if it is refused, since a stream goes on
 			f.learn(&f.sawComma)
 		}
 	}
@@ -75,6 +81,14 @@ func (f *File) WriteNumber(b *storage.Builder, text string, wantsInteger bool) e
 		return b.Unquoted(f.integer.Text(text))
 	}
 	return b.Unquoted(f.general.Text(text))
+}
+
+// WriteNumberList writes a cell whose target wants a list of numbers.
+func (f *File) WriteNumberList(b *storage.Builder, text string, wantsIntegers bool) error {
+	if wantsIntegers {
+		return b.Unquoted(f.integer.Text(text))
+	}
+	return b.Unquoted(f.decimalList.Text(text))
 }
 
 // takesPoint reports whether the point of a simple number marks decimals, and learns from it.

@@ -27,6 +27,8 @@ type Notation struct {
 	doubtsPoint, doubtsComma bool
 	// wantsInteger means that the cell is for an integer.
 	wantsInteger bool
+	// listsDecimals means that the cell is for a list of numbers that may have decimals.
+	listsDecimals bool
 }
 
 // Resolve implements storage.Resolver.
@@ -48,6 +50,9 @@ func (n *Notation) Split(text string, b *storage.Builder) error {
 		}
 		return jsonevents.Parse(mem.Bytes(text), b)
 	}
+	if n.listsDecimals && n.mayHaveDecimalComma(text) {
+		return b.Fault(0, errors.ErrInvalidValue, "ambiguous list: a comma may separate numbers or mark decimals; write a JSON array, or use csvcodec.DecimalPoint")
+	}
 	_ = b.BeginArray() // a Builder's first error sticks
 	if strings.TrimSpace(text) != "" {
 		for element := range strings.SplitSeq(text, ",") {
@@ -57,6 +62,22 @@ func (n *Notation) Split(text string, b *storage.Builder) error {
 		}
 	}
 	return b.EndArray()
+}
+
+// mayHaveDecimalComma reports whether a word of a list is also one number, as 3,50 is.
+func (n *Notation) mayHaveDecimalComma(list string) bool {
+	if n.DecimalMark == '.' || n.DecimalMark == 0 && n.doubtsComma {
+		return false
+	}
+	withComma := Notation{DecimalMark: ','}
+	for word := range strings.FieldsSeq(list) {
+		if word = strings.Trim(word, ","); strings.Contains(word, ",") {
+			if v, _ := withComma.number(word); v.Kind() == storage.KindNumber {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Text returns a cell that the target gives its type.

@@ -2,6 +2,7 @@ package notation
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -17,7 +18,18 @@ const (
 )
 
 // A spreadsheet shows an integer of twelve digits or more as 1.23457E+11, and saves that.
-var roundedInteger = regexp.MustCompile(`^-?\d[.,]\d{1,5}E\+(1[1-9]|[2-9]\d)$`)
+// One with more digits than a float64 holds becomes 1.23456789012346E+017.
+var scientific = regexp.MustCompile(`^-?\d[.,]?(\d*)[eE]\+0?(1[1-9]|[2-9]\d)$`)
+
+// isRounded reports whether text is a long integer that does not spell all its digits.
+func isRounded(text string) bool {
+	parts := scientific.FindStringSubmatch(text)
+	if parts == nil {
+		return false
+	}
+	exponent, _ := strconv.Atoi(parts[2]) // two digits
+	return len(parts[1]) < exponent
+}
 
 func (n *Notation) number(text string) (storage.Scalar, error) {
 	sign, mantissa, exponent, ok := cutNumber(text)
@@ -27,7 +39,7 @@ func (n *Notation) number(text string) (storage.Scalar, error) {
 		}
 		return storage.Scalar{}, nil
 	}
-	if n.wantsInteger && exponent != "" && roundedInteger.MatchString(text) {
+	if n.wantsInteger && exponent != "" && isRounded(text) {
 		return refuse("a spreadsheet has rounded the integer to a few digits; format the column as text, and save it again")
 	}
 	mark := n.DecimalMark
@@ -39,7 +51,7 @@ func (n *Notation) number(text string) (storage.Scalar, error) {
 		case mark == '.' && !isSure && (n.doubtsPoint || n.wantsInteger):
 			return refuse("ambiguous number: a point before three digits may mark thousands or decimals" + chooseMark)
 		case mark == ',' && n.doubtsComma:
-			return refuse("the number has a decimal comma, in a file that suggests decimal points" + chooseMark)
+			return refuse("the number has a decimal comma or points between thousands, in a file that suggests decimal points" + chooseMark)
 		}
 	}
 	whole, fraction, _ := strings.Cut(mantissa, string(mark))
@@ -84,12 +96,22 @@ func cutNumber(text string) (sign, mantissa, exponent string, ok bool) {
 	return sign, mantissa, exponent, strings.ContainsAny(mantissa, digits) && !strings.ContainsFunc(mantissa, isForeign)
 }
 
-// decimalMark returns the mark that the mantissa itself suggests, or 0 if it has no
-// decimals. It is not sure of a lone mark that could also group thousands, as in 1,250.
+// decimalMark returns the mark that the mantissa itself suggests, or 0 if it has neither
+// points nor commas. It is not sure of a lone mark that could also group thousands, as in
+// 1,250. A mark that is repeated groups thousands, so that 1.234.567 suggests a comma.
 func decimalMark(mantissa, exponent string) (mark byte, isSure bool) {
 	last := strings.LastIndexAny(mantissa, ".,")
-	if last < 0 || strings.IndexByte(mantissa, mantissa[last]) < last {
+	if last < 0 {
 		return 0, true
+	}
+	if strings.IndexByte(mantissa, mantissa[last]) < last {
+		switch _, isGrouped := ungroup(mantissa); {
+		case !isGrouped: // it is no number, as the date 4.3.2021 is none
+			return 0, true
+		case mantissa[last] == '.':
+			return ',', true
+		}
+		return '.', true
 	}
 	return mantissa[last], exponent != "" || !MayBeThousands(mantissa[:last], mantissa[last+1:])
 }

@@ -119,7 +119,6 @@ func (r *Reader) Next() (*Row, error) {
 	if r.Separator < utf8.RuneSelf && r.cutSimple(mem.View(row.Text), byte(r.Separator)) {
 		return row, nil
 	}
-	row.Cells = row.Cells[:0]
 	if len(row.Text) == 0 { // encoding/csv would go on to the next line
 		r.addUnquoted("", 0)
 		return row, nil
@@ -130,6 +129,7 @@ func (r *Reader) Next() (*Row, error) {
 // cutSimple cuts a line whose only quotes stand directly around cells, and fails for any
 // other. Nearly all rows are like that, and they need no copying.
 func (r *Reader) cutSimple(line string, separator byte) bool {
+	cells := r.row.Cells
 	quote := indexFrom(line, 0, '"') // the next one
 	for at := 0; at <= len(line); {
 		var end int
@@ -137,16 +137,20 @@ func (r *Reader) cutSimple(line string, separator byte) bool {
 			if end = indexFrom(line, at+1, '"') + 1; end > len(line) || end < len(line) && line[end] != separator {
 				return false
 			}
-			r.row.Cells = append(r.row.Cells, Cell{Text: line[at+1 : end-1], At: at, Quoted: true})
+			cells = append(cells, Cell{Text: line[at+1 : end-1], At: at, Quoted: true})
 			quote = indexFrom(line, end, '"')
 		} else {
 			if end = indexFrom(line, at, separator); quote < end {
 				return false
 			}
-			r.addUnquoted(line[at:end], at)
+			cells = append(cells, Cell{Text: line[at:end], At: at})
+			if at < end && (maySpace(line[at]) || maySpace(line[end-1])) {
+				r.trim(&cells[len(cells)-1])
+			}
 		}
 		at = end + 1
 	}
+	r.row.Cells = cells
 	return true
 }
 
@@ -159,11 +163,17 @@ func indexFrom(line string, from int, c byte) int {
 }
 
 func (r *Reader) addUnquoted(text string, at int) {
-	if text != "" && (maySpace(text[0]) || maySpace(text[len(text)-1])) && !r.KeepSpaces {
-		trimmed := strings.TrimSpace(text)
-		text, at = trimmed, at+strings.Index(text, trimmed)
+	cell := Cell{Text: text, At: at}
+	r.trim(&cell)
+	r.row.Cells = append(r.row.Cells, cell)
+}
+
+// trim drops the white space around a cell that has no quotes.
+func (r *Reader) trim(cell *Cell) {
+	if !r.KeepSpaces {
+		trimmed := strings.TrimSpace(cell.Text)
+		cell.Text, cell.At = trimmed, cell.At+strings.Index(cell.Text, trimmed)
 	}
-	r.row.Cells = append(r.row.Cells, Cell{Text: text, At: at})
 }
 
 // maySpace reports whether c can be a byte of white space.

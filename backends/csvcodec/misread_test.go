@@ -1,0 +1,76 @@
+package csvcodec_test
+
+import (
+	"math/big"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/gocodable/gocodable/backends/csvcodec"
+	"github.com/gocodable/gocodable/codable"
+)
+
+func TestThousandsShowTheDecimalMark(t *testing.T) {
+	refuses[cell[float64]](t, column("\t", "1.234.567", "1.250"), "ambiguous number")
+	refuses[cell[float64]](t, column("\t", "1.250", "1.234.567"), "csvcodec.DecimalComma")
+	refuses[cell[int64]](t, column(",", "192.168.100.200"), "csvcodec.DecimalComma")
+	reads(t, column(";", "1.234.567"), []cell[int]{{1234567}})
+	reads(t, column(";", "1,234,567", "1.250"), []cell[float64]{{1234567}, {1.25}})
+}
+
+func TestRefusedRowStillShowsTheDecimalMark(t *testing.T) {
+	rows, err := streamed[cell[float64]](column(",", "3,50", "1.250"))
+	assert.Equal(t, []cell[float64]{{}, {}}, rows)
+	assert.ErrorContains(t, err, "record 2: v: invalid value: ambiguous number")
+}
+
+func TestRoundedIntegers(t *testing.T) {
+	for _, text := range []string{"1E+12", "1.23456789012346E+017", "1.2345678901234568e+17", "1.234568E+12"} {
+		refuses[cell[int64]](t, column(",", text), "rounded")
+	}
+	reads(t, column(",", "1.23456789012E+11", "1e12", "1E+05"), []cell[int64]{{123456789012}, {1e12}, {1e5}})
+}
+
+func TestIntegersOfEveryKindDoubtAPoint(t *testing.T) {
+	for text, words := range map[string]string{"1.000": "ambiguous number", "1.23457E+11": "rounded"} {
+		refuses[cell[*big.Int]](t, column(",", text), words)
+		refuses[cell[[]int64]](t, column(",", text), words)
+	}
+}
+
+type (
+	amount  interface{ isAmount() }
+	counted struct{ Count, Size int }
+	weighed struct{ Weight, Size float64 }
+)
+
+func (counted) isAmount() {}
+func (weighed) isAmount() {}
+
+func TestNumbersInUnions(t *testing.T) {
+	const header = "type\tcount\tweight\tsize\n"
+	amounts := codable.Union[amount](codable.InternalTag("type"), codable.Case[counted]("c"), codable.Case[weighed]("w"))
+	refuses[amount](t, header+"c\t1.000\t\t1\n", "ambiguous number", amounts)
+	refuses[amount](t, header+"w\t\t3,5\t1\nw\t\t1.250\t1\n", "ambiguous number", amounts)
+	reads(t, header+"w\t\t1.250\t1.125\n", []amount{weighed{1.25, 1.125}}, amounts)
+}
+
+func TestListsOfDecimals(t *testing.T) {
+	for _, text := range []string{"3,50", "1,5, 2,5", "1.250,5"} {
+		refuses[cell[[]float64]](t, column(";", text), "ambiguous list")
+		refuses[cell[[]float64]](t, column(",", text), "ambiguous list", csvcodec.DecimalComma())
+	}
+	reads(t, column(";", "3, 50", "1.5,2.5", "1,2,3", "[3,50]"), []cell[[]float64]{{[]float64{3, 50}}, {[]float64{1.5, 2.5}}, {[]float64{1, 2, 3}}, {[]float64{3, 50}}})
+	reads(t, column(";", "3,50"), []cell[[]float64]{{[]float64{3, 50}}}, csvcodec.DecimalPoint())
+	reads(t, column(",", "3,50"), []cell[[]float64]{{[]float64{3, 50}}})
+	reads(t, column(";", "80,443"), []cell[[]int]{{[]int{80, 443}}})
+}
+
+func TestOneColumnWithDecimalCommas(t *testing.T) {
+	reads(t, "v\n3,50\n4\n", []cell[float64]{{3.5}, {4}})
+	reads(t, "v\n1.250\n", []cell[float64]{{1.25}})
+	refuses[cell[float64]](t, "v\n1,250\n", "ambiguous number")
+	refuses[cell[float64]](t, "sep=,\nv\n3,50\n", "beyond column 1")
+	reads(t, "3,50\n4\n", []float64{3.5, 4}, csvcodec.DecimalComma())
+	refuses[float64](t, "3,50\n", "beyond column 1")
+}
