@@ -2,6 +2,7 @@ package csvcodec
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/notation"
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
@@ -183,7 +184,10 @@ func (r *rowBuilder) list(c *column) error {
 }
 
 func (r *rowBuilder) cell(c *column, cell *rows.Cell) error {
-	b, text := r.b.At(r.start+cell.At), r.unguard(cell.Text)
+	b, text := r.b.At(r.start+cell.At), cell.Text
+	if strings.HasPrefix(text, formulaGuard) { // asked here to spare other cells the call
+		text = r.unguard(text)
+	}
 	switch {
 	case text == "":
 		if c.blankIsNull && !r.isFilled(*cell) {

@@ -6,8 +6,10 @@ package rows
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -130,17 +132,16 @@ func (r *Reader) Next() (*Row, error) {
 // other. Nearly all rows are like that, and they need no copying.
 func (r *Reader) cutSimple(line string, separator byte) bool {
 	cells := r.row.Cells
-	quote := indexFrom(line, 0, '"') // the next one
 	for at := 0; at <= len(line); {
 		var end int
-		if at == quote && at < len(line) {
-			if end = indexFrom(line, at+1, '"') + 1; end > len(line) || end < len(line) && line[end] != separator {
+		if at < len(line) && line[at] == '"' {
+			size := strings.IndexByte(line[at+1:], '"')
+			if end = at + size + len(`""`); size < 0 || end < len(line) && line[end] != separator {
 				return false
 			}
 			cells = append(cells, Cell{Text: line[at+1 : end-1], At: at, Quoted: true})
-			quote = indexFrom(line, end, '"')
 		} else {
-			if end = indexFrom(line, at, separator); quote < end {
+			if end = indexSeparatorOrQuote(line, at, separator); end < len(line) && line[end] == '"' {
 				return false
 			}
 			cells = append(cells, Cell{Text: line[at:end], At: at})
@@ -154,12 +155,24 @@ func (r *Reader) cutSimple(line string, separator byte) bool {
 	return true
 }
 
-// indexFrom returns the index of the first c from an index on, or else the length of line.
-func indexFrom(line string, from int, c byte) int {
-	if i := strings.IndexByte(line[from:], c); i >= 0 {
-		return from + i
+// indexSeparatorOrQuote returns the index of the first of them from an index on, or else
+// the length of line. Most cells are too short to repay a call of strings.IndexByte, so it
+// looks at eight bytes at once by itself.
+func indexSeparatorOrQuote(line string, from int, separator byte) int {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	text := mem.Bytes(line)
+	for ; from+8 <= len(text); from += 8 {
+		word := binary.LittleEndian.Uint64(text[from:])
+		// A byte that matches becomes zero, and the first zero gets its high bit from the borrow.
+		separators, quotes := word^(ones*uint64(separator)), word^(ones*'"')
+		if found := ((separators-ones)&^separators | (quotes-ones)&^quotes) & highBits; found != 0 {
+			return from + bits.TrailingZeros64(found)/8
+		}
 	}
-	return len(line)
+	for from < len(text) && text[from] != separator && text[from] != '"' {
+		from++
+	}
+	return from
 }
 
 func (r *Reader) addUnquoted(text string, at int) {

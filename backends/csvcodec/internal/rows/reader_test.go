@@ -33,19 +33,26 @@ func cut(text string) (records [][]string, hasBareQuote bool, err error) {
 	}
 }
 
+func requireSameCells(t *testing.T, text string) {
+	peer := csv.NewReader(strings.NewReader(text))
+	peer.FieldsPerRecord = -1
+	want, wantErr := peer.ReadAll()
+	if got, hasBareQuote, err := cut(text); wantErr == nil {
+		require.NoError(t, err, "%q", text)
+		require.Equal(t, want, got, "%q", text)
+	} else {
+		require.True(t, err != nil || hasBareQuote, "%q", text)
+	}
+}
+
 func TestEveryShortTextIsCutAsByEncodingCSV(t *testing.T) {
 	const alphabet, maxSize = "a,\" \n", 6
 	var check func(text string)
 	check = func(text string) {
-		peer := csv.NewReader(strings.NewReader(text))
-		peer.FieldsPerRecord = -1
-		want, wantErr := peer.ReadAll()
-		if got, hasBareQuote, err := cut(text); wantErr == nil {
-			require.NoError(t, err, "%q", text)
-			require.Equal(t, want, got, "%q", text)
-		} else {
-			require.True(t, err != nil || hasBareQuote, "%q", text)
-		}
+		requireSameCells(t, text)
+		// Longer cells are searched a word at a time. In ¬ and ¢, a byte differs from a
+		// comma and from a quote only by its high bit.
+		requireSameCells(t, strings.ReplaceAll(text, "a", "-¬#¢x"))
 		for i := 0; i < len(alphabet) && len(text) < maxSize; i++ {
 			check(text + alphabet[i:i+1])
 		}
