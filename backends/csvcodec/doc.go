@@ -64,6 +64,7 @@
 // These are refused, since reading on could give wrong values:
 //
 //   - a value beyond the header's last column
+//   - a row that is written just as the header is, as where two exports were joined
 //   - a last row that seems to hold totals, without [SkipTotals] or [KeepTotals]
 //   - text that is neither UTF-8, nor UTF-16 with a byte-order mark, without [Charset]
 //   - a stray quote in a quoted cell; in a cell without quotes, as in 12" pizza, it is text

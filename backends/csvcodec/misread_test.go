@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/gocodable/gocodable/backends/csvcodec"
 	"github.com/gocodable/gocodable/codable"
@@ -73,4 +74,15 @@ func TestOneColumnWithDecimalCommas(t *testing.T) {
 	refuses[cell[float64]](t, "sep=,\nv\n3,50\n", "beyond column 1")
 	reads(t, "3,50\n4\n", []float64{3.5, 4}, csvcodec.DecimalComma())
 	refuses[float64](t, "3,50\n", "beyond column 1")
+}
+
+func TestJoinedExports(t *testing.T) {
+	for _, export := range []string{"a,b\n1,2\n", "\ufeffa,b\r\n1,2\r\n", "\"a\";\"b\"\n\"1\";\"2\"\n"} {
+		refuses[texts](t, export+export, "the row repeats the header")
+	}
+	for _, row := range []texts{{"a": "a", "b": "b"}, {"a,": "a,", "b,": "b,"}, {"=a": "=a", "b": "b"}, {"a": "a"}} {
+		data, err := csvcodec.Marshal([]texts{row, row})
+		require.NoError(t, err)
+		reads(t, string(data), []texts{row, row})
+	}
 }

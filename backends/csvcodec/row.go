@@ -41,6 +41,9 @@ func (t *table) writeRow(b *storage.Builder, row *rows.Row, start int) error {
 	if t.byCell == nil {
 		return r.byPosition()
 	}
+	if t.repeatsHeader(row) {
+		return b.Fault(start, errors.ErrInvalidValue, "the row repeats the header; remove it, or if it is data, quote its cells otherwise")
+	}
 	if err := r.checkWidth(len(t.byCell)); err != nil {
 		return err
 	}

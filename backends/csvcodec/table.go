@@ -11,6 +11,7 @@ import (
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/notation"
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
@@ -31,6 +32,8 @@ type table struct {
 	isNested bool
 	// quotesAll means that the file's writer quotes every cell, so that quotes say nothing.
 	quotesAll bool
+	// headerLine is the header as it was written, if a row that repeats it can be told from data.
+	headerLine string
 	// count is the number of rows that next has returned.
 	count int
 }
@@ -156,7 +159,17 @@ func (t *table) readHeader(row *rows.Row) error {
 	isUnquoted := func(c rows.Cell) bool { return !c.Quoted && c.Text != "" }
 	isNeedlesslyQuoted := func(c rows.Cell) bool { return c.Quoted && !needsQuotes(c.Text, t.rows.Separator) }
 	t.quotesAll = !slices.ContainsFunc(row.Cells, isUnquoted) && slices.ContainsFunc(row.Cells, isNeedlesslyQuoted)
+	// The writer tells such a row of data from the header by quotes that it does not need.
+	mayLackQuotes := func(c rows.Cell) bool { return c.Text != "" && !needsQuotes(c.Text, t.rows.Separator) }
+	if len(row.Cells) > 1 && slices.ContainsFunc(row.Cells, mayLackQuotes) {
+		t.headerLine = string(row.Text)
+	}
 	return t.bind(row, names)
+}
+
+// repeatsHeader finds the header of a second export that was appended to the first.
+func (t *table) repeatsHeader(row *rows.Row) bool {
+	return strings.TrimPrefix(mem.View(row.Text), byteOrderMark) == t.headerLine && t.headerLine != ""
 }
 
 // openEmpty refuses an empty file, as a failed export leaves, if a column is required.

@@ -1,6 +1,7 @@
 package csvcodec
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -22,6 +23,7 @@ type writer struct {
 	// byPosition means that the rows are lists or scalars, which have no header.
 	byPosition bool
 	hasRows    bool
+	header     []rows.Cell
 
 	doc   *storage.Document
 	cells []rows.Cell // of the current row
@@ -75,6 +77,12 @@ func (w *writer) appendRow(dst []byte, doc *storage.Document, n int) (_ []byte, 
 		dst = w.appendHeader(dst, tupleNames(w.root.shape()))
 	}
 	w.hasRows = true
+	// A reader refuses a row that is written just as the header is.
+	if len(w.header) > 1 && slices.EqualFunc(w.cells, w.header, func(a, b rows.Cell) bool { return a.Text == b.Text }) {
+		for i, cell := range w.cells {
+			w.cells[i].Quoted = cell.Quoted || cell.Text != ""
+		}
+	}
 	return w.appendCells(dst, w.cells), nil
 }
 

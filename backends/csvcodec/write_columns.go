@@ -46,6 +46,7 @@ func (w *writer) appendHeader(dst []byte, names []string) []byte {
 		cells[i].Text = w.guard(name)
 		cells[i].Quoted = needsQuotes(cells[i].Text, w.separator)
 	}
+	w.header = cells
 	return w.appendCells(dst, cells)
 }
 
