@@ -207,3 +207,13 @@ func TestWhatDiffersFromEncodingJSON(t *testing.T) {
 		t.Run(name, func(t *testing.T) { assert.Contains(t, test.got, test.want) })
 	}
 }
+
+func TestNullTagIsAFaultLikeEncodingJSON(t *testing.T) {
+	for _, union := range []codable.Option{
+		codable.Union[checkedShape](codable.InternalTag("type"), codable.Case[checkedCase]("case")),
+		codable.Union[checkedShape](codable.AdjacentTag("type", "content"), codable.Case[checkedCase]("case")),
+	} {
+		_, err := jsoncodec.Decode[[]checkedShape]([]byte(`[{"type":null,"content":{}}]`), union, codable.LikeEncodingJSON())
+		assert.EqualError(t, err, "[0].type: expected string, found null (line 1, column 10)")
+	}
+}

@@ -39,7 +39,6 @@ func (s scope) union(u *shape.Union) node {
 	if u.Style == shape.ExternalTag && !s.portable {
 		choices = slices.Concat([]node{s.render(s.externalCases(u))}, choices, s.bareTags(u))
 	}
-	choices = append(choices, s.renderAll(s.nullTag(u)))
 	// Tools for OpenAPI know a tagged union by oneOf, which needs choices that exclude each other.
 	excludeEachOther := u.Style != shape.Untagged && (u.Fallback == nil || !s.output)
 	if choices = slices.DeleteFunc(choices, nothing.is); excludeEachOther && len(choices) > 1 && !s.portable {
@@ -69,15 +68,7 @@ func (s scope) unionObjects(u *shape.Union) (forms []object) {
 			forms = append(forms, s.caseObjects(u, c, sh)...)
 		}
 	})
-	return append(forms, s.nullTag(u)...)
-}
-
-// nullTag returns the form of an object whose tag is null, if such a null changes nothing.
-func (s scope) nullTag(u *shape.Union) []object {
-	if !s.NullKeepsValue || !s.isLenient() || u.Style != shape.InternalTag && u.Style != shape.AdjacentTag {
-		return nil
-	}
-	return []object{{members: []member{{path: keyPath(u.TagKey), schema: ofType(typeNull), required: true, isTag: true}}, isOpen: true}}
+	return forms
 }
 
 // caseObjects returns the forms of the object that holds one case and its tag.

@@ -218,6 +218,10 @@ func (s *State) caseFor(u *shape.Union, n int) *shape.Case {
 
 // tagText returns a tag as shape.Case spells it, so the number 1.0 is "1".
 func (s *State) tagText(n int, kind storage.Kind) (text []byte, ok bool) {
+	if s.ignoresNull(n) { // to pass over this null would lose the rest of the object
+		s.report(s.mismatchFault(n, kind.String()))
+		return nil, false
+	}
 	if kind == storage.KindString {
 		return s.text(n, "string")
 	}
