@@ -5,6 +5,8 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
 )
 
 // Check returns all that is wrong with the type of v under this Codec, one mistake to a
@@ -15,7 +17,9 @@ import (
 //   - an interface without a [Union] or a [DecodeFunc], which a call finds only when data
 //     reaches it;
 //   - a method that the usual library for this format would call and this Codec does not,
-//     such as MarshalYAML, with the option that would call it.
+//     such as MarshalYAML, with the option that would call it;
+//   - once those are mended, what the format has against the type, such as two fields with
+//     one environment variable.
 //
 // Inside a type that decodes itself, it looks only at tags and methods.
 func (c *Codec) Check(v any) error {
@@ -25,5 +29,24 @@ func (c *Codec) Check(v any) error {
 	if v == nil {
 		return errors.New("codable: Check needs a value of the type, or a pointer to one, not nil")
 	}
-	return errors.Join(decode.Audit(&c.config, c.config.Shapes.Of(reflect.TypeOf(v)))...)
+	target := c.config.Shapes.Of(reflect.TypeOf(v))
+	mistakes := decode.Audit(&c.config, target)
+	if mistakes == nil {
+		return c.checkByBackend(target)
+	}
+	return errors.Join(mistakes...)
+}
+
+// checkByBackend returns the mistake that a backend finds in a type before it needs any data.
+func (c *Codec) checkByBackend(target *shape.Shape) error {
+	if _, looksAtTarget := c.backend.(UntypedBackend); !looksAtTarget {
+		return nil
+	}
+	var b storage.Builder
+	b.Reset(&c.config.Settings, 0)
+	b.SetTarget(storage.Target{Options: &c.config, Shape: target})
+	if mistake, ok := errors.AsType[*shape.FieldError](c.backend.Parse(nil, &b)); ok {
+		return mistake
+	}
+	return nil
 }

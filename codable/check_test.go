@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gocodable/gocodable/backends/cborcodec"
+	"github.com/gocodable/gocodable/backends/envcodec"
 	"github.com/gocodable/gocodable/backends/msgpackcodec"
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
@@ -132,4 +133,46 @@ func TestCheckNamesTheOptionForAMethod(t *testing.T) {
 	cbor := codable.New(cborcodec.Backend())
 	finds(t, cbor, cached{}, "UnmarshalBinary method of codable_test.cached is not called; cborcodec.LikeFxamacker()", "MarshalBinary")
 	finds(t, codable.New(msgpackcodec.Backend()), checkedStream{}, "EncodeMsgpack method of codable_test.checkedStream is not called, under any option")
+}
+
+type (
+	checkedCBOR    struct{ N int }
+	checkedMsgpack struct{ N int }
+)
+
+func (checkedCBOR) MarshalCBOR() ([]byte, error)       { return []byte{1}, nil }
+func (*checkedCBOR) UnmarshalCBOR([]byte) error        { return nil }
+func (checkedMsgpack) MarshalMsgpack() ([]byte, error) { return []byte{1}, nil }
+func (*checkedMsgpack) UnmarshalMsgpack([]byte) error  { return nil }
+
+func TestCheckUnderBinaryDialects(t *testing.T) {
+	type record struct {
+		A []*checkedCBOR
+		B map[string]checkedMsgpack
+		C cached
+	}
+	cbor, msgpack := codable.New(cborcodec.Backend()), codable.New(msgpackcodec.Backend())
+	const fxamacker, vmihailenco = "cborcodec.LikeFxamacker() would", "msgpackcodec.LikeVmihailenco() would"
+	finds(t, cbor, record{}, fxamacker, fxamacker, fxamacker, fxamacker)
+	finds(t, msgpack, record{}, vmihailenco, vmihailenco, vmihailenco, vmihailenco)
+
+	cbor, msgpack = cbor.With(cborcodec.LikeFxamacker()), msgpack.With(msgpackcodec.LikeVmihailenco())
+	finds(t, cbor, record{})
+	finds(t, msgpack, record{})
+	finds(t, msgpack, checkedStream{}, "under any option")
+	for _, codec := range []*codable.Codec{cbor, msgpack} {
+		finds(t, codec, struct{ Sink io.Writer }{}, "io.Writer is an interface")
+	}
+}
+
+func TestCheckAsksTheBackend(t *testing.T) {
+	type clash struct {
+		DB     struct{ Host string }
+		DBHost string
+	}
+	env := codable.New(envcodec.Backend())
+	finds(t, env, clash{}, "the variable DB_HOST is also that of DB.Host")
+	finds(t, env, &clash{}, "DB_HOST")
+	finds(t, env, cached{})
+	finds(t, codable.New(jsoncodec.Backend()), clash{})
 }
