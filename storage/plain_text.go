@@ -14,7 +14,7 @@ import (
 // targets ignore the spaces around it, and read it so:
 //
 //   - A number is decimal, so 010 is ten. It may have a plus sign, and may lack the
-//     digits on one side of its point.
+//     digits on one side of its point. Only for an [io/fs.FileMode] is 0644 octal.
 //   - A bool is true, t, yes, y, on or 1, or else false, f, no, n, off or 0, in any
 //     letter case.
 //   - A time is in RFC 3339, or is a date such as 2006-01-02, which starts in UTC.

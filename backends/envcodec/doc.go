@@ -32,7 +32,7 @@
 // An empty value is "" for a string, an empty list for a slice, and otherwise absent.
 //
 //	PORTS=80, 443                  a list, without the spaces around its elements
-//	HOSTS=["a,b", "c"]             a list as JSON, for any other elements
+//	HOSTS=["a,b", "c"]             a list as JSON, for elements with commas or quotes
 //	DB={"host": "a", "port": 5}    a struct or map as JSON; DB_USER=b may add to it
 //	LABELS_team=core               one entry of a map, with its key as typed
 //
@@ -64,8 +64,10 @@
 //
 // Each scalar and list is one variable. A map is JSON, as is a list that commas cannot
 // separate. There is no null: a member that is null is left out, and a nil slice or map is
-// written as an empty one. These are a [codable.ErrUnsupported]: a top value that is not an
-// object, a key of a top map that cannot be a name or whose value is null, NaN and infinity
-// without a [codable.FloatFormat], the character NUL, and a string in an any that would be
-// read as JSON.
+// written as an empty one. A number or bool that is all of an any is read back as a string.
+//
+// These are a [codable.ErrUnsupported]: a top value that is not an object, a key of a top map
+// that cannot be a name or whose value is null, NaN and infinity without a [codable.FloatFormat],
+// the character NUL, a string in an any that would be read as JSON, and a null or an empty value
+// that would be read back as another, such as a nil pointer with a default.
 package envcodec

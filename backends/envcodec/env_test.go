@@ -1,9 +1,12 @@
 package envcodec_test
 
 import (
+	"encoding/json"
 	"errors"
+	"io/fs"
 	"maps"
 	"net/netip"
+	"net/url"
 	"reflect"
 	"slices"
 	"strings"
@@ -200,7 +203,7 @@ func TestFaultsNameTheVariable(t *testing.T) {
 	refuses[one[service]](t, "", "V_DB_HOST: V.DB.Host: key not found")
 	refuses[one[int]](t, "V=", "V: V: expected a value, found an empty one")
 	refuses[one[[]int8]](t, "V=[300]", "V: V[0]: out of range: int8 holds -128 to 127")
-	refuses[one[[]string]](t, `V=["a","b"`, "V: V: invalid value: a list is values between commas, or a valid JSON array")
+	refuses[one[[]string]](t, `V=["a","b"`, "V: V: invalid value: a list is values without quotes between commas, or a valid JSON array")
 	refuses[service](t, "DB={host: a}", "DB: DB: expected object, found string: the variable must hold a valid JSON object")
 	refuses[service](t, "APP_DB_HOST=a\nAPP_DB_MAX_IDEL=1",
 		`APP_DB_MAX_IDEL: DB.MAX_IDEL: unknown key; did you mean "MaxIdle"?`, app, codable.RejectUnknownKeys())
@@ -250,6 +253,16 @@ func TestRefusesWhatItCannotWrite(t *testing.T) {
 	}
 	for _, v := range []any{
 		map[string]int{"a b": 1}, map[string]*int{"A": nil}, one[string]{"a\x00"}, one[any]{"[1]"}, withRest{1, map[string]int{"PORT": 2}},
+		struct {
+			V *int `codable:",default=3"`
+		}{},
+		struct {
+			V *int `codable:",required"`
+		}{},
+		struct {
+			V []byte `codable:",default=YQ=="`
+		}{},
+		one[codable.Optional[int]]{codable.Null[int]()}, one[json.RawMessage]{}, one[*[]byte]{&[]byte{}}, one[*url.URL]{&url.URL{}},
 	} {
 		if data, err := envcodec.Marshal(v); err == nil {
 			t.Errorf("%v: got %q", v, data)
@@ -294,4 +307,23 @@ func FuzzDecode(f *testing.F) {
 			t.Fatalf("%q became %q: %v, %v", variables, written, err, readErr)
 		}
 	})
+}
+
+func TestBytesAsJSON(t *testing.T) {
+	reads(t, "V=[1,2]", one[[2]byte]{[2]byte{1, 2}})
+	reads(t, "V=AQI=", one[[]byte]{[]byte{1, 2}})
+	reads(t, `V={"a":[1]}`, one[json.RawMessage]{json.RawMessage(`{"a":[1]}`)})
+}
+
+func TestQuotesInAList(t *testing.T) {
+	refuses[one[[]string]](t, `V=a, "b,c"`,
+		"V: V: invalid value: a list is values without quotes between commas, or a valid JSON array")
+	reads(t, `V=["\"a\"", "'b"]`, one[[]string]{[]string{`"a"`, "'b"}})
+	reads(t, `V=it's,5"`, one[[]string]{[]string{"it's", `5"`}})
+}
+
+func TestFileModesAreOctal(t *testing.T) {
+	reads(t, "V=0644, 0o755, 420, 0", one[[]fs.FileMode]{[]fs.FileMode{0o644, 0o755, 0o644, 0}})
+	reads(t, "V=0644", one[uint32]{644})
+	refuses[one[fs.FileMode]](t, "V=0648", "V: V: invalid value: expected a file mode in octal, such as 0644")
 }

@@ -57,7 +57,7 @@ type flattener struct {
 }
 
 // members adds a variable for each member of object n.
-func (f *flattener) members(n int, s target.Shape, prefix string) error {
+func (f *flattener) members(n int, s target.Shape, prefix string) (err error) {
 	for key, value := range f.doc.Members(n) {
 		text := string(f.doc.Text(key))
 		field := fieldOf(s, text)
@@ -73,7 +73,12 @@ func (f *flattener) members(n int, s target.Shape, prefix string) error {
 		if text == "" || !envvars.IsName(name) {
 			return plaintext.Unsupported(f.doc, key, "a variable's name has only letters, digits and the characters _ . -")
 		}
-		if err := f.member(value, field, name); err != nil {
+		if plaintext.IsNull(f.doc, value) {
+			err = plaintext.CheckLeftOut(f.doc, value, s, field)
+		} else {
+			err = f.member(value, field, name)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -89,9 +94,6 @@ func fieldOf(s target.Shape, key string) target.Field {
 }
 
 func (f *flattener) member(n int, field target.Field, name string) error {
-	if plaintext.IsNull(f.doc, n) {
-		return nil
-	}
 	if field.Declared && f.hasOnlyFields(n, field.Shape) {
 		before := len(f.variables)
 		if err := f.members(n, field.Shape, name+"_"); err != nil || len(f.variables) > before {
@@ -100,8 +102,12 @@ func (f *flattener) member(n int, field target.Field, name string) error {
 		// Without any variable the object would be absent, so it is written as JSON.
 	}
 	value, err := f.text(n, field.Shape)
-	if err == nil && strings.Contains(value, "\x00") {
+	switch {
+	case err != nil:
+	case strings.Contains(value, "\x00"):
 		err = plaintext.Unsupported(f.doc, n, "a variable cannot hold the character NUL")
+	case value == "" && !f.doc.Is(n, storage.KindArray):
+		err = plaintext.CheckEmpty(f.doc, n, field)
 	}
 	f.variables = append(f.variables, envvars.Variable{Name: name, Value: value})
 	return err

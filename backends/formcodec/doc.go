@@ -33,6 +33,9 @@
 //   - An empty value is "" for a string, and an empty list or map for those. Otherwise it is
 //     absent, or null in a list. It is absent too for an optional string whose enum or
 //     constraints would refuse "".
+//   - A group of checkboxes sends no key if none is checked, so tag its slice optional.
+//   - An input of the type datetime-local has no offset. Its field needs the tag option
+//     format=2006-01-02T15:04, and is then read as UTC.
 //
 // A malformed percent escape, or text that is not UTF-8, is a [codable.ErrSyntax]. A leading
 // question mark and a final line break are ignored. Positions are offsets, and url.Values have
@@ -43,9 +46,11 @@
 //
 // Fields are joined with dots, and the keys of maps stand in brackets. A list of scalars
 // repeats its key, and any other has indexes. An empty or nil slice or map is an empty value,
-// which omitempty leaves out. There is no null, and a field that is null is left out.
+// which omitempty leaves out. There is no null, and a field that is null is left out. As in
+// url.Values, so is a key of a top map whose list is empty. The numbers and bools in an any are
+// read back as strings.
 //
 // These are a [codable.ErrUnsupported]: a top value that is not an object, NaN and infinity
-// without a [codable.FloatFormat], a null in a map, and a null element or an empty object or
-// list that an empty value would not bring back.
+// without a [codable.FloatFormat], a null in a map, and a null or an empty value that would
+// be read back as another, such as a nil pointer with a default.
 package formcodec

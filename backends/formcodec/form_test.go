@@ -1,7 +1,9 @@
 package formcodec_test
 
 import (
+	"encoding/json"
 	"errors"
+	"io"
 	"net/url"
 	"reflect"
 	"strconv"
@@ -163,6 +165,17 @@ func TestFaults(t *testing.T) {
 func TestRefusesWhatItCannotWrite(t *testing.T) {
 	for _, v := range []any{
 		one[[]*string]{[]*string{nil}}, one[map[string]*int]{map[string]*int{"a": nil}}, one[any]{[]int{}}, one[*one[*int]]{&one[*int]{}},
+		struct {
+			V *int `codable:",default=3"`
+		}{},
+		struct {
+			V *int `codable:",required"`
+		}{},
+		struct {
+			V []byte `codable:",default=YQ=="`
+		}{},
+		one[codable.Optional[int]]{codable.Null[int]()}, one[json.RawMessage]{}, one[*[]byte]{&[]byte{}}, one[*url.URL]{&url.URL{}},
+		one[[]*url.URL]{[]*url.URL{{}}}, map[string]*url.URL{"a": {}},
 	} {
 		if data, err := formcodec.Marshal(v); !errors.Is(err, codable.ErrUnsupported) {
 			t.Errorf("%#v: got %q, %v", v, data, err)
@@ -246,5 +259,28 @@ func TestUntaggedUnion(t *testing.T) {
 	reads(t, "v=1&v=none", one[limit]{[]limit{1, "none"}}, limits)
 	if _, err := formcodec.Decode[one[limit]]([]byte("v.a=1"), limits); !errors.Is(err, codable.ErrTypeMismatch) {
 		t.Errorf("got %v, want a mismatch", err)
+	}
+}
+
+func TestTimesWithoutAnOffset(t *testing.T) {
+	const expected = "v: invalid value: expected an RFC 3339 time such as 2006-01-02T15:04:05Z; "
+	for text, layout := range map[string]string{"2026-12-26T10%3A30": "2006-01-02T15:04", "10%3A30": "15:04", "2026-12": "2006-01"} {
+		refuses[one[time.Time]](t, "v="+text,
+			expected+`this one has no offset, and is read as UTC if the field has the tag codable:",format=`+layout+`" (offset 2)`)
+	}
+	refuses[one[time.Time]](t, "v=2026-12-26T10:30:00+01:00", expected+"a space stands for the offset's +, which is %2B in a URL (offset 2)")
+	type visit struct {
+		At   time.Time `codable:",format=2006-01-02T15:04"`
+		Stay time.Duration
+	}
+	reads(t, "at=2026-12-26T10%3A30+&stay=+30m", visit{time.Date(2026, 12, 26, 10, 30, 0, 0, time.UTC), 30 * time.Minute})
+}
+
+func TestCutInsideAnEscape(t *testing.T) {
+	for query, isCut := range map[string]bool{"v=%": true, "v=%4": true, "v%": true, "v=%x": false, "v=%4&w=1": false, "v=%zz%4": false} {
+		_, err := formcodec.Decode[one[string]]([]byte(query))
+		if !errors.Is(err, codable.ErrSyntax) || errors.Is(err, io.ErrUnexpectedEOF) != isCut {
+			t.Errorf("%s: got %v", query, err)
+		}
 	}
 }

@@ -24,7 +24,7 @@ func (t *tree) readQuery(query string, b *storage.Builder) error {
 	at := len(query) - len(strings.TrimPrefix(query, "?"))
 	for pair := range strings.SplitSeq(query[at:], "&") {
 		if pair != "" {
-			if err := t.readPair(pair, at); err != nil {
+			if err := t.readPair(pair, at, at+len(pair) == len(query)); err != nil {
 				return err
 			}
 		}
@@ -33,18 +33,28 @@ func (t *tree) readQuery(query string, b *storage.Builder) error {
 	return t.write()
 }
 
-func (t *tree) readPair(pair string, at int) error {
+func (t *tree) readPair(pair string, at int, isLast bool) error {
 	rawKey, rawValue, _ := strings.Cut(pair, "=")
 	key, keyErr := unescape(rawKey)
 	text, valueErr := unescape(rawValue)
 	if keyErr != nil || valueErr != nil {
-		return t.builder.Fault(at, errors.ErrSyntax, "a percent escape is malformed; write % itself as %25")
+		const detail = "a percent escape is malformed; write % itself as %25"
+		if isLast && endsInsideEscape(pair) {
+			return t.builder.CutOff(at, detail)
+		}
+		return t.builder.Fault(at, errors.ErrSyntax, detail)
 	}
 	n, err := t.reach(key, int32(at))
 	if err != nil {
 		return err
 	}
 	return t.addValue(n, value{text: text, keyAt: int32(at), at: int32(at + len(pair) - len(rawValue))})
+}
+
+// endsInsideEscape reports whether a malformed pair only lacks the digits of its last escape.
+func endsInsideEscape(pair string) bool {
+	_, err := url.QueryUnescape(pair + "00")
+	return err == nil
 }
 
 // unescape spares most texts the call, which is slow even where it changes nothing.

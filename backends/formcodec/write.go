@@ -44,8 +44,11 @@ func (f *flattener) pair(key []byte, value string) {
 	f.pairs++
 }
 
-func (f *flattener) scalar(key []byte, n int) error {
+func (f *flattener) scalar(key []byte, n int, field target.Field) error {
 	text, err := plaintext.Of(f.doc, n)
+	if err == nil && text == "" {
+		err = plaintext.CheckEmpty(f.doc, n, field)
+	}
 	if err == nil {
 		f.pair(key, text)
 	}
@@ -60,28 +63,22 @@ func (f *flattener) members(path []byte, n int, s target.Shape) (err error) {
 	inMap := s.Kind() == target.Map
 	for key, value := range f.doc.Members(n) {
 		name := mem.View(f.doc.Text(key))
+		field, _ := s.Member(name)
 		switch inner := appendStep(path, name, inMap); {
 		case n == 0 && (inMap || string(inner) != name && f.isScalar(value)) && isLiteralKey(s, name):
-			err = f.repeatedKey(append(path, name...), value)
+			err = f.repeatedKey(append(path, name...), value, field)
 		case f.isScalar(value):
-			err = f.scalar(inner, value)
+			err = f.scalar(inner, value, field)
+		case !plaintext.IsNull(f.doc, value):
+			err = f.container(inner, value, field.Shape, field.Optional)
+		case field.Optional && !field.Declared: // an entry of a map
+			err = plaintext.Unsupported(f.doc, value, "a form has no null")
 		default:
-			field, _ := s.Member(name)
-			err = f.member(inner, value, field)
+			err = plaintext.CheckLeftOut(f.doc, value, s, field)
 		}
 		if err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-func (f *flattener) member(path []byte, n int, field target.Field) error {
-	switch {
-	case !plaintext.IsNull(f.doc, n):
-		return f.container(path, n, field.Shape, field.Optional)
-	case field.Optional && !field.Declared: // an entry of a map
-		return plaintext.Unsupported(f.doc, n, "a form has no null")
 	}
 	return nil
 }
@@ -114,9 +111,9 @@ func (f *flattener) elements(path []byte, n int, s target.Shape) error {
 	}
 	switch {
 	case allScalars && s.Kind() == target.List && !f.isOneEmptyText(n):
-		return f.repeatedKey(path, n)
+		return f.repeatedKey(path, n, target.Field{Shape: s})
 	case allScalars: // the brackets tell that this is a list
-		return f.repeatedKey(append(path, "[]"...), n)
+		return f.repeatedKey(append(path, "[]"...), n, target.Field{Shape: s})
 	}
 	shape := s.Elem()
 	var tuple []target.Field
@@ -137,7 +134,7 @@ func (f *flattener) elements(path []byte, n int, s target.Shape) error {
 func (f *flattener) element(path []byte, n int, s target.Shape) error {
 	switch kind := s.Kind(); {
 	case f.isScalar(n):
-		return f.scalar(path, n)
+		return f.scalar(path, n, target.Field{Shape: s})
 	case !plaintext.IsNull(f.doc, n):
 		return f.container(path, n, s, false)
 	case !s.Nullable() || s.TakesEmptyText() || kind == target.List || kind == target.Map:
@@ -157,12 +154,13 @@ func (f *flattener) isOneEmptyText(n int) bool {
 }
 
 // repeatedKey writes each element of array n under the same key. For a scalar it writes that.
-func (f *flattener) repeatedKey(key []byte, n int) error {
+func (f *flattener) repeatedKey(key []byte, n int, field target.Field) error {
 	if !f.doc.Is(n, storage.KindArray) {
-		return f.scalar(key, n)
+		return f.scalar(key, n, field)
 	}
+	each := target.Field{Shape: field.Shape.Elem()}
 	for _, element := range f.doc.Elements(n) {
-		if err := f.scalar(key, element); err != nil {
+		if err := f.scalar(key, element, each); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"io/fs"
 	"reflect"
 	"sync"
 
@@ -169,6 +170,9 @@ func (ps *planSet) compileStructure(pl *plan) decodeFunc {
 	case shape.String:
 		return decodeString
 	case shape.Int, shape.Uint:
+		if pl.Type == reflect.TypeFor[fs.FileMode]() {
+			return fileModeDecoder()
+		}
 		return integerDecoder(pl.Type.Kind())
 	case shape.Float:
 		return floatDecoder(pl.Type.Bits(), pl.FloatFormat)

@@ -31,10 +31,10 @@ func (s *State) time(n int, format *formats.Time) (t time.Time, ok bool) {
 	case v.Kind() == storage.KindTime:
 		return v.Time(), true
 	case v.Kind() == storage.KindString && !isCount:
-		if t, ok = format.FromText(v.Text()); ok {
+		if t, ok = format.FromText(s.withoutPadding(v.Text())); ok {
 			return t, true
 		}
-		s.corrupt(n, errors.ErrInvalidValue, "expected "+format.String())
+		s.corrupt(n, errors.ErrInvalidValue, "expected "+format.String()+s.adviceOnTime(v.Text(), format))
 	case v.Kind() == storage.KindNumber && isCount:
 		ok = s.withDigitLimit(n, v, "expected "+format.String()+" of a year from 0 to 9999", func(maxDigits int) (err error) {
 			t, err = format.FromNumber(v, maxDigits)
@@ -91,7 +91,7 @@ func (s *State) duration(n int, unit formats.Duration) (d time.Duration, ok bool
 		return d, ok
 	}
 	if v.Kind() == storage.KindString {
-		if d, err := time.ParseDuration(string(v.Text())); err == nil {
+		if d, err := time.ParseDuration(string(s.withoutPadding(v.Text()))); err == nil {
 			return d, true
 		}
 	}

@@ -17,7 +17,7 @@ func WriteValue(b *storage.Builder, s target.Shape, text string) error {
 	switch kind := s.Kind(); {
 	case IsJSON(s, text):
 		return jsonevents.Parse([]byte(strings.TrimSpace(text)), b)
-	case (kind == target.List || kind == target.Tuple) && !isBrokenJSON(text):
+	case (kind == target.List || kind == target.Tuple) && canBeSplit(text):
 		return commaList{}.Split(text, b)
 	case kind == target.Struct || kind == target.Map:
 		_ = b.Hint("the variable must hold a valid JSON object") // a Builder's first error sticks
@@ -27,7 +27,12 @@ func WriteValue(b *storage.Builder, s target.Shape, text string) error {
 
 // IsJSON reports whether the target takes the text for a JSON array or object.
 func IsJSON(s target.Shape, text string) bool {
-	if kind := s.Kind(); kind.IsScalar() || kind == target.Unknown && s.Guess().IsScalar() {
+	kind := s.Kind()
+	if kind == target.Unknown {
+		kind = s.Guess()
+	}
+	// Bytes may be an array of numbers, or a json.RawMessage.
+	if kind.IsScalar() && kind != target.Bytes {
 		return false
 	}
 	text = strings.TrimSpace(text)
@@ -43,8 +48,8 @@ type commaList struct{ storage.PlainText }
 
 // Split implements [storage.Splitter].
 func (commaList) Split(text string, b *storage.Builder) error {
-	if isBrokenJSON(text) {
-		return b.Fault(0, errors.ErrInvalidValue, "a list is values between commas, or a valid JSON array")
+	if !canBeSplit(text) {
+		return b.Fault(0, errors.ErrInvalidValue, "a list is values without quotes between commas, or a valid JSON array")
 	}
 	_ = b.BeginArray() // a Builder's first error sticks
 	if strings.TrimSpace(text) != "" {
@@ -57,6 +62,19 @@ func (commaList) Split(text string, b *storage.Builder) error {
 	return b.EndArray()
 }
 
+// canBeSplit reports whether text is a list with commas. Quotes around an element may be
+// meant to protect a comma or be a part of the value, so they are refused.
+func canBeSplit(text string) bool {
+	for element := range strings.SplitSeq(text, ",") {
+		if startsWithQuote(strings.TrimSpace(element)) {
+			return false
+		}
+	}
+	return !isBrokenJSON(text)
+}
+
+func startsWithQuote(text string) bool { return strings.IndexAny(text, `"'`) == 0 }
+
 // isBrokenJSON reports whether text, which is not valid JSON, was meant to be. Cut at
 // its commas, it would give elements with stray brackets and quotes. A list of addresses
 // such as [::1]:80,[::2]:80 is not.
@@ -67,5 +85,5 @@ func isBrokenJSON(text string) bool {
 
 // CanBeListed reports whether text comes back unchanged from a list with commas.
 func CanBeListed(text string) bool {
-	return text != "" && text == strings.TrimSpace(text) && !strings.Contains(text, ",") && text[0] != '[' && text[0] != '{'
+	return text != "" && text == strings.TrimSpace(text) && !strings.Contains(text, ",") && strings.IndexAny(text, `[{"'`) != 0
 }

@@ -51,6 +51,17 @@ func (f Field) NullDiffersFromAbsent() bool {
 	return d != nil && (d.HasDefault || d.Shape.Kind == shape.Optional || d.Required && d.Shape.Kind == shape.Pointer)
 }
 
+// EmptyDiffersFromAbsent reports whether empty text would be read back as another value,
+// where an empty value is absent. It would for a pointer to no bytes, and for a URL with a default.
+func (f Field) EmptyDiffersFromAbsent() bool {
+	s := f.Shape
+	if s.declared == nil || s.TakesEmptyText() {
+		return false
+	}
+	_, isBehindPointer := s.config.Content(s.declared, s.direction)
+	return isBehindPointer || f.declared != nil && f.declared.HasDefault
+}
+
 // Tag returns the struct tag of the Go field, in which a backend finds its own words.
 func (f Field) Tag() reflect.StructTag {
 	if f.declared == nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
 )
 
 // A nullFreeBuilder is sent a nil slice or map as an empty one.
@@ -38,6 +39,24 @@ func With(settings *storage.Settings, emit func(storage.Writer) error, use func(
 
 // IsNull reports whether n is null, or stands for an empty document.
 func IsNull(doc *storage.Document, n int) bool { return doc.Is(n, storage.KindNull) || doc.IsBlank(n) }
+
+// CheckLeftOut returns an error if null n, a field of owner, would not be read back from no key.
+func CheckLeftOut(doc *storage.Document, n int, owner target.Shape, field target.Field) error {
+	// A type that codes itself may not need the keys that its fields do.
+	isNeeded := owner.Kind() == target.Struct && field.Declared && !field.Optional
+	if isNeeded || field.NullDiffersFromAbsent() {
+		return Unsupported(doc, n, "the format has no null, and an absent key would not be read as one here; tag the field omitzero to leave it out")
+	}
+	return nil
+}
+
+// CheckEmpty returns an error if n, which is written as empty text, would not be read back from that.
+func CheckEmpty(doc *storage.Document, n int, field target.Field) error {
+	if field.EmptyDiffersFromAbsent() {
+		return Unsupported(doc, n, "an empty value would be read as an absent one here")
+	}
+	return nil
+}
 
 // Of returns scalar n as the text that storage.PlainText reads back.
 func Of(doc *storage.Document, n int) (string, error) {
