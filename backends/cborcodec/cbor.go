@@ -47,7 +47,6 @@
 package cborcodec
 
 import (
-
 	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage"
