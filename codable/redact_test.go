@@ -10,12 +10,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gocodable/gocodable/backends/cborcodec"
+	"github.com/gocodable/gocodable/backends/csvcodec"
 	"github.com/gocodable/gocodable/backends/envcodec"
 	"github.com/gocodable/gocodable/backends/formcodec"
 	"github.com/gocodable/gocodable/backends/json5codec"
 	"github.com/gocodable/gocodable/backends/msgpackcodec"
 	"github.com/gocodable/gocodable/backends/plistcodec"
 	"github.com/gocodable/gocodable/backends/tomlcodec"
+	"github.com/gocodable/gocodable/backends/xmlcodec"
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/jsoncodec"
@@ -161,6 +163,28 @@ func TestRedactSecrets(t *testing.T) {
 				assert.NotContains(t, string(redacted), secret, backend.Name())
 			}
 		})
+	}
+}
+
+func TestRedactSecretsInCSVAndXML(t *testing.T) {
+	type Row struct {
+		User  string `codable:"user"`
+		Pin   int    `codable:"pin,secret" xml:"pin,attr"`
+		Login SecretLogin
+	}
+	row := Row{"ann", 4711, SecretLogin{"bob", "hunter2"}}
+	for _, c := range []struct {
+		backend codable.Backend
+		value   any
+	}{{csvcodec.Backend(), []Row{row}}, {xmlcodec.Backend(), row}} {
+		plain, err := codable.New(c.backend).Marshal(c.value)
+		require.NoError(t, err)
+		assert.Regexp(t, "(?s)4711.*hunter2", string(plain))
+
+		redacted, err := codable.New(c.backend, codable.RedactSecrets()).Marshal(c.value)
+		require.NoError(t, err)
+		assert.NotRegexp(t, "4711|hunter2", string(redacted))
+		assert.Regexp(t, "(?s)secret.*bob.*secret", string(redacted))
 	}
 }
 

@@ -59,7 +59,7 @@ func Environ(environ ...string) Source {
 func (l *loader) writeVariables(y *layer, b *storage.Builder) error {
 	names, err := envvars.Names(y.shape, y.prefix)
 	if err == nil {
-		y.tree, err = envvars.Arrange(y.withMountedFiles(names), y.target, envvars.Rules{Prefix: y.prefix, Shared: y.kind == envLayer, Partial: true})
+		y.tree, err = envvars.Arrange(y.withMountedFiles(), y.target, envvars.Rules{Prefix: y.prefix, Shared: y.kind == envLayer, Partial: true})
 	}
 	if err != nil {
 		l.mistake = err
@@ -117,17 +117,17 @@ type mountedFile struct {
 }
 
 // withMountedFiles returns the variables with the content of each secret's file in place of its path.
-func (y *layer) withMountedFiles(names []envvars.Name) []envvars.Variable {
+func (y *layer) withMountedFiles() []envvars.Variable {
 	isSet := map[string]bool{}
 	for _, v := range y.variables {
 		isSet[strings.ToUpper(v.Name)] = v.Value != ""
 	}
 	var variables []envvars.Variable
 	for _, v := range y.variables {
-		secret, ok := secretOfFile(v.Name, names)
+		secret, ok := y.secretOfFile(v.Name)
 		switch {
 		case !ok:
-			if v.Value != "" || !isSet[strings.ToUpper(v.Name)+fileSuffix] || !isSecretVariable(v.Name, names) {
+			if v.Value != "" || !isSet[strings.ToUpper(v.Name)+fileSuffix] || !y.isSecretVariable(v.Name) {
 				variables = append(variables, v)
 			}
 		case v.Value == "":
@@ -144,31 +144,22 @@ func (y *layer) withMountedFiles(names []envvars.Name) []envvars.Variable {
 	return variables
 }
 
-func isSecretVariable(name string, names []envvars.Name) bool {
-	_, ok := secretOfFile(name+fileSuffix, names)
+func (y *layer) isSecretVariable(name string) bool {
+	_, ok := y.secretOfFile(name + fileSuffix)
 	return ok
 }
 
 // secretOfFile returns the secret that a variable names the file of.
-func secretOfFile(variable string, names []envvars.Name) (secret envvars.Name, ok bool) {
+func (y *layer) secretOfFile(variable string) (secret envvars.Name, ok bool) {
 	cut := len(variable) - len(fileSuffix)
-	isOwnName := func(n envvars.Name) bool { return strings.EqualFold(n.Variable, variable) }
-	if cut <= 0 || !strings.EqualFold(variable[cut:], fileSuffix) || slices.ContainsFunc(names, isOwnName) {
+	if cut <= 0 || !strings.EqualFold(variable[cut:], fileSuffix) {
 		return secret, false
 	}
-	base := variable[:cut]
-	for _, n := range names {
-		isInside := len(base) > len(n.Variable) && strings.EqualFold(base[:len(n.Variable)+1], n.Variable+"_")
-		switch {
-		case strings.EqualFold(n.Variable, base):
-			return n, slices.ContainsFunc(names, func(outer envvars.Name) bool {
-				return outer.Field.Secret && len(outer.Path) <= len(n.Path) && slices.Equal(outer.Path, n.Path[:len(outer.Path)])
-			})
-		case isInside && n.Field.Secret && n.Field.Shape.Kind() == target.Map:
-			secret, ok = envvars.Name{Variable: base, Path: n.Path, Field: target.Field{Shape: n.Field.Shape.Elem()}}, true
-		}
+	if own, ok := y.targetOf(variable); ok && own.Declared {
+		return secret, false
 	}
-	return secret, ok
+	found, ok := y.targetOf(variable[:cut])
+	return envvars.Name{Variable: variable[:cut], Field: found.Field}, ok && found.isSecret
 }
 
 // mount reads the file that v names, and returns the text that the secret's variable is to have.

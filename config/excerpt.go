@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/internal/envvars"
+	"github.com/gocodable/gocodable/internal/redact"
 	"github.com/gocodable/gocodable/internal/report"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -110,7 +111,8 @@ func (s *secrets) visibleIn(y *layer) []visibility {
 			show(visible[start:v.NameAt])
 		}
 		if y.prefix != "" || strings.Contains(v.Name, "_") {
-			show(visible[v.NameAt : v.NameAt+len(v.Name)])
+			harmless, _, _ := strings.Cut(y.hideInVariable(v.Name), redact.Mask)
+			show(visible[v.NameAt : v.NameAt+len(harmless)])
 		}
 	}
 	return visible

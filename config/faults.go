@@ -71,6 +71,8 @@ func (y *layer) finding(fault *errors.DecodingError) finding {
 	own := *fault
 	if y.kind != envLayer || own.Source == "" {
 		own.Source = y.name
+	} else {
+		own.Source = y.hideInVariable(own.Source)
 	}
 	if y.text == nil {
 		own.Position = errors.Position{}
@@ -88,6 +90,9 @@ func (l *loader) trace(fault *errors.DecodingError, at place) finding {
 		}
 	}
 	own.Source, own.Position, own.Previous = from.source(), from.position(), errors.Position{}
+	if isVariableForPartOfEntry(fault, at) {
+		own.Detail = "a variable sets an entry of a map as a JSON object, and cannot name one of its fields"
+	}
 	found := finding{DecodingError: &own, layer: from.layer, shape: l.shape}
 	switch {
 	case fault.Kind == errors.ErrKeyNotFound && fault.Found == "":
@@ -96,6 +101,13 @@ func (l *loader) trace(fault *errors.DecodingError, at place) finding {
 		own.Path, found.shape = append(from.layer.doc.Path(from.n), at.rest...), from.layer.shape
 	}
 	return found
+}
+
+// isVariableForPartOfEntry finds a variable such as APP_SERVICES_DB_IMAGE, in which all of DB_IMAGE is the key.
+func isVariableForPartOfEntry(fault *errors.DecodingError, at place) bool {
+	y, m := at.node.origin.layer, at.member
+	return fault.Kind == errors.ErrTypeMismatch && y != nil && y.hasVariables() && m != nil &&
+		m.siblings.Kind() == target.Map && isSection(at.node.shape) && strings.Contains(m.key, "_")
 }
 
 func isAboutKey(fault *errors.DecodingError, m *member) bool {

@@ -127,7 +127,7 @@ func (o origin) source() string {
 		return ""
 	case o.layer.kind == envLayer:
 		variable := o.variable()
-		return cmp.Or(o.layer.mounted[variable].variable, variable, o.layer.name)
+		return cmp.Or(o.layer.hideInVariable(cmp.Or(o.layer.mounted[variable].variable, variable)), o.layer.name)
 	}
 	return o.layer.name
 }

@@ -3,10 +3,12 @@ package config
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/redact"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/suggest"
@@ -179,6 +181,24 @@ func (s *secrets) addText(y *layer, text string) {
 	s.texts[strings.TrimSpace(text)] = true
 }
 
+// quotedTag finds a YAML tag in a message. In password: !abc def, it is a part of the secret.
+var quotedTag = regexp.MustCompile(`\btag (handle )?"?!|^the tag ".*" is unknown`)
+
+// hideVariablesIn masks the keys of secret maps in the variables that a message names.
+func (y *layer) hideVariablesIn(message string) string {
+	if y == nil || !y.hasVariables() {
+		return message
+	}
+	return variableName.ReplaceAllStringFunc(message, func(word string) string {
+		if !slices.ContainsFunc(y.variables, func(v envvars.Variable) bool { return v.Name == word || v.Name == word+fileSuffix }) {
+			return word
+		}
+		return y.hideInVariable(word)
+	})
+}
+
+var variableName = regexp.MustCompile(`[\pL\w]+(?:[.-][\pL\w]+)*`)
+
 // hideIn returns a fault without secrets. The library's own messages hold no value, but a
 // hook's may, and a path may lead through the keys of a secret map.
 func (s *secrets) hideIn(found finding) *errors.DecodingError {
@@ -197,8 +217,11 @@ func (s *secrets) hideIn(found finding) *errors.DecodingError {
 	if isCause(&fault, errors.ErrUnknownKey) && len(fault.Path) > 0 && fault.Position.Line > 0 && s.hidesOffset(found.layer, int(fault.Position.Offset)) {
 		fault.Path[len(fault.Path)-1].Name = redact.Mask
 	}
+	if y := found.layer; y != nil && quotedTag.MatchString(fault.Detail) && (level == secret || y.doc == nil || s.hidesOffset(y, int(fault.Position.Offset))) {
+		fault.Detail = "the value starts with a tag that is unknown or does not fit; quote a string that starts with !"
+	}
 	message := fault.Message()
-	hidden := s.replacer.Replace(message)
+	hidden := s.replacer.Replace(found.layer.hideVariablesIn(message))
 	isFromUser := fault.Err != nil && fault.Detail == "" && !isCause(&fault, errors.ErrUnknownKey) && !isCause(&fault, errors.ErrDuplicateKey)
 	if isFromUser && len(s.texts) > 0 { // this also finds short secrets, in quotes
 		hidden = redact.Values(&reworded{message: hidden}, maps.Keys(s.texts)).Error()

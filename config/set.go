@@ -30,7 +30,8 @@ func Set(assignments ...string) Source {
 		for i, assignment := range assignments {
 			y := l.add(&layer{kind: assignmentLayer, view: l.view})
 			if path, text, ok := cutAssignment(assignment); ok {
-				y.name = "set " + path.String()
+				shown, _ := hideInPath(path, y.shape)
+				y.name = "set " + shown.String()
 				y.assign(path, text)
 			} else {
 				y.name = fmt.Sprintf("set #%d", i+1) // the text may be a secret that lacks its key

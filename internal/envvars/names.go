@@ -92,6 +92,15 @@ func NameOf(f target.Field) string {
 	return strings.ToUpper(keys.Snake(f.GoName()))
 }
 
+// NamesOf returns a field's part of a variable's name, and then that of each alias.
+func NamesOf(f target.Field) []string {
+	names := []string{NameOf(f)}
+	for _, alias := range f.Aliases {
+		names = append(names, nameOfKey(alias))
+	}
+	return names
+}
+
 // nameOfKey turns maxIdle, max-idle and max.idle into MAX_IDLE.
 func nameOfKey(key string) string {
 	key = strings.Map(func(r rune) rune {
