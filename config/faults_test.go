@@ -270,3 +270,22 @@ func FuzzLoad(f *testing.F) {
 		assert.NotEmpty(t, config.Report(err))
 	})
 }
+
+func TestRepeatedFlags(t *testing.T) {
+	type T struct {
+		Tags   []string
+		Labels map[string]int
+	}
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	require.NoError(t, config.DefineFlags[T](flags))
+	require.NoError(t, flags.Parse([]string{`-tags=["a,b"]`, `-tags=["c"]`, "-tags=d|e", `-labels={"a": 1}`, `-labels={"b": 2}`}))
+	loads(t, T{[]string{"a,b", "c", "d", "e"}, map[string]int{"a": 1, "b": 2}}, config.Flags(flags))
+}
+
+func TestVariableWithMapKeyInOtherCase(t *testing.T) {
+	type T struct{ Labels map[string]int }
+	var warnings []string
+	warn := config.Options(codable.OnWarning(func(w *codable.DecodingError) { warnings = append(warnings, w.Source) }))
+	loads(t, T{map[string]int{"a": 1, "A": 2, "b": 3}}, yaml("labels: {a: 1, b: 1}"), env, config.Environ("APP_LABELS_A=2", "APP_LABELS_b=3"), warn)
+	assert.Equal(t, []string{"APP_LABELS_A"}, warnings)
+}

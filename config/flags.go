@@ -16,7 +16,7 @@ import (
 // doc tag, allowed values and default in its usage. A flag that exists already is left alone.
 // The options are those that [Load] will be given.
 //
-// Values are as for [Set], and the flag of a list may be repeated. They are checked by Load, and
+// Values are as for [Set], and the flag of a list or map may be repeated. They are checked by Load, and
 // not by the FlagSet, whose message would repeat them. The error is a mistake in T or an option.
 func DefineFlags[T any](flags *flag.FlagSet, opts ...codable.Option) error {
 	if flags == nil {
@@ -59,8 +59,8 @@ func Flags(flags *flag.FlagSet) Source {
 		entries := leaves(outline(v.shape, entry{}, nil))
 		flags.Visit(func(f *flag.Flag) {
 			if e, ok := entryOfFlag(f.Name, entries); ok {
-				if text, ok := textOfFlag(f.Value); ok {
-					l.add(&layer{kind: assignmentLayer, name: "-" + f.Name, view: v}).assign(e.path, text)
+				for i, text := range textsOfFlag(f.Value) {
+					l.add(&layer{kind: assignmentLayer, name: "-" + f.Name, view: v, appends: i > 0}).assign(e.path, text)
 				}
 			}
 		})
@@ -89,10 +89,18 @@ func entryOfFlag(name string, entries []entry) (entry, bool) {
 	return entry{}, false
 }
 
-func textOfFlag(value flag.Value) (text string, ok bool) {
+// textsOfFlag returns the values to assign, one after the other.
+func textsOfFlag(value flag.Value) []string {
 	if own, ok := value.(*flagValue); ok {
-		return own.text, true
+		return own.texts
 	}
+	if text, ok := textOfForeignFlag(value); ok {
+		return []string{text}
+	}
+	return nil
+}
+
+func textOfForeignFlag(value flag.Value) (text string, ok bool) {
 	if getter, ok := value.(flag.Getter); ok {
 		// How a list or map prints itself is its own affair, so it is passed on as JSON.
 		_, hasText := getter.Get().(interface{ MarshalText() ([]byte, error) })
@@ -106,8 +114,9 @@ func textOfFlag(value flag.Value) (text string, ok bool) {
 
 // A flagValue keeps the text of a flag for Load.
 type flagValue struct {
-	kind              target.Kind
-	defaultText, text string
+	kind        target.Kind
+	defaultText string
+	texts       []string
 }
 
 // String returns the default, and never what was given, which may be a secret.
@@ -116,9 +125,9 @@ func (v *flagValue) String() string { return v.defaultText }
 func (v *flagValue) IsBoolFlag() bool { return v.kind == target.Bool }
 
 func (v *flagValue) Set(text string) error {
-	if v.kind == target.List && v.text != "" {
-		text = v.text + "," + text
+	if v.kind != target.List && v.kind != target.Map {
+		v.texts = nil // the last one counts
 	}
-	v.text = text
+	v.texts = append(v.texts, text)
 	return nil
 }

@@ -29,6 +29,8 @@ type layer struct {
 	doc *storage.Document
 	// isIncomplete means that a part of the layer could not be read.
 	isIncomplete bool
+	// appends marks a repeated flag, whose list goes on from the one before.
+	appends bool
 	// text is the content of a file, in which positions count.
 	text []byte
 	// faults and warnings are those that were found before the merge.

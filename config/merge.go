@@ -54,6 +54,9 @@ func (m *merger) merge(old *node, n int, s shapes) *node {
 		return m.scalar(n, s.merged)
 	}
 	list := &node{origin: origin{m.layer, n}, kind: storage.KindArray, shape: s.merged}
+	if m.layer.appends && old != nil {
+		list.elements = old.elements
+	}
 	for i, element := range doc.Elements(n) {
 		list.elements = append(list.elements, m.merge(nil, element, s.ofElement(i)))
 	}
@@ -258,6 +261,7 @@ func (m *merger) set(object *node, next member, field target.Field, layerShape t
 		return
 	}
 	if current == nil {
+		m.warnOfOtherCase(object, next)
 		current = object.add(field.Key, new(member))
 	} else if m.layer.hasVariables() {
 		next.key = current.key // a variable has no spelling of its own
@@ -265,6 +269,17 @@ func (m *merger) set(object *node, next member, field target.Field, layerShape t
 	*current, object.byKey = next, nil
 	if hasOwnKeys(object.shape) {
 		object.rememberWord(current)
+	}
+}
+
+// warnOfOtherCase is for APP_LABELS_TEAM over a file's "team", which looks like an override and is none.
+func (m *merger) warnOfOtherCase(object *node, next member) {
+	isAlike := func(other *member) bool {
+		return other.keyOrigin.layer != m.layer && !other.isRemoved && strings.EqualFold(other.key, next.key)
+	}
+	if m.layer.hasVariables() && object.shape.Kind() == target.Map && slices.ContainsFunc(object.members, isAlike) {
+		m.layer.warnings = append(m.layer.warnings, next.keyOrigin.fault(errors.ErrInvalidValue,
+			"an earlier layer has this key in other letter case, so the variable adds an entry and replaces none"))
 	}
 }
 
