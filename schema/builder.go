@@ -258,7 +258,7 @@ func (s scope) structure(sh *shape.Shape, c coding) node {
 // unknown returns the schema of a type whose data may be anything.
 func (s scope) unknown(sh *shape.Shape) node {
 	if s.portable {
-		return s.fail(fmt.Errorf("a portable schema cannot describe %v, whose shape is unknown; state it with schema.State or schema.Like", sh.Type))
+		return s.fail(fmt.Errorf("a portable schema cannot describe %v, whose shape is unknown; state it with schema.Custom or schema.Like", sh.Type))
 	}
 	return node{}
 }

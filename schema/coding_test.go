@@ -74,7 +74,7 @@ func (color) CodingSchema() string {
 }
 
 func (c *checked) DecodeFrom(d codable.Decoder) error { return codable.DecodeFields(d, c) }
-func (checked) CodedLike() any                        { return checked{} }
+func (checked) CodingSchemaLike() any                 { return checked{} }
 
 func TestStatedSchemas(t *testing.T) {
 	rgb := `"rgb":{"type":["string","null"],"const":null,"x-picker":true}`
@@ -83,9 +83,9 @@ func TestStatedSchemas(t *testing.T) {
 	assert.Contains(t, bare[color](t, schema.Output()), "Red", "it has no method to be written by")
 	agree[checked](t, `{"On":true}`, "{}")
 
-	assert.Equal(t, `{"type":"boolean"}`, bare[color](t, schema.State[color](`{"type":"null"}`), schema.Like[color, bool]()))
+	assert.Equal(t, `{"type":"boolean"}`, bare[color](t, schema.Custom[color](`{"type":"null"}`), schema.Like[color, bool]()))
 	for text, want := range map[string]string{`{"type":`: "the schema stated for schema_test.color", `{"items":{"$ref":"#"}}`: "starts with #"} {
-		_, err := schema.For[struct{ Paint color }](schema.State[color](text))
+		_, err := schema.For[struct{ Paint color }](schema.Custom[color](text))
 		require.ErrorContains(t, err, "field Paint")
 		require.ErrorContains(t, err, want)
 		assert.Nil(t, codable.Errors(err), "it is no fault of any data")

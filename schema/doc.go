@@ -13,13 +13,29 @@
 //
 // A field's description is its doc tag, and a struct's is the doc tag of a blank
 // field. The command codablegen can take them from Go doc comments instead, by
-// generating the method of [Documented].
+// generating this method:
+//
+//	CodingDocs() map[string]string
+//
+// It returns the description of each field under its Go name, and that of the type under "".
+// It is called on a zero value, and a doc tag comes first.
 //
 // # Types that code themselves
 //
 // A method such as DecodeFrom or UnmarshalJSON may accept anything, so that is what the
 // schema of its type says, or a string if the type has text methods. The type can say
-// more by the method of [Stater] or [Imitator], neither of which needs this package. For a
-// type that you do not own, there are the options [State] and [Like]. The enums and
+// more by one of two methods, which are called on a zero value:
+//
+//	CodingSchema() string
+//	CodingSchemaLike() any
+//
+// CodingSchema returns the schema as JSON text. The text is put into other documents, so it
+// must have no $ref that starts with #.
+//
+// CodingSchemaLike returns any value of a Go type that has the same data. A type whose
+// DecodeFrom leaves the work to DecodeFields returns a value of its own type, and is then
+// described by its fields.
+//
+// For a type that you do not own, the options [Custom] and [Like] do the same. The enums and
 // structs that codablegen generates need none of these.
 package schema

@@ -108,7 +108,7 @@ func (Money) CodingSchema() string {
 	return `{"type": "string", "pattern": "^[0-9]+\\.[0-9]{2}$"}`
 }
 
-func ExampleStater() {
+func Example_codingSchema() {
 	show(schema.For[struct{ Price Money }]())
 	// Output:
 	// $schema: "https://json-schema.org/draft/2020-12/schema"

@@ -25,8 +25,8 @@ func TestEveryPortableAnswerDecodes(t *testing.T) {
 	// The features that are left out would only make more of the types errors.
 	forEachTrial(t, typegen.All&^(typegen.Rest|typegen.Dynamic|typegen.Hooks), func(t *trial) {
 		t.options = append(t.options, schema.Portable(),
-			schema.State[typegen.Version](`{"const": "v1.2"}`),
-			schema.State[typegen.Celsius](`{"type": "array", "items": {"enum": [1, 2]}, "minItems": 1, "maxItems": 1}`))
+			schema.Custom[typegen.Version](`{"const": "v1.2"}`),
+			schema.Custom[typegen.Celsius](`{"type": "array", "items": {"enum": [1, 2]}, "minItems": 1, "maxItems": 1}`))
 		var err error
 		if t.schema, err = schema.ForType(t.Type, t.options...); err != nil {
 			require.Regexp(t, `field \w+: a portable schema cannot describe|one object at its root|two fields read the same value`, err.Error())

@@ -29,14 +29,14 @@ func TestPortableNamesWhatItCannotSay(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 	for _, stated := range []string{"true", `{"type":"string","not":{"const":""}}`, `{"type":"object","additionalProperties":{}}`, `{"type":"object"}`, `{"type":"array"}`} {
-		_, err := schema.For[struct{ Paint color }](schema.Portable(), schema.State[color](stated))
+		_, err := schema.For[struct{ Paint color }](schema.Portable(), schema.Custom[color](stated))
 		assert.ErrorContains(t, err, "field Paint: the schema stated for", stated)
 	}
 }
 
 func TestPortableRewritesStatedSchemas(t *testing.T) {
 	s := mustFor[*struct{ Paint color }](t, schema.Portable(),
-		schema.State[color](`{"title":"Color", "oneOf":[{"const":"red"}, {"type":["integer","null"],"minimum":0,"multipleOf":2}]}`))
+		schema.Custom[color](`{"title":"Color", "oneOf":[{"const":"red"}, {"type":["integer","null"],"minimum":0,"multipleOf":2}]}`))
 	requirePortable(t, s)
 	assert.JSONEq(t, `{"anyOf":[{"type":"string","enum":["red"]},
 		{"description":"Must be at least 0. Must meet multipleOf: 2.", "anyOf":[{"type":"integer"},{"type":"null"}]}]}`, s.Get("properties", "Paint").String())

@@ -71,34 +71,13 @@ func Portable() codable.Option {
 	})
 }
 
-// A Stater states the schema of its own data.
-type Stater interface {
-	// CodingSchema returns the schema as JSON text. It is called on a zero value. The
-	// text is put into other documents, so it must have no $ref that starts with #.
-	CodingSchema() string
-}
-
-// An Imitator has the same data as another Go type.
-type Imitator interface {
-	// CodedLike returns any value of that type. It is called on a zero value. A type whose
-	// method leaves the work to DecodeFields returns a value of its own type, and is then
-	// described by its fields.
-	CodedLike() any
-}
-
-// A Documented type has descriptions without doc tags.
-type Documented interface {
-	// CodingDocs returns the description of each field under its Go name, and that of
-	// the type under "". It is called on a zero value. A doc tag comes first.
-	CodingDocs() map[string]string
-}
-
-// State gives T the schema in the JSON text, as the method of [Stater] would.
-func State[T any](text string) codable.Option {
+// Custom gives T the schema in the JSON text, as a method CodingSchema would. The text is
+// put into other documents, so it must have no $ref that starts with #.
+func Custom[T any](text string) codable.Option {
 	return stating(shape.StatedSchema{Type: reflect.TypeFor[T](), Text: text})
 }
 
-// Like gives T the schema of Other, as the method of [Imitator] would.
+// Like gives T the schema of Other, as a method CodingSchemaLike would.
 func Like[T, Other any]() codable.Option {
 	return stating(shape.StatedSchema{Type: reflect.TypeFor[T](), Like: reflect.TypeFor[Other]()})
 }

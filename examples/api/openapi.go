@@ -23,7 +23,7 @@ const fault = `{
 // openAPI returns the service's OpenAPI 3.1 document. Its schemas come from the types and
 // options that the endpoints use, so they cannot fall out of step.
 func openAPI() (codable.Value, error) {
-	components := schema.NewDefinitions("#/components/schemas/", schema.State[codable.DecodingError](fault))
+	components := schema.NewDefinitions("#/components/schemas/", schema.Custom[codable.DecodingError](fault))
 	draft, draftErr := schema.Add[Draft](components, strict)
 	patch, patchErr := schema.Add[Draft](components, strict, codable.Patch())
 	book, bookErr := schema.Add[Book](components, schema.Output())

@@ -21,7 +21,7 @@ type StatedSchema struct {
 
 type (
 	statesSchema interface{ CodingSchema() string }
-	statesLike   interface{ CodedLike() any }
+	statesLike   interface{ CodingSchemaLike() any }
 	statesDocs   interface{ CodingDocs() map[string]string }
 )
 
@@ -34,13 +34,13 @@ func ownMethod[I any](t reflect.Type, lookup func(reflect.Type) (reflect.Method,
 	return reflect.New(t).Interface().(I), true
 }
 
-// StatedSchema calls the type's CodingSchema or CodedLike method, if it has one.
+// StatedSchema calls the type's CodingSchema or CodingSchemaLike method, if it has one.
 func (s *Shape) StatedSchema() (stated StatedSchema, ok bool) {
 	if v, ok := ownMethod[statesSchema](s.Type, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingSchema") }); ok {
 		return StatedSchema{Type: s.Type, Text: v.CodingSchema()}, true
 	}
-	if v, ok := ownMethod[statesLike](s.Type, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodedLike") }); ok {
-		return StatedSchema{Type: s.Type, Like: cmp.Or(reflect.TypeOf(v.CodedLike()), reflect.TypeFor[any]())}, true
+	if v, ok := ownMethod[statesLike](s.Type, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingSchemaLike") }); ok {
+		return StatedSchema{Type: s.Type, Like: cmp.Or(reflect.TypeOf(v.CodingSchemaLike()), reflect.TypeFor[any]())}, true
 	}
 	return stated, false
 }
