@@ -147,7 +147,7 @@ func ExampleIntCase() {
 	type Manifest any
 	type V1 struct{ Name string }
 	type V2 struct{ Names []string }
-	versions := codable.Union[Manifest](codable.InternalTag("version"), codable.MissingTag[V1](), codable.IntCase[V2](2))
+	versions := codable.Union[Manifest](codable.InternalTag("version"), codable.MissingTagCase[V1](), codable.IntCase[V2](2))
 	manifests, _ := jsoncodec.Decode[[]Manifest]([]byte(`[{"name": "a"}, {"version": 2, "names": ["b"]}]`), versions)
 	fmt.Printf("%+v\n", manifests)
 	// Output: [{Name:a} {Names:[b]}]

@@ -158,7 +158,7 @@ func TestPatchKeepsAnInlineUnionThatItDoesNotMention(t *testing.T) {
 		}
 	)
 	for name, union := range map[string]codable.Option{
-		"missing tag": codable.Union[delivery](codable.InternalTag("by"), codable.Case[PostalAddress]("post"), codable.MissingTag[pickup]()),
+		"missing tag": codable.Union[delivery](codable.InternalTag("by"), codable.Case[PostalAddress]("post"), codable.MissingTagCase[pickup]()),
 		"untagged":    codable.Union[delivery](codable.Untagged(), codable.Case[PostalAddress]("post"), codable.Case[pickup]("pickup")),
 	} {
 		stored := order{Delivery: PostalAddress{City: "Rome"}}

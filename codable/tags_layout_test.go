@@ -114,7 +114,7 @@ func TestUnionTagsThatAreNotStrings(t *testing.T) {
 	type second struct {
 		Version int `codable:"version"`
 	}
-	versions := codable.Union[document](codable.InternalTag("version"), codable.MissingTag[first](), codable.IntCase[second](2))
+	versions := codable.Union[document](codable.InternalTag("version"), codable.MissingTagCase[first](), codable.IntCase[second](2))
 	roundTrip(t, []document{first{1}, second{2}}, `[{"A":1},{"version":2}]`, versions)
 	faults := ruleCheck(t, `[{"version":2.0},{"version":^3},{"version":^"2"},{"version":^2.5},^{}]`, new([]document), []ruleFault{
 		ruleCorrupt("[1].version", codable.ErrInvalidValue), ruleMismatch("[2].version"),
@@ -128,7 +128,7 @@ func TestUnionTagsThatAreNotStrings(t *testing.T) {
 	_, err = jsoncodec.Marshal(second{3}, versions)
 	assert.ErrorIs(t, err, codable.ErrDuplicateKey)
 
-	results := codable.Union[document](codable.AdjacentTag("ok", "data"), codable.BoolCase[first](true), codable.BoolCase[string](false), codable.MissingTag[first]())
+	results := codable.Union[document](codable.AdjacentTag("ok", "data"), codable.BoolCase[first](true), codable.BoolCase[string](false), codable.MissingTagCase[first]())
 	roundTrip(t, []document{first{1}, "no"}, `[{"ok":true,"data":{"A":1}},{"ok":false,"data":"no"}]`, results)
 	got, err := yamlcodec.Decode[[]document]([]byte("[{ok: false, data: 1}, {data: {A: 2}}]"), results)
 	require.NoError(t, err)
@@ -137,8 +137,8 @@ func TestUnionTagsThatAreNotStrings(t *testing.T) {
 	for want, union := range map[string]codable.Option{
 		"all strings, all integers or all bools": codable.Union[document](codable.InternalTag("v"), codable.IntCase[first](1), codable.Case[second]("2")),
 		"a bool needs InternalTag":               codable.Union[document](codable.ExternalTag(), codable.IntCase[first](1)),
-		"a missing tag needs InternalTag":        codable.Union[document](codable.Untagged(), codable.MissingTag[first]()),
-		"two cases for a missing tag":            codable.Union[document](codable.InternalTag("v"), codable.MissingTag[first](), codable.MissingTag[second]()),
+		"a missing tag needs InternalTag":        codable.Union[document](codable.Untagged(), codable.MissingTagCase[first]()),
+		"two cases for a missing tag":            codable.Union[document](codable.InternalTag("v"), codable.MissingTagCase[first](), codable.MissingTagCase[second]()),
 	} {
 		assert.ErrorContains(t, jsoncodec.Unmarshal([]byte(`{}`), new(document), union), want)
 	}

@@ -72,9 +72,9 @@ func BoolCase[T any](tag bool) UnionCase {
 	return newCase[T](shape.TaggedCase, strconv.FormatBool(tag), KindBool)
 }
 
-// MissingTag makes T the type for an object that lacks the key of an [InternalTag] or
+// MissingTagCase makes T the type for an object that lacks the key of an [InternalTag] or
 // [AdjacentTag]. A T is written without a tag, unless another case gives it one.
-func MissingTag[T any]() UnionCase { return newCase[T](shape.MissingTagCase, "", KindInvalid) }
+func MissingTagCase[T any]() UnionCase { return newCase[T](shape.MissingTagCase, "", KindInvalid) }
 
 // Fallback makes T the type for a tag that no [Case] has, or for a value that
 // no untagged one fits. It reads and writes the whole value, tag and all.

@@ -49,9 +49,9 @@ func DotEnv(path, prefix string) Source {
 	}}
 }
 
-// Environ gives [Env] and [Expand] other variables than those of the process, as in a
-// test. The entries have the form NAME=value.
-func Environ(environ ...string) Source {
+// WithEnviron gives [Env] and [Expand] other variables than those of the process, as in a
+// test. The entries have the form NAME=value. It is an option, and no layer of its own.
+func WithEnviron(environ ...string) Source {
 	variables := envvars.FromEnviron(environ)
 	return Source{configure: func(l *loader) { l.environ = variables }}
 }

@@ -40,7 +40,7 @@ func ExampleExplain() {
 	_, effective, _ := config.Explain[Settings](
 		config.File("testdata/app.yaml"),
 		config.Env("APP_"),
-		config.Environ("APP_SERVER_TIMEOUT=5s"),
+		config.WithEnviron("APP_SERVER_TIMEOUT=5s"),
 	)
 	fmt.Print(effective)
 	// Output:
@@ -55,7 +55,7 @@ func ExampleReport() {
 	_, err := config.Load[Settings](
 		config.Bytes("app.yaml", []byte("server: {prot: 80}\ndatabase: {password: hunter2}"), nil),
 		config.Env("APP_"),
-		config.Environ("APP_LOG_LEVEL=debgu"),
+		config.WithEnviron("APP_LOG_LEVEL=debgu"),
 	)
 	fmt.Print(config.Report(err))
 	// Output:
@@ -85,7 +85,7 @@ func ExampleExpand() {
 	settings, _ := config.Load[Settings](
 		config.Bytes("app.yaml", []byte("database:\n  user: ${DB_USER:-shop}\n  password: ${DB_PASSWORD}"), nil),
 		config.Expand(),
-		config.Environ("DB_PASSWORD=a: [b"),
+		config.WithEnviron("DB_PASSWORD=a: [b"),
 	)
 	fmt.Println(settings.Database.User, settings.Database.Password)
 	// Output: shop a: [b

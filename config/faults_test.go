@@ -61,7 +61,7 @@ func TestAllFaultsAtOnce(t *testing.T) {
 		DB         struct{ Host, User string }
 	}
 	dotEnv := writeFile(t, ".env", "\nAPP_C=x")
-	_, err := config.Load[T](yaml("a: !ref one\ndb: {hots: h}"), toml("b = 'x'"), config.DotEnv(dotEnv, "APP_"), env, config.Environ("APP_D=x"))
+	_, err := config.Load[T](yaml("a: !ref one\ndb: {hots: h}"), toml("b = 'x'"), config.DotEnv(dotEnv, "APP_"), env, config.WithEnviron("APP_D=x"))
 	assert.Equal(t, `loading: failed
 a.yaml:1:4: a: invalid value: the tag "!ref" is unknown
  1 | a: !ref one
@@ -86,7 +86,7 @@ APP_D: D: expected int, found string
 	assert.ErrorAs(t, err, new(codable.ErrorList))
 	assert.Empty(t, config.Report(nil))
 
-	fails[struct{ A int }](t, "APP_A: A: key not found: set the variable APP_A", env, config.Environ())
+	fails[struct{ A int }](t, "APP_A: A: key not found: set the variable APP_A", env, config.WithEnviron())
 	_, err = config.Load[T](yaml("a: ["), json("{"), toml("b = 'x'"))
 	assert.Len(t, codable.Errors(err), 3)
 	_, err = config.Load[map[string]any](yaml("a: {{ x }}"))
@@ -95,7 +95,7 @@ APP_D: D: expected int, found string
 
 func TestWarnings(t *testing.T) {
 	var warnings []string
-	loads(t, struct{ Host string }{"h"}, yaml("host: !ref h\nx: 1"), env, config.Environ("APP_HOTS=1", "APP_SERVICE_PORT=1", "HOME=/"),
+	loads(t, struct{ Host string }{"h"}, yaml("host: !ref h\nx: 1"), env, config.WithEnviron("APP_HOTS=1", "APP_SERVICE_PORT=1", "HOME=/"),
 		config.Options(codable.WarnUnknownKeys(), codable.OnWarning(func(w *codable.DecodingError) { warnings = append(warnings, w.Error()) })))
 	assert.Equal(t, []string{
 		"a.yaml: host: invalid value: a tag is unknown, and is ignored (line 1, column 7)",
@@ -108,11 +108,11 @@ func TestWarnings(t *testing.T) {
 func TestMountedFiles(t *testing.T) {
 	path := writeFile(t, "secret", "12\r\n")
 	loads(t, account{User: "a", Password: "12", Key: []byte("12\r\n"), Tokens: map[string]int{"ci": 12}}, env,
-		config.Environ("APP_USER=a", "APP_PASSWORD=", "APP_PASSWORD_FILE="+path, "APP_KEY_FILE="+path, "APP_TOKENS_ci_FILE="+path, "APP_PORT_FILE="+path))
+		config.WithEnviron("APP_USER=a", "APP_PASSWORD=", "APP_PASSWORD_FILE="+path, "APP_KEY_FILE="+path, "APP_TOKENS_ci_FILE="+path, "APP_PORT_FILE="+path))
 	fails[account](t, "APP_PASSWORD_FILE: duplicate key: APP_PASSWORD and APP_PASSWORD_FILE are both set",
-		env, config.Environ("APP_USER=a", "APP_PASSWORD=b", "APP_PASSWORD_FILE="+path))
+		env, config.WithEnviron("APP_USER=a", "APP_PASSWORD=b", "APP_PASSWORD_FILE="+path))
 	fails[account](t, "APP_TOKENS_FILE: tokens: expected object, found string: the variable must hold a valid JSON object",
-		env, config.Environ("APP_USER=a", "APP_TOKENS_FILE="+path))
+		env, config.WithEnviron("APP_USER=a", "APP_TOKENS_FILE="+path))
 }
 
 func TestNoOutputShowsASecret(t *testing.T) {
@@ -164,7 +164,7 @@ func TestNoOutputShowsASecret(t *testing.T) {
 	_, err := config.Load[account](json(`{"user": "a", "password": "hunter2", "port": "x", "prot": 5}`))
 	assert.Contains(t, config.Report(err), `{"user": "a", "password": <hidden>, "port": "x", "prot": 5}`)
 
-	_, effective, err := config.Explain[account](config.Expand(), config.Environ("P=hunter2"), yaml("user: a${P}\npassword: ${P}\ntokens: {hunter3: 1}"))
+	_, effective, err := config.Explain[account](config.Expand(), config.WithEnviron("P=hunter2"), yaml("user: a${P}\npassword: ${P}\ntokens: {hunter3: 1}"))
 	require.NoError(t, err)
 	assert.NotContains(t, fmt.Sprintf("%v %#v", effective, effective), "hunter")
 
@@ -205,7 +205,7 @@ func TestFlags(t *testing.T) {
 }
 
 func TestSourcesCanBeSharedForReloads(t *testing.T) {
-	sources := []config.Source{yaml("a: 1"), config.Set("b=2"), env, config.Environ("APP_C=3")}
+	sources := []config.Source{yaml("a: 1"), config.Set("b=2"), env, config.WithEnviron("APP_C=3")}
 	var wg sync.WaitGroup
 	for range 4 {
 		wg.Go(func() {
@@ -226,7 +226,7 @@ func TestLimits(t *testing.T) {
 		_, err := config.Load[account](sources...)
 		require.ErrorIs(t, err, codable.ErrLimit)
 	}
-	_, err := config.Load[account](yaml("user: "+strings.Repeat("${A}", 200)), config.Expand(), config.Environ("A="+strings.Repeat("a", 100)), config.Options(codable.MaxSize(10_000)))
+	_, err := config.Load[account](yaml("user: "+strings.Repeat("${A}", 200)), config.Expand(), config.WithEnviron("A="+strings.Repeat("a", 100)), config.Options(codable.MaxSize(10_000)))
 	assert.ErrorContains(t, err, "expand too far")
 }
 
@@ -242,7 +242,7 @@ func TestMemoryGrowsLinearly(t *testing.T) {
 		file := json(`{"labels": {` + labels.String() + `"z": "v"}, ` + unknown.String() + `"user": "a"}`)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, err := config.Load[account](file, file, env, config.Environ(environ...))
+		_, err := config.Load[account](file, file, env, config.WithEnviron(environ...))
 		config.Report(err)
 		runtime.ReadMemStats(&after)
 		require.Len(t, codable.Errors(err), 101)
@@ -258,7 +258,7 @@ func FuzzLoad(f *testing.F) {
 		if strings.Contains(strings.ToUpper(variable), "_FILE") {
 			t.Skip("it would read any file")
 		}
-		_, effective, err := config.Explain[account](yaml(inYAML), json(inJSON), env, config.Environ(variable), config.Set(assignment), config.Expand())
+		_, effective, err := config.Explain[account](yaml(inYAML), json(inJSON), env, config.WithEnviron(variable), config.Set(assignment), config.Expand())
 		if err == nil {
 			assert.NotEmpty(t, effective.String())
 			return
@@ -286,6 +286,6 @@ func TestVariableWithMapKeyInOtherCase(t *testing.T) {
 	type T struct{ Labels map[string]int }
 	var warnings []string
 	warn := config.Options(codable.OnWarning(func(w *codable.DecodingError) { warnings = append(warnings, w.Source) }))
-	loads(t, T{map[string]int{"a": 1, "A": 2, "b": 3}}, yaml("labels: {a: 1, b: 1}"), env, config.Environ("APP_LABELS_A=2", "APP_LABELS_b=3"), warn)
+	loads(t, T{map[string]int{"a": 1, "A": 2, "b": 3}}, yaml("labels: {a: 1, b: 1}"), env, config.WithEnviron("APP_LABELS_A=2", "APP_LABELS_b=3"), warn)
 	assert.Equal(t, []string{"APP_LABELS_A"}, warnings)
 }

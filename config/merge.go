@@ -35,7 +35,7 @@ func (m *merger) mergeLayer(root *node) *node {
 // merge returns what value n of the layer makes of old, which may be nil.
 func (m *merger) merge(old *node, n int, s shapes) *node {
 	doc := m.layer.doc
-	if _, _, content := s.merged.Description(); content != nil && content.Foreign.ServesInline && !m.inYAMLNode {
+	if _, _, content := descriptionOf(s.merged); content != nil && content.Foreign.ServesInline && !m.inYAMLNode {
 		m.inYAMLNode = true
 		defer func() { m.inYAMLNode = false }()
 	}
@@ -159,8 +159,8 @@ func (m *merger) mergeMember(object *node, parent, key int, s shapes) {
 	if !isKnown {
 		field = target.Field{Key: text}
 	}
-	if _, _, content := s.merged.Description(); content != nil && content.Key != nil && m.layer.doc.IsIntKey(key) {
-		field.Key, _ = m.layer.doc.IntegerKey(key) // decoding reports a bad one
+	if _, _, content := descriptionOf(s.merged); content != nil && content.Key != nil && m.layer.doc.IsIntKey(key) {
+		field.Key, _ = m.layer.doc.IntKeyText(key) // decoding reports a bad one
 	}
 	if content, ok := m.contentOfCase(object, parent, s); ok && text == unionOf(s.merged).ContentKey {
 		own.Shape, field.Shape = content.layer, content.merged
@@ -174,7 +174,7 @@ func (m *merger) mergeMember(object *node, parent, key int, s shapes) {
 func (m *merger) spelling(typed string, field target.Field, object target.Shape) string {
 	if m.inYAMLNode && field.GoName() != "" {
 		// The Decode method of a Node is go-yaml's, which passes over any other spelling in silence.
-		if key, _, _ := strings.Cut(field.Tag().Get("yaml"), ","); key != "" {
+		if key, _, _ := strings.Cut(field.StructTag().Get("yaml"), ","); key != "" {
 			return key
 		}
 		if m.layer.config.Rules.Tag != "yaml" {
@@ -207,7 +207,7 @@ func (m *merger) mergeAcrossLayouts(object *node, parent, key int, own target.Fi
 	}
 	switch doc := m.layer.doc; {
 	case doc.IsBlank(key + 1):
-	case doc.Is(key+1, storage.KindObject) && own.Shape.Guess() == target.Struct:
+	case doc.Is(key+1, storage.KindObject) && own.Shape.UnderlyingKind() == target.Struct:
 		m.mergeMembers(object, key+1, shapes{own.Shape, s.merged})
 	default:
 		m.layer.faults = append(m.layer.faults, origin{m.layer, key}.fault(errors.ErrInvalidValue,
@@ -242,7 +242,7 @@ func (m *merger) set(object *node, next member, field target.Field, layerShape t
 		fault.Previous = current.keyOrigin.position()
 		m.layer.faults = append(m.layer.faults, fault)
 	}
-	isEmptyVariable := m.layer.hasVariables() && doc.IsEmptyText(n) && isKnown && !field.Shape.TakesEmptyText()
+	isEmptyVariable := m.layer.hasVariables() && doc.IsEmptyUnquoted(n) && isKnown && !field.Shape.TakesEmptyText()
 	switch {
 	case isEmptyVariable, doc.IsBlank(n) && (field.Declared || old != nil):
 		return
@@ -288,7 +288,9 @@ func (m *merger) isRepeated(current *member, next member) bool {
 }
 
 // hasOwnKeys reports whether hand-written code decides which keys an object has.
-func hasOwnKeys(s target.Shape) bool { return s.Kind() == target.Unknown && s.Guess() != target.Map }
+func hasOwnKeys(s target.Shape) bool {
+	return s.Kind() == target.Unknown && s.UnderlyingKind() != target.Map
+}
 
 // memberFor returns the object's member for a field, or nil. A key that only hand-written
 // code knows has no field to go by, so a variable such as APP_DB_DSN meets it in any spelling.
@@ -313,7 +315,7 @@ func (m *merger) mergeElement(old *node, n int, s shapes) *node {
 	list := old
 	if old == nil || old.kind != storage.KindArray {
 		list = &node{origin: origin{m.layer, n}, kind: storage.KindArray, shape: s.merged}
-		if _, _, content := s.merged.Description(); old != nil && content != nil && content.OneOrMany {
+		if _, _, content := descriptionOf(s.merged); old != nil && content != nil && content.OneOrMany {
 			list.elements = []*node{old}
 		}
 	}

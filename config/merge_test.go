@@ -51,9 +51,9 @@ func TestZeroValuesOverride(t *testing.T) {
 	base := yaml("{tls: true, retries: 3, name: a, tags: [a, b]}")
 	want := T{Tags: []string{}}
 	loads(t, want, base, yaml("{tls: false, retries: 0, name: '', tags: []}"))
-	loads(t, want, base, env, config.Environ("APP_TLS=off", "APP_RETRIES=0", "APP_NAME=", "APP_TAGS="))
+	loads(t, want, base, env, config.WithEnviron("APP_TLS=off", "APP_RETRIES=0", "APP_NAME=", "APP_TAGS="))
 	loads(t, want, base, config.Set("tls=false", "retries=0", "name=", "tags="))
-	loads(t, T{true, 3, "a", []string{"a", "b"}}, base, env, config.Environ("APP_TLS=", "APP_RETRIES="))
+	loads(t, T{true, 3, "a", []string{"a", "b"}}, base, env, config.WithEnviron("APP_TLS=", "APP_RETRIES="))
 }
 
 func TestSpellingsCannotDefeatAnOverride(t *testing.T) {
@@ -62,7 +62,7 @@ func TestSpellingsCannotDefeatAnOverride(t *testing.T) {
 		Host     string `codable:"host,alias=addr"`
 	}
 	loads(t, T{2, "b"}, yaml("{MaxConns: 1, addr: a}"), yaml("{max_conns: 2, host: b}"))
-	loads(t, T{2, "b"}, yaml("{max-conns: 1, host: a}"), env, config.Environ("APP_MAX_CONNS=2", "APP_ADDR=b"))
+	loads(t, T{2, "b"}, yaml("{max-conns: 1, host: a}"), env, config.WithEnviron("APP_MAX_CONNS=2", "APP_ADDR=b"))
 	fails[T](t, "a.yaml: addr: duplicate key, first at line 2, column 1 (line 3, column 1)", yaml("maxconns: 1\nhost: a\naddr: b"))
 	loads(t, T{1, "b"}, yaml("maxconns: 1\nhost: a\naddr: b"), config.Options(codable.LastKeyWins()))
 }
@@ -97,7 +97,7 @@ func TestTagsOfOneFormatServeAll(t *testing.T) {
 		Base Base   `yaml:",inline"`
 		Hook func() `yaml:"-"`
 	}
-	loads(t, OnlyYAML{Addr: "c", Base: Base{2}}, json(`{"listen_on": "a", "verbosity": 1}`), toml("verbosity = 2\nAddr = 'b'"), env, config.Environ("APP_LISTEN_ON=c"))
+	loads(t, OnlyYAML{Addr: "c", Base: Base{2}}, json(`{"listen_on": "a", "verbosity": 1}`), toml("verbosity = 2\nAddr = 'b'"), env, config.WithEnviron("APP_LISTEN_ON=c"))
 	type OnlyMapstructure struct {
 		Addr string `mapstructure:"listen_on"`
 		Size int    `json:"cache_bytes"`
@@ -116,7 +116,7 @@ func TestEachFileFollowsItsOwnTag(t *testing.T) {
 	inYAML, inJSON := yaml("{second: 1, first: 2, x: 3, y: 4, key: k}"), json(`{"first": 5, "pair": {"x": 6}}`)
 	loads(t, T{5, 2, Pair{6, 4}, "k"}, inYAML, inJSON)
 	loads(t, T{1, 2, Pair{3, 4}, "k"}, inJSON, inYAML)
-	loads(t, T{7, 2, Pair{3, 4}, "e"}, inYAML, env, config.Environ("APP_THIRD=7", "APP_KEY=e"))
+	loads(t, T{7, 2, Pair{3, 4}, "e"}, inYAML, env, config.WithEnviron("APP_THIRD=7", "APP_KEY=e"))
 	fails[T](t, `
 c.json: first: expected int, found string (line 1, column 11)
 c.json: key: unknown key (line 1, column 16)`, inYAML, json(`{"first": "x", "key": "k"}`))
@@ -152,7 +152,7 @@ func TestUnions(t *testing.T) {
 		loads(t, T{bucket{Name: "b"}}, union(c.style), yaml("store: "+c.base), yaml("store: "+c.changed))
 	}
 	base, byType := yaml("store: {type: disk, path: a, size: 1}"), union(codable.InternalTag("type"))
-	loads(t, T{disk{"a", 3}}, byType, base, env, config.Environ("APP_STORE_TYPE=disk", "APP_STORE_SIZE=3"))
+	loads(t, T{disk{"a", 3}}, byType, base, env, config.WithEnviron("APP_STORE_TYPE=disk", "APP_STORE_SIZE=3"))
 	loads(t, T{bucket{Name: "b"}}, byType, base, config.Set("store.type=bucket", "store.name=b"))
 
 	type Inline struct {
@@ -191,7 +191,7 @@ func TestMethodsSeeTheWhole(t *testing.T) {
 	}
 	var warnings []string
 	loads(t, T{byHand{"b", 2}, 3 << 20},
-		yaml("db: {dsn: a}\ncache: 1"), toml("db.max_conns = 2"), env, config.Environ("APP_DB_DSN=b", "APP_CACHE=3", "APP_DB_SERVICE_PORT=1"),
+		yaml("db: {dsn: a}\ncache: 1"), toml("db.max_conns = 2"), env, config.WithEnviron("APP_DB_DSN=b", "APP_CACHE=3", "APP_DB_SERVICE_PORT=1"),
 		config.Options(codable.OnWarning(func(w *codable.DecodingError) { warnings = append(warnings, w.Source) })))
 	assert.Equal(t, []string{"APP_DB_SERVICE_PORT"}, warnings)
 }
@@ -218,10 +218,10 @@ func TestUnmarshalYAMLWithANode(t *testing.T) {
 	type T struct{ Pool pool }
 	want := T{pool{Host: "b", MaxConns: 2}}
 	want.Pool.Retry.On = true
-	loads(t, want, json(`{"pool": {"address": "b"}}`), env, config.Environ("APP_POOL_MAX_CONNS=2", "APP_POOL_RETRY_ENABLED=true"))
+	loads(t, want, json(`{"pool": {"address": "b"}}`), env, config.WithEnviron("APP_POOL_MAX_CONNS=2", "APP_POOL_RETRY_ENABLED=true"))
 	loads(t, want, yaml("pool: a"), yaml("pool: {host: b, maxconns: 1}"), config.Set("pool.max_conns=2", "pool.retry.active=true"))
 	loads(t, T{pool{Host: "b", MaxConns: 10}}, yaml("pool: {host: a}"), toml("pool.address = 'b'"))
-	_, err := config.Load[T](yaml("pool: {host: a}"), env, config.Environ("APP_POOL_MAX_CONNS=x"))
+	_, err := config.Load[T](yaml("pool: {host: a}"), env, config.WithEnviron("APP_POOL_MAX_CONNS=x"))
 	require.Len(t, codable.Errors(err), 1)
 	assert.Equal(t, "APP_POOL_MAX_CONNS", codable.Errors(err)[0].Source)
 }
@@ -239,7 +239,7 @@ func TestPathsShorthandAndRest(t *testing.T) {
 	}
 	want := T{Image{"b", true}, time.Second, 2, map[string]any{"x": map[string]any{"a": int64(1), "b": int64(2)}}}
 	loads(t, want, yaml("{image: b, limits: {wait: 1s, size: 1}, x: {a: 1}}"), yaml("{image: {pull: true}, limits: {size: 2}, x: {b: 2}}"))
-	loads(t, want, yaml("{image: {name: a, pull: true}, limits: {wait: 1s}, x: {a: 1}}"), config.Set("image=b", "x.b=2"), env, config.Environ("APP_LIMITS_SIZE=2"))
+	loads(t, want, yaml("{image: {name: a, pull: true}, limits: {wait: 1s}, x: {a: 1}}"), config.Set("image=b", "x.b=2"), env, config.WithEnviron("APP_LIMITS_SIZE=2"))
 }
 
 func TestSet(t *testing.T) {
@@ -267,7 +267,7 @@ func TestExpand(t *testing.T) {
 		Port int `codable:",default=80"`
 		Text string
 	}
-	environ := config.Environ("PORT=9", "EMPTY=", "EVIL=x\nport: 1, ${PORT}")
+	environ := config.WithEnviron("PORT=9", "EMPTY=", "EVIL=x\nport: 1, ${PORT}")
 	for text, want := range map[string]string{
 		"${EVIL}": "x\nport: 1, ${PORT}", "a${PORT}b${EMPTY}": "a9b", "${EMPTY:-d}": "d", "${NO:-${NO:-${PORT}}}}": "9}",
 		"${PORT:-${NO}}": "9", "$${NO} $PORT $$": "${NO} $PORT $$",
@@ -275,8 +275,8 @@ func TestExpand(t *testing.T) {
 		loads(t, T{9, want}, environ, config.Expand(), yaml("port: ${PORT}\ntext: "+text))
 	}
 	loads(t, T{80, "${NO}"}, yaml("text: ${NO}"))
-	loads(t, T{80, "${NO}"}, config.Expand(), config.Environ("APP_TEXT=${NO}"), yaml("port: ${NO:-}\ntext: ${NO}"), env)
-	loads(t, T{80, "d"}, config.Expand(), config.Environ(), yaml("text: ${FROM_FILE}"), config.DotEnv(writeFile(t, ".env", "FROM_FILE=d"), "APP_"))
+	loads(t, T{80, "${NO}"}, config.Expand(), config.WithEnviron("APP_TEXT=${NO}"), yaml("port: ${NO:-}\ntext: ${NO}"), env)
+	loads(t, T{80, "d"}, config.Expand(), config.WithEnviron(), yaml("text: ${FROM_FILE}"), config.DotEnv(writeFile(t, ".env", "FROM_FILE=d"), "APP_"))
 	fails[T](t, `
 a.yaml: port: invalid value: the variable NO is not set (line 1, column 7)
 a.yaml: text: invalid value: expected ${NAME} or ${NAME:-default}; write $${ for the text ${ (line 2, column 7)`,

@@ -15,7 +15,7 @@ func unionOf(s target.Shape) *shape.Union {
 	if s.Kind() != target.Union {
 		return nil
 	}
-	config, _, content := s.Description()
+	config, _, content := descriptionOf(s)
 	return config.For(content.Type, options.Decoding).Union
 }
 
@@ -25,7 +25,7 @@ func (m *merger) dropChangedCases(object *node, n int, s shapes) {
 	if u := unionOf(s.merged); u != nil && m.changesCase(object, n, u, s) {
 		*object = *newObject(origin{}, s.merged)
 	}
-	config, _, content := s.merged.Description()
+	config, _, content := descriptionOf(s.merged)
 	for i := 0; content != nil && content.Struct != nil && i < len(content.Struct.Fields); i++ {
 		f := &content.Struct.Fields[i]
 		if f.Role != shape.Shared {
@@ -105,7 +105,7 @@ func (m *merger) tagInLayer(n int, u *shape.Union) (tag string, ok bool) {
 
 // tagOf returns a tag as the union spells it, or else as it was typed.
 func tagOf(value *node, u *shape.Union) (tag string, ok bool) {
-	if value == nil || value.kind >= storage.KindArray || value.kind == storage.KindNull || value.doc.IsEmptyText(value.n) {
+	if value == nil || value.kind >= storage.KindArray || value.kind == storage.KindNull || value.doc.IsEmptyUnquoted(value.n) {
 		return "", false
 	}
 	scalar, err := value.doc.Scalar(value.n, u.TagKind)

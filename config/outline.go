@@ -32,7 +32,7 @@ type entry struct {
 // outline returns the fields of s, which is the type of outer. It does not go into a type
 // again that holds itself.
 func outline(s target.Shape, outer entry, enclosing []reflect.Type) (entries []entry) {
-	hasFields := isSection(s) || s.Kind() == target.Union || s.Kind() == target.Unknown && s.Guess() == target.Struct
+	hasFields := isSection(s) || s.Kind() == target.Union || s.Kind() == target.Unknown && s.UnderlyingKind() == target.Struct
 	if !hasFields || s.Type() != nil && slices.Contains(enclosing, s.Type()) {
 		return nil
 	}
@@ -43,7 +43,7 @@ func outline(s target.Shape, outer entry, enclosing []reflect.Type) (entries []e
 			isSecret: outer.isSecret || secrecyOf(f, public) == secret, mayBeLeftOut: outer.mayBeLeftOut || f.Optional,
 		}
 		var owner *shape.Struct
-		if e.declared, owner = f.Declaration(); owner != nil {
+		if e.declared, owner = declarationOf(f); owner != nil {
 			e.doc, e.allowed = owner.DocOf(e.declared), allowedValues(e.declared.Shape)
 		} else if u := unionOf(s); u != nil && f.Key == u.TagKey {
 			e.allowed = u.Tags
@@ -102,7 +102,7 @@ func (e entry) limits() (limits []string) {
 		limits = append(limits, "one of "+strings.Join(e.allowed, ", "))
 	}
 	var constraints []string
-	_, declared, _ := e.Shape.Description()
+	_, declared, _ := descriptionOf(e.Shape)
 	for _, level := range levels(declared) {
 		for _, c := range level.Constraints {
 			constraints = append(constraints, strings.TrimSuffix(c.Rule+"="+c.Limit, "="))

@@ -146,7 +146,7 @@ func TestAValueSplitOverLayersComesBack(t *testing.T) {
 		for number := range 1 + s.random.IntN(5) {
 			sources = append(sources, s.layer(number))
 		}
-		got, effective, err := config.Explain[layered](append(sources, config.Environ(s.environ...))...)
+		got, effective, err := config.Explain[layered](append(sources, config.WithEnviron(s.environ...))...)
 		require.NoError(t, err, "seed %d", seed)
 		require.Equal(t, s.want, got, "seed %d", seed)
 		var origins []string

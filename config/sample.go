@@ -90,7 +90,7 @@ func yamlSample(entries []entry) (lines []string) {
 			lines = append(append(lines, key), indented("  ", yamlSample(e.parts))...)
 		case e.elementParts != nil:
 			element := "  #-"
-			if e.Shape.Guess() == target.Map {
+			if e.Shape.UnderlyingKind() == target.Map {
 				element = "  #name:"
 			}
 			lines = append(append(lines, key, element), indented("    ", switchedOff(yamlSample(e.elementParts)))...)
@@ -130,7 +130,7 @@ func tomlSample(entries []entry, table string) []string {
 			header = "[" + name + "]"
 		case e.parts != nil:
 			header = "#[" + name + "]"
-		case e.elementParts != nil && e.Shape.Guess() == target.Map:
+		case e.elementParts != nil && e.Shape.UnderlyingKind() == target.Map:
 			name += ".name"
 			header = "#[" + name + "]"
 		case e.elementParts != nil:
@@ -222,7 +222,7 @@ func literal(doc *storage.Document, n int, s target.Shape, separator string) str
 		return "{" + strings.Join(parts, ", ") + "}"
 	}
 	want := doc.Kind(n)
-	if _, _, content := s.Description(); content != nil && !content.Quoted {
+	if _, _, content := descriptionOf(s); content != nil && !content.Quoted {
 		switch s.Kind() {
 		case target.Bool:
 			want = storage.KindBool

@@ -80,7 +80,7 @@ const (
 )
 
 func secrecyOf(f target.Field, outer secrecy) secrecy {
-	_, declared, _ := f.Shape.Description()
+	_, declared, _ := descriptionOf(f.Shape)
 	if f.Secret || declared != nil && declared.Bare().Secret {
 		return secret
 	}
@@ -148,7 +148,7 @@ func (s *secrets) classifyScalar(value origin, t target.Shape, level secrecy) {
 	if scalar.Kind() == storage.KindNumber {
 		text = scalar.Literal()
 	}
-	_, declared, content := t.Description()
+	_, declared, content := descriptionOf(t)
 	switch {
 	case level == secret:
 		s.addText(value.layer, text)
@@ -156,7 +156,7 @@ func (s *secrets) classifyScalar(value origin, t target.Shape, level secrecy) {
 		if strings.Contains(text, "@") {
 			level = suspect
 		}
-	case declared == nil || holdsSecret(t) || t.Guess() == target.Struct && t.Kind() == target.Unknown:
+	case declared == nil || holdsSecret(t) || t.UnderlyingKind() == target.Struct && t.Kind() == target.Unknown:
 		level = suspect // such as a connection string in place of a struct with a password
 	}
 	if s.classes[value.layer][value.n] = publicValue; level != public && !doc.Is(value.n, storage.KindNull) {

@@ -27,9 +27,9 @@ func TestSecretFileByAnyName(t *testing.T) {
 		"APP_NESTED_PASS_FILE":    {Inner: &inner},
 		"APP_INNER_PASSWORD_FILE": {Inner: &inner},
 	} {
-		loads(t, want, env, config.Environ(name+"="+path))
+		loads(t, want, env, config.WithEnviron(name+"="+path))
 	}
-	_, err := config.Load[vault](env, config.Environ("APP_PASS_FILE="+path, "APP_PASSWORD=a"))
+	_, err := config.Load[vault](env, config.WithEnviron("APP_PASS_FILE="+path, "APP_PASSWORD=a"))
 	require.ErrorIs(t, err, codable.ErrDuplicateKey)
 }
 
@@ -53,7 +53,7 @@ func TestSecretKeysAndTagsAreHidden(t *testing.T) {
 		{"APP_TOKENS_HUNTER=1", "APP_KEYS_HUNTER=2"},
 		{"APP_TOKENS_HUNTER=1", "APP_TOKENS={}"},
 	} {
-		assert.NotContains(t, shown(env, config.Environ(variables...)), "hunter")
+		assert.NotContains(t, shown(env, config.WithEnviron(variables...)), "hunter")
 		assert.NotContains(t, shown(config.DotEnv(writeFile(t, ".env", strings.Join(variables, "\n")), "APP_")), "hunter")
 	}
 	for _, assignment := range []string{"tokens.hunter=1", "tokens.hunter=x", "named.a.keys.hunter=x"} {
@@ -65,14 +65,14 @@ func TestSecretKeysAndTagsAreHidden(t *testing.T) {
 	} {
 		assert.NotContains(t, shown(yaml(text)), "hunter", text)
 	}
-	assert.Contains(t, shown(env, config.Environ("APP_TOKENS_A=x")), "app_tokens_<secret>: ")
+	assert.Contains(t, shown(env, config.WithEnviron("APP_TOKENS_A=x")), "app_tokens_<secret>: ")
 }
 
 func TestVariableForAnEntryOfAMap(t *testing.T) {
 	file := yaml("named: {db: {password: a, tokens: {b: 1}}}")
 	want := vault{Named: map[string]vault{"db": {Password: "c", Tokens: map[string]int{"b": 1}}}}
-	loads(t, want, file, env, config.Environ(`APP_NAMED_db={"password": "c"}`))
+	loads(t, want, file, env, config.WithEnviron(`APP_NAMED_db={"password": "c"}`))
 
-	_, err := config.Load[vault](file, env, config.Environ("APP_NAMED_DB_PASSWORD=c"))
+	_, err := config.Load[vault](file, env, config.WithEnviron("APP_NAMED_DB_PASSWORD=c"))
 	require.ErrorContains(t, err, "cannot name one of its fields")
 }

@@ -92,7 +92,7 @@ func (y *layer) assign(path errors.Path, text string) {
 
 // writeText writes the value that typed text stands for.
 func writeText(b *storage.Builder, s target.Shape, text string) error {
-	config, declared, _ := s.Description()
+	config, declared, _ := descriptionOf(s)
 	switch {
 	case text == "null" && s.Kind() != target.Text:
 		return b.Null()

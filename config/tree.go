@@ -103,7 +103,7 @@ func (o *node) addRequiredSections() {
 		return
 	}
 	for _, f := range o.shape.Fields() {
-		declared, _ := f.Declaration()
+		declared, _ := declarationOf(f)
 		if f.Optional || f.Shape.Nullable() || !isSection(f.Shape) || declared != nil && declared.Required {
 			continue
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/targetaccess"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
@@ -24,6 +25,15 @@ type view struct {
 	target storage.Target
 	shape  target.Shape
 }
+
+// descriptionOf returns the options in force at s, and the engine's shapes of its type: as it
+// is declared, and without its pointers, Optionals and wrappers. Each may be nil.
+func descriptionOf(s target.Shape) (config *options.Config, declared, content *shape.Shape) {
+	return targetaccess.Description(s)
+}
+
+// declarationOf returns the engine's description of the Go field and of its struct, or nils.
+func declarationOf(f target.Field) (*shape.Field, *shape.Struct) { return targetaccess.Declaration(f) }
 
 // fallbackTags name a field that has no tag for the format at hand.
 const fallbackTags = "json yaml toml mapstructure"
@@ -58,7 +68,7 @@ func fieldFor(s target.Shape, key string) (target.Field, bool) {
 		return f, true
 	}
 	for _, f := range s.Fields() {
-		if declared, _ := f.Declaration(); declared != nil && declared.HasBorrowedName && isSameWord(key, f.GoName()) {
+		if declared, _ := declarationOf(f); declared != nil && declared.HasBorrowedName && isSameWord(key, f.GoName()) {
 			return f, true
 		}
 	}
@@ -83,7 +93,7 @@ func isSameField(a, b target.Field) bool {
 	if a.GoName() == "" { // such as the tag of a union, or a step of a path
 		return a.Key == b.Key && a.Declared == b.Declared && b.GoName() == ""
 	}
-	return a.GoName() == b.GoName() && a.Tag() == b.Tag() && a.Shape.Type() == b.Shape.Type()
+	return a.GoName() == b.GoName() && a.StructTag() == b.StructTag() && a.Shape.Type() == b.Shape.Type()
 }
 
 // fieldsAlong returns the fields that a path of keys leads through, as another view has them.
@@ -104,12 +114,12 @@ func fieldsAlong(path errors.Path, from, to target.Shape) (fields []target.Field
 
 // elementOf returns element i of a list or tuple as a field.
 func elementOf(s target.Shape, i int) target.Field {
-	if s.Guess() == target.Tuple {
+	if s.UnderlyingKind() == target.Tuple {
 		if fields := s.Fields(); i < len(fields) {
 			return fields[i]
 		}
 	}
-	if shorthand, ok := shorthandOf(s); ok && s.Guess() == target.Struct {
+	if shorthand, ok := shorthandOf(s); ok && s.UnderlyingKind() == target.Struct {
 		return target.Field{Shape: shorthand.Shape.Elem(), Secret: shorthand.Secret}
 	}
 	return target.Field{Shape: s.Elem()}
@@ -117,7 +127,7 @@ func elementOf(s target.Shape, i int) target.Field {
 
 // shorthandOf returns the field that a scalar in place of the whole struct is for.
 func shorthandOf(s target.Shape) (target.Field, bool) {
-	if _, _, content := s.Description(); content != nil && content.Struct != nil && content.Struct.Shorthand != nil {
+	if _, _, content := descriptionOf(s); content != nil && content.Struct != nil && content.Struct.Shorthand != nil {
 		fields := s.Fields()
 		if i := slices.IndexFunc(fields, func(f target.Field) bool { return f.Shorthand }); i >= 0 {
 			return fields[i], true
@@ -128,13 +138,13 @@ func shorthandOf(s target.Shape) (target.Field, bool) {
 
 // isSection reports whether a type is read from an object by its fields, and from nothing else.
 func isSection(s target.Shape) bool {
-	_, _, content := s.Description()
+	_, _, content := descriptionOf(s)
 	return s.Kind() == target.Struct && (content == nil || content.TextForm == nil)
 }
 
 // holdsSecret reports whether a value of the type has a secret field somewhere in it.
 func holdsSecret(s target.Shape) bool {
-	_, declared, _ := s.Description()
+	_, declared, _ := descriptionOf(s)
 	return declared != nil && shape.HasSecretField(declared.Type) ||
 		slices.ContainsFunc(s.Cases(), func(c target.Case) bool { return c.Shape.Type() != nil && shape.HasSecretField(c.Shape.Type()) })
 }

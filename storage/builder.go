@@ -145,15 +145,18 @@ func (b *Builder) Fault(offset int, cause error, detail string) *errors.Decoding
 			path = append(path, errors.CodingKey{Name: string(b.doc.Text(int(c.key)))})
 		}
 	}
-	return &errors.DecodingError{
+	fault := &errors.DecodingError{
 		Kind:     errors.ErrDataCorrupted,
 		Path:     path,
 		Position: b.doc.positionAt(offset),
 		Err:      cause,
 		Detail:   detail,
 		Record:   b.doc.origin.Record,
-		Source:   b.doc.SourceOf(path),
 	}
+	if source := b.doc.origin.Source; source != nil {
+		fault.Source = source(path)
+	}
+	return fault
 }
 
 // TooDeep returns the [Builder.Fault] for nesting beyond Settings.MaxDepth.

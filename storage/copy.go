@@ -12,7 +12,7 @@ import (
 func (d *Document) Extract(n int) *Document {
 	b := new(Builder)
 	b.Reset(nil, -1)
-	b.StandFor(d, n)
+	b.InheritPath(d, n)
 	b.appendCopy(d, n, d.Next(n))
 	return &b.doc
 }

@@ -10,8 +10,8 @@
 // type that is asked for. A format whose scalars mean different things to
 // different targets, as YAML's 1.10 does, stores a [Box] and unboxes it itself.
 // An [Unquoted] is such a Box that costs no allocation. A key or value may also
-// have a tag; see [Builder.Tag]. A format that has only text writes [PlainText],
-// and can ask for the [Target] while it parses.
+// have a tag; see [Builder.Tag]. A format that has only text calls
+// [Builder.PlainText], and can ask for the [Target] while it parses.
 //
 // To encode, the engine sends the same calls to the backend's [Writer]. A
 // Builder is a Writer, so a backend that needs the whole value before it can
@@ -20,4 +20,5 @@
 // Most backends need no more than that. [Node] and [Builder.Lend] are for a parser
 // that is fast enough to be slowed by a call for each value. A name whose comment ends
 // with "Only the engine uses it" is exported because the engine lies in other packages.
+// A backend has no need of it.
 package storage

@@ -65,10 +65,8 @@ func (d *Document) Tag(n int) string { return d.note(n).tag }
 // Only the engine uses it.
 func (d *Document) Hint(n int) string { return d.note(n).hint }
 
-// EmitTag sends the tag of n to w, if n has one and w takes tags. It is for code
-// that writes a container itself, since [Document.Emit] sends all tags.
-// Only the engine uses it.
-func (d *Document) EmitTag(n int, w Writer) error {
+// emitTag sends the tag of n to w, if n has one and w takes tags.
+func (d *Document) emitTag(n int, w Writer) error {
 	if tag := d.Tag(n); tag != "" {
 		if w, ok := w.(TagWriter); ok {
 			return w.Tag(tag)

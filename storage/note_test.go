@@ -74,8 +74,8 @@ func TestCopiesKeepTagsAndUnquotedText(t *testing.T) {
 	for name, d := range map[string]*storage.Document{"built": doc, "extracted": doc.Extract(0), "emitted": emitted, "pieced": pieced} {
 		assert.Equal(t, []string{"!top", "!key", "!value", "", ""}, []string{d.Tag(0), d.Tag(1), d.Tag(2), d.Tag(3), d.Tag(4)}, name)
 		assert.Equal(t, unquoted("7", storage.KindNumber), d.Box(2), name)
-		resolved, _ := d.IntegerKey(1)
-		quoted, _ := d.IntegerKey(3)
+		resolved, _ := d.IntKeyText(1)
+		quoted, _ := d.IntKeyText(3)
 		assert.Equal(t, []string{"10", "0x0B"}, []string{resolved, quoted}, name)
 	}
 	assert.Equal(t, "a hint", doc.Extract(0).Hint(0))

@@ -27,10 +27,10 @@ func (d *Document) IsOpen(n int) bool {
 	return len(d.open) > 0 && n <= d.open[len(d.open)-1] && d.Next(n) == len(d.nodes)
 }
 
-// Withhold cuts open value n, which is not the top one, off the finished Document,
+// DropOpen cuts open value n, which is not the top one, off the finished Document,
 // along with its key.
 // Only the engine uses it.
-func (b *Builder) Withhold(n int) {
+func (b *Builder) DropOpen(n int) {
 	d := &b.doc
 	d.open = d.open[:slices.Index(d.open, n)]
 	parent, end := d.open[len(d.open)-1], n

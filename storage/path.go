@@ -20,14 +20,6 @@ type Origin struct {
 	Source func(errors.Path) string
 }
 
-// SourceOf returns what the Source of the [Document.Origin] says of a path, or "".
-func (d *Document) SourceOf(path errors.Path) string {
-	if d.origin.Source == nil {
-		return ""
-	}
-	return d.origin.Source(path)
-}
-
 // Origin returns what [Builder.SetOrigin] was given. For a copy of part of another
 // Document, its Path leads to that part.
 // Only the engine uses it.
@@ -38,10 +30,6 @@ func (d *Document) Origin() Origin {
 	}
 	return origin
 }
-
-// Record returns the Record of the [Document.Origin].
-// Only the engine uses it.
-func (d *Document) Record() int { return d.origin.Record }
 
 // A pathLink is the last step of a path. Copies of many values that lie deep in one
 // container share the links to it, where each would otherwise hold a whole path.
@@ -80,19 +68,19 @@ func (d *Document) linkToContainer(n int) *pathLink {
 	return memoize(&t.mu, &t.links, n, func() *pathLink { return link })
 }
 
-// StandFor gives the Document the path of value n of another one, whose copy it is
+// InheritPath gives the Document the path of value n of another one, whose copy it is
 // to be. Call it first.
 // Only the engine uses it.
-func (b *Builder) StandFor(from *Document, n int) {
+func (b *Builder) InheritPath(from *Document, n int) {
 	b.doc.origin = Origin{Path: slices.Clone(from.origin.Path), Record: from.origin.Record, Source: from.origin.Source}
 	b.doc.prefix = from.linkTo(n)
 }
 
-// NestIn is [Builder.StandFor] for a Document that scalar n holds as text. All its
-// values get the position of n.
+// InheritPathAndPosition is [Builder.InheritPath] for a Document that scalar n holds
+// as text. All its values get the position of n.
 // Only the engine uses it.
-func (b *Builder) NestIn(from *Document, n int) {
-	b.StandFor(from, n)
+func (b *Builder) InheritPathAndPosition(from *Document, n int) {
+	b.InheritPath(from, n)
 	b.doc.origin.Position, b.doc.isNested = from.Position(n), true
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/gocodable/gocodable/storage/internal/decimal"
 )
 
-// PlainText is the [Resolver] for formats in which every value is text that a
+// PlainTextResolver is the [Resolver] for formats in which every value is text that a
 // person may have typed, such as CSV, XML, forms and environment variables. A
 // target that wants a string, or takes anything, gets the text as it is. Other
 // targets ignore the spaces around it, and read it so:
@@ -21,30 +21,33 @@ import (
 //
 // A format with further spellings has a Resolver of its own that falls back on
 // this one, and writes its values with [Builder.Unquoted].
-type PlainText struct{}
+type PlainTextResolver struct{}
 
-// PlainText writes text that the target gives its type. See the type [PlainText].
+// PlainText writes text that the target gives its type, by the rules of [PlainTextResolver].
+// It takes more spellings than an [Untyped] does, and costs no allocation.
 func (b *Builder) PlainText(text string) error {
 	if err := b.String(text); err != nil {
 		return err
 	}
-	return b.markUnquoted(PlainText{})
+	return b.markUnquoted(PlainTextResolver{})
 }
 
-// IsEmptyText reports whether n is an [Unquoted] without any text.
+// IsEmptyUnquoted reports whether n is an [Unquoted] without any text.
 // Only the engine uses it.
-func (d *Document) IsEmptyText(n int) bool {
+func (d *Document) IsEmptyUnquoted(n int) bool {
 	node := d.nodes[n]
 	return node.form() == formString && node.high() == 0 && d.isUnquoted(n)
 }
 
-// PlainInt is a shortcut past [Document.Scalar]. It fails unless n is [PlainText] that
-// spells an int64 in the usual way.
-func (d *Document) PlainInt(n int) (v int64, ok bool) { return parseShortInt(d.plainText(n)) }
+// PlainTextInt is a shortcut past [Document.Scalar]. It fails unless n comes from
+// [Builder.PlainText], and spells an int64 in the usual way.
+// Only the engine uses it.
+func (d *Document) PlainTextInt(n int) (v int64, ok bool) { return parseShortInt(d.plainText(n)) }
 
-// PlainBool is a shortcut past [Document.Scalar]. It fails unless n is [PlainText] that
-// spells a bool in lower case.
-func (d *Document) PlainBool(n int) (v, ok bool) {
+// PlainTextBool is a shortcut past [Document.Scalar]. It fails unless n comes from
+// [Builder.PlainText], and spells a bool in lower case.
+// Only the engine uses it.
+func (d *Document) PlainTextBool(n int) (v, ok bool) {
 	text := d.plainText(n)
 	for i := range boolWords {
 		if words := &boolWords[i]; text == words[0] || text == words[1] {
@@ -54,16 +57,16 @@ func (d *Document) PlainBool(n int) (v, ok bool) {
 	return false, false
 }
 
-// plainText lends the text of n if that is PlainText, and otherwise returns "".
+// plainText lends the text of n if that comes from Builder.PlainText, and otherwise returns "".
 func (d *Document) plainText(n int) string {
-	if _, isPlain := d.note(n).resolver.(PlainText); isPlain && d.nodes[n].form() == formString {
+	if _, isPlain := d.note(n).resolver.(PlainTextResolver); isPlain && d.nodes[n].form() == formString {
 		return mem.View(d.Text(n))
 	}
 	return ""
 }
 
 // Resolve implements [Resolver].
-func (PlainText) Resolve(text string, want Kind) (Scalar, error) {
+func (PlainTextResolver) Resolve(text string, want Kind) (Scalar, error) {
 	switch text = strings.TrimSpace(text); want {
 	case KindNumber:
 		return plainNumber(text), nil

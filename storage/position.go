@@ -30,12 +30,12 @@ func (d *Document) Offset(n int) int64 {
 // Only the engine uses it.
 func (d *Document) Source(n int) (text []byte, offset int) { return d.source, d.nodes[n].offset() }
 
-// KeepBinary makes the input of a binary format available to [Document.Binary].
-func (b *Builder) KeepBinary(input []byte) { b.doc.binary = input }
+// SetBinarySource makes the input of a binary format available to [Document.BinarySource].
+func (b *Builder) SetBinarySource(input []byte) { b.doc.binary = input }
 
-// Binary returns the input from where n starts, if the Document's backend called
-// [Builder.KeepBinary]. It returns nil otherwise, and for a copy.
-func (d *Document) Binary(n int) []byte {
+// BinarySource returns the input from where n starts, if the Document's backend called
+// [Builder.SetBinarySource]. It returns nil otherwise, and for a copy.
+func (d *Document) BinarySource(n int) []byte {
 	if d.binary == nil {
 		return nil
 	}

@@ -3,8 +3,10 @@ package storage
 // A Target stands for the Go type that a call decodes into, or encodes from. A
 // backend whose format has no types opens it with target.Of, from the package
 // of that name below this one. The zero Target stands for an unknown type.
+//
+// Only the engine uses its fields.
 type Target struct {
-	// Options and Shape are for the engine.
+	// Options and Shape hold the options of the call and the description of the type.
 	Options, Shape any
 	// Encoding means that the value is being written.
 	Encoding bool

@@ -191,11 +191,11 @@ func (d *Document) needsResolving(n int, want Kind) bool {
 	return d.isUnquoted(n) && (node.form() == formUnresolved || want != KindInvalid && want != node.kind())
 }
 
-// IntegerKey returns the text of key n for a target that wants an integer. That
+// IntKeyText returns the text of key n for a target that wants an integer. That
 // is the key in decimal if it is an [Unquoted] that reads as an integer, such as
 // YAML's 0x0A, and otherwise its text. An error is one of the [Resolver].
 // Only the engine uses it.
-func (d *Document) IntegerKey(n int) (text string, err error) {
+func (d *Document) IntKeyText(n int) (text string, err error) {
 	text = string(d.Text(n))
 	if _, isDecimal := parseShortInt(text); d.isUnquoted(n) && !isDecimal {
 		v, err := d.Scalar(n, KindNumber)

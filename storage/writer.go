@@ -53,7 +53,7 @@ func Unsupported(format string, args ...any) *errors.EncodingError {
 // Emit sends value n to w. On failure it also returns the value at fault.
 func (d *Document) Emit(n int, w Writer) (at int, err error) {
 	if len(d.notes) > 0 {
-		if err := d.EmitTag(n, w); err != nil {
+		if err := d.emitTag(n, w); err != nil {
 			return n, err
 		}
 		if w, ok := w.(UnquotedWriter); ok && d.isUnquoted(n) {
@@ -96,8 +96,9 @@ func (d *Document) emitContainer(n int, w Writer, begin, end func() error) (at i
 }
 
 // EmitKey sends key n to w, with its tag, and as it was typed if w can write that.
+// Only the engine uses it.
 func (d *Document) EmitKey(n int, w Writer) error {
-	if err := d.EmitTag(n, w); err != nil {
+	if err := d.emitTag(n, w); err != nil {
 		return err
 	}
 	if w, ok := w.(unquotedKeyWriter); ok && d.isUnquoted(n) {

@@ -47,10 +47,10 @@ type Traits struct {
 	NoDuplicates bool
 	// RepeatsAreLists means that a repeated key makes a list, unless the target is a scalar.
 	RepeatsAreLists bool
-	// Elements means that values are named elements, as in XML. A key must be a name.
+	// NamedElements means that values are named elements, as in XML. A key must be a name.
 	// A list is only its key, repeated: so it is no level of its own, an empty one is
 	// read back as nil, and a scalar that is given one finds a duplicate key.
-	Elements bool
+	NamedElements bool
 	// OpenEnded means that nothing marks a document's end, so that one that is
 	// cut off may still be valid, as in YAML.
 	OpenEnded bool

@@ -30,7 +30,7 @@ func discreet(err error) error {
 func (k *kit) faults() []check {
 	mismatch, outOfRange := fault{"v", codable.ErrTypeMismatch}, fault{"v", codable.ErrRange}
 	tooMany := mismatch
-	if k.Elements {
+	if k.NamedElements {
 		tooMany.is = codable.ErrDuplicateKey
 	}
 	checks := []check{

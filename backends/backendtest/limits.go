@@ -26,7 +26,7 @@ func (k *kit) limits() []check {
 		return errors.Join(read[any](k, data, limit(n)), expectCause(read[any](k, data, limit(n-1)), codable.ErrLimit))
 	}
 	checks := []check{
-		unless(k.Elements, k.on("depth of arrays", nested(12, inArray), func(data []byte) error { return edge(data, codable.MaxDepth, 12) })),
+		unless(k.NamedElements, k.on("depth of arrays", nested(12, inArray), func(data []byte) error { return edge(data, codable.MaxDepth, 12) })),
 		k.on("depth of objects", nested(12, inObject), func(data []byte) error { return edge(data, codable.MaxDepth, 12) }),
 		k.on("default depth", nested(deep, inArray), func(data []byte) error {
 			if k.Flat { // a text that nothing reads has no depth

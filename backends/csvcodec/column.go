@@ -33,7 +33,7 @@ type column struct {
 	needsCell bool
 
 	// These are for reading.
-	key       storage.RepeatedKey
+	key       storage.InternedKey
 	firstCell int // of the column and its parts, counted from 1
 	filledIn  int // the latest row in which a cell of its parts was not blank
 	length    int // of a list in that row
@@ -67,16 +67,16 @@ func newColumn(c *column) *column {
 	// A map of anys is how a file is read as it is, so there a blank cell is "".
 	isLooseText := s.Kind() == target.Any && !c.field.Declared && !c.IsIndex
 	c.blankIsNull = s.TakesEmptyText() && s.Nullable() && !isLooseText
-	switch kind, guess := s.Kind(), s.Guess(); {
-	case !kind.IsScalar() && (guess == target.List || guess == target.Tuple || guess == target.Map || guess == target.Struct):
+	switch kind, underlying := s.Kind(), s.UnderlyingKind(); {
+	case !kind.IsScalar() && (underlying == target.List || underlying == target.Tuple || underlying == target.Map || underlying == target.Struct):
 		c.content = jsonContent
-		c.listsNumbers = guess == target.List && s.Elem().Guess() == target.Number
-	case guess == target.Number && (!c.isCertain || kind != target.Number):
+		c.listsNumbers = underlying == target.List && s.Elem().UnderlyingKind() == target.Number
+	case underlying == target.Number && (!c.isCertain || kind != target.Number):
 		if c.content = likelyNumber; isInteger(s) {
 			c.content = likelyInteger
 		}
 	case !c.isCertain:
-	case kind == target.Text && guess == target.Text:
+	case kind == target.Text && underlying == target.Text:
 		c.content = stringContent
 	case kind == target.Bool:
 		c.content = boolContent
@@ -133,7 +133,7 @@ func (c *column) isInList() bool { return c.IsIndex || c.parent != nil && c.pare
 
 // isOptional reports whether the column is absent or null if all its parts are blank.
 func (c *column) isOptional() bool {
-	return c.field.Optional || c.shape().Nullable() && c.shape().Guess() == target.Struct
+	return c.field.Optional || c.shape().Nullable() && c.shape().UnderlyingKind() == target.Struct
 }
 
 func (c *column) hasFixedLength() bool {

@@ -69,7 +69,7 @@ func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.
 
 // rowShape returns the shape of one row of a file that is decoded into top.
 func rowShape(top target.Shape) (row target.Shape, isList bool) {
-	switch kind := top.Guess(); {
+	switch kind := top.UnderlyingKind(); {
 	case top.Kind() == target.Union:
 		return top, false
 	case kind == target.Tuple && top.Type() == nil: // codable.StartAt names one of the rows

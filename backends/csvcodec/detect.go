@@ -166,7 +166,7 @@ func (t *table) guessSeparator(separators []rune) error {
 	respectsQuotes := func(r rune) bool { _, hasBareQuote := widths(r, 1); return !hasBareQuote }
 	fitsTuple := func(r rune) bool {
 		w, _ := widths(r, 1)
-		return t.root.shape().Guess() == target.Tuple && w[0] == len(t.root.shape().Fields())
+		return t.root.shape().UnderlyingKind() == target.Tuple && w[0] == len(t.root.shape().Fields())
 	}
 	cutsEvenly := func(r rune) bool { w, _ := widths(r, 2); return len(w) == 2 && w[0] == w[1] }
 

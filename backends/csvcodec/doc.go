@@ -4,7 +4,7 @@
 //	items, err := csvcodec.Decode[[]Item](data)
 //	for item, err := range csvcodec.Stream[Item](r) { ... }
 //	data, err = csvcodec.Marshal(items)
-//	err = csvcodec.Write(w, seq)
+//	err = csvcodec.WriteRows(w, seq)
 //
 // Its struct tag is csv. A fault has the row, the column's key, and the line and column
 // of the cell, as in "[2].qty: out of range: uint8 holds 0 to 255 (line 4, column 9)". A

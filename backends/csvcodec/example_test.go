@@ -41,13 +41,13 @@ func ExampleStream() {
 	// {009 10} <nil>
 }
 
-func ExampleWrite() {
+func ExampleWriteRows() {
 	type Entry struct {
 		Note   string  `csv:"note"`
 		Amount float64 `csv:"amount"`
 	}
 	entries := slices.Values([]Entry{{"Tea, loose", -3.5}, {"=SUM(A1:A9)", 12}})
-	if err := csvcodec.Write(os.Stdout, entries); err != nil {
+	if err := csvcodec.WriteRows(os.Stdout, entries); err != nil {
 		fmt.Println(err)
 	}
 	// Output:

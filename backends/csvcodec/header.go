@@ -177,7 +177,7 @@ func (h *header) reportMisnested(path errors.Path, f target.Field) bool {
 	for i, cell := range h.unread {
 		named, _ := errors.ParsePath(cell.Text)
 		isSame := func(a, b errors.CodingKey) bool { return strings.EqualFold(a.Name, b.Name) }
-		if len(named) <= len(path) || !slices.EqualFunc(named[:len(path)], path, isSame) || f.Shape.Guess() == target.Struct {
+		if len(named) <= len(path) || !slices.EqualFunc(named[:len(path)], path, isSame) || f.Shape.UnderlyingKind() == target.Struct {
 			continue
 		}
 		fault := h.report(cell.At, path, nil, "")

@@ -65,7 +65,7 @@ func resolvePath(s target.Shape, name string) (steps []step) {
 }
 
 func stepInto(s target.Shape, key errors.CodingKey) (next step, ok bool) {
-	if kind := s.Guess(); !key.IsIndex && (kind == target.List || kind == target.Tuple) {
+	if kind := s.UnderlyingKind(); !key.IsIndex && (kind == target.List || kind == target.Tuple) {
 		if index, err := strconv.ParseUint(key.Name, 10, 31); err == nil { // tags.0
 			return element(s, int(index))
 		}
@@ -78,9 +78,9 @@ func stepInto(s target.Shape, key errors.CodingKey) (next step, ok bool) {
 
 func element(s target.Shape, index int) (next step, ok bool) {
 	next.CodingKey = errors.CodingKey{Index: index, IsIndex: true}
-	if s.Guess() != target.Tuple {
+	if s.UnderlyingKind() != target.Tuple {
 		next.field = target.Field{Shape: s.Elem(), Optional: true}
-		return next, s.Guess() == target.List || !isKnown(s)
+		return next, s.UnderlyingKind() == target.List || !isKnown(s)
 	}
 	fields := s.Fields()
 	if s.Type() == nil { // a path leads through the list, and only its elements are known
@@ -102,7 +102,7 @@ func member(s target.Shape, name string) (next step, ok bool) {
 			next.Name, next.field, ok = f.Key, f, true
 		}
 	}
-	if s.Guess() == target.Tuple && ok {
+	if s.UnderlyingKind() == target.Tuple && ok {
 		return element(s, slices.IndexFunc(s.Fields(), func(f target.Field) bool { return f.Key == next.field.Key }))
 	}
 	if !ok {
@@ -143,11 +143,11 @@ func isKnown(s target.Shape) bool {
 }
 
 // isScalar reports whether a value is one cell's text.
-func isScalar(s target.Shape) bool { return s.Kind().IsScalar() || s.Guess().IsScalar() }
+func isScalar(s target.Shape) bool { return s.Kind().IsScalar() || s.UnderlyingKind().IsScalar() }
 
 // isPositional reports whether a row goes by position, so that it needs no header.
 func isPositional(row target.Shape) bool {
-	return isScalar(row) || row.Guess() == target.List || row.Guess() == target.Tuple
+	return isScalar(row) || row.UnderlyingKind() == target.List || row.UnderlyingKind() == target.Tuple
 }
 
 // nameOf returns the name from which resolve finds the column at path again.

@@ -29,7 +29,7 @@ func (c *column) storeKeys(b *storage.Builder, cells int) {
 		if !part.IsIndex && part.firstCell > cells {
 			break
 		}
-		part.key = b.NewRepeatedKey(part.Name)
+		part.key = b.InternKey(part.Name)
 		if len(part.parts) > 0 {
 			part.storeKeys(b, cells)
 		}
@@ -66,7 +66,7 @@ func (r *rowBuilder) flatObject() error {
 			continue
 		}
 		if cell := &cells[c.cell]; cell.Text != "" || r.keepsBlank(c, cell) {
-			_ = b.At(r.start + cell.At).RepeatedKey(c.key)
+			_ = b.At(r.start + cell.At).InternedKey(c.key)
 			_ = r.cell(c, cell)
 		}
 	}
@@ -99,7 +99,7 @@ func (r *rowBuilder) byPosition() error {
 	}
 	// Empty cells after the last field of a tuple are no elements.
 	count := len(r.cells)
-	for r.root.shape().Guess() == target.Tuple && count >= len(r.root.parts) && r.cells[count-1].Text == "" && count > 1 {
+	for r.root.shape().UnderlyingKind() == target.Tuple && count >= len(r.root.parts) && r.cells[count-1].Text == "" && count > 1 {
 		count--
 	}
 	_ = r.b.BeginArray()
@@ -143,7 +143,7 @@ func (r *rowBuilder) parts(c *column) error {
 func (r *rowBuilder) member(c *column) {
 	inParts := r.liesInParts(c)
 	if inParts {
-		_ = r.b.At(r.start + r.cells[c.firstCell-1].At).RepeatedKey(c.key)
+		_ = r.b.At(r.start + r.cells[c.firstCell-1].At).InternedKey(c.key)
 		_ = r.parts(c)
 	}
 	if c.cell == noCell || c.cell >= len(r.cells) {
@@ -152,7 +152,7 @@ func (r *rowBuilder) member(c *column) {
 	// If both the parts and the column's own cell are filled, the engine finds the key twice.
 	cell := &r.cells[c.cell]
 	if cell.Text != "" || !inParts && r.keepsBlank(c, cell) {
-		_ = r.b.At(r.start + cell.At).RepeatedKey(c.key)
+		_ = r.b.At(r.start + cell.At).InternedKey(c.key)
 		_ = r.cell(c, cell)
 	}
 }

@@ -84,7 +84,7 @@ func streamError(s *stream.Stream, err error, record int) error {
 	return err
 }
 
-// Write writes the rows to w as CSV, below a header. Each row is one call of w.Write, made
+// WriteRows writes the rows to w as CSV, below a header. Each row is one call of w.Write, made
 // before the next is asked for; to batch them, use a [bufio.Writer].
 //
 // The columns are those of T and of the first row. If later rows can have others, as maps
@@ -93,7 +93,7 @@ func streamError(s *stream.Stream, err error, record int) error {
 // It stops at a row that cannot be encoded, writes none of it, and returns an error that
 // tells its number and wraps the [*codable.EncodingError]. The errors of w and of the
 // context given with [codable.WithContext] are returned as they are.
-func Write[T any](w io.Writer, records iter.Seq[T], opts ...codable.Option) error {
+func WriteRows[T any](w io.Writer, records iter.Seq[T], opts ...codable.Option) error {
 	c := codec.With(opts...)
 	settings, err := c.Settings()
 	if err != nil {

@@ -42,12 +42,12 @@ func newWriter(d *dialect, row target.Shape) *writer {
 
 func appendTable(dst []byte, doc *storage.Document, d *dialect) ([]byte, error) {
 	shape, nodes := target.Of(doc.Target()), []int{0}
-	if isList := doc.Is(0, storage.KindArray) && shape.Guess() != target.Tuple; isList {
+	if isList := doc.Is(0, storage.KindArray) && shape.UnderlyingKind() != target.Tuple; isList {
 		shape, nodes = shape.Elem(), make([]int, 0, doc.Len(0))
 		for _, n := range doc.Elements(0) {
 			nodes = append(nodes, n)
 		}
-	} else if plaintext.IsNull(doc, 0) && shape.Guess() == target.List {
+	} else if plaintext.IsNull(doc, 0) && shape.UnderlyingKind() == target.List {
 		shape, nodes = shape.Elem(), nil
 	}
 	w := newWriter(d, shape)

@@ -128,7 +128,7 @@ func (w *writer) spreads(c *column, n int) bool {
 	case len(c.parts) > 0 && c.isList() != isObject:
 		return true
 	}
-	isCustomStruct := isObject && c.shape().Kind() == target.Unknown && c.shape().Guess() == target.Struct
+	isCustomStruct := isObject && c.shape().Kind() == target.Unknown && c.shape().UnderlyingKind() == target.Struct
 	return w.doc.Len(n) > 0 && (c.content != jsonContent || isCustomStruct && c.cell == noCell)
 }
 

@@ -16,14 +16,14 @@ import (
 	"github.com/gocodable/gocodable/codable"
 )
 
-// writes checks that Marshal and Write both give the text, and that it reads back.
+// writes checks that Marshal and WriteRows both give the text, and that it reads back.
 func writes[T any](t *testing.T, rows []T, want string, opts ...codable.Option) {
 	t.Helper()
 	data, err := csvcodec.Marshal(rows, opts...)
 	assert.NoError(t, err)
 	assert.Equal(t, want, string(data))
 	var out bytes.Buffer
-	assert.NoError(t, csvcodec.Write(&out, slices.Values(rows), opts...))
+	assert.NoError(t, csvcodec.WriteRows(&out, slices.Values(rows), opts...))
 	assert.Equal(t, want, out.String())
 	reads(t, want, rows, opts...)
 }
@@ -102,7 +102,7 @@ func TestWhatCannotBeWritten(t *testing.T) {
 
 	rows := []map[string]int{{"a": 1}, {"b": 2}}
 	var out bytes.Buffer
-	assert.ErrorContains(t, csvcodec.Write(&out, slices.Values(rows)), "record 2: b: ")
+	assert.ErrorContains(t, csvcodec.WriteRows(&out, slices.Values(rows)), "record 2: b: ")
 	assert.Equal(t, "a\n1\n", out.String())
 	writes(t, rows, "a,b\n1,\n,2\n", csvcodec.Columns("a", "b"))
 	data, err := csvcodec.Marshal(rows)

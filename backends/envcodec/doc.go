@@ -28,7 +28,7 @@
 //
 // # Values
 //
-// Values are text, and the target gives them their type, as [storage.PlainText] describes.
+// Values are text, and the target gives them their type, as [storage.PlainTextResolver] describes.
 // An empty value is "" for a string, an empty list for a slice, and otherwise absent.
 //
 //	PORTS=80, 443                  a list, without the spaces around its elements

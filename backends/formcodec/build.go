@@ -116,7 +116,7 @@ func (t *tree) writeChildren(n *node, p place) error {
 	}
 	element := place{p.Elem(), p.isRead}
 	var tuple []target.Field
-	if p.Guess() == target.Tuple {
+	if p.UnderlyingKind() == target.Tuple {
 		tuple = p.Fields()
 	}
 	for i := range int(n.childCount) {
@@ -135,7 +135,7 @@ func (t *tree) writeChildren(n *node, p place) error {
 func (t *tree) isArray(n *node, p place) bool {
 	kind := p.Kind()
 	if kind == target.Unknown {
-		kind = p.Guess()
+		kind = p.UnderlyingKind()
 	}
 	wantsList := kind == target.List || kind == target.Tuple
 	for i := n.firstChild; i != 0; i = t.nodes[i].nextSibling {
@@ -177,7 +177,7 @@ func (t *tree) refuse(at int32, p place, detail string) error {
 }
 
 // A brokenList is the Resolver of a text that says why there is no list.
-type brokenList struct{ storage.PlainText }
+type brokenList struct{ storage.PlainTextResolver }
 
 // Split implements [storage.Splitter].
 func (brokenList) Split(detail string, b *storage.Builder) error {

@@ -25,7 +25,7 @@
 //
 // # Values
 //
-// Values are text, and the target gives them their type, as [storage.PlainText] describes.
+// Values are text, and the target gives them their type, as [storage.PlainTextResolver] describes.
 // A browser sends every input but an unchecked checkbox, and so:
 //
 //   - An absent bool is false, unless it is tagged required, has a default, or the call has

@@ -117,7 +117,7 @@ func (f *flattener) elements(path []byte, n int, s target.Shape) error {
 	}
 	shape := s.Elem()
 	var tuple []target.Field
-	if s.Guess() == target.Tuple {
+	if s.UnderlyingKind() == target.Tuple {
 		tuple = s.Fields()
 	}
 	for i, element := range f.doc.Elements(n) {

@@ -68,7 +68,7 @@ type backend struct{}
 func (backend) Name() string { return "msgpack" }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {
-	b.KeepBinary(data) // for the methods that a dialect calls
+	b.SetBinarySource(data) // for the methods that a dialect calls
 	if syntax.Read(data, b) {
 		return nil
 	}

@@ -218,7 +218,7 @@ var typeByFirstByte = map[byte]reflect.Type{
 }
 
 func scalarByWidth(v any, doc *storage.Document, n int) any {
-	input := doc.Binary(n)
+	input := doc.BinarySource(n)
 	if len(input) == 0 {
 		return v
 	}

@@ -58,7 +58,7 @@ func (p *plan) fields() *layout {
 	l := &layout{owner: p, byKey: map[string]*slot{}}
 	for _, f := range p.shape.Fields() {
 		s := &slot{Field: f}
-		_, s.hasXMLTag = f.Tag().Lookup("xml")
+		_, s.hasXMLTag = f.StructTag().Lookup("xml")
 		l.all, l.byKey[f.Key] = append(l.all, s), s
 		l.hasXMLTags = l.hasXMLTags || s.hasXMLTag
 		if part := l.partFor(s); part != nil {

@@ -58,7 +58,7 @@ func (r rawElements) Unbox(want storage.Kind) (storage.Scalar, error) {
 }
 
 func (r rawAttribute) Unbox(want storage.Kind) (storage.Scalar, error) {
-	return storage.Unquoted{Text: r.Value, Default: storage.KindString, Resolver: storage.PlainText{}}.Unbox(want)
+	return storage.Unquoted{Text: r.Value, Default: storage.KindString, Resolver: storage.PlainTextResolver{}}.Unbox(want)
 }
 
 func (a *attribute) token() xml.Attr {

@@ -75,7 +75,7 @@ func (p *plan) part(s target.Shape) *plan {
 		return part
 	}
 	if part.isGuess = part.kind == target.Unknown; part.isGuess {
-		part.kind = s.Guess()
+		part.kind = s.UnderlyingKind()
 	}
 	methods := ps.config.Shapes.Of(t).Methods
 	part.hasXMLMethods = methods.Has(shape.ForeignDecode) && !methods.Has(shape.DecodeFrom) && ps.config.For(t, ps.direction) == nil

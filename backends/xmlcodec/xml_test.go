@@ -57,7 +57,7 @@ func both[T any](t *testing.T, text string, v T, opts ...codable.Option) {
 var asR = xmlcodec.Root("r")
 
 func TestConformance(t *testing.T) {
-	backendtest.Run(t, xmlcodec.Backend(), backendtest.Traits{Untyped: true, RepeatsAreLists: true, Elements: true})
+	backendtest.Run(t, xmlcodec.Backend(), backendtest.Traits{Untyped: true, RepeatsAreLists: true, NamedElements: true})
 }
 
 func TestTargetGivesTypes(t *testing.T) {

@@ -82,7 +82,7 @@ func run(args, environ []string, out io.Writer) error {
 		config.Set(assignments...),
 
 		config.Expand(),
-		config.Environ(environ...),
+		config.WithEnviron(environ...),
 		config.Options(codable.OnWarning(func(w *codable.DecodingError) { fmt.Fprintln(&output, "warning:", w) })),
 	)
 	// A real program would call config.Load, and go on with the settings.

@@ -171,7 +171,7 @@ func (pl *plan) decodeKey(s *State, key int, p mem.Ptr) (ok bool) {
 }
 
 func (s *State) decodeIntegerKey(key int, v reflect.Value) {
-	text, err := s.doc.IntegerKey(key)
+	text, err := s.doc.IntKeyText(key)
 	if err != nil {
 		s.boxFault(key, err)
 		return

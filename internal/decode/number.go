@@ -79,7 +79,7 @@ func unsignedDecoder[T unsigned]() decodeFunc {
 func readInteger[T signed | unsigned, Wide int64 | uint64](
 	s *State, n int, name, holds string, exact func(storage.Scalar) (Wide, bool),
 ) (Wide, bool) {
-	if v, ok := s.doc.PlainInt(n); ok && v >= 0 && int64(T(v)) == v {
+	if v, ok := s.doc.PlainTextInt(n); ok && v >= 0 && int64(T(v)) == v {
 		return Wide(v), true
 	}
 	number, ok := s.scalar(n, storage.KindNumber, name)

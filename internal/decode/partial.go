@@ -46,7 +46,7 @@ func (s *State) runPartial(pl *plan, p mem.Ptr, run func(p mem.Ptr)) {
 			run(p)
 			return
 		}
-		s.builder.Withhold(s.withheld)
+		s.builder.DropOpen(s.withheld)
 	}
 }
 

@@ -14,8 +14,11 @@ func (s *State) locate(f fault) *errors.DecodingError {
 		return f.DecodingError
 	}
 	e := *f.DecodingError
-	e.Path, e.Position, e.Record = append(s.doc.Path(f.node), f.missing...), s.doc.Position(f.node), s.doc.Record()
-	e.Source = cmp.Or(e.Source, s.doc.SourceOf(e.Path))
+	origin := s.doc.Origin()
+	e.Path, e.Position, e.Record = append(s.doc.Path(f.node), f.missing...), s.doc.Position(f.node), origin.Record
+	if e.Source == "" && origin.Source != nil {
+		e.Source = origin.Source(e.Path)
+	}
 	if f.previous != 0 {
 		e.Previous = s.doc.Position(f.previous)
 	}

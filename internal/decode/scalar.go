@@ -112,7 +112,7 @@ func convert(v storage.Scalar, want storage.Kind, l leniency) storage.Scalar {
 func decodeBool(s *State, n int, p mem.Ptr) {
 	if v, ok := s.doc.Bool(n); ok {
 		*mem.At[bool](p) = v
-	} else if v, ok := s.doc.PlainBool(n); ok {
+	} else if v, ok := s.doc.PlainTextBool(n); ok {
 		*mem.At[bool](p) = v
 	} else if v, ok := s.scalar(n, storage.KindBool, "bool"); ok {
 		*mem.At[bool](p) = v.Bool()

@@ -19,7 +19,7 @@ import (
 const foundEmpty = "an empty value"
 
 // isEmpty reports whether n is an empty value that may stand for none.
-func (s *State) isEmpty(n int) bool { return s.EmptyIsAbsent && s.doc.IsEmptyText(n) }
+func (s *State) isEmpty(n int) bool { return s.EmptyIsAbsent && s.doc.IsEmptyUnquoted(n) }
 
 // decodeEmptyField reads an empty value into a field.
 func (s *State) decodeEmptyField(f *field, n int, p mem.Ptr) {

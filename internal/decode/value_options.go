@@ -159,7 +159,7 @@ func (s *State) nest(n int, fill func(*storage.Builder) error) (*State, error) {
 	}
 	b := &inner.builder
 	b.Reset(&s.Settings, -1)
-	b.NestIn(s.doc, n)
+	b.InheritPathAndPosition(s.doc, n)
 	err := fill(b)
 	if err == nil {
 		inner.doc, err = b.Finish()

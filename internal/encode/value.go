@@ -29,8 +29,12 @@ func (e *State) document(doc *storage.Document, n int) error {
 	if doc.Kind(n) < storage.KindArray || doc.IsBlank(n) {
 		return e.documentScalar(doc, n)
 	}
-	if err := doc.EmitTag(n, e.w); err != nil {
-		return err
+	if tag := doc.Tag(n); tag != "" {
+		if w, ok := e.w.(storage.TagWriter); ok {
+			if err := w.Tag(tag); err != nil {
+				return err
+			}
+		}
 	}
 	if doc.Is(n, storage.KindObject) {
 		return e.object(func(o object) error { return e.documentMembers(o, doc, n) })

@@ -83,7 +83,7 @@ const separator = "_"
 
 // NameOf returns a field's part of a variable's name.
 func NameOf(f target.Field) string {
-	if own, _, _ := strings.Cut(f.Tag().Get("env"), ","); own != "" && own == f.Key {
+	if own, _, _ := strings.Cut(f.StructTag().Get("env"), ","); own != "" && own == f.Key {
 		return own
 	}
 	if f.HasKeyFromTag() {
@@ -119,7 +119,7 @@ func nameOfKey(key string) string {
 func HasParts(s target.Shape) bool {
 	kind := s.Kind()
 	if kind == target.Unknown {
-		kind = s.Guess()
+		kind = s.UnderlyingKind()
 	}
 	return kind == target.Struct || kind == target.Union || kind == target.Map
 }

@@ -29,7 +29,7 @@ func WriteValue(b *storage.Builder, s target.Shape, text string) error {
 func IsJSON(s target.Shape, text string) bool {
 	kind := s.Kind()
 	if kind == target.Unknown {
-		kind = s.Guess()
+		kind = s.UnderlyingKind()
 	}
 	// Bytes may be an array of numbers, or a json.RawMessage.
 	if kind.IsScalar() && kind != target.Bytes {
@@ -44,7 +44,7 @@ func isValidJSON(text string) bool {
 }
 
 // A commaList is plain text that a target may also want as a list.
-type commaList struct{ storage.PlainText }
+type commaList struct{ storage.PlainTextResolver }
 
 // Split implements [storage.Splitter].
 func (commaList) Split(text string, b *storage.Builder) error {

@@ -15,7 +15,7 @@ type editor struct {
 func rebuild(settings *storage.Settings, v Node, write func(editor)) (*storage.Document, error) {
 	b := new(storage.Builder)
 	b.Reset(settings, -1)
-	b.StandFor(v.Doc, v.N)
+	b.InheritPath(v.Doc, v.N)
 	write(editor{b})
 	return b.Finish()
 }

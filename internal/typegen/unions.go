@@ -53,7 +53,7 @@ var unionOptions = []codable.Option{
 		codable.Case[*Square]("square"), codable.Case[Span]("span"), codable.Case[Stop]("stop"),
 		codable.Case[ViaKeyedBy]("random"), codable.Fallback[Other]()),
 	codable.Union[NumberedUnion](codable.InternalTag("version"),
-		codable.IntCase[*Square](2), codable.IntCase[Interval](300), codable.MissingTag[Circle]()),
+		codable.IntCase[*Square](2), codable.IntCase[Interval](300), codable.MissingTagCase[Circle]()),
 	codable.Union[UntaggedUnion](codable.Untagged(),
 		codable.Case[Circle](""), codable.Case[*Square](""), codable.Case[Group](""), codable.Case[Row](""),
 		codable.Case[Level](""), codable.Case[int](""), codable.Case[ViaFields]("")),

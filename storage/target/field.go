@@ -62,17 +62,13 @@ func (f Field) EmptyDiffersFromAbsent() bool {
 	return isBehindPointer || f.declared != nil && f.declared.HasDefault
 }
 
-// Tag returns the struct tag of the Go field, in which a backend finds its own words.
-func (f Field) Tag() reflect.StructTag {
+// StructTag returns the struct tag of the Go field, in which a backend finds its own words.
+func (f Field) StructTag() reflect.StructTag {
 	if f.declared == nil {
 		return ""
 	}
 	return f.owner.Type.FieldByIndex(f.declared.Index).Tag
 }
-
-// Declaration returns the engine's description of the Go field and of its struct, or nils.
-// Only the engine uses it.
-func (f Field) Declaration() (*shape.Field, *shape.Struct) { return f.declared, f.owner }
 
 // Fields returns the members of a struct, or the elements of a tuple, in declared order
 // and as they lie in the data. So it includes the fields of embedded and inline values,
@@ -90,7 +86,7 @@ func (s Shape) Fields() []Field {
 // case and separators. For a key of a map, or one that a rest field takes, it returns an
 // optional Field with that key.
 func (s Shape) Member(key string) (f Field, ok bool) {
-	switch s.Guess() {
+	switch s.UnderlyingKind() {
 	case Map, Any:
 		if s.union() == nil {
 			return Field{Key: key, Shape: s.Elem(), Optional: true}, true
@@ -199,7 +195,7 @@ func (c *collector) add(s Shape, optional bool) {
 		c.addUnion(s, u, optional)
 	} else if s.structure() != nil {
 		c.addStruct(s, optional)
-	} else if s.Guess() == Map {
+	} else if s.UnderlyingKind() == Map {
 		c.rests = append(c.rests, rest{values: s.Elem(), secret: c.inSecret})
 	}
 }
@@ -234,7 +230,7 @@ func (c *collector) addUnion(s Shape, u *shape.Union, optional bool) {
 	for _, each := range u.Cases {
 		switch content := s.For(each.Type); {
 		case u.Style == shape.Untagged || u.Style == shape.InternalTag || each.Role == shape.FallbackCase:
-			if content.Guess() != Tuple {
+			if content.UnderlyingKind() != Tuple {
 				c.add(content, true)
 			}
 		case u.Style == shape.AdjacentTag:
@@ -272,7 +268,7 @@ func (c *collector) addField(f Field) {
 	case a.Kind() == Number && b.Kind() == Number && a.isInteger() && !b.isInteger():
 		known.Shape = b // so that a backend takes the field for an integer only if every case does
 	case a.Type() == b.Type() && a.Type() != nil, a.Kind() == b.Kind() && a.Kind().IsScalar():
-	case a.Guess() == Struct && b.Guess() == Struct || a.paths != nil && b.paths != nil:
+	case a.UnderlyingKind() == Struct && b.UnderlyingKind() == Struct || a.paths != nil && b.paths != nil:
 		known.Shape = Shape{config: a.config, direction: a.direction, paths: slices.Concat(a.asPaths(), b.asPaths())}
 	default:
 		known.Shape = Shape{}

@@ -30,7 +30,7 @@ type Kind uint8
 
 // The kinds. Pointers and Optionals have the kind of what they hold.
 const (
-	// Unknown is a type whose own code decides, such as DecodeFrom. See [Shape.Guess].
+	// Unknown is a type whose own code decides, such as DecodeFrom. See [Shape.UnderlyingKind].
 	Unknown Kind = iota
 	// Any takes every value, as an any and a codable.Value do.
 	Any
@@ -114,17 +114,10 @@ func (s Shape) Type() reflect.Type {
 	return s.content.Type
 }
 
-// Description returns the options in force and the engine's shapes of the type: as it is
-// declared, and without its pointers, Optionals and wrappers. Each may be nil.
-// Only the engine uses it.
-func (s Shape) Description() (config *options.Config, declared, content *shape.Shape) {
-	return s.config, s.declared, s.content
-}
-
 // Kind returns the kind of data.
 func (s Shape) Kind() Kind {
 	if s.content == nil {
-		return s.Guess()
+		return s.UnderlyingKind()
 	}
 	own, text, json := shape.DecodeFrom|shape.ForeignDecode, shape.UnmarshalText, shape.UnmarshalJSON
 	if s.direction == options.Encoding {
@@ -142,13 +135,13 @@ func (s Shape) Kind() Kind {
 	case has(json):
 		return Unknown
 	}
-	return s.Guess()
+	return s.UnderlyingKind()
 }
 
-// Guess returns the kind that the type would have without its methods. A type with
-// DecodeFrom mostly reads what its fields suggest, so [Shape.Fields], [Shape.Member]
+// UnderlyingKind returns the kind that the type would have without its methods. A type
+// with DecodeFrom mostly reads what its fields suggest, so [Shape.Fields], [Shape.Member]
 // and [Shape.Elem] answer for it too.
-func (s Shape) Guess() Kind {
+func (s Shape) UnderlyingKind() Kind {
 	switch {
 	case s.paths != nil && s.paths[0].steps[0].IsIndex:
 		return Tuple
@@ -185,7 +178,7 @@ func (s Shape) TakesEmptyText() bool {
 
 // Elem returns the shape of the elements of a list, or of the values of a map.
 func (s Shape) Elem() Shape {
-	switch kind := s.Guess(); {
+	switch kind := s.UnderlyingKind(); {
 	case s.Kind() == Any:
 		return s
 	case kind == List || kind == Map:

@@ -105,7 +105,7 @@ func TestMember(t *testing.T) {
 			t.Errorf("Member(%q) = %q, %v", key, f.Key, ok)
 		}
 	}
-	if f, _ := s.Member("host"); !f.Secret || f.GoName() != "Host" || f.Tag().Get("probe") != "host,attr" {
+	if f, _ := s.Member("host"); !f.Secret || f.GoName() != "Host" || f.StructTag().Get("probe") != "host,attr" {
 		t.Errorf("got %+v", f)
 	}
 	if _, ok := shapeOf[record](codable.ExactKeys()).Member("max_idle"); ok {

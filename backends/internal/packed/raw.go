@@ -14,7 +14,7 @@ import (
 func RawValue(f *decode.Frame, measure MeasureFunc, encode func([]byte, *storage.Settings, func(storage.Writer) error) ([]byte, error)) ([]byte, error) {
 	f.TakeWhole()
 	doc, n := f.Place()
-	if input := doc.Binary(n); input != nil {
+	if input := doc.BinarySource(n); input != nil {
 		fr := framer{measure: measure, limit: uint64(len(input)), maxDepth: math.MaxInt, awaited: 1}
 		if fr.scan(input); fr.hasEnded() && fr.size <= uint64(len(input)) {
 			return bytes.Clone(input[:fr.size]), nil

@@ -58,7 +58,7 @@ func CheckEmpty(doc *storage.Document, n int, field target.Field) error {
 	return nil
 }
 
-// Of returns scalar n as the text that storage.PlainText reads back.
+// Of returns scalar n as the text that storage.PlainTextResolver reads back.
 func Of(doc *storage.Document, n int) (string, error) {
 	if doc.Is(n, storage.KindString) {
 		return string(doc.Text(n)), nil

@@ -39,7 +39,7 @@ func (n *Notation) Resolve(text string, want storage.Kind) (storage.Scalar, erro
 	case storage.KindTime:
 		return n.time(strings.TrimSpace(text))
 	}
-	return storage.PlainText{}.Resolve(text, want)
+	return storage.PlainTextResolver{}.Resolve(text, want)
 }
 
 // Split writes a list that is in one cell, as a JSON array or with commas between its elements.

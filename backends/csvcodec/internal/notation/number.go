@@ -56,7 +56,7 @@ func (n *Notation) number(text string) (storage.Scalar, error) {
 	}
 	whole, fraction, _ := strings.Cut(mantissa, string(mark))
 	if whole, ok = ungroup(whole); ok && isDigits(fraction) {
-		return storage.PlainText{}.Resolve(sign+whole+"."+fraction+exponent, storage.KindNumber)
+		return storage.PlainTextResolver{}.Resolve(sign+whole+"."+fraction+exponent, storage.KindNumber)
 	}
 	if n.DecimalMark != 0 && strings.ContainsAny(mantissa, ".,") {
 		return refuse("the number's points and commas do not fit the decimal mark " + string(mark))
