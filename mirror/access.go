@@ -8,13 +8,6 @@ import (
 	"github.com/gocodable/gocodable/internal/shape"
 )
 
-// copyOf returns an addressable copy of v.
-func copyOf(v reflect.Value) reflect.Value {
-	c := reflect.New(v.Type()).Elem()
-	c.Set(v)
-	return c
-}
-
 func addressOf(v reflect.Value) mem.Ptr { return v.Addr().UnsafePointer() }
 
 // fieldOf returns a field of an addressable struct. It may be unexported, as an
@@ -33,7 +26,7 @@ func isOptional(sh *shape.Shape) bool {
 }
 
 func presenceOf(v reflect.Value, sh *shape.Shape) *shape.Presence {
-	return mem.At[shape.Presence](mem.Add(addressOf(v), sh.PresenceOffset()))
+	return sh.PresenceAt(addressOf(v))
 }
 
 // content returns what an addressable pointer or Optional holds, if anything.

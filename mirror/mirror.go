@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/shape"
 )
 
@@ -71,7 +72,7 @@ func (s scope) reflect(v reflect.Value, enclosing []reflect.Type) (m Mirror, inn
 	if !v.IsValid() {
 		return Mirror{Style: Optional, Text: "nil"}, s, nil
 	}
-	v = copyOf(v) // for the methods of its pointer
+	v = mem.AddressableCopy(v) // for the methods of its pointer
 	inner, sh, err := s.enterType(v.Type())
 	switch {
 	case suppliesMirror(sh.Type):

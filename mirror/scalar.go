@@ -102,7 +102,7 @@ func (s scope) labelOf(key reflect.Value) string {
 			return text
 		}
 	}
-	return textOf(copyOf(key), sh)
+	return textOf(mem.AddressableCopy(key), sh)
 }
 
 // printable quotes text that could break a line or steer a terminal.

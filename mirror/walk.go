@@ -7,6 +7,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/check"
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/shape"
 )
 
@@ -44,7 +45,7 @@ func (p place) down(sh *shape.Shape, steps int) place {
 
 // assign sets v, and notes how to undo that.
 func (w *walker) assign(v, to reflect.Value) {
-	old := copyOf(v)
+	old := mem.AddressableCopy(v)
 	w.undo = append(w.undo, func() { v.Set(old) })
 	v.Set(to)
 }
@@ -128,7 +129,7 @@ func (w *walker) inInterface(v reflect.Value, at place) error {
 	default:
 		held = reflect.ValueOf(map[string]any{})
 	}
-	held, at.fieldOptions = copyOf(held), shape.ValueOptions{}
+	held, at.fieldOptions = mem.AddressableCopy(held), shape.ValueOptions{}
 	err := w.walk(held, at.down(at.Shapes.Of(held.Type()), 0))
 	if err == nil && w.writes {
 		w.assign(v, held)
@@ -190,7 +191,7 @@ func (w *walker) inMap(v reflect.Value, at place) error {
 	old, inside := v.MapIndex(key), at.down(at.shape.Elem, 1)
 	switch {
 	case old.IsValid():
-		element = copyOf(old)
+		element = mem.AddressableCopy(old)
 	case w.writes:
 		element = w.withDefaults(inside)
 	default:

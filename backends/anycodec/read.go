@@ -8,6 +8,7 @@ import (
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/encode"
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -103,9 +104,7 @@ func (r *reader) follow(v reflect.Value, length int, read func(reflect.Value) er
 func (r *reader) encoded(v reflect.Value) error {
 	// A pointer keeps the type of an interface, which may be a Union.
 	if !v.CanAddr() {
-		held := v
-		v = reflect.New(v.Type()).Elem()
-		v.Set(held)
+		v = mem.AddressableCopy(v)
 	}
 	return r.asFault(encode.Emit(r.config, r.b, v.Addr().Interface()))
 }

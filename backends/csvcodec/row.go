@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/csvcodec/internal/notation"
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -204,7 +204,7 @@ func (r *rowBuilder) cell(c *column, cell *rows.Cell) error {
 		return r.file.WriteLikelyNumber(b, text, c.content == likelyInteger)
 	case c.content == boolContent && (text == "true" || text == "false"):
 		return b.Bool(text == "true")
-	case c.content == jsonContent && notation.IsJSON(text):
+	case c.content == jsonContent && textvalue.IsJSONContainer(text):
 		return jsonevents.Parse(mem.Bytes(text), b)
 	case c.listsNumbers:
 		return r.file.WriteNumberList(b, text, isInteger(c.shape().Elem()))

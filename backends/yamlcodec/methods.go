@@ -118,9 +118,7 @@ func callWithCallback(f *decode.Frame, u callbackUnmarshaler, keepsCallback bool
 
 func (c *callback) unmarshal(dst any) error {
 	if v := reflect.ValueOf(dst); v.Kind() == reflect.Map && !v.IsNil() { // go-yaml fills a map in place
-		pointer := reflect.New(v.Type())
-		pointer.Elem().Set(v)
-		dst = pointer.Interface()
+		dst = mem.AddressableCopy(v).Addr().Interface()
 	}
 	switch {
 	case c.frame != nil:

@@ -82,9 +82,7 @@ func (w *keyWriter) number(literal string) { w.token('n', fmt.Sprint(parseLitera
 
 func (w *keyWriter) value(v reflect.Value) {
 	if !v.CanAddr() {
-		held := v
-		v = reflect.New(v.Type()).Elem()
-		v.Set(held)
+		v = mem.AddressableCopy(v)
 	}
 	p := v.Addr().UnsafePointer()
 	v = reflect.NewAt(v.Type(), p).Elem() // which lets unexported fields be read

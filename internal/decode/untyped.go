@@ -84,7 +84,7 @@ func (s *State) decodeWithoutKey(pl *plan, n int, p mem.Ptr) {
 		s.decode(pl, n, p)
 	case pl.Kind == shape.Optional:
 		pl.memory.Clear(p)
-		*mem.At[shape.Presence](mem.Add(p, pl.PresenceOffset())) = shape.Null
+		*pl.PresenceAt(p) = shape.Null
 	case pl.takesNull:
 		pl.memory.Clear(p)
 	default:

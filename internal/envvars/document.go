@@ -6,6 +6,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -50,7 +51,7 @@ func (n *node) nameAt() int {
 
 // jsonMembers returns the keys of the JSON object in text, or nil if it is not one.
 func jsonMembers(text string) map[string]bool {
-	if text = strings.TrimSpace(text); !strings.HasPrefix(text, "{") || !isValidJSON(text) {
+	if text = strings.TrimSpace(text); !strings.HasPrefix(text, "{") || !textvalue.IsJSONContainer(text) {
 		return nil
 	}
 	names, settings := map[string]bool{}, storage.DefaultSettings()

@@ -3,10 +3,9 @@ package envvars
 import (
 	"strings"
 
-	"github.com/goccy/go-json/jsontext"
-
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -35,12 +34,7 @@ func IsJSON(s target.Shape, text string) bool {
 	if kind.IsScalar() && kind != target.Bytes {
 		return false
 	}
-	text = strings.TrimSpace(text)
-	return (strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")) && isValidJSON(text)
-}
-
-func isValidJSON(text string) bool {
-	return jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true))
+	return textvalue.IsJSONContainer(strings.TrimSpace(text))
 }
 
 // A commaList is plain text that a target may also want as a list.
@@ -51,15 +45,7 @@ func (commaList) Split(text string, b *storage.Builder) error {
 	if !canBeSplit(text) {
 		return b.Fault(0, errors.ErrInvalidValue, "a list is values without quotes between commas, or a valid JSON array")
 	}
-	_ = b.BeginArray() // a Builder's first error sticks
-	if strings.TrimSpace(text) != "" {
-		for element := range strings.SplitSeq(text, ",") {
-			if err := b.PlainText(strings.TrimSpace(element)); err != nil {
-				return err
-			}
-		}
-	}
-	return b.EndArray()
+	return textvalue.WriteCommaList(b, text, b.PlainText)
 }
 
 // canBeSplit reports whether text is a list with commas. Quotes around an element may be

@@ -117,6 +117,13 @@ func (t *Type) New() Ptr { return reflect.New(t.reflected).UnsafePointer() }
 // Clear sets the value at p to zero.
 func (t *Type) Clear(p Ptr) { t.Value(p).SetZero() }
 
+// AddressableCopy returns a copy of v that has an address.
+func AddressableCopy(v reflect.Value) reflect.Value {
+	c := reflect.New(v.Type()).Elem()
+	c.Set(v)
+	return c
+}
+
 // View returns text as a string that shares its bytes. The string must not be
 // kept.
 func View(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }

@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"reflect"
 	"time"
+
+	"github.com/gocodable/gocodable/internal/mem"
 )
 
 // PublicTypes are the types of package codable that shapes refer to. That
@@ -38,6 +40,11 @@ const (
 // PresenceOffset returns where an Optional holds its [Presence]. Its value lies
 // at offset 0.
 func (s *Shape) PresenceOffset() uintptr { return s.Type.Field(1).Offset }
+
+// PresenceAt returns the address of the [Presence] of the Optional at p.
+func (s *Shape) PresenceAt(p mem.Ptr) *Presence {
+	return mem.At[Presence](mem.Add(p, s.PresenceOffset()))
+}
 
 // isOptional reports whether t is a codable.Optional, or is defined as one and
 // has no methods to be coded by.

@@ -83,9 +83,7 @@ func (w *walker) refuse(mistake error) { w.mistake, w.stopped = cmp.Or(w.mistake
 func (w *walker) dynamic(v reflect.Value) { w.copyOf(w.config.Shapes.Of(v.Type()), v) }
 
 func (w *walker) copyOf(sh *shape.Shape, v reflect.Value) {
-	addressable := reflect.New(v.Type())
-	addressable.Elem().Set(v)
-	w.value(sh, addressable.UnsafePointer())
+	w.value(sh, mem.AddressableCopy(v).Addr().UnsafePointer())
 }
 
 // value checks in the decoder's order: the parts, then the hooks, then the constraints.
@@ -176,7 +174,7 @@ func (w *walker) parts(sh *shape.Shape, p mem.Ptr) {
 	case shape.Wrapper:
 		w.value(sh.Elem, p)
 	case shape.Optional:
-		if presenceOf(sh, p) == shape.Present {
+		if *sh.PresenceAt(p) == shape.Present {
 			w.value(sh.Elem, p)
 		}
 	case shape.Interface:
@@ -190,10 +188,6 @@ func (w *walker) parts(sh *shape.Shape, p mem.Ptr) {
 	case shape.Object, shape.Tuple:
 		w.fields(sh, p)
 	}
-}
-
-func presenceOf(optional *shape.Shape, p mem.Ptr) shape.Presence {
-	return *mem.At[shape.Presence](mem.Add(p, optional.PresenceOffset()))
 }
 
 func (w *walker) inside(steps errors.Path, walk func()) {
@@ -286,7 +280,7 @@ func optionErrorIn(sh *shape.Shape) error {
 func isNull(sh *shape.Shape, p mem.Ptr) bool {
 	switch sh.Kind {
 	case shape.Optional:
-		return presenceOf(sh, p) == shape.Null
+		return *sh.PresenceAt(p) == shape.Null
 	case shape.Value:
 		v := mem.At[options.Value](p)
 		return tree.Node{Doc: v.Doc, N: v.Node}.Kind() <= storage.KindNull

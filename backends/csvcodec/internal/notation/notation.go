@@ -6,11 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/goccy/go-json/jsontext"
-
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -45,7 +44,7 @@ func (n *Notation) Resolve(text string, want storage.Kind) (storage.Scalar, erro
 // Split writes a list that is in one cell, as a JSON array or with commas between its elements.
 func (n *Notation) Split(text string, b *storage.Builder) error {
 	if strings.HasPrefix(text, "[") {
-		if !IsJSON(text) {
+		if !textvalue.IsJSONContainer(text) {
 			return b.Fault(0, errors.ErrInvalidValue, "a list that starts with a bracket must be a JSON array")
 		}
 		return jsonevents.Parse(mem.Bytes(text), b)
@@ -53,15 +52,7 @@ func (n *Notation) Split(text string, b *storage.Builder) error {
 	if n.listsDecimals && n.mayHaveDecimalComma(text) {
 		return b.Fault(0, errors.ErrInvalidValue, "ambiguous list: a comma may separate numbers or mark decimals; write a JSON array, or use csvcodec.DecimalPoint")
 	}
-	_ = b.BeginArray() // a Builder's first error sticks
-	if strings.TrimSpace(text) != "" {
-		for element := range strings.SplitSeq(text, ",") {
-			if err := b.Unquoted(n.Text(strings.TrimSpace(element))); err != nil {
-				return err
-			}
-		}
-	}
-	return b.EndArray()
+	return textvalue.WriteCommaList(b, text, func(element string) error { return b.Unquoted(n.Text(element)) })
 }
 
 // mayHaveDecimalComma reports whether a word of a list is also one number, as 3,50 is.
@@ -83,11 +74,6 @@ func (n *Notation) mayHaveDecimalComma(list string) bool {
 // Text returns a cell that the target gives its type.
 func (n *Notation) Text(text string) storage.Unquoted {
 	return storage.Unquoted{Text: text, Default: storage.KindString, Resolver: n}
-}
-
-// IsJSON reports whether text is a JSON array or object.
-func IsJSON(text string) bool {
-	return text != "" && (text[0] == '[' || text[0] == '{') && jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true))
 }
 
 // refuse returns the error of a Resolver. The detail must not quote the cell.
