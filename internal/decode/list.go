@@ -49,15 +49,20 @@ func (pl *plan) decodeSlice(s *State, n int, p mem.Ptr) {
 	}
 	if pl.Lossy || uint64(length)*uint64(pl.elem.memory.Size()) > maxUnprovenBytes {
 		pl.appendElements(s, node, length, s.doc.Next(n)-n, p)
-	} else {
-		s.decodeElements(pl.elem, node, s.arena.MakeSlice(&pl.memory, &pl.elem.memory, p, length), length)
+	} else if first := s.arena.MakeSlice(&pl.memory, &pl.elem.memory, p, length); length > 0 {
+		s.decodeElements(pl.elem, node, first, length)
 	}
 }
 
 // decodeElements decodes count values, which start at the given node, into the
 // Go elements that start at first.
 func (s *State) decodeElements(element *plan, node int, first mem.Ptr, count int) {
-	i := s.storeLeadingScalars(element, node, first, count)
+	i := 0
+	if element.fastPath != noFastPath {
+		if i = s.storeLeadingScalars(element, node, first, count); i == count {
+			return
+		}
+	}
 	// An array replaces the old one, so under Patch its elements are new values.
 	decode, patching := s.decoderOf(element), s.patching
 	s.patching = false

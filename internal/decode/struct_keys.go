@@ -51,7 +51,9 @@ func (sp *structPlan) matchKeys(s *State, set *keys.Set, n int) (isUsual bool) {
 	if s.AllowMissing {
 		needed = &sp.needed[1]
 	}
-	s.reads = slices.Grow(s.reads, len(sp.fields))
+	if cap(s.reads)-len(s.reads) < len(sp.fields) {
+		s.reads = slices.Grow(s.reads, len(sp.fields))
+	}
 	end := s.doc.Next(n)
 	key, field := s.matchInOrder(set.Names, n+1, end, 0)
 	s.keysFound += field

@@ -27,9 +27,25 @@ type Arena struct {
 	OwnStrings bool
 }
 
+// blockSize is the size up to which a string is copied without a call.
+const blockSize = 32
+
 // String returns a copy of text.
 func (a *Arena) String(text []byte) string {
-	const blockSize = 32
+	size := len(text)
+	if size == 0 || size > blockSize || cap(text) < blockSize || a.textLeft < blockSize || a.OwnStrings {
+		return a.anyString(text)
+	}
+	// Copying a fixed size needs no call. The excess lands in unused room.
+	room := a.takeText(size)
+	from, to := At[[2][16]byte](Ptr(unsafe.SliceData(text))), At[[2][16]byte](room)
+	to[0] = from[0]
+	to[1] = from[1]
+	return unsafe.String(At[byte](room), size)
+}
+
+// anyString is String without its shortcut.
+func (a *Arena) anyString(text []byte) string {
 	size := len(text)
 	if size == 0 || size > largestShared || a.OwnStrings {
 		return string(text)
@@ -37,17 +53,16 @@ func (a *Arena) String(text []byte) string {
 	if a.textLeft < max(size, blockSize) {
 		a.text, a.textLeft = new([chunkSize]byte), chunkSize
 	}
-	room := a.text[chunkSize-a.textLeft:]
+	room := unsafe.Slice(At[byte](a.takeText(size)), size)
+	copy(room, text)
+	return View(room)
+}
+
+// takeText returns the address of size unused bytes, which the chunk must have.
+func (a *Arena) takeText(size int) Ptr {
+	room := unsafe.Add(Ptr(a.text), chunkSize-a.textLeft)
 	a.textLeft -= size
-	if size <= blockSize && cap(text) >= blockSize {
-		// Copying a fixed size needs no call. The excess lands in unused room.
-		text = text[:blockSize]
-		*(*[16]byte)(room) = [16]byte(text)
-		*(*[16]byte)(room[16:]) = [16]byte(text[16:])
-	} else {
-		copy(room, text)
-	}
-	return unsafe.String(&room[0], size)
+	return room
 }
 
 // Bytes returns a copy of data, without spare capacity.

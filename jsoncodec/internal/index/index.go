@@ -5,6 +5,7 @@ package index
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/gocodable/gocodable/storage"
 )
@@ -21,17 +22,25 @@ const (
 	TooLong
 )
 
-// A container is an array or object that is open, with what is to be taken up
-// again in its parent.
-type container struct {
-	node, offset int32
-	parent       level
-}
-
+// A level is the innermost array or object that is open.
 type level struct {
+	node    int32
 	length  int32 // so far
 	closing byte  // the bracket, or 0 at the top
 }
+
+// An opening is what a container's node holds until the container ends and its real
+// content is known. So the open containers need no stack of their own, which would
+// take three registers from the loop and make it a twentieth slower.
+type opening struct {
+	offset int32
+	parent level
+}
+
+// This fails to compile unless an opening has the size of a node.
+var _ [unsafe.Sizeof(storage.Node{})]byte = [unsafe.Sizeof(opening{})]byte{}
+
+func (p *pass) openingAt(node int32) *opening { return (*opening)(unsafe.Pointer(&p.nodes[node])) }
 
 // A pass keeps in memory all that its loop needs less often than at every byte,
 // so that the rest stays in registers.
@@ -40,6 +49,7 @@ type pass struct {
 	level
 	source, buffer      []byte
 	nodes               []storage.Node
+	depth               int
 	maxDepth, maxDigits int
 }
 
@@ -61,9 +71,7 @@ func Pass(source []byte, b *storage.Builder) (verdict Verdict, at int) {
 
 // run reads one value, and the space after it.
 func (p *pass) run() (Verdict, int) {
-	var room [16]container
 	var (
-		open     = room[:0]
 		i, count int // the next byte, and the nodes so far
 		start    int
 		c        byte
@@ -93,15 +101,17 @@ value:
 			return TooLong, start
 		}
 	case c|0x20 == '{': // or '['
-		if len(open) >= p.maxDepth {
+		if p.depth >= p.maxDepth {
 			return TooDeep, i
 		}
 		if i++; p.byteAt(i) <= ' ' {
 			i = p.nextMark(i)
 		}
 		if closing := c + 2; p.byteAt(i) != closing {
-			open = append(open, container{int32(count), int32(start), p.level})
-			if count, p.level = count+1, (level{closing: closing}); c == '{' {
+			*p.openingAt(int32(count)) = opening{int32(start), p.level}
+			p.level = level{node: int32(count), closing: closing}
+			p.depth++
+			if count++; c == '{' {
 				goto key
 			}
 			goto value
@@ -132,15 +142,16 @@ afterValue:
 	case c == ',' && p.closing == ']':
 		i++
 		goto value
-	case len(open) == 0:
+	case p.depth == 0:
 		p.nodes = p.nodes[:count]
 		return Accepted, i
 	case c != p.closing:
 		return Malformed, i
 	default:
-		closed := &open[len(open)-1]
-		p.nodes[closed.node] = storage.ContainerNode(int(closed.offset), kindOf(c == '}'), int(p.length), count-int(closed.node))
-		open, p.level, i = open[:len(open)-1], closed.parent, i+1
+		closed := *p.openingAt(p.node)
+		p.nodes[p.node] = storage.ContainerNode(int(closed.offset), kindOf(c == '}'), int(p.length), count-int(p.node))
+		p.level, i = closed.parent, i+1
+		p.depth--
 		goto afterValue
 	}
 

@@ -22,15 +22,16 @@ type text struct {
 // block is the number of bytes that one word of a bitmap covers.
 const block = 64
 
-func paddedSize(source int) int { return (source + 16 + block - 1) / block * block }
+func paddedSize(source int) int { return (source + 16 + block - 1) &^ (block - 1) }
 
 // bufferSize leaves a word after the last bitmap, which is read a word at a time.
-func bufferSize(source int) int { return paddedSize(source) + paddedSize(source)/8*2 + 8 }
+func bufferSize(source int) int { return paddedSize(source) + paddedSize(source)>>3*2 + 8 }
 
 func (t *text) fill(buffer, source []byte) {
 	size := paddedSize(len(source))
 	clear(buffer[copy(buffer, source):size])
-	stops, marks := buffer[size:][:size/8], buffer[size+size/8:][:size/8]
+	bitmap := size >> 3
+	stops, marks := buffer[size:size+bitmap], buffer[size+bitmap:size+2*bitmap]
 	classify(buffer[:size], stops, marks)
 	*t = text{unsafe.Pointer(&buffer[0]), unsafe.Pointer(&stops[0]), unsafe.Pointer(&marks[0])}
 }
