@@ -76,10 +76,16 @@ func (c *keyedContainer) Keys() []string           { return c.frame().Keys() }
 func (c *keyedContainer) Contains(key string) bool { return c.frame().Contains(key) }
 
 func (c *keyedContainer) Decode(key string, dst any) error {
+	if c.frame().IsKeyedBy() {
+		return c.frame().DecodeField(key, dst, false)
+	}
 	return c.frame().DecodeMember(key, dst, false)
 }
 
 func (c *keyedContainer) DecodeIfPresent(key string, dst any) error {
+	if c.frame().IsKeyedBy() {
+		return c.frame().DecodeField(key, dst, true)
+	}
 	return c.frame().DecodeMember(key, dst, true)
 }
 

@@ -80,8 +80,9 @@ func (d *Document) Distinct(n int) bool {
 }
 
 func (d *Document) repeats(n, key int) bool {
+	size := d.nodes[key].high()
 	for earlier := n + 1; earlier < key; earlier = d.Next(earlier + 1) {
-		if string(d.Text(earlier)) == string(d.Text(key)) {
+		if d.nodes[earlier].high() == size && string(d.Text(earlier)) == string(d.Text(key)) {
 			return true
 		}
 	}

@@ -1,8 +1,6 @@
 package decode
 
 import (
-	"strconv"
-
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
@@ -24,8 +22,6 @@ const (
 	// fastContainers is no type's. In a mask, it allows the shortcuts of keyed containers and maps.
 	fastContainers
 
-	// fastInt is fastInt64 or fastInt32, by the size of an int.
-	fastInt = fastInt64*(strconv.IntSize/64) + fastInt32*(1-strconv.IntSize/64)
 	// allFastPaths is the mask that lets every fastPath through.
 	allFastPaths = ^noFastPath
 )

@@ -170,7 +170,12 @@ func Get[T any](f *Frame, key string) (v T, err error) {
 	// The result is a new value. If a patch could leave it out, the caller would store a zero.
 	patching := s.patching
 	s.patching = false
-	if err = f.DecodeMember(key, (*T)(p), false); err == nil {
+	if f.IsKeyedBy() {
+		err = f.DecodeField(key, (*T)(p), false)
+	} else {
+		err = f.DecodeMember(key, (*T)(p), false)
+	}
+	if err == nil {
 		v = *(*T)(p)
 	}
 	s.patching = patching

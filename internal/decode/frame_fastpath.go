@@ -7,96 +7,93 @@ import (
 
 // Most methods ask for keys in the order in which they are written, and most values are
 // scalars of the type that is asked for. Storing those without looking for a plan or
-// for faults saves a quarter of the instructions of a whole call, parsing included.
+// for faults saves a third of the instructions of a whole call, parsing included.
 // Any other case goes to decodeAnyMember, which has the rules.
 
+// takesShortcuts reports whether the shortcuts of keyed containers are allowed now.
+func (s *State) takesShortcuts() bool { return s.fastPaths&fastContainers != 0 && !s.halted }
+
+// IsKeyedBy reports whether the frame's keys are the fields of a struct.
+func (f *Frame) IsKeyedBy() bool { return f.fields.structPlan != nil }
+
 // DecodeMember reads a member into what dst points to.
-func (f *Frame) DecodeMember(key string, dst any, optional bool) (err error) {
-	var done bool
-	switch s := f.s; {
-	case s == nil || s.fastPaths&fastContainers == 0 || s.halted:
-	case f.fields.structPlan != nil:
-		done, err = f.decodeNextField(key, dst)
-	default:
-		done, err = f.decodeNextKey(key, dst)
+func (f *Frame) DecodeMember(key string, dst any, optional bool) error {
+	// An expired frame has no keys left, so its State is not looked at.
+	s, next := f.s, int(f.keyed.nextKey)
+	if next >= int(f.keyed.end) || !s.takesShortcuts() || string(s.doc.Text(next)) != key {
+		return f.decodeAnyMember(key, dst, optional)
 	}
-	if done {
-		return err
+	doc, value, isStored := s.doc, next+1, false
+	switch p := dst.(type) {
+	case *string:
+		if isStored = p != nil && doc.Is(value, storage.KindString); isStored {
+			*p = s.arena.String(doc.Text(value))
+		}
+	case *int64:
+		if v, ok := doc.Int(value); ok && p != nil {
+			*p, isStored = v, true
+		}
+	case *int:
+		if v, ok := doc.Int(value); ok && p != nil && int64(int(v)) == v {
+			*p, isStored = int(v), true
+		}
+	case *float64:
+		if v, ok := doc.Float(value); ok && p != nil {
+			*p, isStored = v, true
+		}
+	case *bool:
+		if v, ok := doc.Bool(value); ok && p != nil {
+			*p, isStored = v, true
+		}
 	}
-	return f.decodeAnyMember(key, dst, optional)
+	if !isStored {
+		return f.decodeNextByPlan(key, dst, optional)
+	}
+	f.takeKey(next, value+1)
+	return nil
 }
 
-// decodeNextField serves a KeyedBy container that is asked for its next field.
-func (f *Frame) decodeNextField(key string, dst any) (done bool, err error) {
-	m := &f.fields
-	if !m.isUsual || uint(m.nextLine) >= uint(len(m.Lines)) {
-		return false, nil
+// decodeNextByPlan serves a keyed container that is asked for its next key.
+func (f *Frame) decodeNextByPlan(key string, dst any, optional bool) error {
+	s, value := f.s, int(f.keyed.nextKey)+1
+	start := s.mark()
+	pl, p, ok := s.target(dst, byOwnCoding)
+	if !ok || s.doc.Is(value, storage.KindNull) && (!pl.takesNull || s.NullIsAbsent) {
+		return f.decodeAnyMember(key, dst, optional)
 	}
-	line := &m.Lines[m.nextLine]
+	f.takeKey(value-1, s.doc.Next(value))
+	s.readWhole(value)
+	s.decoderOf(pl)(s, value, p)
+	return s.errorSince(start)
+}
+
+// DecodeField is DecodeMember for a KeyedBy container.
+func (f *Frame) DecodeField(key string, dst any, optional bool) error {
+	s, m := f.s, &f.fields
+	if uint(m.nextLine) >= uint(len(m.usualLines)) || !s.takesShortcuts() {
+		return f.decodeAnyMember(key, dst, optional)
+	}
+	line := &m.usualLines[m.nextLine]
 	if line.End != line.First+1 || !line.IsAddress(dst, m.base) {
-		return false, nil
+		return f.decodeAnyMember(key, dst, optional)
 	}
 	if line.Key != key {
-		return false, nil
+		return f.decodeAnyMember(key, dst, optional)
 	}
-	s, field := f.s, &m.fields[line.First]
-	value, p := int(m.slot(s, line.First).value), mem.Add(m.base, field.offset)
+	field, value := &m.fields[line.First], int(m.slot(s, line.First).value)
+	_, p := mem.Unpack(dst)
 	switch {
 	case value == 0 && !s.tracksUnknown, // in the usual object, no absent field matters
 		value != 0 && s.storeScalar(field.fastPath, value, p):
 		m.nextLine++
-		return true, nil
+		return nil
 	case value == 0 || !s.isForPlanAlone(field, value):
-		return false, nil
+		return f.decodeAnyMember(key, dst, optional)
 	}
 	m.nextLine++
 	start := s.mark()
 	if s.decoderOf(field.plan)(s, value, p); s.halted {
 		s.nameUnboundField(field)
 	}
-	return true, s.errorSince(start)
-}
-
-// decodeNextKey serves a keyed container that is asked for its next key.
-func (f *Frame) decodeNextKey(key string, dst any) (done bool, err error) {
-	if f.keyed.search == searchUndecided {
-		f.chooseSearch()
-	}
-	if f.keyed.nextKey >= f.keyed.end {
-		return false, nil
-	}
-	if string(f.s.doc.Text(int(f.keyed.nextKey))) != key {
-		return false, nil
-	}
-	s, value := f.s, int(f.keyed.nextKey)+1
-	if _, p := mem.Unpack(dst); p != nil && s.storeScalar(fastPathOfPointee(dst), value, p) {
-		f.takeKey(value-1, value+1)
-		return true, nil
-	}
-	start := s.mark()
-	pl, p, ok := s.target(dst, byOwnCoding)
-	if !ok || s.doc.Is(value, storage.KindNull) && (!pl.takesNull || s.NullIsAbsent) {
-		return false, nil
-	}
-	f.takeKey(value-1, s.doc.Next(value))
-	s.readWhole(value)
-	s.decoderOf(pl)(s, value, p)
-	return true, s.errorSince(start)
-}
-
-// fastPathOfPointee knows only the predeclared types, which takes no look-up.
-func fastPathOfPointee(dst any) fastPath {
-	switch dst.(type) {
-	case *string:
-		return fastString
-	case *int64:
-		return fastInt64
-	case *int:
-		return fastInt
-	case *float64:
-		return fastFloat64
-	case *bool:
-		return fastBool
-	}
-	return noFastPath
+	return s.errorSince(start)
 }

@@ -15,8 +15,8 @@ import (
 // one by one as the struct's plan would. Its structPlan is nil in other frames.
 type fieldsView struct {
 	matching
-	// isUsual is the result of matchKeys.
-	isUsual  bool
+	// usualLines has the struct's Lines if the object is of the usual sort. See matchKeys.
+	usualLines []shape.Line
 	nextLine int // the line that the method is expected to ask for next
 }
 
@@ -57,7 +57,9 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 		return nil, f.errorFor(s.mismatchFault(n, sp.expected()))
 	}
 	view := s.pushFrame(n, int(f.firstRead))
-	view.fields.matching, view.fields.isUsual, f.readsByTags = m, isUsual, true
+	if view.fields.matching, f.readsByTags = m, true; isUsual {
+		view.fields.usualLines = sp.Lines
+	}
 	return view, s.fatal
 }
 
@@ -67,7 +69,7 @@ func (f *Frame) openUsualFields(sp *structPlan, set *keys.Set, base mem.Ptr, fir
 	s := f.s
 	view := s.pushFrame(int(f.node), int(f.firstRead))
 	m := &view.fields
-	m.structPlan, m.set, m.base, m.node, m.isUsual = sp, set, base, f.node, true
+	m.structPlan, m.set, m.base, m.node, m.usualLines = sp, set, base, f.node, sp.Lines
 	m.firstSlot, m.firstRead, m.endRead = int32(len(s.slots)), int32(firstRead), int32(len(s.reads))
 	s.slots = append(s.slots, make([]slot, len(sp.fields))...)
 	slots := s.slots[m.firstSlot:]

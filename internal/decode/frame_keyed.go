@@ -37,7 +37,9 @@ func (f *Frame) OpenKeyed() error {
 	if err := f.expect(storage.KindObject); err != nil {
 		return err
 	}
-	f.s.openObject(int(f.node))
+	if f.s.openObject(int(f.node)); f.keyed.search == searchUndecided {
+		f.chooseSearch()
+	}
 	return nil
 }
 
