@@ -49,7 +49,7 @@ func (f *Frame) Keys() []string {
 		return nil
 	}
 	doc, n := f.s.doc, int(f.node)
-	names, distinct := make([]string, 0, doc.Len(n)), doc.Distinct(n)
+	names, distinct := make([]string, 0, doc.Len(n)), f.keyed.search == searchInOrder || doc.Distinct(n)
 	for key := range doc.Members(n) {
 		if name := f.s.arena.String(doc.Text(key)); distinct || doc.Find(n, name).First == key {
 			names = append(names, name)

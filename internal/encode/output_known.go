@@ -94,6 +94,11 @@ func (o *Output) EncodeMember(key string, v any) error {
 			e.members.IntMember(o.known.take(m), value)
 		case bool:
 			e.members.BoolMember(o.known.take(m), value)
+		case float64:
+			if !isFinite(value) {
+				return e.abort(o.encodeKnown(m, v))
+			}
+			err = e.members.FloatMember(o.known.take(m), value)
 		default:
 			return e.abort(o.encodeKnown(m, v))
 		}

@@ -138,6 +138,10 @@ func sliceMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error 
 		return nil
 	}
 	slice := mem.At[mem.Slice](p)
+	if slice.Len == 0 && len(e.path) < e.MaxDepth {
+		e.members.ArrayMember(key)
+		return e.w.EndArray()
+	}
 	return e.preparedElements(pl.elem, key, slice.Data, slice.Len)
 }
 
@@ -174,7 +178,10 @@ func (e *State) preparedElements(element *plan, key *storage.PreparedKey, first 
 
 // encodePrepared writes a key, and the struct at base, whose layout is plain.
 func (sp *structPlan) encodePrepared(e *State, key *storage.PreparedKey, base mem.Ptr) error {
-	list, level := e.membersOf(sp.Keys(e.Naming), sp), len(e.path)
+	list, level := sp.usualMembers.Load(), len(e.path)
+	if list == nil || e.Naming != nil || !list.isFor(e.members) {
+		list = e.membersOf(sp.Keys(e.Naming), sp)
+	}
 	if list.members == nil || level >= e.MaxDepth {
 		e.members.PreparedKey(key)
 		return sp.encodeGenerally(e, base)

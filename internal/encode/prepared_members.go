@@ -38,7 +38,7 @@ type member struct {
 func (e *State) membersOf(set *keys.Set, sp *structPlan) *memberList {
 	first, _ := set.Prepared.Load().(*memberList)
 	for list := first; list != nil; list = list.next {
-		if list.writer == mem.DynamicID(e.members) {
+		if list.isFor(e.members) {
 			return list
 		}
 	}
@@ -46,8 +46,13 @@ func (e *State) membersOf(set *keys.Set, sp *structPlan) *memberList {
 	list := &memberList{writer: mem.DynamicID(e.members), next: first}
 	list.prepare(e.members, set, sp)
 	set.Prepared.Store(list)
+	if sp != nil && e.Naming == nil {
+		sp.usualMembers.CompareAndSwap(nil, list)
+	}
 	return list
 }
+
+func (l *memberList) isFor(w storage.MemberWriter) bool { return l.writer == mem.DynamicID(w) }
 
 func (l *memberList) prepare(w storage.MemberWriter, set *keys.Set, sp *structPlan) {
 	members := make([]member, len(set.Text))

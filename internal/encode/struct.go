@@ -2,6 +2,7 @@ package encode
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/keys"
@@ -20,6 +21,9 @@ type structPlan struct {
 	// last is the index of a field that is written after all others, or -1.
 	last     int
 	variants shape.Variants[structPlan]
+	// usualMembers is the list for the first type of writer that was used without a key
+	// strategy. Not having to look it up saves 4% on small objects.
+	usualMembers atomic.Pointer[memberList]
 }
 
 // A field is a shape.Field with its plan.
