@@ -83,7 +83,7 @@ func readInteger[T signed | unsigned, Wide int64 | uint64](
 		return Wide(v), true
 	}
 	number, ok := s.scalar(n, storage.KindNumber, name)
-	if !ok {
+	if !ok || !s.mayBeInteger(n) {
 		return 0, false
 	}
 	v, ok := exact(number)

@@ -82,7 +82,7 @@ func decodeBigInt(s *State, n int, p mem.Ptr) {
 		return
 	}
 	v, ok := s.scalar(n, storage.KindNumber, "big.Int")
-	if !ok {
+	if !ok || !s.mayBeInteger(n) {
 		return
 	}
 	if !v.IsWhole() {

@@ -24,6 +24,28 @@ func (s *State) withoutPadding(text []byte) []byte {
 	return text
 }
 
+// An integerChecker is a storage.Resolver that refuses some numbers only as integers. In a
+// spreadsheet, the integer 1.000 is more likely a thousand than one.
+type integerChecker interface{ CheckInteger(text string) error }
+
+// mayBeInteger reports a fault and returns false if the format of number n refuses it as an integer.
+func (s *State) mayBeInteger(n int) bool {
+	if !s.doc.Is(n, storage.KindString) {
+		return true
+	}
+	if _, err := strconv.ParseInt(mem.View(s.doc.Text(n)), 10, 64); err == nil { // the usual case needs no Box
+		return true
+	}
+	unquoted, _ := s.doc.Box(n).(storage.Unquoted)
+	if checker, ok := unquoted.Resolver.(integerChecker); ok {
+		if err := checker.CheckInteger(unquoted.Text); err != nil {
+			s.boxFault(n, err)
+			return false
+		}
+	}
+	return true
+}
+
 // localLayouts has the times without an offset that the inputs of an HTML form send, and that people type.
 var localLayouts = []string{"2006-01-02T15:04", "2006-01-02T15:04:05", "2006-01-02 15:04", time.DateTime, "15:04", time.TimeOnly, "2006-01"}
 

@@ -41,6 +41,18 @@ func (n *Notation) Resolve(text string, want storage.Kind) (storage.Scalar, erro
 	return storage.PlainTextResolver{}.Resolve(text, want)
 }
 
+// CheckInteger returns why a number cannot be read as an integer. The engine calls it, because
+// the type does not tell which cells hand-written code will read as integers.
+func (n *Notation) CheckInteger(text string) error {
+	if n.wantsInteger {
+		return nil // Resolve has checked it
+	}
+	integer := *n
+	integer.wantsInteger = true
+	_, err := integer.Resolve(text, storage.KindNumber)
+	return err
+}
+
 // Split writes a list that is in one cell, as a JSON array or with commas between its elements.
 func (n *Notation) Split(text string, b *storage.Builder) error {
 	if strings.HasPrefix(text, "[") {
