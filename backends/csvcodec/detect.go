@@ -75,6 +75,18 @@ type candidate struct {
 	// named counts the type's keys that the line has, and filled its cells that are not empty.
 	named, filled int
 	lacksRequired bool
+	// hasEnded means that an empty line has followed, so a later line may start another table.
+	hasEnded bool
+}
+
+func (c candidate) isMostlyNames() bool { return 2*c.named > c.filled }
+
+// isRowOf reports whether c is better taken for data below an earlier line, even if it has more
+// of the type's names. A file that describes a database has rows such as "name,type,size".
+func (c candidate) isRowOf(header candidate) bool {
+	fitsBelow := c.start > header.start && !header.hasEnded && c.separator == header.separator && c.filled <= header.filled
+	// A line such as "Name,Ada,Date,today" is a title if a line of names follows.
+	return fitsBelow && (header.isMostlyNames() || header.named > 0 && !header.lacksRequired && !c.isMostlyNames())
 }
 
 func (c candidate) isBetterThan(other candidate) bool {
@@ -99,7 +111,7 @@ func (t *table) findHeader(fields []target.Field, separators []rune) (found bool
 				continue
 			}
 			c := t.judge(row, fields)
-			if c.isBetterThan(best) && (best.start != start || c.named > best.named || !row.HasBareQuote) {
+			if c.isBetterThan(best) && !c.isRowOf(best) && (best.start != start || c.named > best.named || !row.HasBareQuote) {
 				best = c
 			}
 			next, isEmpty = max(next, t.rows.Offset()), isEmpty && c.filled == 0
@@ -113,7 +125,9 @@ func (t *table) findHeader(fields []target.Field, separators []rune) (found bool
 				break
 			}
 		}
-		if !isEmpty {
+		if isEmpty {
+			best.hasEnded = true
+		} else {
 			lines++
 		}
 	}

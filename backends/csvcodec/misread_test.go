@@ -86,3 +86,38 @@ func TestJoinedExports(t *testing.T) {
 		reads(t, string(data), []texts{row, row})
 	}
 }
+
+// A countedByHand has no field from which a backend could tell that it reads an integer.
+type countedByHand struct{ count int64 }
+
+func (c *countedByHand) DecodeFrom(d codable.Decoder) error {
+	keyed, err := d.Keyed()
+	if err != nil {
+		return err
+	}
+	return keyed.Decode("v", &c.count)
+}
+
+func TestHandWrittenCodeDoubtsAnIntegersPoint(t *testing.T) {
+	refuses[countedByHand](t, column(",", "1.000"), "ambiguous number")
+	refuses[countedByHand](t, column(",", "1.23457E+11"), "rounded")
+	reads(t, column(",", "7", "2.0", "1e3"), []countedByHand{{7}, {2}, {1000}})
+	reads(t, column(",", "1.000"), []countedByHand{{1}}, csvcodec.DecimalPoint())
+	reads(t, column(",", "1.000"), []countedByHand{{1000}}, csvcodec.DecimalComma())
+}
+
+func TestARowOfNamesDoesNotDisplaceTheHeader(t *testing.T) {
+	type field struct {
+		Name        string
+		Kind        string `codable:",optional"`
+		Size, Color string `codable:",optional"`
+		Unit        string `codable:",optional"`
+	}
+	reads(t, "name,kind,remark\na,b,c\nsize,color,name\nd,e,f\n", []field{{Name: "a", Kind: "b"}, {Name: "size", Kind: "color"}, {Name: "d", Kind: "e"}})
+	reads(t, "name,w,x,y,z\nname,size,1,2,3\n", []field{{Name: "name"}})
+	refuses[field](t, "kind,size,remark\nname,color,unit\na,b,c\n", "no such column")
+
+	for _, title := range []string{"Name,Ada\n", "Name,Ada,Size,large\n", "Name,Kind\n", "Name,,Size\n", "name,kind,remark\na,b,c\n\n"} {
+		reads(t, title+"name,size,color\na,b,c\n", []field{{Name: "a", Size: "b", Color: "c"}})
+	}
+}
