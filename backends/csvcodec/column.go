@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/targetaccess"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -19,6 +21,10 @@ type column struct {
 	byKey  map[errors.CodingKey]*column
 	// cell is the index of the column's own cell, or noCell.
 	cell int
+	// embedded has the embedded pointers that the column lies behind in its parent, from the
+	// innermost. The parent finds those of its parts in embeddedByID.
+	embedded     []*embeddedPointer
+	embeddedByID map[any]*embeddedPointer
 
 	content content
 	// listsNumbers means that jsonContent is a list of numbers.
@@ -41,6 +47,25 @@ type column struct {
 
 const noCell = -1
 
+// An embeddedPointer is a struct whose columns lie among those of the outer one. Like any
+// other pointer to a struct, it is nil if all its cells are blank.
+type embeddedPointer struct {
+	// filledIn is the latest row in which one of its cells was not blank.
+	filledIn int
+}
+
+// markEmbedded notes that c is not blank in a row.
+func (c *column) markEmbedded(row int) {
+	for _, pointer := range c.embedded {
+		pointer.filledIn = row
+	}
+}
+
+// isBehindNil reports whether c belongs to an embedded pointer whose cells are all blank in a row.
+func (c *column) isBehindNil(row int) bool {
+	return len(c.embedded) > 0 && c.embedded[0].filledIn != row
+}
+
 // A content is what a column's cell is known to hold.
 type content uint8
 
@@ -56,8 +81,8 @@ const (
 	jsonContent // a list, a map or a struct
 )
 
-func newRow(shape target.Shape) *column {
-	return newColumn(&column{isCertain: true, step: step{field: target.Field{Shape: shape}}})
+func newRow(row target.Shape) *column {
+	return newColumn(&column{isCertain: true, step: step{field: target.Field{Shape: row}}})
 }
 
 // newColumn fills in what follows from the shape and the parent of c.
@@ -103,7 +128,23 @@ func (c *column) add(s step) *column {
 		c.byKey = map[errors.CodingKey]*column{}
 	}
 	c.parts, c.byKey[s.identity()] = append(c.parts, part), part
+	if part.isCertain {
+		c.findEmbedded(part)
+	}
 	return part
+}
+
+// findEmbedded gives a part the embedded pointers that it lies behind.
+func (c *column) findEmbedded(part *column) {
+	for _, id := range targetaccess.EmbeddedPointers(part.field) {
+		if c.embeddedByID == nil {
+			c.embeddedByID = map[any]*embeddedPointer{}
+		}
+		if c.embeddedByID[id] == nil {
+			c.embeddedByID[id] = new(embeddedPointer)
+		}
+		part.embedded = append(part.embedded, c.embeddedByID[id])
+	}
 }
 
 // part returns the part with the key, or nil. Most rows have their keys in the order of
@@ -172,30 +213,34 @@ func (c *column) walk(visit func(*column)) {
 }
 
 // declare adds the columns that the type names. A struct is spread over columns,
-// unless it is inside itself.
-func (c *column) declare() {
+// unless it is inside itself or there are too many.
+func (c *column) declare() { c.declareUpTo(new(shape.MaxSpreadFields)) }
+
+// declareUpTo counts down the columns that may yet be added.
+func (c *column) declareUpTo(left *int) {
 	s := c.shape()
 	if s.Kind() != target.Struct && s.Kind() != target.Union {
 		return
 	}
 	for outer := c.parent; outer != nil; outer = outer.parent {
-		if s.Type() != nil && outer.shape().Type() == s.Type() {
+		if *left <= 0 || s.Type() != nil && outer.shape().Type() == s.Type() {
 			c.content = jsonContent
 			return
 		}
 	}
 	for _, f := range s.Fields() {
-		c.add(step{errors.CodingKey{Name: f.Key}, f}).declare()
+		*left--
+		c.add(step{errors.CodingKey{Name: f.Key}, f}).declareUpTo(left)
 	}
 }
 
 // declaredNames returns the names of the columns that the type of a row has, in order.
-func declaredNames(shape target.Shape) (names []string) {
-	row := newRow(shape)
+func declaredNames(s target.Shape) (names []string) {
+	row := newRow(s)
 	row.declare()
 	row.walk(func(c *column) {
 		if c != row && len(c.parts) == 0 {
-			names = append(names, nameOf(shape, c.path()))
+			names = append(names, nameOf(s, c.path()))
 		}
 	})
 	return names

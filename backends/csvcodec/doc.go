@@ -28,6 +28,8 @@
 // one cell, and a list may be values with commas between them. For a list of floats, 3,50
 // is ambiguous wherever it could be one number.
 //
+// The name of a column that is read has at most 10,000 bytes.
+//
 // # Cells
 //
 // The target gives a cell its type: 010 is ten to an integer, and stays 010 in a string.
@@ -36,6 +38,7 @@
 // A blank cell is "" to a string. To any other field it is absent, as a cell that a short
 // row lacks is, and in a list it is null. A pointer to a string is nil for a blank cell,
 // and points to "" for two quotes, unless the header shows that the file quotes every cell.
+// A pointer to a struct, embedded or not, is nil if all its cells are blank.
 //
 //	Target   Reads                                      Needs an option
 //	bool     true, yes, on, 1, y, t and their opposites
@@ -57,6 +60,9 @@
 // That also tells whether commas, semicolons or tabs separate. Titles above it, a line such
 // as "sep=;", Markdown's fences, empty rows and empty cells at the end of a row are passed
 // over. Lines end with LF, CRLF or CR, and a line break inside quotes stays as it is.
+//
+// A row whose values happen to be names does not displace a line of names above it, unless
+// it has more cells or an empty line stands between them.
 //
 // Without names to go by, the table starts on the first line, or after [SkipLines]. Its
 // separator is then the one that cuts the first rows evenly.

@@ -27,6 +27,9 @@ type header struct {
 	faults errors.List
 }
 
+// maxNameLength bounds the name of a column, which costs time in every row that a map takes.
+const maxNameLength = 10_000
+
 // bind makes the table's columns from the names in cells, which stand in row.
 func (t *table) bind(row *rows.Row, cells []rows.Cell) error {
 	for len(cells) > 0 && cells[len(cells)-1].Text == "" {
@@ -74,8 +77,11 @@ func (h *header) bindCell(i int, cell rows.Cell, names map[string]bool) error {
 		}
 		return nil
 	}
+	if len(cell.Text) > maxNameLength {
+		return h.place.Fault(cell.At, errors.ErrLimit, fmt.Sprintf("the name of a column is longer than %d bytes", maxNameLength))
+	}
 	c := h.root.reach(steps)
-	h.isNested = h.isNested || len(steps) > 1 || c.IsIndex
+	h.isNested = h.isNested || len(steps) > 1 || c.IsIndex || c.embedded != nil
 	switch {
 	case c.cell == noCell:
 	case cell.Text == "":

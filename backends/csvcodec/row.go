@@ -116,6 +116,7 @@ func (r *rowBuilder) markFilled() {
 			continue
 		}
 		for isNew := true; isNew && c.parent != nil; c = c.parent {
+			c.markEmbedded(r.count)
 			outer := c.parent
 			if isNew = outer.filledIn != r.count; isNew {
 				outer.filledIn, outer.length = r.count, 0
@@ -141,6 +142,9 @@ func (r *rowBuilder) parts(c *column) error {
 }
 
 func (r *rowBuilder) member(c *column) {
+	if c.isBehindNil(r.count) {
+		return
+	}
 	inParts := r.liesInParts(c)
 	if inParts {
 		_ = r.b.At(r.start + r.cells[c.firstCell-1].At).InternedKey(c.key)

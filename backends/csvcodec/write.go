@@ -22,13 +22,14 @@ type writer struct {
 	root *column
 	// byPosition means that the rows are lists or scalars, which have no header.
 	byPosition bool
-	hasRows    bool
 	header     []rows.Cell
 
 	doc   *storage.Document
 	cells []rows.Cell // of the current row
 	// filled counts the cells that a reader does not take for blank.
 	filled int
+	// count is the number of the current row, from 1.
+	count int
 }
 
 func newWriter(d *dialect, row target.Shape) *writer {
@@ -60,6 +61,7 @@ func appendTable(dst []byte, doc *storage.Document, d *dialect) ([]byte, error) 
 
 func (w *writer) appendRow(dst []byte, doc *storage.Document, n int) (_ []byte, err error) {
 	w.doc = doc
+	w.count++
 	switch {
 	case w.byPosition:
 		err = w.fillByPosition(n)
@@ -73,10 +75,9 @@ func (w *writer) appendRow(dst []byte, doc *storage.Document, n int) (_ []byte, 
 		return dst, err
 	}
 	// A reader takes a first tuple that names the fields for a header. So it gets one.
-	if !w.hasRows && !w.noHeader && namesTuple(w.root.shape(), w.cells) {
+	if w.count == 1 && !w.noHeader && namesTuple(w.root.shape(), w.cells) {
 		dst = w.appendHeader(dst, tupleNames(w.root.shape()))
 	}
-	w.hasRows = true
 	// A reader refuses a row that is written just as the header is.
 	if len(w.header) > 1 && slices.EqualFunc(w.cells, w.header, func(a, b rows.Cell) bool { return a.Text == b.Text }) {
 		for i, cell := range w.cells {
@@ -163,6 +164,12 @@ func (w *writer) fillParts(c *column, n int) error {
 		if last = 0; key.IsIndex && w.filled == filled {
 			last = value
 		}
+		if w.filled > filled {
+			part.markEmbedded(w.count)
+		}
+	}
+	if c.embeddedByID != nil {
+		w.showEmbedded(c, n)
 	}
 	switch {
 	case last != 0:
@@ -177,12 +184,21 @@ func (w *writer) fillParts(c *column, n int) error {
 		}
 	}
 	for _, part := range c.parts {
-		if part.cell != noCell && part.field.Declared && !part.blankIsNull {
+		if part.cell != noCell && part.field.Declared && !part.blankIsNull && part.embedded == nil {
 			w.show(part)
 			return nil
 		}
 	}
 	return w.refuse(n, vanishes)
+}
+
+// showEmbedded keeps a reader from taking an embedded pointer in object n for nil.
+func (w *writer) showEmbedded(c *column, n int) {
+	for key, value := range children(w.doc, n) {
+		if part := c.byKey[key]; part != nil && part.isBehindNil(w.count) && w.showBlank(part, value) {
+			part.markEmbedded(w.count)
+		}
+	}
 }
 
 // showBlank puts quotes in a cell of value n where they change nothing, if there is one.

@@ -143,3 +143,54 @@ func FuzzRoundTrip(f *testing.F) {
 		}
 	})
 }
+
+type (
+	Reviewer struct{ Login string }
+	Review   struct {
+		Remark string
+		Stars  int
+		*Reviewer
+	}
+	Shipment struct{ TrackingCode string }
+)
+
+func (Shipment) CodingOptions() []codable.Option { return []codable.Option{codable.SnakeCaseKeys()} }
+
+func TestEmbeddedPointersAreNilIfTheirCellsAreBlank(t *testing.T) {
+	type order struct {
+		ID int
+		*Review
+		*Shipment
+	}
+	writes(t, []order{
+		{ID: 1},
+		{ID: 2, Review: &Review{Stars: 5}},
+		{ID: 3, Review: &Review{Stars: 4, Reviewer: &Reviewer{}}, Shipment: &Shipment{}},
+		{ID: 4, Review: &Review{"ok", 3, &Reviewer{"ada"}}, Shipment: &Shipment{"x"}},
+	}, `ID,Remark,Stars,Login,tracking_code
+1,,,,
+2,,5,,
+3,,4,"",""
+4,ok,3,ada,x
+`)
+	refuses[order](t, "ID,Remark,Stars\n1,ok,\n", "Stars: expected a value")
+}
+
+// A fork has 2^n paths through it, if it is nested n times.
+type fork[T any] struct{ L, R *T }
+
+type (
+	forks4[T any] = fork[fork[fork[fork[T]]]]
+	forks16       = forks4[forks4[forks4[forks4[int]]]]
+)
+
+func TestATypeWithVeryManyPathsIsNotSpreadInFull(t *testing.T) {
+	rows := []forks16{{R: new(fork[fork[fork[forks4[forks4[forks4[int]]]]]])}}
+	rows[0].R.L = new(fork[fork[forks4[forks4[forks4[int]]]]])
+	data, err := csvcodec.Marshal(rows)
+	require.NoError(t, err)
+	assert.Less(t, bytes.Count(data, []byte(",")), 20_000)
+	got, err := csvcodec.Decode[[]forks16](data)
+	require.NoError(t, err)
+	assert.Equal(t, rows, got)
+}

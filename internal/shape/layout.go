@@ -262,3 +262,8 @@ func ContainerKeys(fields []GoField) []string {
 	}
 	return names
 }
+
+// MaxSpreadFields is the number of fields after which code that lists all the paths through a
+// type, as columns, variables or flags, stops going into further structs. A few types that
+// hold each other can have billions of paths.
+const MaxSpreadFields = 10_000

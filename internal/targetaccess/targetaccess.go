@@ -1,7 +1,7 @@
-// Package targetaccess lets package config reach the engine's descriptions behind the
+// Package targetaccess lets packages config and csvcodec reach the engine's descriptions behind the
 // values of package storage/target, whose exported API names no internal type.
 //
-// Package target sets both functions when it is initialized. They take an any because
+// Package target sets the functions when it is initialized. They take an any because
 // this package cannot import the one that imports it.
 package targetaccess
 
@@ -17,4 +17,8 @@ var (
 
 	// Declaration returns the Go field of a target.Field and the struct that has it, or nils.
 	Declaration func(targetField any) (*shape.Field, *shape.Struct)
+
+	// EmbeddedPointers returns the embedded or inline pointers that a target.Field lies behind in
+	// its object, from the innermost. The values serve only to tell which fields share a pointer.
+	EmbeddedPointers func(targetField any) []any
 )

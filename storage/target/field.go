@@ -31,6 +31,14 @@ type Field struct {
 
 	owner    *shape.Struct
 	declared *shape.Field
+	// sharer is the value that the field belongs to, if that shares the object of an outer struct.
+	sharer *sharer
+}
+
+// A sharer is an embedded or inline value that is handed its struct's object.
+type sharer struct {
+	field *shape.Field
+	outer *sharer
 }
 
 // GoName returns the name of the Go field, or "" if there is none, as for a union's tag.
@@ -174,6 +182,8 @@ type collector struct {
 	seen []reflect.Type
 	// inSecret is set while the fields of an inline value that is tagged secret are added.
 	inSecret bool
+	// sharer is that of the fields that are being added.
+	sharer *sharer
 }
 
 // A rest is a map that takes the keys with a prefix.
@@ -205,14 +215,15 @@ func (c *collector) addStruct(s Shape, optional bool) {
 	set := s.structure().Keys(s.config.Naming)
 	for i := range s.structure().Fields {
 		f := s.field(set, i)
+		f.sharer = c.sharer
 		switch f.Optional = f.Optional || optional; {
 		case s.structure().Tuple:
 			c.fields = append(c.fields, f)
 		case f.declared.Role == shape.Shared:
 			outer := c.inSecret
-			c.inSecret = outer || f.Secret
+			c.inSecret, c.sharer = outer || f.Secret, &sharer{f.declared, f.sharer}
 			c.add(f.Shape, f.Optional)
-			c.inSecret = outer
+			c.inSecret, c.sharer = outer, f.sharer
 		case f.declared.Role == shape.Rest:
 			c.rests = append(c.rests, rest{f.declared.RestPrefix, f.Shape.Elem(), c.inSecret || f.Secret})
 		case f.declared.Path != nil:
