@@ -31,6 +31,8 @@ type builder struct {
 	unionOf map[*definition]reflect.Type
 	// merging lists the types whose members are being gathered into one object.
 	merging []reflect.Type
+	// values counts the values that a portable schema spells out, each time that it does.
+	values int
 
 	// err is the first mistake. Building goes on after it, but its result is not used.
 	err error
@@ -146,9 +148,21 @@ func (s scope) allowsNull(sh *shape.Shape) bool {
 	return sh.TakesNull() || s.NullKeepsValue
 }
 
+// maxPortableValues is far more than a model takes. A few dozen types that each use the next
+// one twice would need billions.
+const maxPortableValues = 100_000
+
+func (b *builder) countValues(count int) {
+	if b.portable {
+		b.values += count
+	}
+}
+
 // content returns the schema of a value that is not a nil or an Optional's null.
 func (s scope) content(sh *shape.Shape) node {
-	switch {
+	switch s.countValues(1); {
+	case s.values > maxPortableValues:
+		return s.fail(fmt.Errorf("a portable schema spells out a type wherever it is used, and cannot have more than %d values", maxPortableValues))
 	case sh.OptionErr != nil:
 		return s.fail(sh.OptionErr)
 	case sh.JSONText:
@@ -209,9 +223,10 @@ func (s scope) define(key definitionKey, isWorthNaming bool, build func() node) 
 	} else if def == nil {
 		def = &definition{goType: t}
 		s.definitions[key], s.isRecursive[def] = def, false
-		merging := s.merging
+		merging, values := s.merging, s.values
 		s.merging = nil
 		schema := build()
+		def.values = s.values - values
 		schema.Description = joinSentences(key.shape.Doc(), schema.Description)
 		def.schema, s.merging = schema, merging
 		isWorthNaming = isWorthNaming || s.isRecursive[def]
@@ -219,6 +234,8 @@ func (s scope) define(key definitionKey, isWorthNaming bool, build func() node) 
 			delete(s.definitions, key)
 			return def.schema
 		}
+	} else {
+		s.countValues(def.values)
 	}
 	if s.portable { // some consumers allow nothing beside a $ref, not even a description
 		return def.schema

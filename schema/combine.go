@@ -73,6 +73,12 @@ func overlay(base, top node) node {
 
 // both returns a schema for what n takes if it also meets a condition.
 func both(n, condition node) node {
+	n.AllOf = slices.Clip(n.AllOf)
+	return bothInPlace(n, condition)
+}
+
+// bothInPlace is both for a schema whose list of conditions nothing else refers to.
+func bothInPlace(n, condition node) node {
 	if n.isFalse || condition.isFalse {
 		return nothing
 	}
@@ -80,7 +86,7 @@ func both(n, condition node) node {
 	keywords(&n, &condition, func(inN, inCondition reflect.Value) { clashes = clashes || !inN.IsZero() && !inCondition.IsZero() })
 	// These keywords depend on the others beside them.
 	if clashes || condition.Properties != nil || condition.AdditionalProperties != nil || condition.Items != nil || condition.PrefixItems != nil {
-		n.AllOf = append(slices.Clip(n.AllOf), condition)
+		n.AllOf = append(n.AllOf, condition)
 		return n
 	}
 	return overlay(n, condition)

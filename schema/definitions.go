@@ -29,6 +29,8 @@ type Definitions struct {
 type definition struct {
 	goType reflect.Type
 	schema node
+	// values is what each use of the schema adds to builder.values.
+	values int
 }
 
 type namedDefinition struct {

@@ -50,12 +50,16 @@ func (g *group) liesIn(outer *group) bool {
 func keyPath(key string) errors.Path { return errors.Path{{Name: key}} }
 
 // product returns the forms of an object that has one of the first forms, and one of the second.
+// It takes over the memory of the first, so that a struct is not copied for each of its fields.
 func product(first, second []object) (forms []object) {
 	for _, a := range first {
+		if len(second) > 1 { // each form needs its own copy
+			a.members, a.rests, a.conditions = slices.Clip(a.members), slices.Clip(a.rests), slices.Clip(a.conditions)
+		}
 		for _, b := range second {
 			forms = append(forms, object{
-				members: slices.Concat(a.members, b.members), rests: slices.Concat(a.rests, b.rests),
-				conditions: slices.Concat(a.conditions, b.conditions),
+				members: append(a.members, b.members...), rests: append(a.rests, b.rests...),
+				conditions: append(a.conditions, b.conditions...),
 				isOpen:     a.isOpen || b.isOpen, hasUnknownKeys: a.hasUnknownKeys || b.hasUnknownKeys,
 			})
 		}
@@ -111,7 +115,7 @@ func (s scope) render(o object) node {
 	isClosed := s.portable || s.UnknownKeys == options.RejectUnknown && !o.hasUnknownKeys && !o.isOpen
 	n := s.objectAt(o.members, 0, isClosed)
 	for _, m := range o.members {
-		n = both(n, s.aliasRule(m))
+		n = bothInPlace(n, s.aliasRule(m))
 	}
 	if !s.portable {
 		for _, rule := range groupRules(o.members) {

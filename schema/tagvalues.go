@@ -3,6 +3,7 @@ package schema
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
@@ -48,6 +49,9 @@ func (s scope) readsWhatItWrites(sh *shape.Shape) bool {
 // defaultOf returns "" for a default that is secret, or has a secret in it.
 func (s scope) defaultOf(f *shape.Field) literal {
 	if !f.HasDefault || s.output || s.patching || s.secret || s.holdsSecret(f.Shape, map[*shape.Shape]bool{}) {
+		return ""
+	}
+	if shape.HasSecretField(f.Shape.Type) && strings.Contains(f.Default, "@") { // a URL with a password
 		return ""
 	}
 	return s.spell(f.Shape, f.Default)
@@ -101,9 +105,10 @@ func spellings(text string) []literal {
 // listing returns n for only those of the values that are of its types.
 func listing(n node, values []literal) node {
 	var allowed []literal
+	isListed := map[literal]bool{}
 	for _, v := range values {
-		if v != "" && n.mayTake(v.jsonType(), 0) && !slices.Contains(allowed, v) {
-			allowed = append(allowed, v)
+		if v != "" && n.mayTake(v.jsonType(), 0) && !isListed[v] {
+			allowed, isListed[v] = append(allowed, v), true
 		}
 	}
 	switch {
