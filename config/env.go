@@ -66,8 +66,7 @@ func (l *loader) writeVariables(y *layer, b *storage.Builder) error {
 		return err
 	}
 	for _, v := range y.tree.Unread() {
-		// A line of base64 that has slipped out of a value reads as a name with = for its value.
-		if y.prefix == "" && strings.Trim(v.Value, "=") == "" && !strings.Contains(v.Name, "_") {
+		if y.prefix == "" && v.MayBeBase64() {
 			v.Name = ""
 		}
 		y.warnOfVariable(v.Name, v.NameAt, names)

@@ -27,7 +27,7 @@ func DefineFlags[T any](flags *flag.FlagSet, opts ...codable.Option) error {
 	if err := v.check(t); err != nil {
 		return err
 	}
-	for _, e := range leaves(outline(v.shape, entry{}, nil)) {
+	for _, e := range leaves(outline(v.shape)) {
 		name := e.flagName()
 		if flags.Lookup(name) != nil || strings.HasPrefix(name, "-") {
 			continue
@@ -56,7 +56,7 @@ func Flags(flags *flag.FlagSet) Source {
 			return
 		}
 		v := flagView(l.goType, l.options)
-		entries := leaves(outline(v.shape, entry{}, nil))
+		entries := leaves(outline(v.shape))
 		flags.Visit(func(f *flag.Flag) {
 			if e, ok := entryOfFlag(f.Name, entries); ok {
 				for i, text := range textsOfFlag(f.Value) {

@@ -31,6 +31,8 @@ type layer struct {
 	isIncomplete bool
 	// appends marks a repeated flag, whose list goes on from the one before.
 	appends bool
+	// hidesUnknownKey marks an assignment whose key may be a part of a secret.
+	hidesUnknownKey bool
 	// text is the content of a file, in which positions count.
 	text []byte
 	// faults and warnings are those that were found before the merge.
@@ -40,6 +42,8 @@ type layer struct {
 	prefix    string
 	variables []envvars.Variable
 	tree      *envvars.Tree
+	// variableNames is made when the first message is searched for them.
+	variableNames map[string]bool
 	// lastPosition is the last result of positionAt.
 	lastPosition errors.Position
 	// mounted has the files that variables such as APP_TOKEN_FILE name, by the variable

@@ -104,7 +104,7 @@ func (l *loader) load(dst any) error {
 	}
 	for _, y := range l.layers {
 		if y.doc != nil {
-			l.root = (&merger{loader: l, layer: y}).mergeLayer(l.root)
+			l.root = (&merger{loader: l, layer: y, earlierKeys: map[*node]map[string][]*member{}}).mergeLayer(l.root)
 		}
 	}
 	if l.root == nil {
@@ -136,6 +136,12 @@ func (l *loader) decode(dst any) error {
 			return nil
 		}
 		reflect.ValueOf(dst).Elem().SetZero()
+		if len(faults) > decode.MaxFaults { // there may be thousands more, and warnings have no limit
+			warnings = nil
+			_ = codec.With(codable.WarnUnknownKeys()).Load(-1, l.root.write, dst) // the next round finds its faults again
+			l.dropUnknownVariables(warnings)
+			reflect.ValueOf(dst).Elem().SetZero()
+		}
 	}
 }
 

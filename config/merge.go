@@ -19,6 +19,8 @@ type merger struct {
 	layer *layer
 	// inYAMLNode is set inside a type whose UnmarshalYAML takes a yaml.Node. See spelling.
 	inYAMLNode bool
+	// earlierKeys has the members that a map had before the layer added any, by key in upper case.
+	earlierKeys map[*node]map[string][]*member
 }
 
 // shapes has the type of one value twice: in the layer's view, and in the merged one.
@@ -274,10 +276,19 @@ func (m *merger) set(object *node, next member, field target.Field, layerShape t
 
 // warnOfOtherCase is for APP_LABELS_TEAM over a file's "team", which looks like an override and is none.
 func (m *merger) warnOfOtherCase(object *node, next member) {
-	isAlike := func(other *member) bool {
-		return other.keyOrigin.layer != m.layer && !other.isRemoved && strings.EqualFold(other.key, next.key)
+	if !m.layer.hasVariables() || object.shape.Kind() != target.Map {
+		return
 	}
-	if m.layer.hasVariables() && object.shape.Kind() == target.Map && slices.ContainsFunc(object.members, isAlike) {
+	if m.earlierKeys[object] == nil {
+		byKey := map[string][]*member{}
+		for _, other := range object.members {
+			key := strings.ToUpper(other.key)
+			byKey[key] = append(byKey[key], other)
+		}
+		m.earlierKeys[object] = byKey
+	}
+	isUntouched := func(other *member) bool { return other.keyOrigin.layer != m.layer && !other.isRemoved }
+	if slices.ContainsFunc(m.earlierKeys[object][strings.ToUpper(next.key)], isUntouched) {
 		m.layer.warnings = append(m.layer.warnings, next.keyOrigin.fault(errors.ErrInvalidValue,
 			"an earlier layer has this key in other letter case, so the variable adds an entry and replaces none"))
 	}

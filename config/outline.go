@@ -29,15 +29,21 @@ type entry struct {
 	parts, elementParts []entry
 }
 
-// outline returns the fields of s, which is the type of outer. It does not go into a type
-// again that holds itself.
-func outline(s target.Shape, outer entry, enclosing []reflect.Type) (entries []entry) {
+// outline returns the fields of s. It does not go into a type again that holds itself, nor
+// into any struct once it has [shape.MaxSpreadFields] entries.
+func outline(s target.Shape) []entry { return new(outliner).fields(s, entry{}, nil) }
+
+type outliner struct{ count int }
+
+// fields returns the entries inside outer, whose type is s.
+func (o *outliner) fields(s target.Shape, outer entry, enclosing []reflect.Type) (entries []entry) {
 	hasFields := isSection(s) || s.Kind() == target.Union || s.Kind() == target.Unknown && s.UnderlyingKind() == target.Struct
-	if !hasFields || s.Type() != nil && slices.Contains(enclosing, s.Type()) {
+	if !hasFields || o.count >= shape.MaxSpreadFields || s.Type() != nil && slices.Contains(enclosing, s.Type()) {
 		return nil
 	}
 	enclosing = append(enclosing, s.Type())
 	for _, f := range s.Fields() {
+		o.count++
 		e := entry{
 			Field: f, path: outer.path.Key(f.Key), names: append(slices.Clip(outer.names), envvars.NameOf(f)),
 			isSecret: outer.isSecret || secrecyOf(f, public) == secret, mayBeLeftOut: outer.mayBeLeftOut || f.Optional,
@@ -50,10 +56,10 @@ func outline(s target.Shape, outer entry, enclosing []reflect.Type) (entries []e
 		}
 		// A default for a whole struct is shown as one value.
 		if e.declared == nil || !e.declared.HasDefault {
-			e.parts = outline(f.Shape, e, enclosing)
+			e.parts = o.fields(f.Shape, e, enclosing)
 			element := e
 			element.mayBeLeftOut = true
-			e.elementParts = outline(f.Shape.Elem(), element, enclosing)
+			e.elementParts = o.fields(f.Shape.Elem(), element, enclosing)
 		}
 		entries = append(entries, e)
 	}

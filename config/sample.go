@@ -37,7 +37,7 @@ func Sample[T any](file Source, opts ...codable.Option) ([]byte, error) {
 		return nil, err
 	}
 	var lines []string
-	switch entries := outline(v.shape, entry{}, nil); file.backend.Name() {
+	switch entries := outline(v.shape); file.backend.Name() {
 	case "yaml":
 		lines = yamlSample(entries)
 	case "toml":

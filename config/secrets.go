@@ -6,9 +6,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/redact"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/suggest"
@@ -189,8 +190,14 @@ func (y *layer) hideVariablesIn(message string) string {
 	if y == nil || !y.hasVariables() {
 		return message
 	}
+	if y.variableNames == nil {
+		y.variableNames = map[string]bool{}
+		for _, v := range y.variables {
+			y.variableNames[v.Name] = true
+		}
+	}
 	return variableName.ReplaceAllStringFunc(message, func(word string) string {
-		if !slices.ContainsFunc(y.variables, func(v envvars.Variable) bool { return v.Name == word || v.Name == word+fileSuffix }) {
+		if !y.variableNames[word] && !y.variableNames[word+fileSuffix] {
 			return word
 		}
 		return y.hideInVariable(word)
@@ -214,7 +221,7 @@ func (s *secrets) hideIn(found finding) *errors.DecodingError {
 	if level == secret {
 		fault.Suggestion = "" // it would tell what the value is like
 	}
-	if isCause(&fault, errors.ErrUnknownKey) && len(fault.Path) > 0 && fault.Position.Line > 0 && s.hidesOffset(found.layer, int(fault.Position.Offset)) {
+	if isCause(&fault, errors.ErrUnknownKey) && len(fault.Path) > 0 && s.hidesKeyOf(found) {
 		fault.Path[len(fault.Path)-1].Name = redact.Mask
 	}
 	if y := found.layer; y != nil && quotedTag.MatchString(fault.Detail) && (level == secret || y.doc == nil || s.hidesOffset(y, int(fault.Position.Offset))) {
@@ -223,8 +230,9 @@ func (s *secrets) hideIn(found finding) *errors.DecodingError {
 	message := fault.Message()
 	hidden := s.replacer.Replace(found.layer.hideVariablesIn(message))
 	isFromUser := fault.Err != nil && fault.Detail == "" && !isCause(&fault, errors.ErrUnknownKey) && !isCause(&fault, errors.ErrDuplicateKey)
-	if isFromUser && len(s.texts) > 0 { // this also finds short secrets, in quotes
+	if isFromUser && len(s.texts) > 0 {
 		hidden = redact.Values(&reworded{message: hidden}, maps.Keys(s.texts)).Error()
+		hidden = s.hideShortSecrets(hidden)
 	}
 	if hidden == message {
 		return &fault
@@ -233,6 +241,41 @@ func (s *secrets) hideIn(found finding) *errors.DecodingError {
 		Kind: fault.Kind, Path: fault.Path, Position: fault.Position, Source: fault.Source, Rule: fault.Rule, Limit: fault.Limit,
 		Err: &reworded{hidden, fault.Err},
 	}
+}
+
+// hidesKeyOf reports whether an unknown key may be a part of a secret.
+func (s *secrets) hidesKeyOf(found finding) bool {
+	y := found.layer
+	return y != nil && y.hidesUnknownKey || found.Position.Line > 0 && s.hidesOffset(y, int(found.Position.Offset))
+}
+
+// hideShortSecrets masks the secrets that are too short for the replacer, wherever they are
+// not a part of a longer word or number.
+func (s *secrets) hideShortSecrets(message string) string {
+	isInWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	secretAt := func(start int) (length int) {
+		if before, _ := utf8.DecodeLastRuneInString(message[:start]); isInWord(before) {
+			return 0
+		}
+		for end := min(start+minSecretText-1, len(message)); end > start; end-- {
+			after, _ := utf8.DecodeRuneInString(message[end:])
+			if text := message[start:end]; s.texts[text] && !isInWord(after) && strings.TrimSpace(text) != "" {
+				return end - start
+			}
+		}
+		return 0
+	}
+	var b strings.Builder
+	for i := 0; i < len(message); {
+		length := secretAt(i)
+		if length > 0 {
+			b.WriteString(redact.Mask)
+		} else {
+			b.WriteByte(message[i])
+		}
+		i += max(length, 1)
+	}
+	return b.String()
 }
 
 // hideInPath masks the keys inside a secret that are not those of fields. It also returns

@@ -76,3 +76,25 @@ func TestVariableForAnEntryOfAMap(t *testing.T) {
 	_, err := config.Load[vault](file, env, config.WithEnviron("APP_NAMED_DB_PASSWORD=c"))
 	require.ErrorContains(t, err, "cannot name one of its fields")
 }
+
+func TestSetHidesAKeyThatMayBeASecret(t *testing.T) {
+	fails[vault](t, `
+set #1: ["<secret>"]: unknown key
+set #2: inner["<secret>"]: unknown key
+set pasword: pasword: unknown key; did you mean "password"?`, config.Set("password:aHVudGVyMg==", "inner.aHVudGVyMg==", "pasword=hunter2"))
+	fails[struct{ Port *int }](t, "set colour: colour: unknown key", config.Set("colour=red"))
+}
+
+type pinPad struct {
+	PIN string `codable:"pin,secret"`
+}
+
+func (p *pinPad) ValidateDecoded(v codable.Validator) error {
+	return v.Errorf(&p.PIN, "%s is too short for model 4200", p.PIN)
+}
+
+func TestShortSecretsAreHiddenInAHooksMessage(t *testing.T) {
+	for _, pin := range []string{"4", "42", "o!", "é"} {
+		fails[pinPad](t, "set pin: pin: <secret> is too short for model 4200", config.Set("pin="+pin))
+	}
+}

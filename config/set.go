@@ -24,21 +24,42 @@ import (
 //	server.port=null        back to the default; only a string takes null for text
 //
 // The keys are those of the first file's format. A fault has a Source such as "set server.port".
+// If the type has a secret, an unknown key that resembles no field is hidden, as it may be a
+// part of that secret. The Source then counts the assignments, as in "set #2".
 func Set(assignments ...string) Source {
 	assignments = slices.Clone(assignments)
 	return Source{read: func(l *loader) {
 		for i, assignment := range assignments {
 			y := l.add(&layer{kind: assignmentLayer, view: l.view})
-			if path, text, ok := cutAssignment(assignment); ok {
+			y.name = fmt.Sprintf("set #%d", i+1) // the text may be a secret that lacks its key
+			path, text, ok := cutAssignment(assignment)
+			if !ok {
+				y.fail(errBadAssignment)
+				continue
+			}
+			if y.hidesUnknownKey = hasStrangeKey(path, y.shape) && holdsSecret(y.shape); !y.hidesUnknownKey {
 				shown, _ := hideInPath(path, y.shape)
 				y.name = "set " + shown.String()
-				y.assign(path, text)
-			} else {
-				y.name = fmt.Sprintf("set #%d", i+1) // the text may be a secret that lacks its key
-				y.fail(errBadAssignment)
 			}
+			y.assign(path, text)
 		}
 	}}
+}
+
+// hasStrangeKey reports whether a path has a key that resembles no field of its struct. In
+// "password:c2VjcmV0==", all up to the padding is such a key.
+func hasStrangeKey(path errors.Path, s target.Shape) bool {
+	for _, step := range path {
+		f, isKnown := elementOf(s, step.Index), true
+		if !step.IsIndex {
+			f, isKnown = fieldFor(s, step.Name)
+		}
+		if !isKnown {
+			return (s.Kind() == target.Struct || s.Kind() == target.Union) && closestKey(step.Name, s) == ""
+		}
+		s = f.Shape
+	}
+	return false
 }
 
 var errBadAssignment = fmt.Errorf("%w: expected path=value, with a path such as a.b[0] or a[\"b.c\"]", errors.ErrSyntax)

@@ -44,7 +44,8 @@
 //
 //	APP_DB_MAX_IDLE: DB.MaxIdle: expected int, found string
 //
-// No message holds a value, and one about the syntax of a file quotes nothing at all.
+// No message holds a value, and one about the syntax of a file quotes nothing at all. An
+// unknown line such as abc== may be the end of a secret, so its fault has no name either.
 //
 // # The .env file
 //

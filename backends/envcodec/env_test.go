@@ -13,6 +13,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/gocodable/gocodable/backends/backendtest"
 	"github.com/gocodable/gocodable/backends/envcodec"
 	"github.com/gocodable/gocodable/codable"
@@ -326,4 +329,26 @@ func TestFileModesAreOctal(t *testing.T) {
 	reads(t, "V=0644, 0o755, 420, 0", one[[]fs.FileMode]{[]fs.FileMode{0o644, 0o755, 0o644, 0}})
 	reads(t, "V=0644", one[uint32]{644})
 	refuses[one[fs.FileMode]](t, "V=0648", "V: V: invalid value: expected a file mode in octal, such as 0644")
+}
+
+func TestTheEndOfASecretIsNotNamed(t *testing.T) {
+	type settings struct{ Key string }
+	_, err := envcodec.Decode[settings]([]byte("KEY=c2Vj\ncmV0cw==\nOTHER=1\n"), codable.RejectUnknownKeys())
+	assert.EqualError(t, err, `["<secret>"]: unknown key (line 2, column 1)
+OTHER: OTHER: unknown key (line 3, column 1)`)
+}
+
+// A fork has 2^n paths through it, if it is nested n times.
+type fork[T any] struct{ L, R *T }
+
+type forks4[T any] = fork[fork[fork[fork[T]]]]
+
+func TestATypeWithBillionsOfPaths(t *testing.T) {
+	type forks32 = forks4[forks4[forks4[forks4[forks4[forks4[forks4[forks4[int]]]]]]]]
+	line := strings.Repeat("R_", 31) + "L=7\n"
+	v, err := envcodec.Decode[forks32]([]byte(line), codable.RejectUnknownKeys())
+	require.NoError(t, err)
+	data, err := envcodec.Marshal(v)
+	require.NoError(t, err)
+	assert.Equal(t, line, string(data))
 }

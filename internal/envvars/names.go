@@ -27,8 +27,9 @@ type Name struct {
 }
 
 // Names returns the variables of all the fields of a type, in declared order, and without
-// aliases. It does not go into a type again that holds itself. The error says that two
-// fields have the same name, which is a programmer's mistake.
+// aliases. It does not go into a type again that holds itself, nor into any struct once it has
+// [shape.MaxSpreadFields] names. The error says that two fields have the same name, which is
+// a programmer's mistake.
 func Names(root target.Shape, prefix string) ([]Name, error) {
 	l := lister{owners: map[string]owner{}}
 	l.list(root, prefix, nil, nil)
@@ -59,7 +60,8 @@ func (l *lister) list(s target.Shape, prefix string, path errors.Path, enclosing
 			l.claim(prefix+nameOfKey(alias), owner{name.Path, inUnion}, f, enclosing)
 		}
 		t := f.Shape.Type()
-		if name.HasParts && (t == nil || !slices.ContainsFunc(enclosing, func(outer target.Shape) bool { return outer.Type() == t })) {
+		holdsItself := t != nil && slices.ContainsFunc(enclosing, func(outer target.Shape) bool { return outer.Type() == t })
+		if name.HasParts && !holdsItself && len(l.names) < shape.MaxSpreadFields {
 			l.list(f.Shape, name.Variable+separator, name.Path, enclosing)
 		}
 	}

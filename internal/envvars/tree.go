@@ -7,6 +7,7 @@ import (
 
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/redact"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -263,6 +264,9 @@ func (a *arranger) placeLeftover(e entry, rules Rules) {
 			continue // an unknown key must not bring an optional struct into being
 		case !rules.Partial && (!rules.Shared || rules.Prefix != ""):
 			unknown := a.variables[e.index]
+			if rules.Prefix == "" && unknown.MayBeBase64() {
+				key, unknown.Name = redact.Mask, ""
+			}
 			unknown.Value = ""
 			object.add(&node{key: key, variable: &unknown, first: e.index})
 		}

@@ -29,3 +29,9 @@ func FromEnviron(environ []string) []Variable {
 	}
 	return variables
 }
+
+// MayBeBase64 reports whether the variable may be the last line of a secret that has slipped
+// out of its value. The line abc== reads as the name abc with = for its value.
+func (v Variable) MayBeBase64() bool {
+	return strings.Trim(v.Value, "=") == "" && !strings.Contains(v.Name, "_")
+}
