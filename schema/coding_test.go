@@ -233,3 +233,31 @@ func TestOutputUnderAnotherLibrarysDialect(t *testing.T) {
 		assert.NoError(t, newJudge(t, s).check(string(data)), "%s", data)
 	}
 }
+
+type (
+	lamp       interface{ isLamp() }
+	StrictLamp struct{ On bool }
+)
+
+func (StrictLamp) isLamp() {}
+
+func (StrictLamp) CodingOptions() []codable.Option {
+	return []codable.Option{codable.RejectUnknownKeys()}
+}
+
+func TestATypeThatRejectsUnknownKeysClosesTheObjectItShares(t *testing.T) {
+	const closed = `"additionalProperties":false`
+	text := func(s codable.Value, err error) string {
+		require.NoError(t, err)
+		return s.String()
+	}
+	assert.Contains(t, text(schema.For[lamp](codable.Union[lamp](codable.InternalTag("type"), codable.Case[StrictLamp]("strict")))), closed)
+	assert.Contains(t, text(schema.For[struct {
+		StrictLamp
+		Room string
+	}]()), closed)
+	assert.NotContains(t, text(schema.For[struct {
+		*StrictLamp
+		Room string
+	}]()), closed, "an absent value rejects nothing")
+}

@@ -19,6 +19,9 @@ type object struct {
 	hasUnknownKeys bool
 	// isOpen means that no key is unknown, though the rests still judge theirs.
 	isOpen bool
+	// rejectsUnknownKeys means that a part which is always there has that option. Among a
+	// type's CodingOptions, it holds for the whole object that the type shares.
+	rejectsUnknownKeys bool
 }
 
 // A member is a value under a key of an object, or deeper in it.
@@ -61,6 +64,7 @@ func product(first, second []object) (forms []object) {
 				members: append(a.members, b.members...), rests: append(a.rests, b.rests...),
 				conditions: append(a.conditions, b.conditions...),
 				isOpen:     a.isOpen || b.isOpen, hasUnknownKeys: a.hasUnknownKeys || b.hasUnknownKeys,
+				rejectsUnknownKeys: a.rejectsUnknownKeys || b.rejectsUnknownKeys,
 			})
 		}
 	}
@@ -69,7 +73,7 @@ func product(first, second []object) (forms []object) {
 
 // inGroup returns o as a part of an outer object, in which it has the given group.
 func (o object) inGroup(outer *group, isSecret bool) object {
-	o.members = slices.Clone(o.members)
+	o.members, o.rejectsUnknownKeys = slices.Clone(o.members), o.rejectsUnknownKeys && outer == nil
 	moved := map[*group]*group{nil: outer}
 	var move func(g *group) *group
 	move = func(g *group) *group {
@@ -112,7 +116,8 @@ func (s scope) renderAll(forms []object) node {
 
 // render returns the schema of one form of an object.
 func (s scope) render(o object) node {
-	isClosed := s.portable || s.UnknownKeys == options.RejectUnknown && !o.hasUnknownKeys && !o.isOpen
+	rejectsUnknownKeys := s.UnknownKeys == options.RejectUnknown || o.rejectsUnknownKeys
+	isClosed := s.portable || rejectsUnknownKeys && !o.hasUnknownKeys && !o.isOpen
 	n := s.objectAt(o.members, 0, isClosed)
 	for _, m := range o.members {
 		n = bothInPlace(n, s.aliasRule(m))

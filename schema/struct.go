@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/internal/check"
+	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
 )
 
@@ -116,7 +117,7 @@ func (s scope) contentOrNilCase(sh *shape.Shape) node {
 // structObjects returns the forms that a struct's object can have. There are several if
 // a union lies inline in it.
 func (s scope) structObjects(fields *shape.Struct) []object {
-	objects, sections := []object{{}}, map[*shape.Section]*group{}
+	objects, sections := []object{{rejectsUnknownKeys: s.UnknownKeys == options.RejectUnknown}}, map[*shape.Section]*group{}
 	for i := range fields.Fields {
 		f := &fields.Fields[i]
 		if s.isRedacted(f) && f.Role != shape.Member { // it has no key to put a mask under, and is left out
