@@ -17,7 +17,7 @@ type fieldsView struct {
 	matching
 	// usualLines has the struct's Lines if the object is of the usual sort. See matchKeys.
 	usualLines []shape.Line
-	nextLine int // the line that the method is expected to ask for next
+	nextLine   int // the line that the method is expected to ask for next
 }
 
 // OpenFields returns a Frame whose keys are the fields of the struct that v points to.
