@@ -8,6 +8,7 @@ import (
 
 	"github.com/bytedance/sonic"
 	experiment "github.com/go-json-experiment/json"
+	experimentv1 "github.com/go-json-experiment/json/v1"
 	gojson "github.com/goccy/go-json"
 
 	"github.com/gocodable/gocodable/bench/compare"
@@ -32,8 +33,11 @@ var (
 	jsonV2 = library{
 		name:      "json v2",
 		unmarshal: func(data []byte, dst any) error { return experiment.Unmarshal(data, dst) },
-		marshal:   func(v any) ([]byte, error) { return experiment.Marshal(v) },
+		// Its own omitempty would also leave out a pointer to an empty struct.
+		marshal: func(v any) ([]byte, error) { return experiment.Marshal(v, omitLikeV1) },
 	}
+	omitLikeV1 = experimentv1.OmitEmptyWithLegacySemantics(true)
+
 	goccy    = library{"goccy", gojson.Unmarshal, gojson.Marshal}
 	sonicStd = library{"sonic", sonic.ConfigStd.Unmarshal, sonic.ConfigStd.Marshal}
 	standard = library{"encoding/json", json.Unmarshal, json.Marshal}

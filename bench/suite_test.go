@@ -10,7 +10,7 @@ import (
 
 // One short round on a few inputs keeps the suites from rotting.
 func TestSuitesRun(t *testing.T) {
-	h := &harness{turn: time.Microsecond, rounds: 1, wallClock: true, filter: regexp.MustCompile("twitter|events|compact")}
+	h := &harness{turn: time.Microsecond, rounds: 1, wallClock: true, filter: regexp.MustCompile("twitter|events|compact|sdk")}
 	for _, s := range suites {
 		t.Run(s.name, func(t *testing.T) {
 			result, err := s.run(h)
