@@ -26,6 +26,7 @@ type Value struct {
 }
 
 // ValueOf returns the Value that v encodes to. It takes time linear in the size of v.
+// A Value has no tags, so to hide secret fields, give [RedactSecrets] to ValueOf itself.
 func ValueOf(v any, opts ...Option) Value {
 	c := configWithoutBackend(opts)
 	return valueOf(&c, v)

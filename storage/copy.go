@@ -2,6 +2,7 @@ package storage
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/gocodable/gocodable/errors"
 )
@@ -10,12 +11,22 @@ import (
 // values keep their paths and positions.
 // Only the engine uses it.
 func (d *Document) Extract(n int) *Document {
-	b := new(Builder)
+	b := extractors.Get().(*Builder)
 	b.Reset(nil, -1)
 	b.InheritPath(d, n)
 	b.appendCopy(d, n, d.Next(n))
-	return &b.doc
+	// A pointer to the Builder's own Document would keep the whole Builder in memory.
+	built := &b.doc
+	extracted := &Document{
+		nodes: built.nodes, text: built.text, refs: built.refs, notes: built.notes,
+		origin: built.origin, prefix: built.prefix, places: built.places,
+	}
+	*b = Builder{}
+	extractors.Put(b)
+	return extracted
 }
+
+var extractors = sync.Pool{New: func() any { return new(Builder) }}
 
 // Copy writes value n of another Document, with its positions.
 func (b *Builder) Copy(from *Document, n int) error {

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
@@ -52,7 +51,14 @@ func (d *Document) linkTo(n int) *pathLink {
 		return d.prefix
 	}
 	a := d.lineage()[n]
-	parent := d.linkToContainer(int(a.parent))
+	// Making a few links again is quicker than remembering them for every container.
+	const maxUnshared = 4
+	var parent *pathLink
+	if a.depth <= maxUnshared {
+		parent = d.linkTo(int(a.parent))
+	} else {
+		parent = d.linkToContainer(int(a.parent))
+	}
 	return &pathLink{parent, d.codingKey(a), parent.length() + 1}
 }
 
@@ -61,8 +67,8 @@ func (d *Document) linkToContainer(n int) *pathLink {
 	t.mu.Lock()
 	link, known := t.links[n]
 	t.mu.Unlock()
-	if known || n == 0 {
-		return cmp.Or(link, d.prefix)
+	if known {
+		return link
 	}
 	link = d.linkTo(n)
 	return memoize(&t.mu, &t.links, n, func() *pathLink { return link })

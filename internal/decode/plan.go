@@ -185,7 +185,7 @@ func (ps *planSet) compileStructure(pl *plan) decodeFunc {
 	case shape.BigRat:
 		return decodeBigRat
 	case shape.Time:
-		return pl.decodeTime
+		return timeDecoder(pl.TimeFormat)
 	case shape.Duration:
 		return pl.decodeDuration
 	case shape.URL:

@@ -10,9 +10,16 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-func (pl *plan) decodeTime(s *State, n int, p mem.Ptr) {
-	if t, ok := s.time(n, cmp.Or(pl.TimeFormat, &s.TimeFormat)); ok {
-		*mem.At[time.Time](p) = t
+// timeDecoder takes the format of the field's tag, or nil for that of the call.
+func timeDecoder(ofField *formats.Time) decodeFunc {
+	return func(s *State, n int, p mem.Ptr) {
+		format := ofField
+		if format == nil {
+			format = &s.TimeFormat
+		}
+		if t, ok := s.time(n, format); ok {
+			*mem.At[time.Time](p) = t
+		}
 	}
 }
 

@@ -60,7 +60,8 @@ func (s *State) bestCase(u *shape.Union, n int) outcome {
 	// The owner of a shared object judges its keys only later. So a case that fits
 	// may yet be worse than one that reads more of them.
 	weighsKeys := s.UnknownKeys == options.RejectUnknown && s.owner.node == n && s.doc.Is(n, storage.KindObject)
-	var bestFit, furthest *outcome
+	var bestFit, furthest outcome
+	var hasFit, hasFurthest bool
 	for i := range u.Cases {
 		c := &u.Cases[i]
 		if c.Role == shape.FallbackCase || !s.mayRead(c, preferred) {
@@ -70,24 +71,24 @@ func (s *State) bestCase(u *shape.Union, n int) outcome {
 		case o.fits() && (!weighsKeys || s.countUnread(&o, n) == 0):
 			return o
 		case o.fits():
-			if bestFit == nil || s.countUnread(&o, n) < s.countUnread(bestFit, n) {
-				bestFit = new(o)
+			if !hasFit || s.countUnread(&o, n) < s.countUnread(&bestFit, n) {
+				bestFit, hasFit = o, true
 			}
 		case s.isMismatchAt(&o, n):
 			if kind := o.faults[0].Expected; !slices.Contains(expected, kind) {
 				expected = append(expected, kind)
 			}
-		case furthest == nil || s.gotFurther(&o, furthest):
-			furthest = new(o)
+		case !hasFurthest || s.gotFurther(&o, &furthest):
+			furthest, hasFurthest = o, true
 		}
 	}
 	switch {
-	case bestFit != nil:
-		return *bestFit
+	case hasFit:
+		return bestFit
 	case u.Fallback != nil:
 		return s.tryCase(u.Fallback, n)
-	case furthest != nil:
-		return *furthest
+	case hasFurthest:
+		return furthest
 	}
 	return outcome{faults: []fault{s.mismatchFault(n, wording.Alternatives(expected))}}
 }
