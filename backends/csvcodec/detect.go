@@ -116,8 +116,11 @@ func (t *table) findHeader(fields []target.Field, separators []rune) (found bool
 			}
 			next, isEmpty = max(next, t.rows.Offset()), isEmpty && c.filled == 0
 		}
-		// Stopping at a convincing header spares a stream from waiting for more lines.
-		if best.named == len(fields) || best.named > 1 && !best.lacksRequired && 2*best.named > len(fields) {
+		// Stopping at a convincing header spares a stream from waiting for more lines. One
+		// that may yet be a title has to outlast the next line that is not empty.
+		isConvincing := best.named > 1 && !best.lacksRequired && 2*best.named > len(fields)
+		isConfirmed := best.isMostlyNames() || start > best.start && !isEmpty
+		if best.named == len(fields) || isConvincing && isConfirmed {
 			break
 		}
 		if t.rows.MoveTo(max(start, next)); next == 0 { // a title need not be valid CSV

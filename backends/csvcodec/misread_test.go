@@ -121,3 +121,14 @@ func TestARowOfNamesDoesNotDisplaceTheHeader(t *testing.T) {
 		reads(t, title+"name,size,color\na,b,c\n", []field{{Name: "a", Size: "b", Color: "c"}})
 	}
 }
+
+func TestATitleWithAllTheRequiredNamesIsNotTheHeader(t *testing.T) {
+	type field struct {
+		Name, Type string
+		Size       string `codable:",optional"`
+	}
+	for _, title := range []string{"Name,Ada,Type,x\n", "Name,Ada,Type,x\n\n"} {
+		reads(t, title+"Name,Type,Size\na,b,c\n", []field{{"a", "b", "c"}})
+	}
+	reads(t, "Name,x,Type,y\na,1,b,2\nName,Type,Size\n", []field{{"a", "b", ""}, {"Name", "Size", ""}})
+}
