@@ -81,7 +81,8 @@ func (f *Frame) DecodeField(key string, dst any, optional bool) error {
 		return f.decodeAnyMember(key, dst, optional)
 	}
 	field, value := &m.fields[line.First], int(m.slot(s, line.First).value)
-	_, p := mem.Unpack(dst)
+	// This is not dst if that is an embedded struct with just one coded field.
+	p := mem.Add(m.base, field.offset)
 	switch {
 	case value == 0 && !s.tracksUnknown, // in the usual object, no absent field matters
 		value != 0 && s.storeScalar(field.fastPath, value, p):
