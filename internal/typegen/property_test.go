@@ -211,7 +211,27 @@ func TestFastPathsAgreeWithTheGeneralOnes(t *testing.T) {
 }
 
 func TestKeyedByAgreesWithTheEngine(t *testing.T) {
-	forEachTrial(t, typegen.All&^(typegen.Embedding|typegen.Layout), func(t *trial) {
+	checkKeyedBy(t, typegen.All&^(typegen.Embedding|typegen.Layout), lines)
+}
+
+// A method decodes an inline value where it stands, and the engine after the other fields.
+// So they may differ on which keys are still unread, and can be suggested for a missing one.
+func TestKeyedByAgreesWithTheEngineOnEmbedding(t *testing.T) {
+	checkKeyedBy(t, typegen.All&^typegen.Layout, func(faults []*codable.DecodingError) []string {
+		var plain []*codable.DecodingError
+		for _, fault := range faults {
+			copied := *fault
+			if copied.Kind == codable.ErrKeyNotFound {
+				copied.Suggestion, copied.Expected = "", ""
+			}
+			plain = append(plain, &copied)
+		}
+		return lines(plain)
+	})
+}
+
+func checkKeyedBy(t *testing.T, features typegen.Features, describe func([]*codable.DecodingError) []string) {
+	forEachTrial(t, features, func(t *trial) {
 		value := t.scenario.Value()
 		want, err := t.codec.Marshal(value)
 		require.NoError(t, err)
@@ -228,7 +248,7 @@ func TestKeyedByAgreesWithTheEngine(t *testing.T) {
 			engine, keyedBy := t.decode(), t.decodeInto(&typegen.ViaKeyedBy{Struct: target})
 			keyedBy.Value = typegen.Dump(target)
 			t.requireSameResult(engine, keyedBy)
-			require.ElementsMatch(t, lines(codable.Errors(engine.Err)), lines(codable.Errors(keyedBy.Err)))
+			require.ElementsMatch(t, describe(codable.Errors(engine.Err)), describe(codable.Errors(keyedBy.Err)))
 		}
 	})
 }

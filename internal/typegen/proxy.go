@@ -18,8 +18,7 @@ type (
 	ViaSingleValue struct{ Struct any }
 	// ViaFields goes through DecodeFields and EncodeFields.
 	ViaFields struct{ Struct any }
-	// ViaKeyedBy goes through KeyedBy, as generated code does. Its struct must
-	// have no embedded or inline fields.
+	// ViaKeyedBy goes through KeyedBy, as generated code does.
 	ViaKeyedBy struct{ Struct any }
 )
 
@@ -99,8 +98,7 @@ func (v ViaKeyedBy) EncodeTo(e codable.Encoder) error {
 func eachField(pointer any, code func(name string, address any) error) error {
 	var errs []error
 	for f, v := range reflect.ValueOf(pointer).Elem().Fields() {
-		if f.IsExported() {
-			own, _, _ := strings.Cut(f.Tag.Get("codable"), ",")
+		if own, _, _ := strings.Cut(f.Tag.Get("codable"), ","); f.IsExported() && own != "-" {
 			inJSON, _, _ := strings.Cut(f.Tag.Get("json"), ",")
 			errs = append(errs, code(cmp.Or(own, inJSON, f.Name), v.Addr().Interface()))
 		}

@@ -95,7 +95,12 @@ func (s *Scenario) witness(options ...string) field {
 
 // section returns an embedded or inline struct without methods.
 func (s *Scenario) section(features Features, depth int) field {
-	f := s.flattened(structOf(append(s.members(features, depth), s.witness())), features)
+	fields := append(s.members(features, depth), s.witness())
+	if s.oneIn(4) { // a lone coded field, which does not lie at the struct's own address
+		skipped := field{randomType: randomType{goType: reflect.TypeFor[int]()}, name: s.newName(), key: "-"}
+		fields = []field{skipped, s.witness()}
+	}
+	f := s.flattened(structOf(fields), features)
 	if f.embedded = s.oneIn(2); !f.embedded {
 		f.options = append(f.options, "inline")
 	}
