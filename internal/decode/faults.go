@@ -60,9 +60,15 @@ func (s *State) record(f fault) {
 func (s *State) updateHalted() { s.halted = s.fatal != nil || len(s.faults) >= s.faultLimit }
 
 func (s *State) warn(f fault) {
-	if s.OnWarning != nil {
-		s.warnings = append(s.warnings, warning{fault: f})
+	if s.OnWarning == nil {
+		return
 	}
+	// Warnings have no limit. append grows a long slice by only a quarter, and would
+	// allocate five times the final size on the way.
+	if len(s.warnings) == cap(s.warnings) {
+		s.warnings = slices.Grow(s.warnings, len(s.warnings))
+	}
+	s.warnings = append(s.warnings, warning{fault: f})
 }
 
 // abort ends the call with err, unless it has been ended already.
