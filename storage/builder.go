@@ -79,7 +79,7 @@ func (b *Builder) forgetDocument() {
 	d.origin, d.prefix, d.isNested, d.source, b.shared = Origin{}, nil, false, nil, nil
 	d.open, d.target = nil, Target{}
 	d.binary = nil
-	d.tables.reset()
+	d.resetTables()
 	b.resetNotes()
 }
 
@@ -101,7 +101,8 @@ func (b *Builder) trim() {
 		b.idle = 0
 	}
 	if held > huge || b.idle > patience {
-		d.nodes, d.text, d.refs, d.tables.lineage, b.idle = nil, nil, nil, nil, 0
+		d.nodes, d.text, d.refs, b.idle = nil, nil, nil, 0
+		d.lazyTables.Store(nil)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 	"math"
+	"sync/atomic"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/storage/internal/decimal"
@@ -37,7 +38,7 @@ type Document struct {
 	binary []byte            // the input, if it is not text and the backend has kept it
 	places []errors.Position // by node, for those that were copied from elsewhere
 
-	tables tables
+	lazyTables atomic.Pointer[tables] // see Document.tables
 }
 
 // Kind returns the kind of value n.

@@ -45,5 +45,5 @@ func (b *Builder) DropOpen(n int) {
 		d.nodes[container].bits = pair(end-container, length)
 	}
 	d.nodes = d.nodes[:end]
-	d.tables.reset()
+	d.resetTables()
 }

@@ -50,20 +50,25 @@ func (d *Document) linkTo(n int) *pathLink {
 	if n == 0 {
 		return d.prefix
 	}
-	a := d.lineage()[n]
+	lineage := d.lineage()
 	// Making a few links again is quicker than remembering them for every container.
 	const maxUnshared = 4
-	var parent *pathLink
-	if a.depth <= maxUnshared {
-		parent = d.linkTo(int(a.parent))
-	} else {
-		parent = d.linkToContainer(int(a.parent))
+	if a := lineage[n]; a.depth > maxUnshared {
+		parent := d.linkToContainer(int(a.parent))
+		return &pathLink{parent, d.codingKey(a), parent.length() + 1}
 	}
-	return &pathLink{parent, d.codingKey(a), parent.length() + 1}
+	links := make([]pathLink, lineage[n].depth)
+	for i := len(links) - 1; i >= 0; i, n = i-1, int(lineage[n].parent) {
+		links[i] = pathLink{d.prefix, d.codingKey(lineage[n]), d.prefix.length() + i + 1}
+		if i > 0 {
+			links[i].parent = &links[i-1]
+		}
+	}
+	return &links[len(links)-1]
 }
 
 func (d *Document) linkToContainer(n int) *pathLink {
-	t := &d.tables
+	t := d.tables()
 	t.mu.Lock()
 	link, known := t.links[n]
 	t.mu.Unlock()
@@ -98,7 +103,7 @@ type ancestry struct {
 }
 
 func (d *Document) lineage() []ancestry {
-	t := &d.tables
+	t := d.tables()
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if len(t.lineage) > 0 {
@@ -130,7 +135,8 @@ func (d *Document) codingKey(a ancestry) errors.CodingKey {
 	key := int(a.step)
 	name := func() string { return string(d.Text(key)) }
 	if len(d.Text(key)) > wide { // so that many faults under a huge key share it
-		return errors.CodingKey{Name: memoize(&d.tables.mu, &d.tables.names, key, name)}
+		t := d.tables()
+		return errors.CodingKey{Name: memoize(&t.mu, &t.names, key, name)}
 	}
 	return errors.CodingKey{Name: name()}
 }

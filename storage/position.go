@@ -61,9 +61,10 @@ func (d *Document) positionAt(offset int) errors.Position {
 		return errors.Position{Offset: start.Offset + int64(offset)}
 	}
 	offset = min(max(offset, 0), len(d.source))
-	d.tables.mu.Lock()
-	defer d.tables.mu.Unlock()
-	t := &d.tables.lines
+	all := d.tables()
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	t := &all.lines
 	if t.marks == nil {
 		start.Line, start.Column = max(start.Line, 1), max(start.Column, 1)
 		t.marks, t.last = []errors.Position{start}, start

@@ -19,10 +19,20 @@ type tables struct {
 	links    map[int]*pathLink
 }
 
-func (t *tables) reset() {
-	t.lineage = t.lineage[:0]
-	t.lines = lineTable{}
-	t.keys, t.elements, t.names, t.links = nil, nil, nil, nil
+// tables returns the tables, and makes them on the first call. Every Value that is
+// decoded has a Document of its own, and few of those ever need a table.
+func (d *Document) tables() *tables {
+	if d.lazyTables.Load() == nil {
+		d.lazyTables.CompareAndSwap(nil, new(tables))
+	}
+	return d.lazyTables.Load()
+}
+
+// resetTables empties the tables, and keeps their memory for the next document.
+func (d *Document) resetTables() {
+	if t := d.lazyTables.Load(); t != nil {
+		*t = tables{lineage: t.lineage[:0]}
+	}
 }
 
 // wide is the length beyond which a container is searched through a table.
@@ -118,7 +128,8 @@ func (t *keyTable) find(d *Document, name string) Match {
 }
 
 func (d *Document) keyTable(n int) *keyTable {
-	return memoize(&d.tables.mu, &d.tables.keys, n, func() *keyTable {
+	all := d.tables()
+	return memoize(&all.mu, &all.keys, n, func() *keyTable {
 		t := &keyTable{slots: make([]int32, 2<<bits.Len(uint(d.Len(n)))), repeated: map[int]Match{}}
 		for key := range d.Members(n) {
 			if s := slot(d, t, maphash.Bytes(seed, d.Text(key)), d.Text(key)); *s == 0 {
@@ -134,7 +145,8 @@ func (d *Document) keyTable(n int) *keyTable {
 }
 
 func (d *Document) elementTable(n int) []int32 {
-	return memoize(&d.tables.mu, &d.tables.elements, n, func() []int32 {
+	t := d.tables()
+	return memoize(&t.mu, &t.elements, n, func() []int32 {
 		table := make([]int32, d.Len(n))
 		for i, element := range d.Elements(n) {
 			table[i] = int32(element)
