@@ -25,6 +25,8 @@ type header struct {
 	unread []rows.Cell // the names that nothing reads
 	absent []string    // the keys that no name stands for
 	faults errors.List
+	// ownColumns is made by the first call of hasOwnColumn.
+	ownColumns map[errors.CodingKey]bool
 }
 
 // maxNameLength bounds the name of a column, which costs time in every row that a map takes.
@@ -36,13 +38,9 @@ func (t *table) bind(row *rows.Row, cells []rows.Cell) error {
 		cells = cells[:len(cells)-1]
 	}
 	h := header{table: t, place: t.builderFor(row), cells: cells}
-	names := make(map[string]bool, len(cells))
-	for _, cell := range cells {
-		names[cell.Text] = true
-	}
 	t.byCell = make([]*column, len(cells))
 	for i, cell := range cells {
-		if err := h.bindCell(i, cell, names); err != nil {
+		if err := h.bindCell(i, cell); err != nil {
 			return err
 		}
 	}
@@ -58,14 +56,14 @@ func (t *table) bind(row *rows.Row, cells []rows.Cell) error {
 	return decode.Capped(h.faults)
 }
 
-func (h *header) bindCell(i int, cell rows.Cell, names map[string]bool) error {
+func (h *header) bindCell(i int, cell rows.Cell) error {
 	shape := h.root.shape()
 	steps := resolve(shape, cell.Text)
 	if path, _ := errors.ParsePath(cell.Text); len(path) > h.config.MaxDepth {
 		return h.place.TooDeep(cell.At)
 	}
 	// Beside a column "x", the name x.1 is how pandas and R number a repeated name.
-	isNumbered := len(steps) > 1 && steps[0].field.Shape.Kind() == target.Any && names[steps[0].Name]
+	isNumbered := len(steps) > 1 && steps[0].field.Shape.Kind() == target.Any && h.hasOwnColumn(&steps[0])
 	if isNumbered || cell.Text == "" {
 		if whole, ok := member(shape, cell.Text); ok {
 			steps = []step{whole}
@@ -106,6 +104,22 @@ func (h *header) bindCell(i int, cell rows.Cell, names map[string]bool) error {
 		c.firstCell = i + 1
 	}
 	return nil
+}
+
+// hasOwnColumn reports whether some name stands for a member of the row as a whole. It
+// compares keys and not names: the column a.b is not the member that ["a.b"].c leads into.
+func (h *header) hasOwnColumn(s *step) bool {
+	if h.ownColumns == nil {
+		h.ownColumns = map[errors.CodingKey]bool{}
+		for _, cell := range h.cells {
+			if cell.Text == "" {
+				h.ownColumns[errors.CodingKey{Name: ""}] = true
+			} else if steps := resolve(h.root.shape(), cell.Text); len(steps) == 1 {
+				h.ownColumns[steps[0].identity()] = true
+			}
+		}
+	}
+	return h.ownColumns[s.identity()]
 }
 
 // isExact reports whether a name ends with the column's key to the letter. As in the

@@ -194,3 +194,21 @@ func TestATypeWithVeryManyPathsIsNotSpreadInFull(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, rows, got)
 }
+
+// A key may look like the name of another column, as "a.1" beside {"a": {"1": ...}} does.
+func TestKeysThatResembleColumnNamesComeBack(t *testing.T) {
+	keys := []string{"", "a", "1", "a.1", "a[0]", `[""]`, `["a"]`}
+	values := []any{"x", []any{"x"}}
+	for _, key := range keys {
+		values = append(values, map[string]any{key: "x"})
+	}
+	for i, first := range keys {
+		for _, second := range keys[:i] {
+			for _, a := range values {
+				for _, b := range values {
+					roundTrips(t, []map[string]any{{first: a, second: b}})
+				}
+			}
+		}
+	}
+}
