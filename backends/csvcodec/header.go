@@ -32,6 +32,8 @@ type header struct {
 // maxNameLength bounds the name of a column, which costs time in every row that a map takes.
 const maxNameLength = 10_000
 
+var nameTooLong = fmt.Sprintf("the name of a column is longer than %d bytes", maxNameLength)
+
 // bind makes the table's columns from the names in cells, which stand in row.
 func (t *table) bind(row *rows.Row, cells []rows.Cell) error {
 	for len(cells) > 0 && cells[len(cells)-1].Text == "" {
@@ -59,7 +61,8 @@ func (t *table) bind(row *rows.Row, cells []rows.Cell) error {
 func (h *header) bindCell(i int, cell rows.Cell) error {
 	shape := h.root.shape()
 	steps := resolve(shape, cell.Text)
-	if path, _ := errors.ParsePath(cell.Text); len(path) > h.config.MaxDepth {
+	// A name that is taken whole, as the key of a map, has no depth whatever it looks like.
+	if path, _ := errors.ParsePath(cell.Text); len(path) > h.config.MaxDepth && len(steps) != 1 {
 		return h.place.TooDeep(cell.At)
 	}
 	// Beside a column "x", the name x.1 is how pandas and R number a repeated name.
@@ -76,7 +79,7 @@ func (h *header) bindCell(i int, cell rows.Cell) error {
 		return nil
 	}
 	if len(cell.Text) > maxNameLength {
-		return h.place.Fault(cell.At, errors.ErrLimit, fmt.Sprintf("the name of a column is longer than %d bytes", maxNameLength))
+		return h.place.Fault(cell.At, errors.ErrLimit, nameTooLong)
 	}
 	c := h.root.reach(steps)
 	h.isNested = h.isNested || len(steps) > 1 || c.IsIndex || c.embedded != nil

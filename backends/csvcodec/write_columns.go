@@ -2,6 +2,7 @@ package csvcodec
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
@@ -36,6 +37,9 @@ func (w *writer) begin(dst []byte, doc *storage.Document, nodes []int) (_ []byte
 	}
 	if w.cells = make([]rows.Cell, len(names)); w.noHeader {
 		return dst, nil
+	}
+	if slices.ContainsFunc(names, func(name string) bool { return len(name) > maxNameLength }) {
+		return dst, &errors.EncodingError{Err: errors.ErrLimit, Detail: nameTooLong}
 	}
 	return w.appendHeader(dst, names), nil
 }

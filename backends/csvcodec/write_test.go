@@ -3,6 +3,7 @@ package csvcodec_test
 import (
 	"bytes"
 	"encoding/csv"
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -126,13 +127,26 @@ func FuzzRoundTrip(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, a, b string) {
 		a, b = strings.ToValidUTF8(a, ""), strings.ToValidUTF8(b, "")
+		// As keys, long texts may make a name that is too long, since an escape takes four bytes for one.
+		mayBeTooLong := 4*(len(a)+len(b))+len(`[""][""]`) > 10_000
+		namesFit := func(rows any, opts []codable.Option) bool {
+			_, err := csvcodec.Marshal(rows, opts...)
+			return !mayBeTooLong || !errors.Is(err, codable.ErrLimit)
+		}
 		for _, opts := range [][]codable.Option{nil, {csvcodec.DecimalComma(), csvcodec.ForExcel()}, {csvcodec.Separator('\t')}} {
 			roundTrips(t, []person{{a, &address{b, &a}, []string{a, b}}, {Name: b}}, opts...)
 			roundTrips(t, []item{{a, b, 1, 2}, {b, a, 3, 4.125}}, opts...)
-			roundTrips(t, []texts{{a: b, b: a}}, opts...)
-			roundTrips(t, []any{map[string]any{a: map[string]any{b: a}, b: b}}, opts...)
+			if rows := []texts{{a: b, b: a}}; namesFit(rows, opts) {
+				roundTrips(t, rows, opts...)
+			}
+			if rows := []any{map[string]any{a: map[string]any{b: a}, b: b}}; namesFit(rows, opts) {
+				roundTrips(t, rows, opts...)
+			}
 			roundTrips(t, [][]string{{a, b}, {b}}, opts...)
 			roundTrips(t, []string{a, b}, opts...)
+		}
+		if !namesFit([]texts{{a: b}}, nil) {
+			return
 		}
 		data, err := csvcodec.Marshal([]texts{{a: b}})
 		require.NoError(t, err)

@@ -63,6 +63,8 @@ const (
 	maxPooledParts = 1 << 14
 )
 
+var tooManyParts = fmt.Sprintf("the form has more than %d keys and steps", maxParts)
+
 var trees = sync.Pool{New: func() any { return &tree{wideChildren: map[edge]int32{}} }}
 
 func (t *tree) begin(b *storage.Builder) {
@@ -90,7 +92,7 @@ func (t *tree) release() {
 
 func (t *tree) addValue(n int32, v value) error {
 	if len(t.nodes)+len(t.values) > maxParts {
-		return t.builder.Fault(int(v.keyAt), errors.ErrLimit, fmt.Sprintf("the form has more than %d keys and steps", maxParts))
+		return t.builder.Fault(int(v.keyAt), errors.ErrLimit, tooManyParts)
 	}
 	owner, added := &t.nodes[n], int32(len(t.values))
 	t.values = append(t.values, v)

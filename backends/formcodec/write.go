@@ -29,14 +29,21 @@ func flatten(settings *storage.Settings, emit func(storage.Writer) error, add fu
 			return storage.Unsupported("a form is an object")
 		}
 		f := flattener{doc: doc, add: add}
-		return f.members(make([]byte, 0, 64), 0, target.Of(doc.Target()))
+		if err := f.members(make([]byte, 0, 64), 0, target.Of(doc.Target())); err != nil {
+			return err
+		}
+		if f.steps+f.pairs >= maxParts { // a reader counts the top object too
+			return plaintext.PastLimit(doc, 0, tooManyParts)
+		}
+		return nil
 	})
 }
 
 type flattener struct {
-	doc   *storage.Document
-	add   func(key []byte, value string)
-	pairs int // so far
+	doc *storage.Document
+	add func(key []byte, value string)
+	// pairs counts those written so far, and steps the members and indexes that lead to them.
+	pairs, steps int
 }
 
 func (f *flattener) pair(key []byte, value string) {
@@ -64,6 +71,9 @@ func (f *flattener) members(path []byte, n int, s target.Shape) (err error) {
 	for key, value := range f.doc.Members(n) {
 		name := mem.View(f.doc.Text(key))
 		field, _ := s.Member(name)
+		if !plaintext.IsNull(f.doc, value) {
+			f.steps++
+		}
 		switch inner := appendStep(path, name, inMap); {
 		case n == 0 && (inMap || string(inner) != name && f.isScalar(value)) && isLiteralKey(s, name):
 			err = f.repeatedKey(append(path, name...), value, field)
@@ -115,6 +125,7 @@ func (f *flattener) elements(path []byte, n int, s target.Shape) error {
 	case allScalars: // the brackets tell that this is a list
 		return f.repeatedKey(append(path, "[]"...), n, target.Field{Shape: s})
 	}
+	f.steps += f.doc.Len(n)
 	shape := s.Elem()
 	var tuple []target.Field
 	if s.UnderlyingKind() == target.Tuple {

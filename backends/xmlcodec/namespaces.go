@@ -11,6 +11,8 @@ import (
 // and each of them costs time in proportion to its length.
 const maxSpaceLength = 1000
 
+var spaceTooLong = fmt.Sprintf("a namespace is longer than %d bytes", maxSpaceLength)
+
 // namespaces are the declarations that are in scope.
 type namespaces struct {
 	byPrefix map[string]binding
@@ -51,7 +53,7 @@ func (p *parser) declare(a *attribute) error {
 	}
 	switch {
 	case len(a.value) > maxSpaceLength:
-		return p.b.Fault(int(a.valueAt), codable.ErrLimit, fmt.Sprintf("a namespace is longer than %d bytes", maxSpaceLength))
+		return p.b.Fault(int(a.valueAt), codable.ErrLimit, spaceTooLong)
 	case prefix != "" && a.value == "":
 		return p.malformed(int(a.at), "a prefix needs a namespace that is not empty")
 	case prefix == "xmlns" || (prefix == "xml") != (a.value == xmlSpace):

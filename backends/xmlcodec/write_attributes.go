@@ -136,6 +136,9 @@ func (l *attributeList) freePrefix() string {
 }
 
 func (w *writer) putAttribute(n int, name, text string) error {
+	if len(text) > maxSpaceLength && (name == "xmlns" || strings.HasPrefix(name, "xmlns:")) {
+		return plaintext.PastLimit(w.doc, n, spaceTooLong)
+	}
 	w.put(" ", name, `="`, xmltext.EscapeAttribute(text), `"`)
 	return w.checkText(n, text)
 }

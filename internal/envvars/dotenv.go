@@ -24,8 +24,8 @@ func ParseDotEnv(data []byte, b *storage.Builder) ([]Variable, error) {
 			p.skip(isInLine)
 			continue
 		}
-		if len(variables) == maxAssignments {
-			return nil, b.Fault(p.at, errors.ErrLimit, fmt.Sprintf("the file has more than %d assignments", maxAssignments))
+		if len(variables) == MaxAssignments {
+			return nil, b.Fault(p.at, errors.ErrLimit, TooManyAssignments)
 		}
 		v, err := p.assignment()
 		if err != nil {
@@ -36,8 +36,11 @@ func ParseDotEnv(data []byte, b *storage.Builder) ([]Variable, error) {
 	return variables, nil
 }
 
-// maxAssignments bounds the memory for a file, in which three bytes can ask for a variable.
-const maxAssignments = 250_000
+// MaxAssignments bounds the memory for a file, in which three bytes can ask for a variable.
+const MaxAssignments = 250_000
+
+// TooManyAssignments is the message for a file that is past MaxAssignments.
+var TooManyAssignments = fmt.Sprintf("the file has more than %d assignments", MaxAssignments)
 
 type parser struct {
 	text    string

@@ -104,3 +104,8 @@ func ofOpaque(doc *storage.Document, n int, box storage.Opaque) (string, error) 
 func Unsupported(doc *storage.Document, n int, detail string) error {
 	return &errors.EncodingError{Path: doc.Path(n), Err: errors.ErrUnsupported, Detail: detail}
 }
+
+// PastLimit refuses value n because no reader would take it back, whatever its options.
+func PastLimit(doc *storage.Document, n int, detail string) error {
+	return &errors.EncodingError{Path: doc.Path(n), Err: errors.ErrLimit, Detail: detail}
+}
