@@ -3,8 +3,6 @@ package storage
 import (
 	"slices"
 	"sync"
-
-	"github.com/gocodable/gocodable/errors"
 )
 
 // Extract returns a Document of n alone. It shares no buffer with d, and its
@@ -53,7 +51,8 @@ func (b *Builder) CopyHead(from *Document, n int) error {
 	}
 	newest := len(b.doc.nodes) - 1
 	b.doc.nodes[newest] = b.withNoteOf(b.doc.nodes[newest], from, n)
-	b.place(newest, from.Position(n))
+	b.fillPlaces(newest)
+	b.doc.places = append(b.doc.places, from.Position(n))
 	return b.err
 }
 
@@ -67,7 +66,8 @@ func (b *Builder) appendCopy(from *Document, start, end int) {
 	d := &b.doc
 	d.text = slices.Grow(d.text, size)
 	d.nodes = slices.Grow(d.nodes, end-start)
-	d.places = slices.Grow(d.places, end-start)
+	b.fillPlaces(len(d.nodes))
+	d.places = from.appendPositions(slices.Grow(d.places, end-start), start, end)
 	for n := start; n < end; n++ {
 		node := from.spelled(n)
 		if node.hasText() {
@@ -75,16 +75,15 @@ func (b *Builder) appendCopy(from *Document, start, end int) {
 		} else if node.hasRef() {
 			node.bits = b.storeRef(from.refs[node.bits])
 		}
-		b.place(len(d.nodes), from.Position(n))
 		d.nodes = append(d.nodes, b.withNoteOf(node, from, n))
 	}
 }
 
-// place sets the position of node n, which is the newest.
-func (b *Builder) place(n int, p errors.Position) {
+// fillPlaces stores the positions of the nodes before n, so that the next one to be
+// appended is that of n.
+func (b *Builder) fillPlaces(n int) {
 	d := &b.doc
 	for len(d.places) < n {
 		d.places = append(d.places, d.Position(len(d.places)))
 	}
-	d.places = append(d.places, p)
 }

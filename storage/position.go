@@ -60,22 +60,44 @@ func (d *Document) positionAt(offset int) errors.Position {
 	if d.source == nil {
 		return errors.Position{Offset: start.Offset + int64(offset)}
 	}
-	offset = min(max(offset, 0), len(d.source))
 	all := d.tables()
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	t := &all.lines
+	return all.lines.find(d.source, start, offset)
+}
+
+// appendPositions appends the positions of the nodes from start up to end. It takes
+// the lock once for all of them, as locking costs about as much as counting.
+func (d *Document) appendPositions(positions []errors.Position, start, end int) []errors.Position {
+	if countsLines := d.source != nil && !d.isNested && start >= len(d.places); !countsLines {
+		for n := start; n < end; n++ {
+			positions = append(positions, d.Position(n))
+		}
+		return positions
+	}
+	all := d.tables()
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	for _, node := range d.nodes[start:end] {
+		positions = append(positions, all.lines.find(d.source, d.origin.Position, node.offset()))
+	}
+	return positions
+}
+
+// find returns the position of an offset in source, which begins at start.
+func (t *lineTable) find(source []byte, start errors.Position, offset int) errors.Position {
+	offset = min(max(offset, 0), len(source))
 	if t.marks == nil {
 		start.Line, start.Column = max(start.Line, 1), max(start.Column, 1)
 		t.marks, t.last = []errors.Position{start}, start
 	}
 	if offset < t.lastOffset || offset > t.lastOffset+stride {
 		for last := len(t.marks) - 1; last < offset/stride; last++ {
-			t.marks = append(t.marks, Advance(t.marks[last], d.source[last*stride:], stride))
+			t.marks = append(t.marks, Advance(t.marks[last], source[last*stride:], stride))
 		}
 		t.last, t.lastOffset = t.marks[offset/stride], offset/stride*stride
 	}
-	t.last, t.lastOffset = Advance(t.last, d.source[t.lastOffset:], offset-t.lastOffset), offset
+	t.last, t.lastOffset = Advance(t.last, source[t.lastOffset:], offset-t.lastOffset), offset
 	return t.last
 }
 
