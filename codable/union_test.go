@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/jsoncodec"
@@ -216,4 +217,44 @@ func TestUnionsNestInLinearWork(t *testing.T) {
 			assert.GreaterOrEqual(t, calls, depth)
 		})
 	}
+}
+
+// Every nested object is read as both unions. Each must get a case of its own, and only once.
+func TestTwoUntaggedUnionsReadOneValue(t *testing.T) {
+	type (
+		first     any
+		second    any
+		count     int
+		firstLeft struct {
+			Count count
+			Next  first
+			Left  bool
+		}
+		firstRight struct {
+			Count count
+			Next  second
+			Right bool
+		}
+		secondLeft  firstLeft
+		secondRight firstRight
+	)
+	const depth, cases = 50, 4
+	calls := 0
+	counting := codable.DecodeFunc(func(codable.Decoder, *count) error {
+		if calls++; calls > cases*depth {
+			panic(fmt.Sprint(calls, " calls")) // rather than go on for 2^depth
+		}
+		return nil
+	})
+	input := strings.Repeat(`{"count":0,"next":`, depth) + "null" + strings.Repeat(`,"right":true}`, depth)
+	got, err := jsoncodec.Decode[first]([]byte(input), counting,
+		codable.Union[first](codable.Untagged(), codable.Case[firstLeft](""), codable.Case[firstRight]("")),
+		codable.Union[second](codable.Untagged(), codable.Case[secondLeft](""), codable.Case[secondRight]("")))
+	require.NoError(t, err)
+
+	var inner second
+	for range depth - 1 {
+		inner = secondRight{Next: inner, Right: true}
+	}
+	assert.Equal(t, firstRight{Next: inner, Right: true}, got)
 }

@@ -68,14 +68,19 @@ func (pl *plan) decodeOverridden(s *State, n int, p mem.Ptr) {
 	case override.Union != nil:
 		s.decodeUnion(override.Union, n, p)
 	default:
-		outer := s.replacing
-		s.replacing = options.Replacement{Shape: pl.Shape, At: n, Index: i}
-		var call userCall
-		if s.beginCall(&call, pl.Type, n) {
-			s.endCall(&call, override.Func.(Func)(call.frame, p))
-		}
-		s.replacing = outer
+		pl.decodeByFunc(s, i, n, p)
 	}
+}
+
+// decodeByFunc calls the user's function that is override i of the call.
+func (pl *plan) decodeByFunc(s *State, i, n int, p mem.Ptr) {
+	outer, decode := s.replacing, s.List[i].Func.(Func)
+	s.replacing = options.Replacement{Shape: pl.Shape, At: n, Index: i}
+	var call userCall
+	if s.beginCall(&call, pl.Type, n) {
+		s.endCall(&call, decode(call.frame, p))
+	}
+	s.replacing = outer
 }
 
 // withFieldOptions returns pl, unless a function is replacing its type at n. The

@@ -57,7 +57,7 @@ func (s *State) decodeCase(c *shape.Case, n int) chosen {
 	if s.owner.node == n && s.tracksUnknown {
 		s.share(n, func() { s.decode(pl, n, p) })
 	} else {
-		s.decode(pl, n, p)
+		s.decoderOf(pl)(s, n, p)
 	}
 	switch {
 	case s.failedSince(start):

@@ -16,8 +16,10 @@ import (
 // the suspect values are reused to find the winners, and at the end the whole
 // value is decoded once more. Both keep the time linear.
 type untaggedMemo struct {
-	active   bool
-	outcomes map[outcomeKey]*remembered
+	active bool
+	// byNode has a short list for each node. An integer is much quicker to hash than
+	// a whole outcomeKey.
+	byNode map[int]*remembered
 
 	userCodeRan bool
 	// budget is the number of nodes that may still be decoded again.
@@ -37,8 +39,25 @@ type outcomeKey struct {
 
 type remembered struct {
 	outcome
+	key  outcomeKey
+	next *remembered // of the same node
 	// isFinal means that the value was decoded in the final pass.
 	isFinal bool
+}
+
+func (m *untaggedMemo) find(key outcomeKey) *remembered {
+	known := m.byNode[key.node]
+	for known != nil && known.key != key {
+		known = known.next
+	}
+	return known
+}
+
+func (m *untaggedMemo) add(key outcomeKey, o *outcome) {
+	if m.byNode == nil {
+		m.byNode = map[int]*remembered{}
+	}
+	m.byNode[key.node] = &remembered{outcome: *o, key: key, next: m.byNode[key.node], isFinal: m.inFinalPass}
 }
 
 // noteUserCode is told of each method that gets the decoded value of node n.
@@ -55,7 +74,13 @@ func (s *State) decodeUntagged(u *shape.Union, n int) chosen {
 	case nodes == 1: // a scalar is as quick to try again
 		o = s.bestCase(u, n)
 	case memo.active:
-		o = s.rememberedBestCase(u, n, nodes)
+		key := outcomeKey{u, s.Config, n, s.leniency, s.owner.node == n}
+		if known := memo.find(key); known != nil {
+			s.refresh(known, n, nodes)
+			return s.accept(&known.outcome, n)
+		}
+		o = s.bestCase(u, n)
+		memo.add(key, &o)
 	default:
 		const minBudget, budgetPerNode = 512, 2
 		*memo = untaggedMemo{active: true, budget: minBudget + budgetPerNode*nodes}
@@ -68,24 +93,16 @@ func (s *State) decodeUntagged(u *shape.Union, n int) chosen {
 	return s.accept(&o, n)
 }
 
-func (s *State) rememberedBestCase(u *shape.Union, n, nodes int) outcome {
-	memo, key := &s.untagged, outcomeKey{u, s.Config, n, s.leniency, s.owner.node == n}
-	known := memo.outcomes[key]
-	switch {
-	case known == nil:
-		known = &remembered{s.bestCase(u, n), memo.inFinalPass}
-		if memo.outcomes == nil {
-			memo.outcomes = map[outcomeKey]*remembered{}
-		}
-		memo.outcomes[key] = known
+// refresh decodes the winning case again, if the user's code may have changed its value.
+func (s *State) refresh(known *remembered, n, nodes int) {
+	switch memo := &s.untagged; {
 	case known.Case == nil || !memo.userCodeRan:
 	case memo.inFinalPass && !known.isFinal:
-		*known = remembered{s.tryCase(known.Case, n), true}
+		known.outcome, known.isFinal = s.tryCase(known.Case, n), true
 	case memo.budget >= nodes:
 		memo.budget -= nodes
 		known.outcome = s.tryCase(known.Case, n)
 	default:
 		memo.reusedSuspect = true
 	}
-	return known.outcome
 }

@@ -25,7 +25,11 @@ func (o *outcome) fits() bool { return len(o.faults) == 0 }
 // tryCase leaves nothing behind in s.
 func (s *State) tryCase(c *shape.Case, n int) (o outcome) {
 	keysFound := s.keysFound
-	start := s.try(untilLastFault, func() { o.chosen = s.decodeCase(c, n) })
+	start, outerLimit := s.beginTrial(untilLastFault)
+	if !s.halted {
+		o.chosen = s.decodeCase(c, n)
+	}
+	s.endTrial(outerLimit)
 	o.faults, o.warnings = slices.Clone(s.faults[start.faults:]), slices.Clone(s.warnings[start.warnings:])
 	if o.fits() && s.owner.node == n {
 		o.reads = slices.Clone(s.reads[start.reads:])
@@ -42,9 +46,8 @@ func (s *State) accept(o *outcome, n int) chosen {
 	if len(o.warnings) > 0 {
 		s.warnings = append(s.warnings, warning{group: o.warnings})
 	}
-	for _, f := range o.faults {
-		s.record(f)
-	}
+	s.faults = append(s.faults, o.faults...)
+	s.updateHalted()
 	if !o.fits() && s.owner.node == n {
 		s.log(n, failedRead)
 	}
@@ -60,8 +63,8 @@ func (s *State) bestCase(u *shape.Union, n int) outcome {
 	// The owner of a shared object judges its keys only later. So a case that fits
 	// may yet be worse than one that reads more of them.
 	weighsKeys := s.UnknownKeys == options.RejectUnknown && s.owner.node == n && s.doc.Is(n, storage.KindObject)
-	var bestFit, furthest outcome
-	var hasFit, hasFurthest bool
+	var best outcome
+	var hasBest bool
 	for i := range u.Cases {
 		c := &u.Cases[i]
 		if c.Role == shape.FallbackCase || !s.mayRead(c, preferred) {
@@ -70,27 +73,37 @@ func (s *State) bestCase(u *shape.Union, n int) outcome {
 		switch o := s.tryCase(c, n); {
 		case o.fits() && (!weighsKeys || s.countUnread(&o, n) == 0):
 			return o
-		case o.fits():
-			if !hasFit || s.countUnread(&o, n) < s.countUnread(&bestFit, n) {
-				bestFit, hasFit = o, true
-			}
-		case s.isMismatchAt(&o, n):
+		case !o.fits() && s.isMismatchAt(&o, n):
 			if kind := o.faults[0].Expected; !slices.Contains(expected, kind) {
 				expected = append(expected, kind)
 			}
-		case !hasFurthest || s.gotFurther(&o, &furthest):
-			furthest, hasFurthest = o, true
+		case !hasBest || s.isBetter(&o, &best, n):
+			best, hasBest = o, true
 		}
 	}
 	switch {
-	case hasFit:
-		return bestFit
+	case hasBest && (best.fits() || u.Fallback == nil):
+		return best
 	case u.Fallback != nil:
 		return s.tryCase(u.Fallback, n)
-	case hasFurthest:
-		return furthest
 	}
-	return outcome{faults: []fault{s.mismatchFault(n, wording.Alternatives(expected))}}
+	return outcome{faults: s.noCaseOfKind(n, expected)}
+}
+
+// noCaseOfKind returns the fault for a value whose kind none of the cases expected.
+func (s *State) noCaseOfKind(n int, expected []string) []fault {
+	return []fault{s.mismatchFault(n, wording.Alternatives(expected))}
+}
+
+// isBetter ranks two outcomes for value n. One that fits beats one that does not.
+func (s *State) isBetter(a, b *outcome, n int) bool {
+	switch {
+	case a.fits() != b.fits():
+		return a.fits()
+	case a.fits():
+		return s.countUnread(a, n) < s.countUnread(b, n)
+	}
+	return s.gotFurther(a, b)
 }
 
 // preferredKind returns the kind of a Box that could also be read as a string, if
@@ -138,7 +151,7 @@ func (s *State) countUnread(o *outcome, n int) (count int) {
 
 // isMismatchAt reports whether a case's only fault is that n is of the wrong kind.
 func (s *State) isMismatchAt(o *outcome, n int) bool {
-	f := o.faults[0]
+	f := &o.faults[0]
 	if len(o.faults) > 1 || f.Kind != errors.ErrTypeMismatch || f.Detail != "" || f.node != n {
 		return false
 	}
