@@ -67,7 +67,8 @@ func (d *Document) positionAt(offset int) errors.Position {
 }
 
 // appendPositions appends the positions of the nodes from start up to end. It takes
-// the lock once for all of them, as locking costs about as much as counting.
+// the lock once for all of them, as locking for each node costs about as much as
+// finding its line and column.
 func (d *Document) appendPositions(positions []errors.Position, start, end int) []errors.Position {
 	if countsLines := d.source != nil && !d.isNested && start >= len(d.places); !countsLines {
 		for n := start; n < end; n++ {

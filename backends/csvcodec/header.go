@@ -61,7 +61,8 @@ func (t *table) bind(row *rows.Row, cells []rows.Cell) error {
 func (h *header) bindCell(i int, cell rows.Cell) error {
 	shape := h.root.shape()
 	steps := resolve(shape, cell.Text)
-	// A name that is taken whole, as the key of a map, has no depth whatever it looks like.
+	// A name such as a.b.c counts towards MaxDepth only if it is split at its dots. It is
+	// not split when the whole of it is one key of a map.
 	if path, _ := errors.ParsePath(cell.Text); len(path) > h.config.MaxDepth && len(steps) != 1 {
 		return h.place.TooDeep(cell.At)
 	}

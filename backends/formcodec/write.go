@@ -32,7 +32,8 @@ func flatten(settings *storage.Settings, emit func(storage.Writer) error, add fu
 		if err := f.members(make([]byte, 0, 64), 0, target.Of(doc.Target())); err != nil {
 			return err
 		}
-		if f.steps+f.pairs >= maxParts { // a reader counts the top object too
+		// Decoding also counts the top object towards maxParts, so one part fewer may be written.
+		if f.steps+f.pairs >= maxParts {
 			return plaintext.PastLimit(doc, 0, tooManyParts)
 		}
 		return nil
@@ -42,8 +43,10 @@ func flatten(settings *storage.Settings, emit func(storage.Writer) error, add fu
 type flattener struct {
 	doc *storage.Document
 	add func(key []byte, value string)
-	// pairs counts those written so far, and steps the members and indexes that lead to them.
-	pairs, steps int
+	// pairs counts the key=value pairs that have been written.
+	pairs int
+	// steps counts the different names and indexes in their keys: a.x=1&a.y=2 has three.
+	steps int
 }
 
 func (f *flattener) pair(key []byte, value string) {

@@ -72,7 +72,8 @@ func (pl *plan) decodeOverridden(s *State, n int, p mem.Ptr) {
 	}
 }
 
-// decodeByFunc calls the user's function that is override i of the call.
+// decodeByFunc decodes n with the function that the user gave to DecodeFunc, which is
+// at index i in the call's list of overrides.
 func (pl *plan) decodeByFunc(s *State, i, n int, p mem.Ptr) {
 	outer, decode := s.replacing, s.List[i].Func.(Func)
 	s.replacing = options.Replacement{Shape: pl.Shape, At: n, Index: i}

@@ -41,8 +41,8 @@ func (s *State) try(faults int, decode func()) mark {
 }
 
 // beginTrial and endTrial are the two halves of try. Untagged unions call them
-// directly, which saves two stack frames at each level of the input. The collector
-// scans every frame, so deeply nested unions take about a tenth less time.
+// directly, which saves two stack frames at each level of the input. The garbage
+// collector scans every frame, so deeply nested unions take about a tenth less time.
 func (s *State) beginTrial(faults int) (start mark, outerLimit int) {
 	start, outerLimit = s.mark(), s.faultLimit
 	s.faultLimit = start.faults + faults

@@ -57,7 +57,7 @@ func (s *State) decodeCase(c *shape.Case, n int) chosen {
 	if s.owner.node == n && s.tracksUnknown {
 		s.share(n, func() { s.decode(pl, n, p) })
 	} else {
-		s.decoderOf(pl)(s, n, p)
+		s.decoderOf(pl)(s, n, p) // s.decode would add a stack frame for each nested union
 	}
 	switch {
 	case s.failedSince(start):

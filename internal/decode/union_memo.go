@@ -17,8 +17,8 @@ import (
 // value is decoded once more. Both keep the time linear.
 type untaggedMemo struct {
 	active bool
-	// byNode has a short list for each node. An integer is much quicker to hash than
-	// a whole outcomeKey.
+	// byNode maps a node of the document to a linked list of its outcomes, usually one.
+	// The map's key is the node alone, which is quicker to hash than an outcomeKey.
 	byNode map[int]*remembered
 
 	userCodeRan bool

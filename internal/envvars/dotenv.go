@@ -36,7 +36,8 @@ func ParseDotEnv(data []byte, b *storage.Builder) ([]Variable, error) {
 	return variables, nil
 }
 
-// MaxAssignments bounds the memory for a file, in which three bytes can ask for a variable.
+// MaxAssignments bounds the memory that a .env file takes. The limit on its size is not
+// enough, as a line as short as "A=" takes hundreds of bytes once it is parsed.
 const MaxAssignments = 250_000
 
 // TooManyAssignments is the message for a file that is past MaxAssignments.

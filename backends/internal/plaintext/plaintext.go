@@ -105,7 +105,8 @@ func Unsupported(doc *storage.Document, n int, detail string) error {
 	return &errors.EncodingError{Path: doc.Path(n), Err: errors.ErrUnsupported, Detail: detail}
 }
 
-// PastLimit refuses value n because no reader would take it back, whatever its options.
+// PastLimit returns the encoding error for a value n that exceeds a fixed limit of the
+// format's decoder. If it were written, it could not be read back.
 func PastLimit(doc *storage.Document, n int, detail string) error {
 	return &errors.EncodingError{Path: doc.Path(n), Err: errors.ErrLimit, Detail: detail}
 }
