@@ -13,18 +13,32 @@ import (
 	"github.com/gocodable/gocodable/internal/compat/generated"
 )
 
-// A specimen is a value that the first release wrote, once in each format.
+// A specimen is a value that a release wrote, once in each format that could hold it.
 type specimen struct {
 	name    string
 	value   any
 	options []codable.Option
-	// reads is what the files hold, if writing lost a part of the value.
-	reads any
-	// notIn lists the extensions of the formats that could not hold the value.
-	notIn []string
+	// readings are for the files that do not simply give the value. The first that concerns a file holds.
+	readings []reading
+	// only and notIn list the extensions of the formats that the value is frozen in, or is not.
+	only, notIn []string
 	// mayBeWrittenOtherwise is set where the release's output is not in its
 	// manual, so that only reading it is promised.
 	mayBeWrittenOtherwise bool
+}
+
+// A reading says how some files of a specimen are opened.
+type reading struct {
+	// release and in choose the files, by their folder and by extensions with spaces between them.
+	// Left empty, each chooses all.
+	release, in string
+	// step has the options that CHANGELOG.md gives for such data.
+	step []codable.Option
+	// gives replaces the specimen's value: where writing lost a part of it, or where the
+	// changelog's step is to read the data into another type.
+	gives any
+	// unsolved is set where no step is known yet.
+	unsolved bool
 }
 
 var (
@@ -32,6 +46,7 @@ var (
 	moment = time.Date(2024, 2, 29, 13, 4, 5, 0, time.UTC)
 )
 
+// specimens are the values that both releases wrote. The second release's files are kept where they differ.
 var specimens = []specimen{
 	{name: "scalars", value: scalars{
 		Bool: true, Int8: math.MinInt8, Int64: math.MinInt64, Uint32: math.MaxUint32, Float32: 0.1,
@@ -59,17 +74,17 @@ var specimens = []specimen{
 		codable.StartAt("data.item"), codable.SortKeys(), codable.Indent("  "),
 	}},
 	{name: "like-encoding-json", value: untagged{1, moment, time.Second, []byte("<p>")}, options: []codable.Option{codable.LikeEncodingJSON()}},
-	{name: "unions", options: unionOptions, value: unions{
+	{name: "unions", readings: []reading{{in: "xml", unsolved: true}}, options: unionOptions, value: unions{
 		Internal: []internalCase{circle{1}, &point{2, 3}, stop{}, unknown{"square", "new"}},
 		Adjacent: []adjacentCase{circle{4}, []int{5}, stop{}},
 		External: []externalCase{circle{6}, "seven", stop{}},
 		Untagged: []untaggedCase{circle{8}, 9, "10", pair{Name: "n", Score: 11, Note: "x"}},
 	}},
-	{name: "embedding", value: embedding{
+	{name: "embedding", readings: []reading{{in: "csv env", unsolved: true}}, value: embedding{
 		point: point{X: 1}, Section: &Section{2, 3}, Account: Account{"ada", "admin"}, Time: moment, Level: 4, Y: "outer",
 	}},
-	{name: "methods", value: methods{Account{"ada", "admin"}, &span{1, 2}, version{1, 26}, map[version]bool{{2, 0}: true}, "a,b"}},
-	{name: "dynamic", value: dynamic{
+	{name: "methods", readings: []reading{{in: "env xml", unsolved: true}}, value: methods{Account{"ada", "admin"}, &span{1, 2}, version{1, 26}, map[version]bool{{2, 0}: true}, "a,b"}},
+	{name: "dynamic", readings: []reading{{in: "xml", unsolved: true}}, value: dynamic{
 		Value: codable.ValueOf(map[string]any{"a": []any{1, 2.5, "x", true}, "b": map[string]any{}}),
 		Raw:   json.RawMessage(`{"k":[1,"v"]}`), Some: codable.Some(0),
 	}},
@@ -82,15 +97,21 @@ var specimens = []specimen{
 		Float: big.NewFloat(1.25), Decimal: big.NewRat(1, 8), Third: big.NewRat(1, 3), Number: "2.5",
 	}},
 	{name: "nulls", value: nulls{}},
-	{name: "nil-collections", notIn: []string{"toml", "plist", "bplist"}, value: collections{}},
+	{name: "nil-collections", readings: []reading{
+		{in: "xml", gives: collections{Map: map[string]int{}}},
+		{in: "csv env form", gives: collections{[]int{}, map[string]int{}}},
+	}, notIn: []string{"toml", "plist", "bplist"}, value: collections{}},
 	{
 		name: "nil-collections-without-null", notIn: []string{"json", "json5", "yaml", "cbor", "msgpack"},
-		value: collections{}, reads: collections{[]int{}, map[string]int{}},
+		value: collections{}, readings: []reading{
+			{in: "xml", gives: collections{Map: map[string]int{}}},
+			{gives: collections{[]int{}, map[string]int{}}},
+		},
 	},
 	{name: "null-elements", notIn: []string{"toml", "plist", "bplist"}, value: nullElements{
 		Optional: codable.Null[int](), Pointers: []*int{nil, new(1)}, Entries: map[string]*point{"none": nil},
 	}},
-	{name: "generated", value: generated.Order{
+	{name: "generated", readings: []reading{{in: "xml", unsolved: true}}, value: generated.Order{
 		Audit: generated.Audit{Author: "ada"}, ID: "A-1", Status: generated.Paid, Priority: generated.High, Placed: moment, City: "Oslo",
 		Lines: generated.Page[generated.Line]{
 			Items: []generated.Line{{Article: "nut", Quantity: 2}},
@@ -105,13 +126,16 @@ var specimens = []specimen{
 		Hardware: net.HardwareAddr{0, 0, 0x5e, 0, 0x53, 1}, Addr: netip.MustParseAddr("2001:db8::1"),
 		Prefix: netip.MustParsePrefix("192.0.2.0/24"), ByAddr: map[netip.Addr]int{netip.MustParseAddr("192.0.2.7"): 7}, Month: time.May,
 	}},
-	{name: "location", mayBeWrittenOtherwise: true, value: zoned{time.UTC}, reads: zoned{new(time.Location)}},
+	{name: "location", mayBeWrittenOtherwise: true, value: zoned{time.UTC}, readings: []reading{{release: "release1", gives: zoned{new(time.Location)}}}},
 	{
 		name: "time-beside-unexported", mayBeWrittenOtherwise: true,
-		value: timeBesideUnexported{nullTime{moment, true}}, reads: timeBesideUnexported{nullTime{Time: moment}},
+		value: timeBesideUnexported{nullTime{moment, true}}, readings: []reading{{gives: timeBesideUnexported{nullTime{Time: moment}}}},
 	},
 	{
 		name: "partial-methods", mayBeWrittenOtherwise: true,
-		value: partialMethods{packedColor{1, 2, 3}, appendedTag{"t"}, "ada"}, reads: partialMethods{packedColor{1, 2, 3}, appendedTag{"t"}, "ADA"},
+		value: partialMethods{packedColor{1, 2, 3}, appendedTag{"t"}, "ada"}, readings: []reading{
+			{release: "release1", gives: partialMethods{packedColor{1, 2, 3}, appendedTag{"t"}, "ADA"}},
+			{unsolved: true},
+		},
 	},
 }

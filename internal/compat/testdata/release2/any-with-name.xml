@@ -1,0 +1,1 @@
+<envelope><Content><Host>h</Host></Content></envelope>

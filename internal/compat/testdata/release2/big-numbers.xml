@@ -1,0 +1,1 @@
+<bigNumbers><Uint64>18446744073709551615</Uint64><Int>1267650600228229401496703205376</Int><Negative>-3541774862152233910272</Negative><Float>1.25</Float><Decimal>0.125</Decimal><Third>1/3</Third><Number>12345678901234567890123</Number></bigNumbers>

@@ -1,0 +1,1 @@
+<bigNumbers><Uint64>9223372036854775807</Uint64><Int>4611686018427387904</Int><Negative>-3</Negative><Float>1.25</Float><Decimal>0.125</Decimal><Third>1/3</Third><Number>2.5</Number></bigNumbers>

@@ -1,0 +1,1 @@
+<field><V>1</V><V>2</V></field>

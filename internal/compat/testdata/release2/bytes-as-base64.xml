@@ -1,0 +1,1 @@
+<field><V>d3h5eg==</V></field>

@@ -1,0 +1,1 @@
+<byteFields><Plain>d3h5eg==</Plain><Base64>d3h5eg==</Base64><Hex>7778797a</Hex></byteFields>

@@ -1,0 +1,1 @@
+<customer id="7"><name>Ada "A" Lovelace, 世</name><active>true</active><balance>-1250.5</balance><since>2024-02-29T13:04:05Z</since><Wait>1m30s</Wait><tags><tag>a</tag><tag>b c</tag></tags><home><x>1</x><y>2</y></home><visits><x>3</x><y>4</y></visits><visits><x>5</x><y>6</y></visits><limits><day>8</day></limits><photo>APv/</photo></customer>

@@ -1,0 +1,1 @@
+<dashed><name>ada</name><admin>true</admin></dashed>

@@ -1,0 +1,2 @@
+name: ada
+admin: true

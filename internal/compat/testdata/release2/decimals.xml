@@ -1,0 +1,1 @@
+<amounts><Float>1.25</Float><Decimal>19.99</Decimal><Thousands>1.250</Thousands></amounts>

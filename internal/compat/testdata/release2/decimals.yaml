@@ -1,0 +1,3 @@
+Float: 1.25
+Decimal: "19.99"
+Thousands: "1.250"

@@ -1,0 +1,1 @@
+<dynamic><Value><a>1</a><a>2.5</a><a>x</a><a>true</a><b/></Value><Raw><k>1</k><k>v</k></Raw><Some>0</Some></dynamic>

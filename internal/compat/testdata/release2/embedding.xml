@@ -1,0 +1,1 @@
+<embedding><x>1</x><From>2</From><To>3</To><user>ada</user><role>admin</role><at>2024-02-29T13:04:05Z</at><Level>4</Level><y>outer</y></embedding>

@@ -1,0 +1,1 @@
+<field><V><stop/></V></field>

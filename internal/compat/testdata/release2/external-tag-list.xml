@@ -1,0 +1,1 @@
+<field><V><circle><Radius>1</Radius></circle></V><V><text>two</text></V><V><circle><Radius>3</Radius></circle></V></field>

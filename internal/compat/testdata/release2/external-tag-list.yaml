@@ -1,0 +1,6 @@
+V:
+  - circle:
+      Radius: 1
+  - text: two
+  - circle:
+      Radius: 3

@@ -1,0 +1,1 @@
+<field><V><circle><Radius>1</Radius></circle></V></field>

@@ -1,0 +1,3 @@
+V:
+  circle:
+    Radius: 1

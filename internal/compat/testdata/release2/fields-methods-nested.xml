@@ -1,0 +1,1 @@
+<field><V><email>ada@example.com</email><age>36</age></V></field>

@@ -1,0 +1,3 @@
+V:
+  email: ada@example.com
+  age: 36

@@ -1,0 +1,1 @@
+<signup><email>ada@example.com</email><age>36</age></signup>

@@ -1,0 +1,2 @@
+email: ada@example.com
+age: 36

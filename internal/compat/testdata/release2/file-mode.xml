@@ -1,0 +1,1 @@
+<permissions><Mode>420</Mode></permissions>

@@ -1,0 +1,1 @@
+<foreignTags><Keyed>1</Keyed><row><A>2</A><B>3</B></row><Inline><x>4</x><y>5</y></Inline><Remain><more>6</more></Remain></foreignTags>

@@ -1,0 +1,1 @@
+<foreignWords><digest>3q2+</digest><age>7</age><Page>2</Page><Hosts>a</Hosts><Hosts>b</Hosts><DB><x>1</x><y>2</y></DB></foreignWords>

@@ -1,0 +1,1 @@
+<field><V><Amount>12</Amount><Currency>EUR</Currency></V></field>

@@ -1,0 +1,3 @@
+V:
+  Amount: 12
+  Currency: EUR

@@ -1,0 +1,1 @@
+<Ticket channel="mail"><host>h</host><id>T-1</id><state>closed</state><votes>3</votes><opened>1709211845</opened><labels>bug</labels><owner><Name>ada</Name><age>36</age></owner><note>n</note></Ticket>

@@ -1,0 +1,1 @@
+<field><V><Type>circle</Type><Radius>1</Radius></V><V><Type>stop</Type></V></field>

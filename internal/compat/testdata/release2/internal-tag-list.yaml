@@ -1,0 +1,4 @@
+V:
+  - Type: circle
+    Radius: 1
+  - Type: stop

@@ -1,0 +1,1 @@
+<untagged><UserID>1</UserID><CreatedAt>2024-02-29T13:04:05Z</CreatedAt><MaxWait>1000000000</MaxWait><HTMLBody>PHA+</HTMLBody></untagged>

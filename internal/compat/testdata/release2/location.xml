@@ -1,0 +1,1 @@
+<zoned><Location>UTC</Location></zoned>

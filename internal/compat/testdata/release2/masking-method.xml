@@ -1,0 +1,1 @@
+<field><V><User>ada</User><Password>hunter2</Password></V></field>

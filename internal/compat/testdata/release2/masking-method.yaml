@@ -1,0 +1,3 @@
+V:
+  User: ada
+  Password: hunter2

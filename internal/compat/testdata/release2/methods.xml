@@ -1,0 +1,1 @@
+<methods><Account><user>ada</user><role>admin</role></Account><Span>1</Span><Span>2</Span><Version>v1.26</Version><ByVersion><v2.0>true</v2.0></ByVersion><CSV>a</CSV><CSV>b</CSV></methods>

@@ -1,0 +1,1 @@
+<defaults><Name>ada</Name><Retries xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:nil="true"/><Null xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:nil="true"/><Entries><none xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:nil="true"/><one>1</one></Entries></defaults>

@@ -1,0 +1,6 @@
+Name: ada
+Retries: null
+"Null": null
+Entries:
+  none: null
+  one: 1

@@ -1,0 +1,1 @@
+<nullElements><Optional xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:nil="true"/><Pointers xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:nil="true"/><Pointers>1</Pointers><Entries><none xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:nil="true"/></Entries></nullElements>

@@ -1,0 +1,1 @@
+<withOpaque><Name>ada</Name><State/></withOpaque>

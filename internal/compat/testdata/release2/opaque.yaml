@@ -1,0 +1,2 @@
+Name: ada
+State: {}

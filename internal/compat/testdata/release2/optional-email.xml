@@ -1,0 +1,1 @@
+<optionalEmail><Name>ada</Name><Email/></optionalEmail>

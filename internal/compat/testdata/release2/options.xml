@@ -1,0 +1,10 @@
+<root>
+  <data>
+    <item>
+      <created_at>1709211845000</created_at>
+      <html_body>3c703e</html_body>
+      <max_wait>1000</max_wait>
+      <user_id>1</user_id>
+    </item>
+  </data>
+</root>

@@ -1,0 +1,1 @@
+<partialMethods><Color><R>1</R><G>2</G><B>3</B></Color><Tag>t</Tag><Name>ADA</Name></partialMethods>

@@ -1,0 +1,6 @@
+Color:
+  R: 1
+  G: 2
+  B: 3
+Tag: t
+Name: ADA

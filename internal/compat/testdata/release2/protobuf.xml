@@ -1,0 +1,1 @@
+<protoMessage><type_url>u</type_url></protoMessage>

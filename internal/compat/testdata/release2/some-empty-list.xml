@@ -1,0 +1,1 @@
+<field><V xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:nil="true"/></field>

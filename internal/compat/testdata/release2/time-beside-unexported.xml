@@ -1,0 +1,1 @@
+<timeBesideUnexported><Seen>2024-02-29T13:04:05Z</Seen></timeBesideUnexported>

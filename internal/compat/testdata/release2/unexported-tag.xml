@@ -1,0 +1,1 @@
+<withUnexportedTag><Name>ada</Name></withUnexportedTag>

@@ -1,0 +1,1 @@
+<field><V><item>1</item><item>2</item></V><V><item>3</item><item>4</item></V></field>

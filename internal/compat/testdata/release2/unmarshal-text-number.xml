@@ -1,0 +1,1 @@
+<field><V>2</V></field>

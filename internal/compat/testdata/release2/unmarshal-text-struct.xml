@@ -1,0 +1,1 @@
+<field><V><Local>ada</Local><Domain>example.com</Domain></V></field>

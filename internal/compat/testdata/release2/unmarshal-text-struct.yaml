@@ -1,0 +1,3 @@
+V:
+  Local: ada
+  Domain: example.com

@@ -1,0 +1,1 @@
+<field><V><R>1</R></V><V><R>2</R><Hole>1</Hole></V></field>

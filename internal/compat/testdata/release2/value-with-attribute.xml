@@ -1,0 +1,1 @@
+<root id="1"><name>ada</name></root>

@@ -1,0 +1,1 @@
+<field><V><id>1</id><item>a</item><item>b</item></V></field>

@@ -1,0 +1,1 @@
+<xmlNames><Name><Space>s</Space><Local>l</Local></Name><Attr><Name><Space/><Local>k</Local></Name><Value>v</Value></Attr></xmlNames>

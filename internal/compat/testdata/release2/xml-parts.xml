@@ -1,0 +1,1 @@
+<entry xmlns="urn:example" lang="en" rel="self"><!--c--><code/><raw>raw</raw></entry>
