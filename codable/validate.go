@@ -9,6 +9,7 @@ import (
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/validate"
 )
 
@@ -61,6 +62,8 @@ func ValidateFunc[T any](f func(v Validator, value *T) error) Option {
 // A Go value cannot lack a key, so an optional field that holds its zero value counts
 // as absent, and is not checked.
 func Validate(v any, opts ...Option) error {
-	c := configWithoutBackend(opts)
+	// A field that only JSON leaves out still has its constraints.
+	anyFormat := Option{func(c *options.Config) { c.Rules.Tag = shape.AnyFormatRules.Tag }}
+	c := configWithoutBackend(append([]Option{anyFormat}, opts...))
 	return validate.Value(&c, v)
 }

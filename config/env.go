@@ -10,6 +10,7 @@ import (
 	"github.com/gocodable/gocodable/backends/envcodec"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
+	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/suggest"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
@@ -119,18 +120,18 @@ type mountedFile struct {
 func (y *layer) withMountedFiles() []envvars.Variable {
 	isSet := map[string]bool{}
 	for _, v := range y.variables {
-		isSet[strings.ToUpper(v.Name)] = v.Value != ""
+		isSet[keys.Fold(v.Name)] = v.Value != ""
 	}
 	var variables []envvars.Variable
 	for _, v := range y.variables {
 		secret, ok := y.secretOfFile(v.Name)
 		switch {
 		case !ok:
-			if v.Value != "" || !isSet[strings.ToUpper(v.Name)+fileSuffix] || !y.isSecretVariable(v.Name) {
+			if v.Value != "" || !isSet[keys.Fold(v.Name)+fileSuffix] || !y.isSecretVariable(v.Name) {
 				variables = append(variables, v)
 			}
 		case v.Value == "":
-		case isSet[strings.ToUpper(secret.Variable)]:
+		case isSet[keys.Fold(secret.Variable)]:
 			detail := fmt.Sprintf("%s and %s are both set", secret.Variable, v.Name)
 			y.faults = append(y.faults, y.faultInVariable(v.Name, v.NameAt, errors.ErrDuplicateKey, detail))
 		default:
@@ -151,7 +152,7 @@ func (y *layer) isSecretVariable(name string) bool {
 // secretOfFile returns the secret that a variable names the file of.
 func (y *layer) secretOfFile(variable string) (secret envvars.Name, ok bool) {
 	cut := len(variable) - len(fileSuffix)
-	if cut <= 0 || !strings.EqualFold(variable[cut:], fileSuffix) {
+	if cut <= 0 || !keys.EqualFold(variable[cut:], fileSuffix) {
 		return secret, false
 	}
 	if own, ok := y.targetOf(variable); ok && own.Declared {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
@@ -144,10 +145,10 @@ func (m *merger) mergeMembers(object *node, n int, s shapes) {
 func (m *merger) mergeMember(object *node, parent, key int, s shapes) {
 	text := string(m.layer.doc.Text(key))
 	own, isKnown := fieldFor(s.layer, text)
-	field, hasCounterpart := own, true
+	field, hasCounterpart, isTaken := own, true, false
 	if own.Declared {
 		field, hasCounterpart = counterpart(own, s.merged)
-	} else if field, _ = s.merged.Member(text); field.Declared {
+	} else if field, isTaken = s.merged.Member(text); field.Declared || isTaken && !isKnown {
 		// It is a key only in another format, but decoding the tree would not know that.
 		fault := origin{m.layer, key}.fault(errors.ErrUnknownKey, "")
 		fault.Suggestion = closestKey(text, s.layer)
@@ -282,13 +283,13 @@ func (m *merger) warnOfOtherCase(object *node, next member) {
 	if m.earlierKeys[object] == nil {
 		byKey := map[string][]*member{}
 		for _, other := range object.members {
-			key := strings.ToUpper(other.key)
+			key := keys.Fold(other.key)
 			byKey[key] = append(byKey[key], other)
 		}
 		m.earlierKeys[object] = byKey
 	}
 	isUntouched := func(other *member) bool { return other.keyOrigin.layer != m.layer && !other.isRemoved }
-	if slices.ContainsFunc(m.earlierKeys[object][strings.ToUpper(next.key)], isUntouched) {
+	if slices.ContainsFunc(m.earlierKeys[object][keys.Fold(next.key)], isUntouched) {
 		m.layer.warnings = append(m.layer.warnings, next.keyOrigin.fault(errors.ErrInvalidValue,
 			"an earlier layer has this key in other letter case, so the variable adds an entry and replaces none"))
 	}

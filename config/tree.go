@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -87,7 +88,7 @@ func (o *node) hasMembers() bool {
 var separators = strings.NewReplacer("_", "", "-", "", ".", "")
 
 // wordOf returns what all spellings of a name have in common.
-func wordOf(name string) string { return separators.Replace(strings.ToLower(name)) }
+func wordOf(name string) string { return separators.Replace(keys.Fold(name)) }
 
 func (o *node) rememberWord(m *member) {
 	if o.byWord == nil {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/internal/envvars"
+	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/redact"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -64,7 +65,7 @@ func (s nameSearch) inside(outer variableTarget, name string) (variableTarget, b
 func (s nameSearch) amongFields(outer variableTarget, name string) (found variableTarget, ok bool) {
 	for _, f := range outer.Shape.Fields() {
 		for _, spelling := range envvars.NamesOf(f) {
-			if strings.EqualFold(name, spelling) {
+			if keys.EqualFold(name, spelling) {
 				return outer.part(f), true
 			}
 			// A field's own name comes before the entry of a map that happens to be spelled so.
@@ -96,7 +97,7 @@ func (outer variableTarget) part(f target.Field) variableTarget {
 }
 
 func cutPrefixFold(text, prefix string) (rest string, ok bool) {
-	if len(text) < len(prefix) || !strings.EqualFold(text[:len(prefix)], prefix) {
+	if len(text) < len(prefix) || !keys.EqualFold(text[:len(prefix)], prefix) {
 		return "", false
 	}
 	return text[len(prefix):], true

@@ -122,8 +122,10 @@ func inJSONSyntax(text string) string {
 var boolWords = [...][2]string{{"true", "false"}, {"1", "0"}, {"yes", "no"}, {"on", "off"}, {"t", "f"}, {"y", "n"}}
 
 func plainBool(text string) Scalar {
+	// Comparing the lengths keeps a letter such as U+017F from passing for an ASCII one.
+	is := func(word string) bool { return len(text) == len(word) && strings.EqualFold(text, word) }
 	for _, words := range boolWords {
-		if isTrue := strings.EqualFold(text, words[0]); isTrue || strings.EqualFold(text, words[1]) {
+		if isTrue := is(words[0]); isTrue || is(words[1]) {
 			return BoolScalar(isTrue)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/suggest"
 	"github.com/gocodable/gocodable/storage"
@@ -200,7 +201,7 @@ func (h *header) checkFields(c *column) {
 func (h *header) reportMisnested(path errors.Path, f target.Field) bool {
 	for i, cell := range h.unread {
 		named, _ := errors.ParsePath(cell.Text)
-		isSame := func(a, b errors.CodingKey) bool { return strings.EqualFold(a.Name, b.Name) }
+		isSame := func(a, b errors.CodingKey) bool { return keys.EqualFold(a.Name, b.Name) }
 		if len(named) <= len(path) || !slices.EqualFunc(named[:len(path)], path, isSame) || f.Shape.UnderlyingKind() == target.Struct {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
@@ -118,7 +119,7 @@ func looseMember(s target.Shape, name string) (f target.Field, ok bool) {
 		return f, false
 	}
 	name = squeeze(name)
-	isSame := func(key string) bool { return strings.EqualFold(squeeze(key), name) }
+	isSame := func(key string) bool { return keys.EqualFold(squeeze(key), name) }
 	for _, f := range s.Fields() {
 		if name != "" && (isSame(f.Key) || slices.ContainsFunc(f.Aliases, isSame)) {
 			return f, true
@@ -127,13 +128,19 @@ func looseMember(s target.Shape, name string) (f target.Field, ok bool) {
 	return f, false
 }
 
+// kelvinSign is the one letter that normalizing would turn into an ASCII letter.
+const kelvinSign = '\u212a'
+
 func squeeze(name string) string {
+	if !strings.ContainsRune(name, kelvinSign) {
+		name = norm.NFC.String(name)
+	}
 	return strings.Map(func(r rune) rune {
 		if r == '_' || r == '-' || unicode.IsSpace(r) {
 			return -1
 		}
 		return r
-	}, norm.NFC.String(name))
+	}, name)
 }
 
 // isKnown reports whether the type says what its data is. If not, any part may be read.

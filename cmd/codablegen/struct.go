@@ -83,7 +83,7 @@ func onlyEmbeds(t *goType) bool {
 	if len(fields) != 1 || !fields[0].Embedded {
 		return false
 	}
-	tag, _ := shape.ParseTag(fields[0].Tag, shape.JSONRules)
+	tag, _ := shape.ParseTag(fields[0].Tag, shape.AnyFormatRules)
 	return tag.Name == "" || tag.Skip
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/types"
@@ -21,7 +22,11 @@ func (f *file) checkTags(s *subject) error {
 	var failures []error
 	for i, field := range s.typ.Fields() {
 		declared := s.typ.field([]int{i})
-		_, err := shape.ParseTag(field.Tag, shape.JSONRules)
+		var err error
+		for _, backend := range backendTags {
+			_, mistake := shape.ParseTag(field.Tag, shape.Rules{Tag: backend})
+			err = cmp.Or(err, mistake)
+		}
 		switch {
 		// The generated lines depend on no type but that of an embedded field.
 		case field.Embedded && isUnknown(indirect(declared.Type())):
@@ -33,7 +38,7 @@ func (f *file) checkTags(s *subject) error {
 	if failures != nil {
 		return errors.Join(failures...)
 	}
-	layout, err := s.layOut(shape.JSONRules)
+	layout, err := s.layOut(shape.AnyFormatRules)
 	if err == nil {
 		err = layout.Keys().Err
 	}

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"context"
+	"reflect"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -24,6 +25,8 @@ type Frame struct {
 	decodedFields, decodedWhole bool
 	// readsByTags means that the method has called DecodeFields or KeyedBy.
 	readsByTags bool
+	// checkedType is a type that the engine has decoded here, with the checks of its tags.
+	checkedType reflect.Type
 
 	keyed   keyedView
 	unkeyed unkeyedView
@@ -118,6 +121,7 @@ func (f *Frame) again(dst any, way way, decode func(s *State, pl *plan, n int, p
 	}
 	start := s.mark()
 	if pl, p, ok := s.target(dst, way); ok {
+		f.checkedType = pl.Type
 		outer := s.own(n, int(f.firstRead))
 		s.share(n, func() { decode(s, pl, n, p) })
 		if s.owner = outer; pl.fields == nil {

@@ -17,7 +17,8 @@ type fieldsView struct {
 	matching
 	// usualLines has the struct's Lines if the object is of the usual sort. See matchKeys.
 	usualLines []shape.Line
-	nextLine   int // the line that the method is expected to ask for next
+	opener     *Frame // whose KeyedBy made this view
+	nextLine   int    // the line that the method is expected to ask for next
 }
 
 // OpenFields returns a Frame whose keys are the fields of the struct that v points to.
@@ -30,6 +31,7 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 	if s.fatal != nil {
 		return nil, s.fatal
 	}
+	f.checkedType = sp.Type
 	var m matching
 	var isUsual bool
 	switch set := sp.Keys(s.Naming); {
@@ -57,7 +59,7 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 		return nil, f.errorFor(s.mismatchFault(n, sp.expected()))
 	}
 	view := s.pushFrame(n, int(f.firstRead))
-	if view.fields.matching, f.readsByTags = m, true; isUsual {
+	if view.fields.matching, view.fields.opener, f.readsByTags = m, f, true; isUsual {
 		view.fields.usualLines = sp.Lines
 	}
 	return view, s.fatal
@@ -77,7 +79,7 @@ func (f *Frame) openUsualFields(sp *structPlan, set *keys.Set, base mem.Ptr, fir
 		slots[r.what].value = r.node + 1
 	}
 	s.openObject(int(f.node))
-	f.readsByTags = true
+	m.opener, f.readsByTags = f, true
 	return view
 }
 
@@ -193,7 +195,7 @@ func (f *Frame) decodeElsewhere(i int, dst any, optional bool) {
 	standIn.Field = &description
 	description.MayBeAbsent = description.MayBeAbsent || optional || pl.Kind == shape.Optional
 	if pl.Type != standIn.plan.Type {
-		standIn.plan, description.HoldsDefaults = pl, false
+		standIn.plan, description.HoldsDefaults, m.opener.checkedType = pl, false, nil
 	}
 	m.decodeMember(s, &standIn, i, p)
 }

@@ -79,7 +79,7 @@ func (pl *plan) decodeByFunc(s *State, i, n int, p mem.Ptr) {
 	s.replacing = options.Replacement{Shape: pl.Shape, At: n, Index: i}
 	var call userCall
 	if s.beginCall(&call, pl.Type, n) {
-		s.endCall(&call, decode(call.frame, p))
+		s.endCallAndCheckTags(&call, decode(call.frame, p), pl, p)
 	}
 	s.replacing = outer
 }

@@ -40,6 +40,8 @@ type plan struct {
 	// These repeat the results of Shape's methods, for the loops.
 	takesNull, canBeNil, exposesAddress, mayRunOwnHooks bool
 
+	tagChecks lazyBool // see hasTagChecks
+
 	checks  [2]checkState // by way
 	scratch mem.Scratch
 }
@@ -148,6 +150,9 @@ func (ps *planSet) compile(sh *shape.Shape) *plan {
 			pl.byStructure = pl.withTextForm(pl.byStructure)
 		}
 		pl.byMethods, pl.mayRunOwnHooks = pl.chooseMethod(), mayRunOwnHooks(sh)
+		if pl.DecodesItself() && !sh.Methods.Has(shape.DecodeFrom) {
+			pl.byMethods = pl.withTagChecks(pl.byMethods)
+		}
 		pl.filterBit, pl.decoders = options.FilterBit(sh.Type), [2]decodeFunc{pl.byMethods, pl.decodeAndValidate}
 		if sh.Methods.Has(shape.CodingOptions) {
 			pl.decoders = [2]decodeFunc{pl.decodeWithOwnOptions, pl.decodeWithOwnOptions}

@@ -80,7 +80,7 @@ func (pl *plan) takingOwnBox(otherwise decodeFunc) decodeFunc {
 func (pl *plan) callDecodeFrom(s *State, n int, p mem.Ptr) {
 	var call userCall
 	if s.beginCall(&call, pl.Type, n) {
-		s.endCall(&call, CallDecodeFrom(pl.memory.Pointer(p), call.frame))
+		s.endCallAndCheckTags(&call, CallDecodeFrom(pl.memory.Pointer(p), call.frame), pl, p)
 	}
 }
 

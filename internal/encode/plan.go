@@ -123,7 +123,7 @@ func (ps *planSet) compile(sh *shape.Shape) *plan {
 		pl.encodeOnlyBy(pl.wrapInner(ps.compile(sh.Inner)))
 	default:
 		pl.byStructure = ps.compileStructure(pl)
-		pl.byMethods = ps.guardMethods(pl, pl.chooseMethod())
+		pl.byMethods = ps.guardMethods(pl, ps.guardOpaque(pl, pl.chooseMethod()))
 		pl.filterBit, pl.encoders = options.FilterBit(sh.Type), [2]encodeFunc{pl.byMethods, pl.encodeOverridden}
 		if sh.Methods.Has(shape.CodingOptions) {
 			pl.encoders = [2]encodeFunc{pl.encodeWithOwnOptions, pl.encodeWithOwnOptions}

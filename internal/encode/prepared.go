@@ -59,7 +59,7 @@ func fastPathOf(sh *shape.Shape) fastPath {
 		return fastSlice
 	case sh.Kind == shape.Array && !sh.IsBytes:
 		return fastArray
-	case sh.Kind == shape.Object && !sh.Struct.Tuple:
+	case sh.Kind == shape.Object && !sh.Struct.Tuple && !sh.Struct.IsOpaque:
 		return fastStruct
 	}
 	return noFastPath

@@ -9,6 +9,7 @@ import (
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
 )
 
 // A structPlan encodes a struct by its fields.
@@ -64,6 +65,33 @@ func (ps *planSet) structEncoder(pl *plan) encodeFunc {
 	}
 }
 
+// guardOpaque refuses a struct whose data would all be lost, as that of errors.New would.
+func (ps *planSet) guardOpaque(pl *plan, encode encodeFunc) encodeFunc {
+	isByFields := pl.Struct != nil && pl.TextForm == nil && !pl.Methods.Has(shape.Encoding|shape.Box)
+	if !isByFields || !pl.Struct.IsOpaque || ps.shapes.Rules.WritesOpaqueStructs {
+		return encode
+	}
+	return func(e *State, p mem.Ptr) error {
+		if pl.isZeroValue(p) || e.SharedWithFuncs(pl.Struct, options.Encoding) != "" {
+			return encode(e, p)
+		}
+		return storage.Unsupported(`%v has only unexported fields, which would be lost: give it a method or an EncodeFunc, or tag its field "-"`, pl.Type)
+	}
+}
+
+// refusingAbsence returns the plan for an Optional that is tagged required. Without its key
+// it could not be read back, and a null is another value.
+func refusingAbsence(optional *plan) *plan {
+	pl := &plan{Shape: optional.Shape, memory: optional.memory, memberEncoders: [2]memberFunc{anyMember, anyMember}}
+	pl.encodeOnlyBy(func(e *State, p mem.Ptr) error {
+		if *pl.PresenceAt(p) == shape.Absent {
+			return &errors.EncodingError{Err: errors.ErrInvalidValue, Detail: "the field is required, and its Optional is absent"}
+		}
+		return e.encode(optional, p)
+	})
+	return pl
+}
+
 func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
 	if sp := ps.structs[description]; sp != nil {
 		return sp
@@ -76,6 +104,9 @@ func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
 		f.Field = &description.Fields[i]
 		f.plan, f.offset, f.inSection = ps.compile(ps.maskedIf(f.Secret, f.Shape)), f.Offset, f.Section != nil
 		f.omission = compileOmission(f.Omit, f.plan, ps.shapes.Rules.Library)
+		if f.Required && f.Shape.Kind == shape.Optional {
+			f.plan = refusingAbsence(f.plan)
+		}
 		sp.hasPlainLayout = sp.hasPlainLayout && f.HasOwnKey()
 		f.omitIfKeysAreSecret()
 	}
@@ -241,6 +272,9 @@ func (v structValue) belongsToField(c *options.Config, name string) bool {
 }
 
 func (sp *structPlan) encodeTuple(e *State, p mem.Ptr) error {
+	if err := sp.Keys(nil).Err; err != nil {
+		return e.abort(err)
+	}
 	return e.array(func() error { return structValue{structPlan: sp, base: p}.encodeElements(e, 0, len(sp.fields)) })
 }
 

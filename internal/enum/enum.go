@@ -4,6 +4,7 @@ package enum
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +24,25 @@ func Has(allowed []string, v storage.Scalar) bool {
 		number, ok := storage.NumberScalar(text)
 		return ok && number.Equal(v)
 	})
+}
+
+// HasValue is [Has] for a Go string, bool or number.
+func HasValue(allowed []string, v reflect.Value) bool {
+	var literal string
+	switch {
+	case v.Kind() == reflect.String:
+		return slices.Contains(allowed, v.String())
+	case v.Kind() == reflect.Bool:
+		return Has(allowed, storage.BoolScalar(v.Bool()))
+	case v.CanInt():
+		literal = strconv.FormatInt(v.Int(), 10)
+	case v.CanUint():
+		literal = strconv.FormatUint(v.Uint(), 10)
+	default:
+		literal = strconv.FormatFloat(v.Float(), 'g', -1, v.Type().Bits())
+	}
+	number, ok := storage.NumberScalar(literal)
+	return ok && Has(allowed, number)
 }
 
 // HasNode is [Has] for value n of doc, which may be read as a string or as its own kind.

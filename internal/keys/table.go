@@ -7,7 +7,6 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -153,15 +152,6 @@ func fold(dst, key []byte, tolerance Tolerance) []byte {
 		}
 	}
 	return dst
-}
-
-// leastCase returns the smallest rune that strings.EqualFold equates with r.
-func leastCase(r rune) rune {
-	least := r
-	for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
-		least = min(least, other)
-	}
-	return least
 }
 
 // Same reports whether two keys differ by no more than the tolerance, which is not Exact.

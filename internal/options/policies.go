@@ -66,6 +66,7 @@ type Policies struct {
 // LikeEncodingJSON is the dialect of encoding/json.
 func LikeEncodingJSON(c *Config) {
 	c.AllowMissing = true
+	c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
 	c.LastKeyWins = true
 	c.Tolerance = min(c.Tolerance, keys.AnyCase)
 	c.DurationFormat = formats.Duration(time.Nanosecond)

@@ -75,7 +75,7 @@ func Wrapped(t GoType, rules Rules) (field GoField, tag Tag, ok bool) {
 	}
 	tag, err := ParseTag(field.Tag, rules)
 	inner := indirect(field.Type)
-	hasKey := tag.Name != "" || tag.Path != nil
+	hasKey := tag.Name != "" || tag.Path != nil || tag.Skip
 	return field, tag, err == nil && !hasKey && inner != t && rules.codesItself(inner)
 }
 
@@ -89,7 +89,7 @@ func (set *Set) wrapped(s *Shape) (field GoField, tag Tag, ok bool) {
 		return field, tag, ok
 	}
 	layout, err := LayOut(t, set.Rules, Variant{})
-	if err != nil || layout.Tuple || len(layout.Fields) != 1 {
+	if err != nil || layout.tagErr != nil || layout.Tuple || len(layout.Fields) != 1 {
 		return field, tag, false
 	}
 	only := &layout.Fields[0]

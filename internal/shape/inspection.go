@@ -31,7 +31,7 @@ func (set *Set) ForAssignment(s *Shape, field ValueOptions) *Shape {
 // Keys is [Struct.Keys] for the generator, which has only layouts. An Err in the result
 // names the field, but not its struct.
 func (l *Layout) Keys() *keys.Set {
-	s := Struct{Tuple: l.Tuple}
+	s := Struct{Tuple: l.Tuple, Unexported: l.Unexported}
 	for _, p := range l.Fields {
 		s.Fields = append(s.Fields, Field{Placement: p})
 	}

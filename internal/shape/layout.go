@@ -19,6 +19,19 @@ type Layout struct {
 	Tuple bool
 	// Mistakes is filled only under [Variant.SkipsMistakes].
 	Mistakes []error
+	Unexported
+}
+
+// Unexported is what a [Layout] knows of the unexported fields that it leaves out.
+type Unexported struct {
+	// TaggedUnexported names the struct's own that have a codable tag.
+	TaggedUnexported []string
+	// IsOpaque means that the struct has no others, so its fields would show nothing of it.
+	IsOpaque bool
+
+	// tagErr is the mistake of the first with a codable tag, at any depth. It is the Err of
+	// the struct's keys and not that of its layout, as KeyedBy may yet ask for the field.
+	tagErr error
 }
 
 // A Placement is one field of a [Layout]: where it lies in the Go struct, and
@@ -37,6 +50,7 @@ type Placement struct {
 
 	embedded bool // Go embeds it
 	inlined  bool // it lies in a struct that a tag made inline
+	isOurs   bool // it has a codable tag
 }
 
 // A Role is the way in which a field's value lies in its struct's object.
@@ -85,6 +99,7 @@ func LayOut(t GoType, rules Rules, variant Variant) (*Layout, error) {
 	if err := c.collect(t, &Placement{}, nil); err != nil {
 		return nil, err
 	}
+	c.IsOpaque = c.hasUnexported && !c.hasSkipped && c.Fields == nil
 	if !c.Tuple { // whose fields have no keys to clash
 		c.Fields = withoutHiddenEmbeds(withoutHidden(c.Fields))
 	}
@@ -107,6 +122,24 @@ type collector struct {
 	Layout
 	rules   Rules
 	variant Variant
+
+	hasUnexported, hasSkipped bool
+}
+
+var errTaggedUnexported = errors.New("it is unexported, so its codable tag would be ignored: " +
+	"export it, or name it to KeyedBy, as codablegen -unexported does")
+
+// leaveOut notes an unexported field of t that nobody has asked for.
+func (c *collector) leaveOut(field GoField, t GoType, isOutermost bool) {
+	if field.Tag.Get("codable") == "-" {
+		return
+	}
+	if c.hasUnexported = true; field.HasCodableTag() {
+		c.tagErr = cmp.Or(c.tagErr, InField(t, field.Name, errTaggedUnexported))
+		if isOutermost {
+			c.TaggedUnexported = append(c.TaggedUnexported, field.Name)
+		}
+	}
 }
 
 // IsVisible reports whether a field is coded without being asked for by name.
@@ -118,9 +151,10 @@ func (f GoField) IsVisible() bool {
 func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) error {
 	isOutermost := enclosing == nil
 	for i, field := range t.Fields() {
-		isAskedFor := isOutermost && slices.Contains(strings.Fields(c.variant.Unexported), field.Name)
+		isAskedFor := isOutermost && c.variant.asksFor(field)
 		isMarker := field.Name == "_" || field.Name == c.rules.MarkerField
 		if !field.IsVisible() && !isAskedFor && !isMarker {
+			c.leaveOut(field, t, isOutermost)
 			continue
 		}
 		tag, err := parseFieldTag(field, c.rules)
@@ -138,15 +172,16 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 		}
 		if tag.Skip || isMarker {
 			c.Tuple = c.Tuple || tag.Tuple && isOutermost
+			c.hasSkipped = c.hasSkipped || !isMarker
 			continue
 		}
 		tag.inherit(&outer.Tag)
 		p := Placement{
 			Tag: tag, GoName: field.Name, GoType: field.Type, Index: append(slices.Clone(outer.Index), i),
 			Section: outer.Section, Offset: outer.Offset + field.Offset, inlined: outer.inlined || outer.Inline,
-			embedded: field.Embedded,
+			embedded: field.Embedded, isOurs: field.HasCodableTag(),
 		}
-		if err := c.place(p, append(enclosing, t)); err != nil {
+		if err := cmp.Or(c.rules.checkJSONInline(&p, field.Tag), c.place(p, append(enclosing, t))); err != nil {
 			if err := c.refuse(InField(t, field.Name, err)); err != nil {
 				return err
 			}
@@ -210,17 +245,18 @@ func withoutHidden(all []Placement) (kept []Placement) {
 }
 
 // isHiddenBy compares two fields with the same key. The shallower one wins, and
-// then the tagged one. A tie among embedded fields hides them both. A tie among
-// the struct's own fields or inline ones hides neither, and is reported later.
+// then the tagged one. A tie among embedded fields hides them both. But only a shallower
+// field hides one that is the struct's own, is inline or has a codable tag, and the clash
+// is reported later.
 func (p *Placement) isHiddenBy(rival *Placement) bool {
 	isPromoted := len(p.Index) > 1
 	switch {
 	case len(rival.Index) != len(p.Index):
 		return len(rival.Index) < len(p.Index)
 	case rival.Untagged() != p.Untagged():
-		return isPromoted && p.Untagged()
+		return isPromoted && p.Untagged() && !p.isOurs
 	}
-	return rival != p && isPromoted && !p.inlined && !rival.inlined
+	return rival != p && isPromoted && !p.inlined && !rival.inlined && !p.isOurs && !rival.isOurs
 }
 
 func (l *Layout) check(t GoType) error {
@@ -251,7 +287,7 @@ func ContainerKeys(fields []GoField) []string {
 	names, isTagKey := make([]string, len(fields)), map[string]bool{}
 	for i, field := range fields {
 		names[i] = field.Name
-		if tag, err := ParseTag(field.Tag, JSONRules); err == nil && tag.Name != "" && !tag.Skip && tag.Name != field.Name {
+		if tag, _ := ParseTag(field.Tag, AnyFormatRules); tag.Name != "" && !tag.Skip && tag.Name != field.Name {
 			names[i], isTagKey[tag.Name] = tag.Name, true
 		}
 	}

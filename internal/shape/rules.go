@@ -19,6 +19,12 @@ type Rules struct {
 	// pointer to a scalar, as encoding/json does.
 	QuotesOnlyNearScalars bool
 
+	// OverlooksForeignMistakes passes over what another library would, in its own tags and
+	// methods: an option of the codable tag, bad syntax, a wrong signature or receiver.
+	OverlooksForeignMistakes bool
+	// WritesOpaqueStructs writes a struct that has only unexported fields as an empty object.
+	WritesOpaqueStructs bool
+
 	// IgnoresJSONTag leaves the json tag unread, unless it is the backend's own.
 	IgnoresJSONTag bool
 	// JSONTagStandsIn reads the json tag of a field that lacks the backend's own as
@@ -55,3 +61,6 @@ type Rules struct {
 
 // JSONRules are the rules without a backend, and those of JSON.
 var JSONRules = Rules{Tag: "json"}
+
+// AnyFormatRules are the [JSONRules], but keep a field with a codable key that only JSON leaves out.
+var AnyFormatRules = Rules{}

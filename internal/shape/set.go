@@ -61,7 +61,7 @@ func (set *Set) describe(t reflect.Type, options ValueOptions) *Shape {
 	set.shapes[key] = s
 
 	own, passed, err := splitOptions(s, options)
-	s.OptionErr = err
+	s.OptionErr = cmp.Or(err, set.Rules.methodMistake(t))
 	inner := options
 	for _, row := range own {
 		s.OptionErr = cmp.Or(s.OptionErr, row.apply(s, row.name, options[row.slot]))
@@ -127,6 +127,7 @@ func (set *Set) describeParts(s *Shape, passed ValueOptions) {
 		s.Elem = set.describe(t.Elem(), passed)
 	case Map:
 		s.Elem, s.Key = set.describe(t.Elem(), passed), set.describeKey(t.Key())
+		s.OptionErr = cmp.Or(s.OptionErr, s.Key.OptionErr)
 	case Wrapper:
 		field, tag, _ := set.wrapped(s)
 		for slot, text := range tag.Value.WithoutLeniency() {

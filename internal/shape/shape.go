@@ -68,7 +68,8 @@ type Shape struct {
 	Enum        []string
 	Constraints []Constraint
 
-	// OptionErr says why an option cannot apply. The Shape is then of no use.
+	// OptionErr says why an option cannot apply, or a method cannot work. The Shape is
+	// then of no use.
 	OptionErr error
 	// StructureErr says why the type cannot be coded by its structure. Its methods
 	// or a function of the call may still code it.

@@ -29,6 +29,7 @@ type Struct struct {
 	Lines []Line
 	// Mistakes is filled only under [Variant.SkipsMistakes].
 	Mistakes []error
+	Unexported
 
 	keys       *keys.Set // without a key strategy
 	hasXMLKeys bool
@@ -152,7 +153,7 @@ func (s *Struct) renamedKeys(naming *keys.Naming) *keys.Set {
 func (s *Struct) newKeys(keyOf func(goName string) string) *keys.Set {
 	fields := make([]keys.Field, len(s.Fields))
 	owners := map[string]string{} // the Go name of the field that has each key
-	var clash error
+	clash := s.tagErr
 	for i := range s.Fields {
 		f := &s.Fields[i]
 		fields[i] = keys.Field{Key: f.Key(), Aliases: f.Aliases, Tolerance: f.Tolerance, Matched: f.HasOwnKey()}
@@ -226,7 +227,12 @@ func (set *Set) describeStruct(t reflect.Type, variant Variant) (*Struct, error)
 	if err != nil {
 		return nil, err
 	}
-	s := &Struct{Type: t, Tuple: layout.Tuple, Mistakes: layout.Mistakes, hasXMLKeys: set.Rules.XMLTags && !layout.Tuple}
+	for _, p := range layout.Flattened {
+		if err := set.Rules.methodMistake(reflectType(indirect(p.GoType))); err != nil {
+			return nil, InField(t, p.GoName, err)
+		}
+	}
+	s := &Struct{Type: t, Tuple: layout.Tuple, Mistakes: layout.Mistakes, Unexported: layout.Unexported, hasXMLKeys: set.Rules.XMLTags && !layout.Tuple}
 	set.structs[key], set.unfinished = s, append(set.unfinished, s)
 	for _, p := range layout.Fields {
 		fieldType, options := reflectType(p.GoType), p.Value
@@ -238,7 +244,7 @@ func (set *Set) describeStruct(t reflect.Type, variant Variant) (*Struct, error)
 	for _, p := range layout.Flattened {
 		s.Flattened = append(s.Flattened, Field{Placement: p, Shape: set.describe(reflectType(p.GoType), ValueOptions{})})
 	}
-	s.keys, s.Lines = s.newKeys(nil), s.findLines()
+	s.keys, s.Lines = s.newKeys(nil), s.findLines(variant)
 	return s, nil
 }
 
@@ -247,7 +253,7 @@ func isFarPointer(t reflect.Type) bool {
 	return t.Kind() == reflect.Pointer && (t.Name() != "" && !jsonv2.Available || t.Elem().Kind() == reflect.Pointer)
 }
 
-func (s *Struct) findLines() (lines []Line) {
+func (s *Struct) findLines(variant Variant) (lines []Line) {
 	declared, next := reflected{s.Type}.Fields(), 0
 	for i, key := range ContainerKeys(declared) {
 		field := declared[i]
@@ -255,7 +261,7 @@ func (s *Struct) findLines() (lines []Line) {
 		for next < len(s.Fields) && s.Fields[next].Index[0] == i {
 			next++
 		}
-		if line.End = next; line.End > line.First || field.Exported || field.Embedded {
+		if line.End = next; field.Exported || field.Embedded || variant.asksFor(field) {
 			lines = append(lines, line)
 		}
 	}
@@ -300,7 +306,7 @@ func (f *Field) omission() (omit Omission) {
 	switch {
 	case f.NeverWritten:
 		return OmitAlways
-	case f.Shape.Kind == Optional:
+	case f.Shape.Kind == Optional && !f.Required:
 		return OmitIfAbsent
 	case !f.MayBeAbsent || f.HasDefault || f.HoldsDefaults:
 		return 0

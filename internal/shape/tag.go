@@ -62,19 +62,16 @@ type Tag struct {
 var secretInAnyTag = regexp.MustCompile(`,secret[,"]`)
 
 // ParseTag reads the codable tag, and the first that the field has of the chosen tag,
-// the backend's own and the json tag. The key comes from the first that gives one.
+// the backend's own and the json tag. The key comes from the first that gives one. With
+// an error, the Tag has what was read up to that point.
 func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 	t := Tag{Tolerance: keys.AnySpelling, Doc: tags.Get("doc")}
-	if text, ok := tags.Lookup("codable"); ok {
-		if err := t.readCodableTag(text); err != nil {
-			return t, err
-		}
-	} else if strings.Contains(" "+string(tags), " codable:") {
-		return t, stderrors.New(`malformed tag: write it as codable:"name,option"`)
+	if err := cmp.Or(checkTagSyntax(tags, "codable"), t.readCodableTag(tags.Get("codable"))); err != nil {
+		return t, err
 	}
 	t.Secret = t.Secret || secretInAnyTag.MatchString(string(tags))
 	optionsRead := false
-	for _, tagName := range append([]string{rules.ChosenTag, rules.Tag}, strings.Fields(cmp.Or(rules.FallbackTags, "json"))...) {
+	for _, tagName := range rules.foreignTags() {
 		text, ok := tags.Lookup(tagName)
 		isFallback := tagName != rules.Tag && tagName != rules.ChosenTag
 		if !ok || isFallback && (rules.IgnoresJSONTag && tagName == "json" || text == "-" && rules.keepsField(tags)) {
@@ -102,7 +99,24 @@ func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 			break
 		}
 	}
-	return t, t.checkCombination()
+	if t.Skip = t.Skip || rules.leavesOut(tags, &t); t.Skip {
+		return t, t.checkCombination()
+	}
+	return t, cmp.Or(t.checkCombination(), rules.checkForeignTags(tags))
+}
+
+// foreignTags returns the names of the tags that are read after the codable tag, in order.
+func (r Rules) foreignTags() []string {
+	return append([]string{r.ChosenTag, r.Tag}, strings.Fields(cmp.Or(r.FallbackTags, "json"))...)
+}
+
+// leavesOut reports whether the format's own tag, or the chosen one, is "-". That wins over
+// any key. But json:"-" on a rest or inline field only hides it from encoding/json, which
+// would give it a key.
+func (r Rules) leavesOut(tags reflect.StructTag, t *Tag) bool {
+	return slices.ContainsFunc([]string{r.ChosenTag, r.Tag}, func(tagName string) bool {
+		return tags.Get(tagName) == "-" && (tagName != "json" || !t.Rest && !t.Inline)
+	})
 }
 
 // keepsField reports whether a field is coded although a fallback tag leaves it out.
@@ -117,7 +131,7 @@ func (r Rules) keepsField(tags reflect.StructTag) bool {
 // has said where the field's value lies.
 func (t *Tag) setName(name string, skip bool, tolerance keys.Tolerance) bool {
 	isPlaced := t.Name != "" || t.Skip || t.Path != nil
-	needsNoKey := t.Rest || t.Inline // so json:"-" beside it only hides it from encoding/json
+	needsNoKey := t.Rest || t.Inline // see Rules.leavesOut
 	if name == "" || isPlaced || skip && needsNoKey {
 		return false
 	}
@@ -139,6 +153,8 @@ func (t *Tag) readForeignOptions(options, tagName string, gaveName bool, rules R
 		case word == "inline" && tagName == "toml": // there it is only the layout of a table
 		case word == "inline" || word == "squash":
 			t.Inline = true
+		case tagName == "csv" && strings.HasPrefix(word, "default=") && !t.HasDefault && !t.Required: // as in gocsv
+			t.HasDefault, t.Default = true, strings.TrimPrefix(word, "default=")
 		case word == "remain":
 			t.Rest = true
 		case word == "toarray":
@@ -181,12 +197,10 @@ func (t *Tag) readCodableTag(text string) error {
 }
 
 func (t *Tag) readOption(word, value string, hasValue bool) error {
-	i := slices.IndexFunc(tagOptions, func(o tagOption) bool { return o.name == word })
-	if i < 0 {
-		return unknownOption(word)
-	}
-	option := &tagOptions[i]
+	option := optionNamed(word)
 	switch {
+	case option == nil:
+		return unknownOption(word)
 	case option.argument == noArgument && hasValue:
 		return fmt.Errorf("option %q takes no value", word)
 	case option.argument == textArgument && value == "", option.argument == emptyOrTextArgument && !hasValue:
@@ -197,6 +211,14 @@ func (t *Tag) readOption(word, value string, hasValue bool) error {
 		t.Value[option.slot] = value
 	default:
 		t.Value[option.slot] = given
+	}
+	return nil
+}
+
+// optionNamed returns the first row of tagOptions with the given name, or nil.
+func optionNamed(word string) *tagOption {
+	if i := slices.IndexFunc(tagOptions, func(o tagOption) bool { return o.name == word }); i >= 0 {
+		return &tagOptions[i]
 	}
 	return nil
 }

@@ -21,6 +21,10 @@ type Variant struct {
 	SkipsMistakes bool
 }
 
+func (v Variant) asksFor(field GoField) bool {
+	return slices.Contains(strings.Fields(v.Unexported), field.Name)
+}
+
 // Variants keeps what an engine has compiled for the variants of one struct. Reading
 // takes no lock, as generated code asks for its variant on every call.
 type Variants[Plan any] struct {

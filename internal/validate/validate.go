@@ -238,8 +238,20 @@ func (w *walker) fields(sh *shape.Shape, p mem.Ptr) {
 		}
 		return
 	}
-	for i := range sh.Struct.Fields {
-		f := &sh.Struct.Fields[i]
+	fields := sh.Struct
+	if !sh.HasCodingMethods() && w.config.For(sh.Type, options.Decoding) == nil {
+		if err := fields.Keys(w.config.Naming).Err; err != nil {
+			w.refuse(err)
+		}
+	} else if fields.TaggedUnexported != nil {
+		var err error
+		if fields, err = w.config.Shapes.Variant(sh.Type, shape.Variant{Unexported: strings.Join(fields.TaggedUnexported, " ")}); err != nil {
+			w.refuse(err)
+			return
+		}
+	}
+	for i := range fields.Fields {
+		f := &fields.Fields[i]
 		if err := optionErrorIn(f.Shape); err != nil {
 			w.refuse(shape.InField(sh.Type, f.GoName, err))
 		}
@@ -247,7 +259,7 @@ func (w *walker) fields(sh *shape.Shape, p mem.Ptr) {
 		if field == nil || w.stopped {
 			continue
 		}
-		w.inside(sh.Struct.PathTo(i, w.config.Naming), func() {
+		w.inside(fields.PathTo(i, w.config.Naming), func() {
 			switch {
 			case w.isAbsent(f, field):
 			case f.NonNull && isNull(f.Shape, field):

@@ -1,0 +1,206 @@
+package decode
+
+import (
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/check"
+	"github.com/gocodable/gocodable/internal/enum"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A method or function that decodes a struct does not go through the plans of its fields,
+// which hold the constraints and enums of their tags. So those are checked afterwards, on
+// the value that it has made.
+
+// withTagChecks is for a method of another library, such as UnmarshalJSON.
+func (pl *plan) withTagChecks(decode decodeFunc) decodeFunc {
+	return func(s *State, n int, p mem.Ptr) {
+		start := s.mark()
+		if decode(s, n, p); !s.failedSince(start) {
+			s.checkTags(pl, n, p, false)
+		}
+	}
+}
+
+// endCallAndCheckTags is endCall for a DecodeFrom or DecodeFunc that was to fill the value at p.
+func (s *State) endCallAndCheckTags(call *userCall, err error, pl *plan, p mem.Ptr) {
+	n, isChecked := int(call.frame.node), call.frame.checkedType == pl.Type
+	if s.endCall(call, err); err == nil && !isChecked {
+		s.checkTags(pl, n, p, true)
+	}
+}
+
+func (s *State) checkTags(pl *plan, n int, p mem.Ptr, byContainers bool) {
+	if s.halted || !pl.hasTagChecks() || s.isNull(n) || s.isOpen(n) {
+		return
+	}
+	c := tagCheck{s: s, byContainers: byContainers, seen: map[visit]bool{}}
+	// An UnmarshalJSON takes any key for optional, as encoding/json does.
+	c.parts(pl, p, place{node: n, isExact: true}, !s.patching && (byContainers || !s.doc.Is(n, storage.KindObject)))
+}
+
+// A tagCheck walks a decoded value and its input side by side.
+type tagCheck struct {
+	s *State
+	// byContainers means that the engine has decoded the parts, and so has already checked
+	// those with a method or function. To go into them again would take quadratic time.
+	byContainers bool
+	seen         map[visit]bool // so that a cycle ends
+}
+
+type visit struct {
+	plan    *plan
+	address mem.Ptr
+}
+
+// A place is where a part of the value lies in the input. If the method has taken it from
+// elsewhere, node is the last value that is known on the way, and missing leads on from there.
+type place struct {
+	node    int
+	isExact bool
+	missing errors.Path
+}
+
+func (at place) beyond(steps errors.Path) place {
+	return place{node: at.node, missing: slices.Concat(at.missing, steps)}
+}
+
+func (c *tagCheck) report(at place, breach *errors.DecodingError) {
+	if breach != nil {
+		c.s.report(fault{DecodingError: breach, node: at.node, missing: at.missing})
+	}
+}
+
+func (c *tagCheck) value(pl *plan, p mem.Ptr, at place) {
+	switch {
+	case c.s.halted:
+	case pl.inner != nil:
+		start := c.s.mark()
+		if c.value(pl.inner, p, at); c.s.failedSince(start) {
+			return
+		}
+		if !c.meetsEnum(pl, p, at) {
+			c.report(at, corruptFault(at.node, errors.ErrInvalidValue, enum.Expected(pl.Enum, pl.ScalarKind())).DecodingError)
+		} else {
+			c.report(at, pl.constraints.Breach(p))
+		}
+	case pl.hasTagChecks() && (!c.byContainers || !pl.DecodesItself() && c.s.For(pl.Type, options.Decoding) == nil):
+		c.parts(pl, p, at, false)
+	}
+}
+
+// meetsEnum judges a type with methods by its input, as only they know how a value is spelled.
+func (c *tagCheck) meetsEnum(pl *plan, p mem.Ptr, at place) bool {
+	switch v := pl.memory.Value(p); {
+	case pl.Enum == nil:
+		return true
+	case pl.ScalarKind() == storage.KindInvalid:
+		return !at.isExact || enum.HasNode(pl.Enum, c.s.doc, at.node) || pl.EnumHasDuration(p)
+	default:
+		return enum.HasValue(pl.Enum, v)
+	}
+}
+
+// parts checks what the value holds. A zero field whose key is not in the input counts as
+// absent, unless needsFields is set and the field is required.
+func (c *tagCheck) parts(pl *plan, p mem.Ptr, at place, needsFields bool) {
+	v, doc := pl.memory.Value(p), c.s.doc
+	if pl.canBeNil {
+		here := visit{pl, v.UnsafePointer()}
+		if v.IsNil() || c.seen[here] {
+			return
+		}
+		c.seen[here] = true
+		defer delete(c.seen, here)
+	}
+	switch pl.Kind {
+	case shape.Pointer:
+		c.value(pl.elem, v.UnsafePointer(), at)
+	case shape.Wrapper, shape.Optional:
+		if pl.Kind == shape.Wrapper || *pl.PresenceAt(p) == shape.Present {
+			c.value(pl.elem, p, at)
+		}
+	case shape.Slice, shape.Array:
+		isAligned, n := at.isExact && doc.Is(at.node, storage.KindArray) && doc.Len(at.node) == v.Len(), at.node+1
+		for i := range v.Len() {
+			element := place{node: n, isExact: true}
+			if isAligned {
+				n = doc.Next(n)
+			} else {
+				element = at.beyond(errors.Path{}.Index(i))
+			}
+			c.value(pl.elem, v.Index(i).Addr().UnsafePointer(), element)
+		}
+	case shape.Map:
+		for key, element := range v.Seq2() {
+			entry := at.beyond(nil)
+			if at.isExact && doc.Is(at.node, storage.KindObject) && key.Kind() == reflect.String {
+				if found := doc.Find(at.node, key.String()).Last; found != 0 {
+					entry = place{node: found + 1, isExact: true}
+				}
+			}
+			c.value(pl.elem, mem.AddressableCopy(element).Addr().UnsafePointer(), entry)
+		}
+	case shape.Object, shape.Tuple:
+		c.fields(pl.fields, p, at, needsFields)
+	}
+}
+
+func (c *tagCheck) fields(sp *structPlan, base mem.Ptr, outer place, needsFields bool) {
+	s := c.s
+	if sp.TaggedUnexported != nil {
+		if sp = s.variantOf(sp, sp.TaggedUnexported); sp == nil {
+			return
+		}
+	}
+	for i := range sp.fields {
+		f := &sp.fields[i]
+		p := f.Find(base)
+		if p == nil || !f.NonNull && !f.plan.hasTagChecks() {
+			continue
+		}
+		at := outer.beyond(sp.PathTo(i, s.Naming))
+		if outer.isExact && f.Role != shape.Rest {
+			if n, found := s.followStep(outer.node, check.Step{Struct: sp.Struct, Index: i}); found {
+				at = place{node: n, isExact: true}
+			}
+		}
+		isNull := at.isExact && s.doc.Is(at.node, storage.KindNull)
+		isGiven := at.isExact && !isNull && !s.isEmpty(at.node) && f.Role == shape.Member
+		isNeeded := needsFields && !isNull && !s.IsOptional(f.Field)
+		switch {
+		case isNull && f.NonNull && !f.FallsBack:
+			c.report(at, check.NullBreach())
+		case (isGiven || isNeeded) && !f.FallsBack, !f.plan.memory.Value(p).IsZero():
+			c.value(f.plan, p, at)
+		}
+	}
+}
+
+// lazyBool is an answer that is worked out on first use.
+type lazyBool struct {
+	once  sync.Once
+	value bool
+}
+
+// hasTagChecks reports whether a tag puts a constraint or an enum on the value or a part of it.
+func (pl *plan) hasTagChecks() bool {
+	pl.tagChecks.once.Do(func() { pl.tagChecks.value = findsTagChecks(pl.Shape, map[*shape.Shape]bool{}) })
+	return pl.tagChecks.value
+}
+
+func findsTagChecks(sh *shape.Shape, seen map[*shape.Shape]bool) bool {
+	if sh == nil || seen[sh] || sh.OptionErr != nil {
+		return false
+	}
+	seen[sh] = true
+	inField := func(f shape.Field) bool { return f.NonNull || findsTagChecks(f.Shape, seen) }
+	return sh.Constraints != nil || sh.Enum != nil || findsTagChecks(sh.Elem, seen) ||
+		sh.Struct != nil && (sh.Struct.TaggedUnexported != nil || slices.ContainsFunc(sh.Struct.Fields, inField))
+}
