@@ -35,7 +35,8 @@ type Decoder interface {
 	// Context returns the context that [WithContext] gave to the call.
 	Context() context.Context
 
-	// Keyed views the value as an object.
+	// Keyed views the value as an object. Of the receiver's tags only the
+	// constraints and enums count, and they are checked after DecodeFrom returns.
 	Keyed() (KeyedContainer, error)
 	// KeyedBy is Keyed with the tags of the struct that v points to. Its
 	// Decode reads a field as [DecodeFields] would, with aliases, default,

@@ -36,7 +36,8 @@
 // A field's key comes from its codable tag, else from the backend's own tag
 // (yaml, toml, ...), else from its json tag. A codable key matches exactly, the
 // others in any letter case. An untagged field also ignores '_' and '-', so
-// UserID reads user_id and userId. The key "-" skips the field.
+// UserID reads user_id and userId. The key "-" skips the field, and in the
+// backend's own tag it does so whatever the codable tag says.
 //
 // After the key, the codable tag takes these options. A value with a comma goes
 // in single quotes.

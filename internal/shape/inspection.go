@@ -9,7 +9,13 @@ import (
 
 // FieldsOf returns the fields of any struct type. Unlike [Shape.Struct], it also
 // has them for a struct that is coded as one value, such as a [Wrapper].
-func (set *Set) FieldsOf(t reflect.Type) (*Struct, error) { return set.Variant(t, Variant{}) }
+func (set *Set) FieldsOf(t reflect.Type) (*Struct, error) {
+	s, err := set.Variant(t, Variant{})
+	if err == nil && !set.Of(t).HasCodingMethods() {
+		err = s.keys.Err
+	}
+	return s, err
+}
 
 // ForAssignment returns the shape by which typed text is read into s, which is a field
 // or an element at any depth in one. The field's oneormany holds wherever it can apply.
