@@ -242,6 +242,10 @@ func TestNoLetterFoldsOntoASCII(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
 
+	got, err = jsoncodec.Decode[account]([]byte("{\"i\u017fAdmin\": true}"), codable.LikeEncodingJSON())
+	require.NoError(t, err)
+	assert.False(t, got.IsAdmin)
+
 	rows, err := csvcodec.Decode[[]account]([]byte("i\u017f admin,\u212aind,GRÖßE\ntrue,x,m\n"))
 	require.NoError(t, err)
 	assert.Equal(t, []account{want}, rows)

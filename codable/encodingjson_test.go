@@ -134,7 +134,6 @@ func TestLikeEncodingJSONOnStructs(t *testing.T) {
 		"null under the option":   `{"quoted":null,"QuotedP":null,"QuotedS":null}`,
 		"a quoted null":           `{"quoted":"null","QuotedP":"null"}`,
 		"the last of any case":    `{"id":1,"Id":2}`,
-		"folded beyond ASCII":     `{"ſmall":1}`,
 		"a repeated struct":       `{"Inner":{"id":1},"Inner":{"Name":"n"}}`,
 		"a repeated map":          `{"ByNumber":{"1":"a"},"ByNumber":{"2":"b"}}`,
 		"a null after a value":    `{"id":1,"id":null,"Inner":{},"Inner":null}`,

@@ -115,6 +115,12 @@ type dashed struct {
 	Admin bool   `codable:"admin" json:"-" yaml:"-" toml:"-" cbor:"-" msgpack:"-" plist:"-" csv:"-" xml:"-" form:"-" env:"-"`
 }
 
+// undashed is dashed after the changelog's step.
+type undashed struct {
+	Name  string `codable:"name"`
+	Admin bool   `codable:"admin"`
+}
+
 // An opaque has no exported field, and was written as an empty object.
 type opaque struct{ count int }
 
@@ -128,10 +134,24 @@ type withUnexportedTag struct {
 	note string `codable:"note"`
 }
 
+// withoutUnexportedTag is withUnexportedTag after the changelog's step.
+type withoutUnexportedTag struct {
+	Name string
+}
+
 // The tags of foreignWords have words that the second release passed over.
 type foreignWords struct {
 	Digest []byte   `json:"digest,format:hex"`
 	Age    int      `json:"age,min=18"`
+	Page   int      `form:"page,default=1"`
+	Hosts  []string `env:"HOSTS" envSeparator:":"`
+	DB     point    `envPrefix:"PG_"`
+}
+
+// withoutOurWords is foreignWords after the changelog's step.
+type withoutOurWords struct {
+	Digest []byte   `json:"digest"`
+	Age    int      `json:"age"`
 	Page   int      `form:"page,default=1"`
 	Hosts  []string `env:"HOSTS" envSeparator:":"`
 	DB     point    `envPrefix:"PG_"`
