@@ -67,13 +67,16 @@ func TestRefusals(t *testing.T) {
 		"field in the way": {"type A struct{ EncodeTo int }", "p.go:2: A cannot have both a field and a method EncodeTo"},
 		"unknown embedded": {"type A struct{ missing; X int }", "A.missing: its type does not compile"},
 
-		"unknown option": {"type A struct{\nX int 'codable:\",optinal\"' }", `p.go:3: A.X: unknown tag option "optinal"; did you mean "optional"?`},
-		"bad default":    {`type A struct{ X int8 'codable:",default=300"' }`, `p.go:2: A.X: the default "300" does not fit`},
-		"bad format":     {`type A struct{ X []byte 'codable:",format=hexx"' }`, `p.go:2: A.X: `},
-		"bad enum":       {`type A struct{ X []int 'codable:",enum=1|two"' }`, `p.go:2: A.X: an enum value does not fit`},
-		"rest, no map":   {`type A struct{ X int 'codable:",rest"' }`, "p.go:2: A.X: rest needs a map"},
-		"key twice":      {`type A struct{ X, Y int 'json:"k"' }`, `p.go:2: A.Y: field X has the key "k" too`},
-		"alias taken":    {`type A struct{ X B; Y B 'codable:",alias=X"' }; type B struct{}`, `p.go:2: A.Y: field X has the key "X" too`},
+		"unknown option":    {"type A struct{\nX int 'codable:\",optinal\"' }", `p.go:3: A.X: unknown tag option "optinal"; did you mean "optional"?`},
+		"tagged unexported": {`type A struct{ x int 'codable:"x"'; Y int }`, "A.x: it is unexported"},
+		"misplaced option":  {`type A struct{ X int 'yaml:"x,min=1"' }`, "A.X: min does not count in the yaml tag"},
+		"embedded clash":    {"type A struct{ B; C }\ntype B struct{ X int 'codable:\"k\"' }\ntype C struct{ Y int 'codable:\"k\"' }", `has the key "k" too`},
+		"bad default":       {`type A struct{ X int8 'codable:",default=300"' }`, `p.go:2: A.X: the default "300" does not fit`},
+		"bad format":        {`type A struct{ X []byte 'codable:",format=hexx"' }`, `p.go:2: A.X: `},
+		"bad enum":          {`type A struct{ X []int 'codable:",enum=1|two"' }`, `p.go:2: A.X: an enum value does not fit`},
+		"rest, no map":      {`type A struct{ X int 'codable:",rest"' }`, "p.go:2: A.X: rest needs a map"},
+		"key twice":         {`type A struct{ X, Y int 'json:"k"' }`, `p.go:2: A.Y: field X has the key "k" too`},
+		"alias taken":       {`type A struct{ X B; Y B 'codable:",alias=X"' }; type B struct{}`, `p.go:2: A.Y: field X has the key "X" too`},
 
 		"constraint on a struct":    {`type A struct{ X B 'codable:",min=1"' }; type B struct{ Y int }`, "p.go:2: A.X: min is for numbers, durations and times, not p.B"},
 		"constraint on named":       {`type A struct{ X []B 'codable:",maxlen=1"' }; type B int`, "A.X: maxlen is for strings and bytes, not []p.B"},
@@ -122,7 +125,7 @@ func TestTagsThatOnlyRunTimeCanJudge(t *testing.T) {
 			Extra Extra 'codable:",rest"'
 			Other Undefined
 			Pipe  chan int
-			other int 'codable:",ignored"'
+			other int 'json:",min=1"'
 		}`)), "-type A")
 }
 

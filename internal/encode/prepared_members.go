@@ -55,9 +55,12 @@ func (e *State) membersOf(set *keys.Set, sp *structPlan) *memberList {
 func (l *memberList) isFor(w storage.MemberWriter) bool { return l.writer == mem.DynamicID(w) }
 
 func (l *memberList) prepare(w storage.MemberWriter, set *keys.Set, sp *structPlan) {
+	if set.Err != nil {
+		return
+	}
 	members := make([]member, len(set.Text))
 	for i, name := range set.Text {
-		if set.Err != nil || !utf8.ValidString(name) {
+		if !utf8.ValidString(name) {
 			return
 		}
 		m, text := &members[i], w.PrepareKey(name, sp != nil && sp.fields[i].IntKey)

@@ -68,7 +68,7 @@ func (ps *planSet) structEncoder(pl *plan) encodeFunc {
 // guardOpaque refuses a struct whose data would all be lost, as that of errors.New would.
 func (ps *planSet) guardOpaque(pl *plan, encode encodeFunc) encodeFunc {
 	isByFields := pl.Struct != nil && pl.TextForm == nil && !pl.Methods.Has(shape.Encoding|shape.Box)
-	if !isByFields || !pl.Struct.IsOpaque || ps.shapes.Rules.WritesOpaqueStructs {
+	if !isByFields || !pl.Struct.IsOpaque || pl.Struct.Keys(nil).Err != nil || ps.shapes.Rules.WritesOpaqueStructs {
 		return encode
 	}
 	return func(e *State, p mem.Ptr) error {
