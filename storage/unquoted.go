@@ -217,3 +217,8 @@ func (d *Document) IntKeyText(n int) (text string, err error) {
 	}
 	return text, nil
 }
+
+// ItemsKey is the [Resolver] of an object's only key, if the object may also be a list with an
+// element of its own, as <row><item>1</item><item>2</item></row> may in XML. A target that
+// wants a list gets what lies under the key. It needs codable.UntypedRules.SingleIsList.
+type ItemsKey struct{ PlainTextResolver }

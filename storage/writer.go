@@ -44,6 +44,13 @@ type NullFreeWriter interface {
 	NullFree()
 }
 
+// A UnionWriter is a [Writer] whose format has no types, so that one case of a union can
+// pass for another.
+type UnionWriter interface {
+	// NoteUnion is called after the value has been sent, if there was a union in it.
+	NoteUnion()
+}
+
 // Unsupported returns the error for a value that a format cannot hold. The
 // engine fills in an empty path.
 func Unsupported(format string, args ...any) *errors.EncodingError {

@@ -18,7 +18,7 @@ func needsGuard(text string) bool {
 		return false
 	}
 	text = strings.TrimLeft(text, formulaGuard)
-	if strings.HasPrefix(text, "\t") || strings.HasPrefix(text, "\r") {
+	if strings.IndexAny(text, "\t\r\n") == 0 {
 		return true
 	}
 	// Spreadsheets can be told to trim cells, and East Asian ones take the wide signs too.

@@ -37,6 +37,8 @@ type column struct {
 
 	// needsCell means that a row to be written has a value for the column's own cell.
 	needsCell bool
+	// writtenIn is the latest row to be written that had the column's key.
+	writtenIn int
 
 	// These are for reading.
 	key       storage.InternedKey
@@ -77,6 +79,7 @@ const (
 	// A union or a method may yet ask for something else than the number that the type has.
 	likelyInteger
 	likelyNumber
+	decimalText // for a type whose text methods stand for a number
 	boolContent
 	jsonContent // a list, a map or a struct
 )
@@ -92,10 +95,17 @@ func newColumn(c *column) *column {
 	// A map of anys is how a file is read as it is, so there a blank cell is "".
 	isLooseText := s.Kind() == target.Any && !c.field.Declared && !c.IsIndex
 	c.blankIsNull = s.TakesEmptyText() && s.Nullable() && !isLooseText
+	if c.isOptionalTag() {
+		c.blankIsNull, c.field.Optional = true, true // a blank cell names no case
+	}
 	switch kind, underlying := s.Kind(), s.UnderlyingKind(); {
+	case isDecimalType(s):
+		c.content = decimalText
+	case s.IsByteArray():
+		c.content = jsonContent
 	case !kind.IsScalar() && (underlying == target.List || underlying == target.Tuple || underlying == target.Map || underlying == target.Struct):
 		c.content = jsonContent
-		c.listsNumbers = underlying == target.List && s.Elem().UnderlyingKind() == target.Number
+		c.listsNumbers = underlying == target.List && (s.Elem().UnderlyingKind() == target.Number || isDecimalType(s.Elem()))
 	case underlying == target.Number && (!c.isCertain || kind != target.Number):
 		if c.content = likelyNumber; isInteger(s) {
 			c.content = likelyInteger
@@ -113,11 +123,22 @@ func newColumn(c *column) *column {
 	return c
 }
 
+// isOptionalTag reports whether c is a key that names the case of a union, but not in every row.
+func (c *column) isOptionalTag() bool {
+	if c.parent == nil || c.parent.shape().Kind() != target.Union {
+		return false
+	}
+	union := c.parent.shape()
+	return union.HasExternalTag() || c.field.Declared && c.field.Optional && c.field.GoName() == "" && c.field.Key == union.Fields()[0].Key && c.shape().Kind() == target.Text
+}
+
 // isInteger is false for a type with a method, which may read decimals as a count of cents.
 func isInteger(s target.Shape) bool {
 	t := s.Type()
 	return t == reflect.TypeFor[big.Int]() || s.Kind() == target.Number && t != nil && reflect.Int <= t.Kind() && t.Kind() <= reflect.Uintptr
 }
+
+func (c *column) holdsDecimals() bool { return c.content == numberContent || c.content == decimalText }
 
 func (c *column) shape() target.Shape { return c.field.Shape }
 
@@ -169,6 +190,10 @@ func (c *column) reach(steps []step) *column {
 }
 
 func (c *column) isList() bool { return len(c.parts) > 0 && c.parts[0].IsIndex }
+
+func (c *column) isInUnion() bool {
+	return c.shape().Kind() == target.Union || c.parent != nil && c.parent.isInUnion()
+}
 
 func (c *column) isInList() bool { return c.IsIndex || c.parent != nil && c.parent.isInList() }
 

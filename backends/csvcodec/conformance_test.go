@@ -14,7 +14,7 @@ type oneRow struct{ backend }
 
 func (o oneRow) Parse(data []byte, b *storage.Builder) error {
 	if top := target.Of(b.Target()); top.Kind() == target.Any {
-		return parse(data, b, top, false)
+		return parse(data, b, dialectOf(b.Settings()), top, false)
 	}
 	return o.backend.Parse(data, b)
 }

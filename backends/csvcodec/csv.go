@@ -1,8 +1,7 @@
 package csvcodec
 
 import (
-	"sync"
-
+	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/options"
@@ -45,26 +44,26 @@ func (backend) Defaults() []codable.Option {
 
 func (backend) Parse(data []byte, b *storage.Builder) error {
 	row, isList := rowShape(target.Of(b.Target()))
-	return parse(data, b, row, isList)
+	return parse(data, b, dialectOf(b.Settings()), row, isList)
 }
 
-var builders = sync.Pool{New: func() any { return new(storage.Builder) }}
-
 func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
-	b := builders.Get().(*storage.Builder)
-	defer func() {
-		b.Reset(nil, -1)
-		builders.Put(b)
-	}()
-	b.Reset(settings, -1)
-	if err := emit(b); err != nil {
-		return nil, err
-	}
-	doc, err := b.Finish()
+	d, start := dialectOf(settings), len(dst)
+	err := plaintext.Format{
+		KeepsNil: true,
+		Write: func(doc *storage.Document) (err error) {
+			dst, err = appendTable(dst, doc, d)
+			return err
+		},
+		Parse: func(b *storage.Builder) error {
+			row, isList := rowShape(target.Of(b.Target()))
+			return parse(dst[start:], b, d.ofOutput(), row, isList)
+		},
+	}.Encode(settings, emit)
 	if err != nil {
 		return nil, err
 	}
-	return appendTable(dst, doc, dialectOf(settings))
+	return dst, nil
 }
 
 // rowShape returns the shape of one row of a file that is decoded into top.

@@ -28,12 +28,12 @@ func hasSeparatorPrefix(text string) bool {
 
 // skipPreamble moves to the first line that may belong to the table, and returns the
 // separators that may be in use. Its error is io.EOF if there is no such line.
-func (t *table) skipPreamble() (separators []rune, err error) {
+func (t *table) skipPreamble(hasNames bool) (separators []rune, err error) {
 	separators = []rune{',', ';', '\t'}
 	if t.separator != 0 {
 		separators = []rune{t.separator}
 	}
-	for {
+	for isDeclared := false; ; {
 		line, err := t.rows.Line()
 		if err != nil {
 			return nil, t.rowError(line, err)
@@ -41,13 +41,19 @@ func (t *table) skipPreamble() (separators []rune, err error) {
 		if err := t.checkEncoding(line); err != nil {
 			return nil, err
 		}
-		isSkipped := t.rows.Release(line).Line <= t.skipLines || isCodeFence(line.Text)
-		if declared, ok := declaredSeparator(line.Text); ok {
-			if t.separator == 0 {
+		start := line.Start
+		isBlank := slices.ContainsFunc(separators, func(r rune) bool { return hasOnly(line.Text, r) })
+		isSkipped := t.rows.Release(line).Line <= t.skipLines || isCodeFence(line.Text) || isBlank
+		declared, ok := declaredSeparator(line.Text)
+		if ok && line.Text[0] == '"' { // it may also be a cell with that text, in a file of one column
+			ok = !isDeclared && (hasNames || t.cutsNextRow(declared))
+		}
+		if ok {
+			if isDeclared = true; t.separator == 0 {
 				separators = []rune{declared}
 			}
-		} else if !isSkipped && !slices.ContainsFunc(separators, func(r rune) bool { return hasOnly(line.Text, r) }) {
-			t.rows.MoveTo(line.Start)
+		} else if !isSkipped {
+			t.rows.MoveTo(start)
 			return separators, nil
 		}
 	}
@@ -59,13 +65,27 @@ func hasOnly(line []byte, separator rune) bool {
 }
 
 // declaredSeparator reads the line by which a file tells Excel its separator, as "sep=;".
+// The line may have quotes, since Excel heeds it then too.
 func declaredSeparator(line []byte) (separator rune, ok bool) {
+	line, isQuoted := bytes.CutPrefix(line, []byte(`"`))
 	if !hasSeparatorPrefix(string(line[:min(len(line), len(separatorPrefix))])) {
 		return 0, false
 	}
 	rest := line[len(separatorPrefix):]
-	separator, _ = utf8.DecodeRune(rest)
-	return separator, isSeparator(separator) && hasOnly(rest, separator)
+	separator, size := utf8.DecodeRune(rest)
+	rest, isClosed := bytes.CutPrefix(rest[size:], []byte(`"`))
+	return separator, isSeparator(separator) && isQuoted == isClosed && hasOnly(rest, separator)
+}
+
+// cutsNextRow reports whether the next row that is not empty has the separator.
+func (t *table) cutsNextRow(separator rune) bool {
+	start := t.rows.Offset()
+	defer t.rows.MoveTo(start)
+	row, err := t.readAt(start, separator)
+	for err == nil && len(row.Text) == 0 && t.rows.Offset()-start < maxTitleSize {
+		row, err = t.rows.Next()
+	}
+	return err == nil && len(row.Cells) > 1
 }
 
 // A candidate is one way to read a line as the header.
@@ -137,6 +157,56 @@ func (t *table) findHeader(fields []target.Field, separators []rune) (found bool
 	t.rows.MoveTo(best.start)
 	t.rows.Separator = best.separator
 	return best.named > 0
+}
+
+// checkTitle validates the lines from start up to the header, where the reader stands. They are
+// passed over, so none may be a row, as the lines above the header of a sorted file are. An empty
+// line sets a title of any width apart from the table.
+func (t *table) checkTitle(start int64, fields []target.Field) error {
+	end := t.rows.Offset()
+	if start == end {
+		return nil
+	}
+	defer t.rows.MoveTo(end)
+	header, _ := t.rows.Next() // it has been read before
+	width := usedWidth(header.Cells)
+	var misplaced error
+	for t.rows.MoveTo(start); t.rows.Offset() < end; {
+		at := t.rows.Offset()
+		row, err := t.rows.Next()
+		if err != nil || t.rows.Offset() > end { // a title need not be valid CSV
+			t.rows.MoveTo(at)
+			if row, err = t.rows.Line(); err != nil {
+				return t.rowError(row, err)
+			}
+		}
+		if err := t.checkEncoding(row); err != nil {
+			return err
+		}
+		switch c := t.judge(row, fields); {
+		case hasOnly(row.Text, t.rows.Separator):
+			misplaced = nil
+		case misplaced == nil && !c.isMostlyNames() && isAsWide(row.Cells, c.filled, width):
+			misplaced = t.builderFor(row).Fault(0, errors.ErrInvalidValue, "a line above the header is as wide as the table, as in a "+
+				"file that was sorted with its header; move the header to the top, or pass over a title with csvcodec.SkipLines")
+		}
+	}
+	return misplaced
+}
+
+// isAsWide reports whether cells, of which so many are filled, could be a row of a table.
+// A spreadsheet pads a title with empty cells, so those at the end count only if they are few.
+func isAsWide(cells []rows.Cell, filled, width int) bool {
+	used := usedWidth(cells)
+	return used == width && (filled > 1 || width == 1) || used < width && len(cells) >= width && filled > 1 && 2*filled >= width
+}
+
+// usedWidth counts the cells without the empty ones at the end.
+func usedWidth(cells []rows.Cell) int {
+	for len(cells) > 0 && cells[len(cells)-1].Text == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return len(cells)
 }
 
 func (t *table) readAt(start int64, separator rune) (*rows.Row, error) {

@@ -48,6 +48,10 @@
 //	         4 March 2021, Mar 4, 2021, 25/12/2021,
 //	         each with or without 15:04:05 or 3:04 PM
 //
+// A type whose text methods read a number, such as an exact decimal, follows these rules too,
+// and is written with the file's decimal mark. Its methods are tried once on a few texts to tell
+// it from a type such as a version.
+//
 // 1.250 is ambiguous too: to an integer, in a file that has shown a decimal comma or a
 // number such as 1.234.567, and between semicolons until another number has shown a decimal
 // point. A time without an offset is in UTC, or in the [Location]. A currency or percent
@@ -69,6 +73,8 @@
 //
 // These are refused, since reading on could give wrong values:
 //
+//   - a line above the header that is as wide as the table, as in a file that was sorted with
+//     its header, unless an empty line follows it
 //   - a value beyond the header's last column
 //   - a row that is written just as the header is, as where two exports were joined
 //   - a last row that seems to hold totals, without [SkipTotals] or [KeepTotals]
@@ -83,16 +89,18 @@
 // with dots. A field that is a list or a map is JSON in one cell, and what an any holds is
 // spread over columns with dots and indexes. Times are in RFC 3339, and bytes in base64.
 //
-// A spreadsheet runs a cell that starts with =, +, -, @, a tab or a CR as a formula. Such
-// text is written after an apostrophe, which reading removes. Numbers get none. See
+// A spreadsheet runs a cell that starts with =, +, -, @, a tab or a line break as a formula.
+// Such text is written after an apostrophe, which reading removes. Numbers get none. See
 // [NoFormulaGuard] and [ForExcel].
 //
-// A null or a key that a row lacks is a blank cell. In a map of strings or of anys, that
-// is read back as "". These give [codable.ErrUnsupported], since they would come back as
-// something else:
+// A null or a key that a row lacks is a blank cell, which to an any is "", as all its cells
+// are text. These give [codable.ErrUnsupported], since they would come back as something else:
 //
 //   - NaN and infinity, without [codable.FloatFormat]
-//   - a null in a [codable.Optional], or in a field that has a default
+//   - a nil pointer in a map or with a default, a null in a [codable.Optional], and a pointer to no bytes
+//   - a map of strings that lacks a key of another row, without [Columns]
+//   - a case of a union that would be read as another, as the string "1" may be as a number; to
+//     find that out, rows with a union are read back, which calls their decoding methods
 //   - an empty list or map inside an any, and a list there that ends with null
 //   - a row that can only be blank, as one of nil pointers to strings is
 package csvcodec

@@ -37,9 +37,7 @@ var nameTooLong = fmt.Sprintf("the name of a column is longer than %d bytes", ma
 
 // bind makes the table's columns from the names in cells, which stand in row.
 func (t *table) bind(row *rows.Row, cells []rows.Cell) error {
-	for len(cells) > 0 && cells[len(cells)-1].Text == "" {
-		cells = cells[:len(cells)-1]
-	}
+	cells = cells[:usedWidth(cells)]
 	h := header{table: t, place: t.builderFor(row), cells: cells}
 	t.byCell = make([]*column, len(cells))
 	for i, cell := range cells {
@@ -163,7 +161,7 @@ func (h *header) checkParts(c *column) {
 				break
 			}
 		}
-	case !c.isCertain || c.cell != noCell || c.isInList():
+	case !c.isCertain || c.cell != noCell || c.isInList() || c.shape().SharesKeysWithMethods():
 		// Only the engine can tell what such a column needs, row by row.
 	case c.shape().Kind() == target.Struct || c.shape().Kind() == target.Union:
 		h.checkFields(c)

@@ -132,3 +132,25 @@ func TestATitleWithAllTheRequiredNamesIsNotTheHeader(t *testing.T) {
 	}
 	reads(t, "Name,x,Type,y\na,1,b,2\nName,Type,Size\n", []field{{"a", "b", ""}, {"Name", "Size", ""}})
 }
+
+func TestRowsAboveTheHeader(t *testing.T) {
+	type user struct{ Name, Email, Phone string }
+	const table = "name,email,phone\nzoe,z@x,3\n"
+	for _, above := range []string{"ada,a@x,1\nbob,b@x,2\n", "ada,a@x,\n", "ada,,1\n", "\nada,\"a\nx\",1\n"} {
+		refuses[user](t, above+table, "a line above the header is as wide as the table")
+	}
+	refuses[struct{ Name string }](t, "ada\nname\nzoe\n", "as wide as the table")
+	want := []user{{"zoe", "z@x", "3"}}
+	for _, title := range []string{"Users,,\n", "Exported,today\n", "Users,by,Ada\n,,\n", "\"Users\n"} {
+		reads(t, title+table, want)
+	}
+	reads(t, "Users,by,Ada\n"+table, want, csvcodec.SkipLines(1))
+}
+
+func TestAQuotedLineThatNamesTheSeparator(t *testing.T) {
+	reads(t, "\"sep=;\"\nname;qty\na;1\n", []texts{{"name": "a", "qty": "1"}})
+	reads(t, "\"sep=|\"\r\n\r\na|b\r\n", [][]string{{"a", "b"}})
+	reads(t, "\"sep=;\"\nv\na\n", []cell[string]{{"a"}})
+	writes(t, []texts{{"sep=;": "a;b"}}, "\"sep=;\"\n\"a;b\"\n")
+	writes(t, [][]string{{"sep=,"}, {"a", "b"}}, "sep=,\n\"sep=,\"\na,b\n")
+}

@@ -81,7 +81,7 @@ func element(s target.Shape, index int) (next step, ok bool) {
 	next.CodingKey = errors.CodingKey{Index: index, IsIndex: true}
 	if s.UnderlyingKind() != target.Tuple {
 		next.field = target.Field{Shape: s.Elem(), Optional: true}
-		return next, s.UnderlyingKind() == target.List || !isKnown(s)
+		return next, s.UnderlyingKind() == target.List || s.IsByteArray() || !isKnown(s)
 	}
 	fields := s.Fields()
 	if s.Type() == nil { // a path leads through the list, and only its elements are known
@@ -109,7 +109,7 @@ func member(s target.Shape, name string) (next step, ok bool) {
 	if !ok {
 		next.field = target.Field{Optional: true}
 	}
-	return next, ok || !isKnown(s)
+	return next, ok || !isKnown(s) || s.SharesKeysWithMethods()
 }
 
 // looseMember finds the field whose key differs from name only as headers that people

@@ -42,6 +42,13 @@ func dialectOf(settings *storage.Settings) *dialect {
 	return d
 }
 
+// ofOutput returns the dialect in which to read what was written in d.
+func (d *dialect) ofOutput() *dialect {
+	output := *d
+	output.charset, output.skipLines = nil, 0
+	return &output
+}
+
 func option(apply setting) codable.Option { return codable.BackendOption(apply) }
 
 func badOption(message string) codable.Option {
@@ -88,7 +95,7 @@ func Location(location *time.Location) codable.Option {
 func Charset(e encoding.Encoding) codable.Option { return option(func(d *dialect) { d.charset = e }) }
 
 // SkipLines passes over the first lines of the input. It is for a title above the header,
-// if the rows are maps or have no header, so that no column names tell where the table starts.
+// if that is as wide as the table, or if no column names tell where the table starts.
 func SkipLines(count int) codable.Option {
 	if count < 0 {
 		return badOption("SkipLines cannot be negative")
@@ -101,7 +108,8 @@ func SkipLines(count int) codable.Option {
 func NoHeader() codable.Option { return option(func(d *dialect) { d.noHeader = true }) }
 
 // Columns names the columns that are written, in order, and those that are read under
-// [NoHeader]. A value for any other column cannot be written.
+// [NoHeader]. A value for any other column cannot be written. A map of strings that lacks
+// one of the names gets a blank cell, although that is read back as "".
 func Columns(names ...string) codable.Option {
 	names = slices.Clone(names)
 	return option(func(d *dialect) { d.columns = names })

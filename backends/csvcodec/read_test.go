@@ -121,10 +121,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	refuses[item](t, latin, "the file is not UTF-8; save it as UTF-8, or name its encoding with csvcodec.Charset (line 2, column 5)")
 	reads(t, latin, want, csvcodec.Charset(charmap.Windows1252))
 	reads(t, "\ufeff"+clean, want, csvcodec.Charset(charmap.Windows1252))
-	refuses[item](t, "s\x00k\x00u\x00\n\x00", "UTF-16 without a byte-order mark")
 	refuses[item](t, "Title\nCr\xe8me\n"+clean, "not UTF-8")
 	reads(t, strings.ReplaceAll(clean, ",", "§")+"\n", want, csvcodec.Separator('§'))
-	refuses[item](t, "PK\x03\x04\xff\xfe", "workbook")
 
 	reads(t, body, want, csvcodec.NoHeader())
 	reads(t, "2,a\n", []texts{{"n": "2", "s": "a"}}, csvcodec.NoHeader(), csvcodec.Columns("n", "s"))

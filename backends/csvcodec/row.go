@@ -206,6 +206,8 @@ func (r *rowBuilder) cell(c *column, cell *rows.Cell) error {
 		return r.file.WriteNumber(b, text, c.content == integerContent)
 	case c.content == likelyInteger || c.content == likelyNumber:
 		return r.file.WriteLikelyNumber(b, text, c.content == likelyInteger)
+	case c.content == decimalText:
+		return r.file.WriteDecimalText(b, text)
 	case c.content == boolContent && (text == "true" || text == "false"):
 		return b.Bool(text == "true")
 	case c.content == jsonContent && textvalue.IsJSONContainer(text):

@@ -4,10 +4,12 @@ import (
 	"io"
 	"iter"
 	"reflect"
+	"slices"
 
 	"golang.org/x/text/transform"
 
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
+	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/access"
@@ -46,7 +48,7 @@ func (t *table) yieldRows(s *stream.Stream) error {
 	var row *rows.Row
 	fill := func(b *storage.Builder) error {
 		if err := b.SetSource(row.Text); err != nil {
-			return explainEncoding(row.Text, err)
+			return explainEncoding(err)
 		}
 		t.root.storeKeys(b, len(row.Cells))
 		return t.writeRow(b, row, 0)
@@ -100,27 +102,36 @@ func WriteRows[T any](w io.Writer, records iter.Seq[T], opts ...codable.Option) 
 		return err
 	}
 	var out *writer
-	var b storage.Builder
+	var header, row []byte
+	format := plaintext.Format{
+		KeepsNil: true,
+		Write: func(doc *storage.Document) (err error) {
+			if out == nil {
+				out = newWriter(dialectOf(&settings), target.Of(doc.Target()))
+				if header, err = out.begin(nil, doc, []int{0}); err != nil {
+					return err
+				}
+			}
+			row, err = out.appendRow(row[:0], doc, 0)
+			return err
+		},
+		Parse: func(b *storage.Builder) error {
+			return parse(slices.Concat(header, row), b, out.ofOutput(), target.Of(b.Target()), false)
+		},
+	}
 	err = stream.Write(c, w, records, func(dst []byte, record *T) ([]byte, error) {
-		b.Reset(&settings, -1)
-		if err := c.Emit(&b, record); err != nil {
+		if err := format.Encode(&settings, func(w storage.Writer) error { return c.Emit(w, record) }); err != nil {
 			return dst, err
 		}
-		doc, err := b.Finish()
-		if err == nil && out == nil {
-			out = newWriter(dialectOf(&settings), target.Of(doc.Target()))
-			dst, err = out.begin(dst, doc, []int{0})
+		if out.count == 1 {
+			dst = append(dst, header...)
 		}
-		if err != nil {
-			return dst, err
-		}
-		return out.appendRow(dst, doc, 0)
+		return append(dst, row...), nil
 	})
 	if err != nil || out != nil {
 		return err
 	}
-	header, err := c.Marshal([]T{})
-	if err != nil {
+	if header, err = c.Marshal([]T{}); err != nil {
 		return err
 	}
 	return stream.WriteAll(w, header)

@@ -44,8 +44,7 @@ func newTable(config *options.Config, d *dialect, reader *rows.Reader, row targe
 }
 
 // parse writes all of a file to b: as a list of rows, or else as its only row.
-func parse(data []byte, b *storage.Builder, shape target.Shape, isList bool) error {
-	d := dialectOf(b.Settings())
+func parse(data []byte, b *storage.Builder, d *dialect, shape target.Shape, isList bool) error {
 	if d.charset != nil {
 		var err error
 		if data, _, err = transform.Bytes(d.textDecoder(), data); err != nil {
@@ -54,7 +53,7 @@ func parse(data []byte, b *storage.Builder, shape target.Shape, isList bool) err
 	}
 	text, err := b.Text(data)
 	if err != nil {
-		return explainEncoding(text, err)
+		return explainEncoding(err)
 	}
 	config, ok := b.Target().Options.(*options.Config)
 	if !ok { // no Codec has called Parse
@@ -94,16 +93,16 @@ func isEnd(err error) bool { return err == io.EOF } //nolint:errorlint // a read
 // open reads up to the first row, and makes the columns.
 func (t *table) open() error {
 	shape := t.root.shape()
-	separators, err := t.skipPreamble()
+	fields := shape.Fields()
+	hasNames := len(fields) > 0 && !t.noHeader && !isPositional(shape)
+	separators, err := t.skipPreamble(hasNames)
 	if isEnd(err) {
 		return t.openEmpty()
 	} else if err != nil {
 		return err
 	}
-	fields := shape.Fields()
-	hasNames := len(fields) > 0 && !t.noHeader && !isPositional(shape)
 	if start := t.rows.Offset(); hasNames && t.findHeader(fields, separators) {
-		err = t.checkTitle(start)
+		err = t.checkTitle(start, fields)
 	} else {
 		err = t.guessSeparator(separators)
 	}
@@ -129,9 +128,9 @@ func (t *table) open() error {
 // an option can say that 3,50 is not two of them.
 func (t *table) isOneColumnOfNumbers(width int) bool {
 	if t.byCell == nil {
-		return t.root.content == numberContent && t.DecimalMark == ','
+		return t.root.holdsDecimals() && t.DecimalMark == ','
 	}
-	return width == 1 && !t.noHeader && len(t.byCell) == 1 && t.byCell[0] != nil && t.byCell[0].content == numberContent
+	return width == 1 && !t.noHeader && len(t.byCell) == 1 && t.byCell[0] != nil && t.byCell[0].holdsDecimals()
 }
 
 // readHeader makes the columns from the table's first row, or puts that back if it is data.

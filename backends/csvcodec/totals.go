@@ -43,7 +43,7 @@ func (t *table) looksLikeTotals(row *rows.Row) bool {
 	hasNumber := false
 	for i := first + 1; i < min(len(row.Cells), len(t.byCell)); i++ {
 		if c := t.byCell[i]; c != nil && row.Cells[i].Text != "" {
-			if c.shape().UnderlyingKind() != target.Number {
+			if c.shape().UnderlyingKind() != target.Number && c.content != decimalText {
 				return false
 			}
 			hasNumber = true

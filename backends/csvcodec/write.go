@@ -30,6 +30,8 @@ type writer struct {
 	filled int
 	// count is the number of the current row, from 1.
 	count int
+	// hasBegun means that a line has been written.
+	hasBegun bool
 }
 
 func newWriter(d *dialect, row target.Shape) *writer {
@@ -90,6 +92,15 @@ func (w *writer) appendRow(dst []byte, doc *storage.Document, n int) (_ []byte, 
 func (w *writer) refuse(n int, detail string) error { return plaintext.Unsupported(w.doc, n, detail) }
 
 func (w *writer) appendCells(dst []byte, cells []rows.Cell) []byte {
+	// A first cell such as "sep=;" would be read as naming the separator, if that can stand
+	// without quotes in the next row, unless a line above has named one.
+	if !w.hasBegun && usedWidth(cells) == 1 {
+		declared, ok := declaredSeparator(appendQuoted(nil, cells[0].Text))
+		if ok && (declared == w.separator || !needsQuotes("a"+string(declared)+"a", w.separator)) {
+			dst = w.endLine(utf8.AppendRune(append(dst, separatorPrefix...), w.separator))
+		}
+	}
+	w.hasBegun = true
 	for i, cell := range cells {
 		if i > 0 {
 			dst = utf8.AppendRune(dst, w.separator)
@@ -100,6 +111,10 @@ func (w *writer) appendCells(dst []byte, cells []rows.Cell) []byte {
 			dst = append(dst, cell.Text...)
 		}
 	}
+	return w.endLine(dst)
+}
+
+func (w *writer) endLine(dst []byte) []byte {
 	if w.forExcel {
 		dst = append(dst, '\r')
 	}
@@ -161,12 +176,18 @@ func (w *writer) fillParts(c *column, n int) error {
 		if err := w.fill(part, value); err != nil {
 			return err
 		}
+		if part != nil {
+			part.writtenIn = w.count
+		}
 		if last = 0; key.IsIndex && w.filled == filled {
 			last = value
 		}
 		if w.filled > filled {
 			part.markEmbedded(w.count)
 		}
+	}
+	if err := w.checkLackingKeys(c, n); err != nil {
+		return err
 	}
 	if c.embeddedByID != nil {
 		w.showEmbedded(c, n)
@@ -190,6 +211,24 @@ func (w *writer) fillParts(c *column, n int) error {
 		}
 	}
 	return w.refuse(n, vanishes)
+}
+
+// checkLackingKeys refuses object n if a map of strings in it lacks a key that another row has.
+// The blank cell would be read back as an entry. A caller who names the columns has asked for it.
+func (w *writer) checkLackingKeys(c *column, n int) error {
+	if w.columns != nil || !w.doc.Is(n, storage.KindObject) {
+		return nil
+	}
+	for _, part := range c.parts {
+		if part.field.Declared || part.writtenIn == w.count || part.blankIsNull || part.shape().Kind() == target.Any {
+			continue
+		}
+		if part.shape().TakesEmptyText() {
+			return &errors.EncodingError{Path: w.doc.Path(n).Key(part.Name), Err: errors.ErrUnsupported, Detail: "the row lacks a key " +
+				`that another has, and a blank cell would be read back as ""; to write one all the same, name the columns with csvcodec.Columns`}
+		}
+	}
+	return nil
 }
 
 // showEmbedded keeps a reader from taking an embedded pointer in object n for nil.
@@ -221,7 +260,7 @@ func (w *writer) show(c *column) {
 
 func (w *writer) fill(c *column, n int) error {
 	switch {
-	case plaintext.IsNull(w.doc, n) && (c == nil || c.cell == noCell && !c.field.NullDiffersFromAbsent()):
+	case plaintext.IsNull(w.doc, n) && (c == nil || c.cell == noCell && c.blankIsReadAsNull()):
 		return nil
 	case c != nil && w.spreads(c, n):
 		return w.fillParts(c, n)
@@ -237,13 +276,17 @@ const noNull = "CSV has no null, and a blank cell would be read back as another 
 
 func (w *writer) fillCell(cell *rows.Cell, c *column, n int) (err error) {
 	switch kind := w.doc.Kind(n); {
-	case plaintext.IsNull(w.doc, n) && c.field.NullDiffersFromAbsent():
-		return w.refuse(n, noNull)
-	case plaintext.IsNull(w.doc, n):
+	case plaintext.IsNull(w.doc, n) && c.blankIsReadAsNull():
 		return nil
+	case plaintext.IsNull(w.doc, n):
+		if cell.Text = c.nilText(); cell.Text == "" {
+			return w.refuse(n, noNull)
+		}
 	case kind != storage.KindArray && kind != storage.KindObject:
-		cell.Text, err = w.scalarText(n)
-	case c.content == jsonContent:
+		if cell.Text, err = w.scalarText(c, n); err == nil && cell.Text == "" {
+			err = plaintext.CheckEmpty(w.doc, n, c.field)
+		}
+	case c.content == jsonContent || c.isInUnion() && c.shape().Kind() != target.Any: // a union is read back to be sure
 		cell.Text, err = w.jsonText(n)
 	default:
 		return w.refuse(n, "a cell cannot hold an "+kind.String()+" whose type does not say that it is one")
@@ -256,9 +299,39 @@ func (w *writer) fillCell(cell *rows.Cell, c *column, n int) (err error) {
 	return err
 }
 
-func (w *writer) scalarText(n int) (string, error) {
+// blankIsReadAsNull reports whether a null in c may be left blank.
+func (c *column) blankIsReadAsNull() bool {
+	s := c.shape()
+	if isEntry := c.parent != nil && !c.field.Declared && !c.IsIndex; isEntry && isKnown(s) {
+		// A blank cell leaves a map without the entry, or with an empty list or map in it.
+		return len(c.parts) == 0 && c.content == jsonContent && !s.IsBehindPointer()
+	}
+	return !c.field.NullDiffersFromAbsent() && (c.field.Optional || !s.IsJSONText())
+}
+
+// nilText returns the cell that is read back as a nil value of c, or as an empty one, or "" if none is.
+func (c *column) nilText() string {
+	switch s := c.shape(); {
+	case s.IsJSONText():
+		return "null"
+	case s.IsBehindPointer():
+	case s.Kind() == target.List:
+		return "[]"
+	case s.Kind() == target.Map:
+		return "{}"
+	}
+	return ""
+}
+
+func (w *writer) scalarText(c *column, n int) (string, error) {
 	if w.doc.Is(n, storage.KindString) && w.doc.Box(n) == nil {
-		return w.guard(mem.View(w.doc.Text(n))), nil // the Document outlives the row
+		text := mem.View(w.doc.Text(n)) // the Document outlives the row
+		if c.holdsDecimals() || c.content == integerContent {
+			if _, isNumber := storage.NumberScalar(text); isNumber {
+				return w.numberText(text), nil
+			}
+		}
+		return w.guard(text), nil
 	}
 	text, err := plaintext.Of(w.doc, n)
 	if w.doc.Kind(n) != storage.KindNumber {
@@ -270,6 +343,11 @@ func (w *writer) scalarText(n int) (string, error) {
 		}
 		return w.guard(text), err
 	}
+	return w.numberText(text), err
+}
+
+// numberText returns a number in JSON's syntax as the file is to have it.
+func (w *writer) numberText(text string) string {
 	whole, fraction, _ := strings.Cut(strings.TrimPrefix(text, "-"), ".")
 	switch {
 	case w.DecimalMark == ',':
@@ -277,7 +355,7 @@ func (w *writer) scalarText(n int) (string, error) {
 	case w.DecimalMark == 0 && w.separator == ';' && notation.MayBeThousands(whole, fraction):
 		text += "0" // between semicolons, 1.125 is ambiguous
 	}
-	return text, err
+	return text
 }
 
 func (w *writer) jsonText(n int) (string, error) {

@@ -116,6 +116,12 @@ func (w *writer) discover(c *column, n int) error {
 func (c *column) addWritten(key errors.CodingKey) *column {
 	key.Name = strings.Clone(key.Name) // it lies in the Document
 	s, _ := stepInto(c.shape(), key)
+	// An EncodeTo may spell a field's key in its own way. A reader would take a second column
+	// for a misspelling of the blank first one.
+	if same := c.byKey[s.identity()]; same != nil && !same.needsCell && c.shape().SharesKeysWithMethods() {
+		same.Name, c.byKey[key] = key.Name, same
+		return same
+	}
 	s.CodingKey, s.field.Declared = key, false
 	part := c.add(s)
 	part.declare()

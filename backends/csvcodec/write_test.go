@@ -63,7 +63,7 @@ func TestWriting(t *testing.T) {
 
 func TestTextStaysText(t *testing.T) {
 	for text, want := range map[string]string{
-		"=1+1": "'=1+1", "+47": "'+47", "-5": "'-5", "@a": "'@a", "\tx": "\"'\tx\"", "\rx": "\"'\rx\"", " =1": "' =1",
+		"=1+1": "'=1+1", "+47": "'+47", "-5": "'-5", "@a": "'@a", "\tx": "\"'\tx\"", "\rx": "\"'\rx\"", "\nx": "\"'\nx\"", " =1": "' =1",
 		"＝1": "'＝1", "'=1": "''=1", "'tis": "'tis", "a;=1": `"a;=1"`,
 	} {
 		writes(t, []texts{{text: text}}, want+"\n"+want+"\n")
@@ -120,7 +120,7 @@ func roundTrips[T any](t *testing.T, rows []T, opts ...codable.Option) {
 
 // Any text comes back from any place, and no cell starts as a formula does.
 func FuzzRoundTrip(f *testing.F) {
-	for _, text := range []string{"", " ", "=1", "'-", "a.b", `["a"]`, "a[0]", "Total", "```", "sep=;", "\ufeff", "\r\n", "1,5", "Name", "[1]", "a\x00b\x00c\x00"} {
+	for _, text := range []string{"", " ", "=1", "'-", "a.b", `["a"]`, "a[0]", "Total", "```", "sep=;", "sep=,", "sep=|", "\ufeff", "\r\n", "1,5", "Name", "[1]", "a\x00b\x00c\x00"} {
 		f.Add(text, "x")
 		f.Add("x", text)
 		f.Add(text, text)
@@ -150,10 +150,12 @@ func FuzzRoundTrip(f *testing.F) {
 		}
 		data, err := csvcodec.Marshal([]texts{{a: b}})
 		require.NoError(t, err)
-		records, err := csv.NewReader(bytes.NewReader(data)).ReadAll()
+		reader := csv.NewReader(bytes.NewReader(data))
+		reader.FieldsPerRecord = -1 // a line such as sep=, may come first
+		records, err := reader.ReadAll()
 		require.NoError(t, err)
 		for _, text := range slices.Concat(records...) {
-			assert.NotRegexp(t, `^[=+\-@\t\r]`, text)
+			assert.NotRegexp(t, `^[=+\-@\t\r\n]`, text)
 		}
 	})
 }

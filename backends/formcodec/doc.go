@@ -46,11 +46,13 @@
 //
 // Fields are joined with dots, and the keys of maps stand in brackets. A list of scalars
 // repeats its key, and any other has indexes. An empty or nil slice or map is an empty value,
-// which omitempty leaves out. There is no null, and a field that is null is left out. As in
-// url.Values, so is a key of a top map whose list is empty. The numbers and bools in an any are
+// which omitempty leaves out. There is no null, and a field that is null is left out, as is a
+// key of url.Values that has no values. The numbers and bools in an any are
 // read back as strings.
 //
 // These are a [codable.ErrUnsupported]: a top value that is not an object, NaN and infinity
-// without a [codable.FloatFormat], a null in a map, and a null or an empty value that would
-// be read back as another, such as a nil pointer with a default.
+// without a [codable.FloatFormat], a null in a map, an empty list in a top map, a null or an empty
+// value that would be read back as another, such as a nil pointer with a default, and a case of a
+// union that would be read as another. To find that out, a value with a union is read back, which
+// calls its decoding methods.
 package formcodec

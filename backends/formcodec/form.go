@@ -66,7 +66,7 @@ func MarshalValues(v any, opts ...codable.Option) (url.Values, error) {
 	err = flatten(&settings, func(w storage.Writer) error { return c.Emit(w, v) }, func(key []byte, value string) {
 		name := string(key)
 		values[name] = append(values[name], value)
-	})
+	}, func(b *storage.Builder) error { return backend{}.Parse([]byte(values.Encode()), b) })
 	if err != nil {
 		return nil, err
 	}

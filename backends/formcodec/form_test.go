@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+
 	"github.com/gocodable/gocodable/backends/backendtest"
 	"github.com/gocodable/gocodable/backends/formcodec"
 	"github.com/gocodable/gocodable/codable"
@@ -282,5 +284,26 @@ func TestCutInsideAnEscape(t *testing.T) {
 		if !errors.Is(err, codable.ErrSyntax) || errors.Is(err, io.ErrUnexpectedEOF) != isCut {
 			t.Errorf("%s: got %v", query, err)
 		}
+	}
+}
+
+func TestWhatWouldComeBackAsAnotherValueIsRefused(t *testing.T) {
+	type choice any
+	type pair struct {
+		_ struct{} `codable:",tuple"`
+		A int
+		B *int `codable:",required"`
+	}
+	scalars := codable.Union[choice](codable.Untagged(), codable.Case[int](""), codable.Case[string](""))
+	for path, v := range map[string]any{
+		"V: ":    struct{ V choice }{"1"},
+		"V[1]: ": struct{ V pair }{},
+		"a: ":    map[string][]string{"a": {}},
+	} {
+		_, err := formcodec.Marshal(v, scalars)
+		assert.ErrorIs(t, err, codable.ErrUnsupported)
+		assert.ErrorContains(t, err, path)
+		_, err = formcodec.MarshalValues(v, scalars)
+		assert.ErrorIs(t, err, codable.ErrUnsupported)
 	}
 }

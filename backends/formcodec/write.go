@@ -2,6 +2,7 @@ package formcodec
 
 import (
 	"net/url"
+	"reflect"
 	"strconv"
 
 	"github.com/gocodable/gocodable/backends/internal/plaintext"
@@ -18,13 +19,14 @@ func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.
 		}
 		dst = append(append(dst, url.QueryEscape(mem.View(key))...), '=')
 		dst = append(dst, url.QueryEscape(value)...)
-	})
+	}, func(b *storage.Builder) error { return backend{}.Parse(dst[start:], b) })
 	return dst, err
 }
 
 // flatten calls add for each pair of the value that emit writes. It only lends the key.
-func flatten(settings *storage.Settings, emit func(storage.Writer) error, add func(key []byte, value string)) error {
-	return plaintext.With(settings, emit, func(doc *storage.Document) error {
+// The function parse reads the pairs back.
+func flatten(settings *storage.Settings, emit func(storage.Writer) error, add func(key []byte, value string), parse func(*storage.Builder) error) error {
+	write := func(doc *storage.Document) error {
 		if !doc.Is(0, storage.KindObject) {
 			return storage.Unsupported("a form is an object")
 		}
@@ -37,7 +39,8 @@ func flatten(settings *storage.Settings, emit func(storage.Writer) error, add fu
 			return plaintext.PastLimit(doc, 0, tooManyParts)
 		}
 		return nil
-	})
+	}
+	return plaintext.Format{Write: write, Parse: parse}.Encode(settings, emit)
 }
 
 type flattener struct {
@@ -78,6 +81,9 @@ func (f *flattener) members(path []byte, n int, s target.Shape) (err error) {
 			f.steps++
 		}
 		switch inner := appendStep(path, name, inMap); {
+		case n == 0 && inMap && f.doc.Is(value, storage.KindArray) && f.doc.Len(value) == 0 && s.Type() != reflect.TypeFor[url.Values]():
+			// Only to url.Values is a key without values the same as no key.
+			err = plaintext.Unsupported(f.doc, value, "in a top map, an empty value would be read as a list of one")
 		case n == 0 && (inMap || string(inner) != name && f.isScalar(value)) && isLiteralKey(s, name):
 			err = f.repeatedKey(append(path, name...), value, field)
 		case f.isScalar(value):
@@ -129,29 +135,30 @@ func (f *flattener) elements(path []byte, n int, s target.Shape) error {
 		return f.repeatedKey(append(path, "[]"...), n, target.Field{Shape: s})
 	}
 	f.steps += f.doc.Len(n)
-	shape := s.Elem()
+	field := target.Field{Shape: s.Elem()}
 	var tuple []target.Field
 	if s.UnderlyingKind() == target.Tuple {
 		tuple = s.Fields()
 	}
 	for i, element := range f.doc.Elements(n) {
 		if i < len(tuple) {
-			shape = tuple[i].Shape
+			field = tuple[i]
 		}
-		if err := f.element(append(strconv.AppendInt(append(path, '['), int64(i), 10), ']'), element, shape); err != nil {
+		if err := f.element(append(strconv.AppendInt(append(path, '['), int64(i), 10), ']'), element, field); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (f *flattener) element(path []byte, n int, s target.Shape) error {
+func (f *flattener) element(path []byte, n int, field target.Field) error {
+	s := field.Shape
 	switch kind := s.Kind(); {
 	case f.isScalar(n):
-		return f.scalar(path, n, target.Field{Shape: s})
+		return f.scalar(path, n, field)
 	case !plaintext.IsNull(f.doc, n):
 		return f.container(path, n, s, false)
-	case !s.Nullable() || s.TakesEmptyText() || kind == target.List || kind == target.Map:
+	case !s.Nullable() || s.TakesEmptyText() || kind == target.List || kind == target.Map || field.NullDiffersFromAbsent():
 		return plaintext.Unsupported(f.doc, n, "a form has no null, and an empty value would not be read as one here")
 	}
 	f.pair(path, "")

@@ -34,13 +34,17 @@
 // its own, and all its children are the items.
 //
 // An element with xsi:nil="true" is null. An empty one is "" to a string, and is a map or
-// a struct that needs no keys. To any other type it is absent, or null in a list.
+// a struct that needs no keys. A pointer to a struct is not nil for it: as for <failure/>, the
+// strings that the struct needs are then "", and its other required keys are missing. To any
+// other type an empty element is absent, or null in a list.
 //
 // To a map, an any, a codable.Value or a DecodeFrom, an element is its text if that is all it
 // has. Otherwise it is an object of its attributes and children by their local names, with
 // its text under "#text". A repeated name is an array. Where names would clash, an attribute
 // is "@name" and an element of another namespace is "{uri}name". Namespace declarations and
-// the attributes of xsi, but for xsi:type, are left out.
+// the attributes of xsi, but for xsi:type, are left out. White space alone beside attributes is
+// text only under xml:space="preserve". A Value also keeps the root's name, the namespaces, and
+// which keys were attributes, and is written with them.
 //
 // Those keys also say where a value is written. So an EncodeTo writes an attribute with
 // the key "@id", and InternalTag("@type") puts a union's tag in one. An object with
@@ -78,10 +82,12 @@
 //
 // Output is UTF-8 without a declaration, on one line unless the call has [codable.Indent].
 // The root element is named by [Root], else by XMLName, else after the value's type, and
-// else "root". A nil pointer and an empty slice are left out of a struct. Any other null is
-// written with xsi:nil.
+// else "root". A struct in a field of an interface type is named by its XMLName, if it has one.
+// A nil pointer and an empty slice are left out of a struct. Any other null is written with xsi:nil.
 //
 // These are a [codable.ErrUnsupported]: a key that is not an XML name, such as 12 or "a b"; a
 // control character; a null, an object or several items in an attribute; inner XML that is
-// malformed; and an empty list that could be taken for something else.
+// malformed; an empty list or text that would be read as null or as a default; and a case of a
+// union that would be read as another. To find that out, a value with a union is read back,
+// which calls its decoding methods.
 package xmlcodec

@@ -99,9 +99,20 @@ func (p *parser) start(token xml.StartElement, at int) (err error) {
 	if e.attributes, err = p.readAttributes(token.Attr, at); err != nil {
 		return err
 	}
+	e.preservesSpace = p.preservesSpace(e.attributes)
 	e.spaceAt, err = p.resolve(&e.name, at)
 	p.elements = append(p.elements, e)
 	return err
+}
+
+// preservesSpace says what xml:space means for the element that is being opened.
+func (p *parser) preservesSpace(attributes span) bool {
+	for i := attributes.start; i < attributes.end; i++ {
+		if a := &p.attributes[i]; a.local == "space" && a.space == xmlSpace {
+			return a.value == "preserve"
+		}
+	}
+	return len(p.open) > 1 && p.elements[p.open[len(p.open)-2].index].preservesSpace
 }
 
 func (p *parser) end(token xml.EndElement, at int) error {

@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"reflect"
 
+	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
@@ -21,6 +22,10 @@ type plan struct {
 	isGuess bool
 	// hasXMLMethods means that the type is read by UnmarshalXML or UnmarshalXMLAttr.
 	hasXMLMethods bool
+	// isByteArray means that the value is a list of numbers, which is also read from base64.
+	isByteArray bool
+	// isValue means that the type is codable.Value.
+	isValue bool
 
 	set *planSet
 	// scope is the innermost plan of a type with CodingOptions, at or around this one.
@@ -44,7 +49,10 @@ type planKey struct {
 	t        reflect.Type
 	kind     target.Kind
 	nullable bool
-	scope    *plan
+	// isBehindPointer tells a pointer to a slice from the slice, which is nullable too.
+	isBehindPointer bool
+	isByteArray     bool
+	scope           *plan
 }
 
 // rootFor returns the plan of a document's top value. The set starts afresh if the
@@ -66,7 +74,7 @@ func (ps *planSet) rootFor(t storage.Target) *plan {
 // part returns the plan of a value inside p.
 func (p *plan) part(s target.Shape) *plan {
 	ps, t := p.set, s.Type()
-	key := planKey{t, s.Kind(), s.Nullable(), p.scope}
+	key := planKey{t, s.Kind(), s.Nullable(), s.IsBehindPointer(), s.IsByteArray(), p.scope}
 	if known := ps.named[key]; known != nil {
 		return known
 	}
@@ -77,6 +85,10 @@ func (p *plan) part(s target.Shape) *plan {
 	if part.isGuess = part.kind == target.Unknown; part.isGuess {
 		part.kind = s.UnderlyingKind()
 	}
+	if part.isByteArray = key.isByteArray; part.isByteArray {
+		part.kind = target.List
+	}
+	part.isValue = part.kind == target.Any && t == reflect.TypeFor[codable.Value]()
 	methods := ps.config.Shapes.Of(t).Methods
 	part.hasXMLMethods = methods.Has(shape.ForeignDecode) && !methods.Has(shape.DecodeFrom) && ps.config.For(t, ps.direction) == nil
 	if methods.Has(shape.CodingOptions) {
@@ -115,6 +127,11 @@ func (p *plan) isPathStep() bool { return p.kind == target.Struct && p.shape.Typ
 // isOpen reports whether the data decides if the value is a list, and not the type.
 func (p *plan) isOpen() bool {
 	return p.isGuess || p.kind == target.Unknown || p.kind == target.Any || p.kind == target.Union
+}
+
+// isInterface reports whether p is an interface type that is not a union.
+func (p *plan) isInterface() bool {
+	return p.kind != target.Union && p.shape.Type() != nil && p.shape.Type().Kind() == reflect.Interface
 }
 
 func (p *plan) isXMLName() bool { return p.shape.Type() == reflect.TypeFor[xml.Name]() }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
+	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -21,6 +22,8 @@ type reader struct {
 	plans planSet
 	// groups is a stack, with the children of each element that is being written.
 	groups []group
+	// root is made by the first call of rootElement.
+	root *rootElement
 }
 
 // A pooled reader keeps its plans, so they need no lock.
@@ -35,11 +38,12 @@ func read(source []byte, b *storage.Builder) error {
 	err := p.parse(source)
 	if err == nil {
 		r.b = b
+		r.elements[0].isItem = true
 		r.value(0, r.plans.rootFor(b.Target()), namedByType)
 	}
 	if len(source) <= maxPooledSize {
 		r.reset()
-		r.b = nil
+		r.b, r.root = nil, nil
 		readers.Put(r)
 	}
 	return err
@@ -63,16 +67,38 @@ func (r *reader) value(e int, p *plan, named naming) {
 		_ = r.b.Null()
 	case p.hasXMLMethods:
 		_, _ = r.b.Box(rawElements{r.rawElement(e)})
+	case p.isByteArray && !r.hasChildren(e):
+		_ = r.b.At(r.textOffset(e)).PlainText(withoutSpace(r.textOf(e)))
 	case p.isList() && (!p.isGuess || named == namedByType):
 		r.wrappedList(e, p)
 	case p.isList() && p.element(0).kind == target.Struct:
 		r.value(e, p.element(0), named) // the type's code will take it for a list of one
 	case r.isObject(e, p):
 		r.object(e, p, named)
-	default:
+	case e == 0 && p.isValue:
+		_ = r.b.At(r.textOffset(e)).Unquoted(storage.Unquoted{Text: r.textOf(e), Default: storage.KindString, Resolver: origin{root: r.rootElement()}})
+	case !r.refusesAttributes(e):
 		r.scalar(r.textOf(e), r.textOffset(e), p)
 	}
 }
+
+// refusesAttributes is for an element that is read as text or as a list, so that nothing takes
+// its attributes. They are unknown keys, and a fault if the call rejects those.
+func (r *reader) refusesAttributes(e int) bool {
+	if r.plans.config == nil || r.plans.config.UnknownKeys != options.RejectUnknown {
+		return false
+	}
+	for _, a := range r.attributesOf(e) {
+		if a.isData() && a.space != xmlSpace && a.space != instanceSpace {
+			r.b.At(int(a.at))
+			r.refuse("the element has an unknown attribute; read it into a struct with fields that are tagged attr and chardata")
+			return true
+		}
+	}
+	return false
+}
+
+func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // isObject reports whether the target is to see e as an object, rather than as its text.
 func (r *reader) isObject(e int, p *plan) bool {
@@ -90,8 +116,9 @@ func (r *reader) isObject(e int, p *plan) bool {
 	if r.hasText(e) {
 		return l.hasXMLTags || l.text != nil
 	}
-	// An empty element is a struct if it can be one. Otherwise it is absent.
-	canBeEmpty := !l.needsKeys && (!p.isGuess || l.hasXMLTags)
+	// An empty element is a struct if it can be one. Otherwise it is absent, but not to a pointer,
+	// where that would be the same as no element.
+	canBeEmpty := (!l.needsKeys || p.shape.IsBehindPointer()) && (!p.isGuess || l.hasXMLTags)
 	return canBeEmpty || l.hasXMLTags && len(r.attributesOf(e)) > 0
 }
 
@@ -109,7 +136,7 @@ func (r *reader) scalar(text string, at int, p *plan) {
 	case target.Text, target.Any, target.Unknown:
 	case target.Bytes:
 		if !p.isGuess {
-			text = strings.Join(strings.Fields(text), "")
+			text = withoutSpace(text)
 		}
 	default:
 		if !p.isOpen() && p.kind.IsScalar() || xmltext.IsBlank(text) {
@@ -130,11 +157,12 @@ func (r *reader) wrappedList(e int, p *plan) {
 		r.refuseMixedContent(e)
 		return
 	}
-	if r.b.BeginArray() != nil {
+	if r.refusesAttributes(e) || r.b.BeginArray() != nil {
 		return
 	}
 	i := 0
 	for child := range r.children(e) {
+		r.elements[child].isItem = true
 		r.value(child, p.element(i), namedByType)
 		i++
 	}

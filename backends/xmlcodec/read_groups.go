@@ -2,8 +2,10 @@ package xmlcodec
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
@@ -106,12 +108,19 @@ func (t *tree) mixesNamespaces(first int, space string) bool {
 	return inside && outside
 }
 
-// member writes a group, with its key. If the owner is open, its fields are only a
-// guess at what it reads.
-func (r *reader) member(g group, owner *plan) {
+// member writes a group of the children of an element, with its key. If the owner is open, its
+// fields are only a guess at what it reads.
+func (r *reader) member(g group, parent int, owner *plan) {
 	p, isSingle := g.plan, g.first == g.last
 	named := naming(g.key == shape.XMLAny)
-	r.key(g.key, r.elements[g.first].whole.start)
+	switch at := r.elements[g.first].whole.start; {
+	case owner.isValue:
+		r.keyWithOrigin(g.key, at, parent, origin{space: r.elements[g.first].space})
+	case owner.isOpen() && r.mayBeList(parent, g):
+		_ = r.b.At(int(at)).UnquotedKey(storage.Unquoted{Text: g.key, Default: storage.KindString, Resolver: storage.ItemsKey{}})
+	default:
+		r.key(g.key, at)
+	}
 	switch {
 	case p.hasXMLMethods && !r.isNil(g.first) && (p.isList() || p.kind == target.Map):
 		var all rawElements // the method is called for each, and may append
@@ -139,6 +148,12 @@ func (r *reader) member(g group, owner *plan) {
 	}
 }
 
+// mayBeList reports whether e would be a list of the children in g, if the code that reads it
+// asked for one. Elsewhere than at the root or in a list, a list repeats its key instead.
+func (r *reader) mayBeList(e int, g group) bool {
+	return r.elements[e].isItem && g.slot == nil && g.first == e+1
+}
+
 // lastWins reports whether LastKeyWins is to choose among the values of a field.
 func (r *reader) lastWins(g group) bool {
 	return g.slot != nil && r.plans.config.LastKeyWins && (g.plan.kind.IsScalar() || g.plan.kind == target.Struct)
@@ -149,12 +164,16 @@ func (r *reader) lastWins(g group) bool {
 // scalar, which is a mismatch unless the owner's own code reads it.
 func (r *reader) isWholeList(e int, list *plan) bool {
 	item := list.element(0)
+	if list.isByteArray && !r.isNil(e) {
+		_, err := strconv.ParseUint(withoutSpace(r.textOf(e)), 10, 8)
+		return err != nil || list.shape.Type().Len() != 1
+	}
 	return r.isNil(e) && !item.shape.Nullable() || item.kind.IsScalar() && !item.hasXMLMethods && r.hasChildren(e)
 }
 
 // single writes an element that is alone under its key, and not as an item of a list.
 func (r *reader) single(e int, p *plan, named naming) {
-	if p.isList() && !p.isGuess {
+	if p.isList() && !p.isGuess && !p.isByteArray {
 		p = &r.plans.unknown
 	}
 	r.value(e, p, named)
@@ -167,6 +186,7 @@ func (r *reader) list(first int, planAt func(int) *plan, named naming) {
 	}
 	i := 0
 	for e := range r.group(first) {
+		r.elements[e].isItem = true
 		r.value(e, planAt(i), named)
 		i++
 	}

@@ -29,10 +29,11 @@ func (r *reader) object(e int, p *plan, named naming, further ...int) {
 		r.attributeMembers(e, l, &g)
 		r.textMember(e, l)
 		r.partMembers(e, l)
+		r.emptyMembers(e, l)
 		for i, end := g.start, len(r.groups); i < end; i++ {
 			// What innerxml has read is not unknown.
 			if member := r.groups[i]; member.slot != nil || l.inner == nil || p.isOpen() {
-				r.member(member, p)
+				r.member(member, e, p)
 			}
 		}
 		_ = r.b.EndObject()
@@ -74,13 +75,32 @@ func (r *reader) textMember(e int, l *layout) {
 	switch {
 	case l.text != nil && (isOneType || !isLayout):
 		p = l.planOf(l.text)
-	case !r.hasText(e) || l.inner != nil:
+	case !r.hasText(e) && (!r.hasPreservedSpace(e) || len(l.all) > 0 && l.shorthand() == nil) || l.inner != nil:
 		return
 	case l.shorthand() != nil:
 		key, p = l.shorthand().Key, l.planOf(l.shorthand())
 	}
-	r.key(key, int32(r.textOffset(e)))
+	if at := int32(r.textOffset(e)); l.owner.isValue {
+		r.keyWithOrigin(key, at, e, origin{})
+	} else {
+		r.key(key, at)
+	}
 	r.scalar(r.textOf(e), r.textOffset(e), p)
+}
+
+// emptyMembers serves an element such as <failure/> that a pointer to a struct reads. The element
+// says that the struct is there, and has "" for each string that the struct needs.
+func (r *reader) emptyMembers(e int, l *layout) {
+	if !l.needsKeys || l.owner.kind != target.Struct || r.hasText(e) || r.hasMembers(e) || !l.owner.shape.IsBehindPointer() {
+		return
+	}
+	for _, s := range l.all {
+		isWritten := l.partFor(s) != nil || s.Shorthand && r.hasPreservedSpace(e)
+		if !isWritten && !s.Optional && !s.IsTaggedRequired() && s.Shape.TakesEmptyText() {
+			r.key(s.Key, r.elements[e].whole.start)
+			_ = r.b.PlainText("")
+		}
+	}
 }
 
 func (r *reader) attributeMembers(e int, l *layout, children *gathering) {
@@ -100,7 +120,12 @@ func (r *reader) attributeMembers(e int, l *layout, children *gathering) {
 		case to.slot == nil && children.find(to.key) != nil, a.space != "" && to.key == a.local && hasUnprefixed(attributes, a.local):
 			to.key = a.distinctKey(true)
 		}
-		if r.key(to.key, a.at); to.plan.hasXMLMethods {
+		if l.owner.isValue {
+			r.keyWithOrigin(to.key, a.at, e, origin{isAttr: true, space: a.space, prefix: a.prefix})
+		} else {
+			r.key(to.key, a.at)
+		}
+		if to.plan.hasXMLMethods {
 			_, _ = r.b.At(int(a.valueAt)).Box(rawAttribute(a.token()))
 		} else {
 			r.scalar(a.value, int(a.valueAt), to.plan)

@@ -39,6 +39,11 @@ type element struct {
 	textAt int32
 	// isTextDivided means that such text stands on both sides of a child.
 	isTextDivided bool
+	// preservesSpace means that xml:space="preserve" is in force.
+	preservesSpace bool
+	// isItem means that the reader has met the element where no key can repeat for it: at the
+	// root, or as an item of a list.
+	isItem bool
 	// next is the index after the element's descendants.
 	next int32
 	// spaceAt is the offset of the declaration that gave the name its namespace.
@@ -85,6 +90,11 @@ func (t *tree) textOf(e int) string {
 
 func (t *tree) hasText(e int) bool     { return t.elements[e].textAt != 0 }
 func (t *tree) hasChildren(e int) bool { return int(t.elements[e].next) > e+1 }
+
+// hasPreservedSpace reports whether e holds only white space, and that is its text and not layout.
+func (t *tree) hasPreservedSpace(e int) bool {
+	return t.elements[e].preservesSpace && !t.hasChildren(e) && t.textOf(e) != ""
+}
 
 // hasMembers reports whether e holds more than text.
 func (t *tree) hasMembers(e int) bool {

@@ -25,6 +25,8 @@ type writer struct {
 	// hasPrefixes means that the value has spelled a prefix or a declaration itself, so
 	// that only the whole output can show whether they agree.
 	hasPrefixes bool
+	// root is set if the value is a codable.Value that was read from XML.
+	root *rootElement
 }
 
 // A place is where an element is written.
@@ -33,6 +35,8 @@ type place struct {
 	space string
 	// depth is the level of its indentation, or inline.
 	depth int
+	// inInterface means that the element lies in a struct's field whose type is an interface.
+	inInterface bool
 }
 
 // inline is the depth inside an element whose white space counts.
@@ -61,8 +65,11 @@ func write(dst []byte, doc *storage.Document, settings *storage.Settings) ([]byt
 	defer writerPlans.Put(plans)
 	p := plans.rootFor(doc.Target())
 	w, root, at := writer{doc: doc, settings: settings, out: dst}, typeTag(p, "root"), place{}
+	if w.root = w.originalRoot(); w.root != nil {
+		root = tag{XMLKey: w.root.name}
+	}
 	if name, _ := storage.Setting[rootName](settings); name != "" {
-		root = tag{XMLKey: shape.XMLKey{Local: string(name)}}
+		root = tag{XMLKey: shape.XMLKey{Space: root.Space, Local: string(name)}}
 	}
 	if settings.Indent == "" {
 		at.depth = inline
@@ -140,6 +147,11 @@ func (w *writer) element(n int, p *plan, t tag, at place) error {
 		w.put(nilAttributes, "/>")
 		return nil
 	}
+	if n == 0 {
+		if err := (&attributeList{writer: w}).writeRootAttributes(n); err != nil {
+			return err
+		}
+	}
 	w.put(">")
 	contentAt := len(w.out)
 	if w.doc.Is(n, storage.KindArray) {
@@ -148,6 +160,9 @@ func (w *writer) element(n int, p *plan, t tag, at place) error {
 		return err
 	}
 	text, err := w.textOf(n)
+	if err == nil && text == "" {
+		err = plaintext.CheckEmpty(w.doc, n, target.Field{Shape: p.shape})
+	}
 	w.put(xmltext.Escape(text))
 	w.endTag(t, contentAt, place{depth: inline})
 	return err
@@ -219,7 +234,7 @@ func (w *writer) emptyList(n int, p, owner *plan, t tag, at place) error {
 	switch {
 	case owner.isGuess || owner.kind == target.Unknown || p.isGuess || p.kind == target.Unknown || t.named == namedByType:
 		return nil // code that asks for an absent list gets an empty one
-	case p.kind != target.List || p.element(0).shape.Nullable():
+	case p.kind != target.List || p.element(0).shape.Nullable() || p.shape.IsBehindPointer():
 		return w.unsupported(n, "XML cannot tell this empty list from a null or an absent key")
 	}
 	_, err := w.startTag(n, t, at)

@@ -26,8 +26,14 @@ type attributeList struct {
 
 // write writes the members of object n that are attributes.
 func (l *attributeList) write(n int, o *outline) (err error) {
+	if err := l.writeRootAttributes(n); err != nil {
+		return err
+	}
 	for key, value := range l.doc.Members(n) {
+		from, _ := l.originOf(key)
 		switch name := l.keyAt(key); {
+		case from.isAttr:
+			err = l.writeWithOrigin(value, localOf(name), from)
 		case name == shape.XMLAnyAttr:
 			err = l.others(value)
 		case o.isAttribute(name):

@@ -25,8 +25,11 @@ type outline struct {
 
 func (w *writer) keyAt(key int) string { return mem.View(w.doc.Text(key)) }
 
-func (w *writer) outlineOf(n int, t tag) (o outline) {
-	o.tag = t
+func (w *writer) outlineOf(n int, t tag, at place) (o outline) {
+	// As in encoding/xml, a struct in an interface is named by its XMLName. No key has to find it again.
+	if o.tag = t; at.inInterface {
+		o.named = namedByType
+	}
 	for key, value := range w.doc.Members(n) {
 		switch name := w.keyAt(key); name {
 		case shape.XMLText:
@@ -77,7 +80,10 @@ func (w *writer) object(n int, p *plan, t tag, at place) error {
 	if err := w.checkMapKeys(n, p); err != nil {
 		return err
 	}
-	o := w.outlineOf(n, t)
+	if err := w.checkEmptyFields(n, p); err != nil {
+		return err
+	}
+	o := w.outlineOf(n, t, at)
 	start := attributeList{writer: w}
 	space, err := w.startTag(n, o.tag, at)
 	if err != nil {
@@ -98,6 +104,23 @@ func (w *writer) object(n int, p *plan, t tag, at place) error {
 		}
 	}
 	w.endTag(o.tag, contentAt, at)
+	return nil
+}
+
+// checkEmptyFields refuses an attribute or a child without text that would be read as absent, and
+// so as nil or as its default.
+func (w *writer) checkEmptyFields(n int, p *plan) error {
+	for key, value := range w.doc.Members(n) {
+		isEmpty := (w.doc.Is(value, storage.KindString) || w.doc.Is(value, storage.KindBytes)) && len(w.doc.Text(value)) == 0
+		if !isEmpty {
+			continue
+		}
+		if s := p.fields().find(w.keyAt(key)); s != nil {
+			if err := plaintext.CheckEmpty(w.doc, value, s.Field); err != nil {
+				return err
+			}
+		}
+	}
 	return nil
 }
 
@@ -140,7 +163,8 @@ func (w *writer) content(n, key int, p *plan, o *outline, at place) error {
 		anyPlan := p.fields().planFor(name)
 		return w.child(value, anyPlan, p, typeTag(anyPlan, "item"), at)
 	}
-	if _, isName := shape.XMLNameIn(name); isName || name == shape.XMLAnyAttr || o.isAttribute(name) || w.isTagInAttribute(n, key, p) {
+	from, hasOrigin := w.originOf(key)
+	if _, isName := shape.XMLNameIn(name); isName || from.isAttr || name == shape.XMLAnyAttr || o.isAttribute(name) || w.isTagInAttribute(n, key, p) {
 		return nil
 	}
 	bare, leavesNamespace := strings.CutPrefix(name, "{}")
@@ -148,7 +172,14 @@ func (w *writer) content(n, key int, p *plan, o *outline, at place) error {
 	if o.hasNamespaces && t.Space == "" && at.space != "" { // it must not pass for its namesake
 		t.leavesNamespace = t.leavesNamespace || w.doc.Find(n, shape.XMLKey{Space: at.space, Local: bare}.String()).First != 0
 	}
-	return w.child(value, p.fields().planFor(name), p, t, at)
+	if hasOrigin {
+		t.Space, t.leavesNamespace = from.space, true
+	}
+	part := p.fields().planFor(name)
+	if p.kind == target.Struct && (part.isInterface() || part.kind == target.List && part.element(0).isInterface()) {
+		at.inInterface = true
+	}
+	return w.child(value, part, p, t, at)
 }
 
 func (o *outline) isAttribute(key string) bool {

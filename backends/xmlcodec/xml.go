@@ -53,10 +53,14 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 }
 
 func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
-	err := plaintext.With(settings, emit, func(doc *storage.Document) (err error) {
-		dst, err = write(dst, doc, settings)
-		return err
-	})
+	start := len(dst)
+	err := plaintext.Format{
+		Write: func(doc *storage.Document) (err error) {
+			dst, err = write(dst, doc, settings)
+			return err
+		},
+		Parse: func(b *storage.Builder) error { return backend{}.Parse(dst[start:], b) },
+	}.Encode(settings, emit)
 	if err != nil {
 		return nil, err
 	}

@@ -80,7 +80,7 @@ func TestEmptyAndNil(t *testing.T) {
 	reads(t, `<r><v> </v></r>`, holder[*int]{})
 	fails[holder[int]](t, `<r><v/></r>`, "empty")
 	reads(t, `<r><v>1</v><v/></r>`, holder[[]*int]{[]*int{new(1), nil}})
-	reads(t, `<r><v/></r>`, holder[*struct{ N int }]{})
+	fails[holder[*struct{ N int }]](t, `<r><v/></r>`, "v.N: key not found")
 	both(t, `<r><v/></r>`, holder[*struct{}]{&struct{}{}}, asR)
 	both(t, `<r><v/></r>`, holder[[]string]{[]string{""}}, asR)
 	both(t, `<r/>`, holder[*string]{}, asR)
@@ -182,7 +182,7 @@ func TestXMLName(t *testing.T) {
 		entry   `xml:"ignored"` //nolint:staticcheck // the tag is what is tested
 	}
 	both(t, `<outer n="1"/>`, outer{xml.Name{Local: "outer"}, entry{N: 1}})
-	writes(t, holder[any]{one}, `<holder><v xmlns="urn:a" n="1"/></holder>`)
+	writes(t, holder[any]{one}, `<holder><entry xmlns="urn:a" n="1"/></holder>`)
 }
 
 func TestText(t *testing.T) {

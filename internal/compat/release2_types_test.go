@@ -177,6 +177,15 @@ func (d *decimal) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// decimalAsWritten hands a decimal its cell as it is, whatever the file's decimal mark.
+var decimalAsWritten = codable.DecodeFunc(func(d codable.Decoder, v *decimal) error {
+	var text string
+	if err := d.SingleValue().Decode(&text); err != nil {
+		return err
+	}
+	return v.UnmarshalText([]byte(text))
+})
+
 type amounts struct {
 	Float     float64
 	Decimal   decimal

@@ -80,7 +80,7 @@ var specimens = []specimen{
 		External: []externalCase{circle{6}, "seven", stop{}},
 		Untagged: []untaggedCase{circle{8}, 9, "10", pair{Name: "n", Score: 11, Note: "x"}},
 	}},
-	{name: "embedding", readings: []reading{{in: "csv env", unsolved: true}}, value: embedding{
+	{name: "embedding", readings: []reading{{in: "env", unsolved: true}}, value: embedding{
 		point: point{X: 1}, Section: &Section{2, 3}, Account: Account{"ada", "admin"}, Time: moment, Level: 4, Y: "outer",
 	}},
 	{name: "methods", readings: []reading{{in: "env xml", unsolved: true}}, value: methods{Account{"ada", "admin"}, &span{1, 2}, version{1, 26}, map[version]bool{{2, 0}: true}, "a,b"}},

@@ -28,6 +28,9 @@ func (f *Frame) OpenUnkeyed() (*Frame, error) {
 	case s.isEmpty(n):
 	case s.splitterOf(n) != nil:
 		return s.openSplit(n)
+	case s.wrapsItems(n):
+		first, count := s.wrappedItems(n)
+		view.next, view.length = int32(first), int32(count)
 	case s.isListOfOne(n):
 		view.next, view.length = f.node, 1
 	default:

@@ -38,6 +38,8 @@ func (pl *plan) decodeSlice(s *State, n int, p mem.Ptr) {
 	case s.splitterOf(n) != nil:
 		s.decodeNested(n, p, pl.decodeSlice, s.splitterOf(n))
 		return
+	case s.wrapsItems(n):
+		node, length = s.wrappedItems(n)
 	case pl.OneOrMany && !s.isNull(n):
 		node = n
 	case s.isListOfOne(n):
@@ -127,6 +129,8 @@ func (pl *plan) decodeArray(s *State, n int, p mem.Ptr) {
 	want, found, first := pl.Type.Len(), 1, n
 	if s.doc.Is(n, storage.KindArray) {
 		found, first = s.doc.Len(n), n+1
+	} else if s.wrapsItems(n) {
+		first, found = s.wrappedItems(n)
 	} else if fill := s.splitterOf(n); fill != nil {
 		s.decodeNested(n, p, pl.decodeArray, fill)
 		return

@@ -238,6 +238,9 @@ func (sp *structPlan) takesShorthand(s *State, n int) bool {
 }
 
 func (sp *structPlan) decodeTuple(s *State, n int, p mem.Ptr) {
+	if s.wrapsItems(n) && s.doc.Is(n+2, storage.KindArray) {
+		n += 2 // past the object and its key
+	}
 	if !s.doc.Is(n, storage.KindArray) {
 		sp.decodeFromOther(s, n, p)
 		return

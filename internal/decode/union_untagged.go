@@ -142,7 +142,7 @@ func (s *State) countUnread(o *outcome, n int) (count int) {
 		}
 	}
 	for key := range s.doc.Members(n) {
-		if !isRead[key] && !isRead[n] {
+		if !isRead[key] && !isRead[n] && (!s.IgnoresEmptyUnknown || !s.isEmpty(key+1)) {
 			count++
 		}
 	}

@@ -111,6 +111,23 @@ func (s *State) isListOfOne(n int) bool {
 	return s.SingleIsList && !s.isNull(n) && s.onlyElement != n+1
 }
 
+// wrapsItems reports whether n is an object that stands for the list under its only key.
+func (s *State) wrapsItems(n int) bool {
+	if !s.SingleIsList || !s.doc.Is(n, storage.KindObject) || s.doc.Len(n) != 1 {
+		return false
+	}
+	key, _ := s.doc.Box(n + 1).(storage.Unquoted)
+	return key.Resolver == storage.ItemsKey{}
+}
+
+// wrappedItems returns the first item of such an object, and how many there are.
+func (s *State) wrappedItems(n int) (first, count int) {
+	if value := n + 2; s.doc.Is(value, storage.KindArray) {
+		return value + 1, s.doc.Len(value)
+	}
+	return n + 2, 1
+}
+
 // asOnlyElement runs decode while n is taken for the element of a list.
 func (s *State) asOnlyElement(n int, decode func()) {
 	outer := s.onlyElement

@@ -32,6 +32,7 @@ func (e *State) withOwnOptions(pl *plan, use func(*plan) error) error {
 
 func (pl *plan) encodeOverridden(e *State, p mem.Ptr) error {
 	i := e.FindBelow(e.replacing, pl.Type, len(e.path), options.Encoding)
+	e.wroteUnion = e.wroteUnion || i >= 0 && e.List[i].Union != nil
 	switch {
 	case i < 0 || pl.isNil(p):
 		return pl.byMethods(e, p)

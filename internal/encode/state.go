@@ -30,6 +30,8 @@ type State struct {
 	err error
 	// nullFree means that the format has no null.
 	nullFree bool
+	// wroteUnion is for a storage.UnionWriter.
+	wroteUnion bool
 
 	// host is the real writer, while an open object waits for the members of
 	// another value. See merge.
@@ -190,17 +192,28 @@ func (e *State) sendTo(w storage.Writer) error {
 		e.members, _ = w.(storage.MemberWriter)
 	}
 	_, e.nullFree = w.(storage.NullFreeWriter)
+	e.wroteUnion = false
 	if w, ok := w.(storage.TargetWriter); ok && e.value != nil {
 		w.SetTarget(storage.Target{Options: e.Config, Shape: e.plans.forValue(e.value).Shape, Encoding: true})
 	}
-	if !e.SortKeys {
-		return e.abort(e.inside(e.Start, e.value))
-	}
-	doc, err := e.record(func() error { return e.inside(e.Start, e.value) })
-	if err == nil {
-		err = e.document(doc, 0)
+	err := e.send()
+	if e.wroteUnion {
+		if w, ok := w.(storage.UnionWriter); ok {
+			w.NoteUnion()
+		}
 	}
 	return e.abort(err)
+}
+
+func (e *State) send() error {
+	if !e.SortKeys {
+		return e.inside(e.Start, e.value)
+	}
+	doc, err := e.record(func() error { return e.inside(e.Start, e.value) })
+	if err != nil {
+		return err
+	}
+	return e.document(doc, 0)
 }
 
 // inside writes v in the objects and arrays that lead along path.

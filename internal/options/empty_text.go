@@ -25,7 +25,7 @@ func (c *Config) EmptyTextOf(sh *shape.Shape) EmptyText {
 	override := c.For(sh.Type, Decoding)
 	isCustom := override != nil || sh.DecodesItself()
 	switch {
-	case sh.JSONText || override != nil && override.Union != nil && override.Union.Style != shape.Untagged:
+	case sh.JSONText || sh.Quoted && sh.Kind == shape.String || override != nil && override.Union != nil && override.Union.Style != shape.Untagged:
 		return EmptyIsNoValue
 	case !isCustom && (sh.Kind == shape.String || sh.Kind == shape.Value || sh.Type == reflect.TypeFor[any]()):
 		return EmptyIsValue

@@ -49,6 +49,9 @@ func (f Field) GoName() string {
 	return f.declared.GoName
 }
 
+// IsTaggedRequired reports whether a tag says that the key is required.
+func (f Field) IsTaggedRequired() bool { return f.declared != nil && f.declared.Required }
+
 // HasKeyFromTag reports whether a struct tag gave the Key, rather than the Go name.
 func (f Field) HasKeyFromTag() bool { return f.declared == nil || !f.declared.Untagged() }
 
@@ -62,12 +65,7 @@ func (f Field) NullDiffersFromAbsent() bool {
 // EmptyDiffersFromAbsent reports whether empty text would be read back as another value,
 // where an empty value is absent. It would for a pointer to no bytes, and for a URL with a default.
 func (f Field) EmptyDiffersFromAbsent() bool {
-	s := f.Shape
-	if s.declared == nil || s.TakesEmptyText() {
-		return false
-	}
-	_, isBehindPointer := s.config.Content(s.declared, s.direction)
-	return isBehindPointer || f.declared != nil && f.declared.HasDefault
+	return !f.Shape.TakesEmptyText() && (f.Shape.IsBehindPointer() || f.declared != nil && f.declared.HasDefault)
 }
 
 // StructTag returns the struct tag of the Go field, in which a backend finds its own words.
@@ -113,6 +111,17 @@ func (s Shape) Member(key string) (f Field, ok bool) {
 // A backend that splits keys there must then ask [Shape.Member] about the whole key first.
 func (s Shape) HasKeysLikePaths() bool {
 	return s.structure() != nil && s.structure().Keys(s.config.Naming).HasPunctuation
+}
+
+// SharesKeysWithMethods reports whether a struct has an embedded or inline value whose own
+// code decides which keys it has. The [Shape.Fields] are then only a guess.
+func (s Shape) SharesKeysWithMethods() bool {
+	if s.structure() == nil || s.hasOnlyOwnKeys() {
+		return false
+	}
+	var c collector
+	c.add(s, false)
+	return slices.ContainsFunc(c.structs, func(shared Shape) bool { return shared.Kind() == Unknown })
 }
 
 // MatchesLoosely reports whether the call lets keys differ in their separators, so that
@@ -278,6 +287,8 @@ func (c *collector) addField(f Field) {
 	switch a, b := known.Shape, f.Shape; {
 	case a.Kind() == Number && b.Kind() == Number && a.isInteger() && !b.isInteger():
 		known.Shape = b // so that a backend takes the field for an integer only if every case does
+	case a.Kind() == Text && b.Kind() == Text && b.UnderlyingKind() == Text:
+		known.Shape = b // so that a backend leaves the text as it is if any case is a string
 	case a.Type() == b.Type() && a.Type() != nil, a.Kind() == b.Kind() && a.Kind().IsScalar():
 	case a.UnderlyingKind() == Struct && b.UnderlyingKind() == Struct || a.paths != nil && b.paths != nil:
 		known.Shape = Shape{config: a.config, direction: a.direction, paths: slices.Concat(a.asPaths(), b.asPaths())}

@@ -119,9 +119,9 @@ func (s Shape) Kind() Kind {
 	if s.content == nil {
 		return s.UnderlyingKind()
 	}
-	own, text, json := shape.DecodeFrom|shape.ForeignDecode, shape.UnmarshalText, shape.UnmarshalJSON
+	own, text, json := shape.DecodeFrom|shape.ForeignDecode, shape.UnmarshalText, shape.JSONDecoding
 	if s.direction == options.Encoding {
-		own, text, json = shape.EncodeTo|shape.ForeignEncode, shape.MarshalText, shape.MarshalJSON
+		own, text, json = shape.EncodeTo|shape.ForeignEncode, shape.TextEncoding, shape.JSONEncoding
 	}
 	switch override, has := s.config.For(s.content.Type, s.direction), s.content.Methods.Has; {
 	case s.content.JSONText:
@@ -170,6 +170,28 @@ var kinds = [...]Kind{
 // Nullable reports whether null is one of the type's values.
 func (s Shape) Nullable() bool { return s.declared != nil && s.declared.TakesNull() }
 
+// IsBehindPointer reports whether a pointer or a codable.Optional holds the value. A null then
+// differs from an empty list, map or byte slice, which it otherwise does only as nil.
+func (s Shape) IsBehindPointer() bool {
+	if s.declared == nil {
+		return false
+	}
+	_, isBehind := s.config.Content(s.declared, s.direction)
+	return isBehind
+}
+
+// IsByteArray reports whether the type is an array of bytes without a format. That is written
+// as a list of numbers, and is read from such a list as well as from [Bytes].
+func (s Shape) IsByteArray() bool {
+	return s.Kind() == Bytes && s.content.Kind == shape.Array && s.content.BytesFormat == nil
+}
+
+// IsJSONText reports whether the value is JSON inside a string, as under format=json.
+func (s Shape) IsJSONText() bool { return s.content != nil && s.content.JSONText }
+
+// HasExternalTag reports whether the type is a union whose only key names its case.
+func (s Shape) HasExternalTag() bool { return s.union() != nil && s.union().Style == shape.ExternalTag }
+
 // TakesEmptyText reports whether an empty value is "" to the type, as it is to a string,
 // a pointer to one and an any. A writer must then not spell a null as empty text.
 func (s Shape) TakesEmptyText() bool {
@@ -181,7 +203,7 @@ func (s Shape) Elem() Shape {
 	switch kind := s.UnderlyingKind(); {
 	case s.Kind() == Any:
 		return s
-	case kind == List || kind == Map:
+	case kind == List || kind == Map || s.IsByteArray():
 		return s.part(s.content.Elem)
 	}
 	return Shape{}

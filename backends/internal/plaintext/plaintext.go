@@ -6,36 +6,13 @@ import (
 	"encoding/base64"
 	"fmt"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
-
-// A nullFreeBuilder is sent a nil slice or map as an empty one.
-type nullFreeBuilder struct{ storage.Builder }
-
-func (*nullFreeBuilder) NullFree() {}
-
-var builders = sync.Pool{New: func() any { return new(nullFreeBuilder) }}
-
-// With lends use the Document that emit writes for a format without null.
-func With(settings *storage.Settings, emit func(storage.Writer) error, use func(*storage.Document) error) error {
-	b := builders.Get().(*nullFreeBuilder)
-	b.Reset(settings, -1)
-	err := emit(b)
-	if err == nil {
-		var doc *storage.Document
-		if doc, err = b.Finish(); err == nil {
-			err = use(doc)
-		}
-	}
-	b.Reset(nil, -1)
-	builders.Put(b)
-	return err
-}
 
 // IsNull reports whether n is null, or stands for an empty document.
 func IsNull(doc *storage.Document, n int) bool { return doc.Is(n, storage.KindNull) || doc.IsBlank(n) }
@@ -80,7 +57,7 @@ func Of(doc *storage.Document, n int) (string, error) {
 	case v.Kind() == storage.KindNumber:
 		return "", Unsupported(doc, n, "NaN and infinity need a float format")
 	case v.Kind() == storage.KindTime:
-		if text, err := v.Time().MarshalText(); err == nil {
+		if text, err := formats.AppendRFC3339(nil, v.Time()); err == nil {
 			return string(text), nil
 		}
 		return "", Unsupported(doc, n, "the time does not fit "+time.RFC3339)

@@ -67,6 +67,44 @@ func (f *File) WriteNumber(b *storage.Builder, text string, wantsInteger bool) e
 // WriteLikelyNumber learns from a cell whose target probably wants a number, and writes
 // it as text that the target gives its type.
 func (f *File) WriteLikelyNumber(b *storage.Builder, text string, wantsInteger bool) error {
+	f.learnFrom(text, wantsInteger)
+	if wantsInteger {
+		return b.Unquoted(f.integer.Text(text))
+	}
+	return b.Unquoted(f.general.Text(text))
+}
+
+// WriteDecimalText writes a cell for a type whose UnmarshalText reads a number. The method gets
+// that number with a decimal point and without groups, and any other text as it is.
+func (f *File) WriteDecimalText(b *storage.Builder, text string) error {
+	f.learnFrom(text, false)
+	_, mantissa, exponent, isNumber := cutNumber(text)
+	_, isPlain := storage.NumberScalar(text)
+	// A point that cannot group thousands is left to the method even under DecimalComma,
+	// because files of format version 2 have such numbers.
+	if _, isSure := decimalMark(mantissa, exponent); !isNumber || isPlain && isSure {
+		return b.Unquoted(f.general.Text(text))
+	}
+	number, err := f.general.number(text)
+	if err != nil {
+		_, err = b.Box(refusal{err})
+		return err
+	}
+	if number.Kind() == storage.KindNumber {
+		text = number.Literal()
+	}
+	return b.PlainText(text)
+}
+
+// A refusal is a storage.Box that is a fault to whatever reads it.
+type refusal struct{ err error }
+
+func (refusal) Kind() storage.Kind { return storage.KindString }
+
+func (r refusal) Unbox(storage.Kind) (storage.Scalar, error) { return storage.Scalar{}, r.err }
+
+// learnFrom notes what a number shows of the file's decimal mark.
+func (f *File) learnFrom(text string, wantsInteger bool) {
 	if _, mantissa, exponent, ok := cutNumber(text); ok {
 		switch mark, isSure := decimalMark(mantissa, exponent); {
 		case mark == '.' && isSure:
@@ -77,10 +115,6 @@ func (f *File) WriteLikelyNumber(b *storage.Builder, text string, wantsInteger b
 			f.learn(&f.sawComma)
 		}
 	}
-	if wantsInteger {
-		return b.Unquoted(f.integer.Text(text))
-	}
-	return b.Unquoted(f.general.Text(text))
 }
 
 // WriteNumberList writes a cell whose target wants a list of numbers.
