@@ -77,9 +77,9 @@ func Errors(err error) []*DecodingError {
 //	 14 |     "age": "41",
 //	    |            ^
 //
-// Unlike an error's own message, the report shows input, secrets included. The
-// source is the bytes that were decoded. A long line is cut to a window around
-// the fault, and control characters are escaped.
+// The source is the bytes that were decoded. A long line is cut to a window around
+// the fault, and control characters are escaped. A line that may hold a secret is
+// left out; see [DecodingError.Sensitive].
 //
 // A fault that has no line, or whose position is not in source, gets only its
 // heading, and an error that is not about the data only its message. The report

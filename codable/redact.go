@@ -3,7 +3,7 @@ package codable
 import "github.com/gocodable/gocodable/internal/options"
 
 // RedactSecrets writes the string "<secret>" in place of each field that is tagged
-// secret, whatever its type, and xxxxx in place of the password of a URL. The output is
+// secret, whatever its type, and xxxxx in place of the password or token of a url.URL. The output is
 // for logs and people, and may not read back. A secret that is nil stays null, and one
 // without a key of its own, such as a rest field, is left out.
 //

@@ -44,6 +44,5 @@
 // # Secrets
 //
 // The value of a field that is tagged secret is in no message, report, effective
-// configuration, flag default or sample. If a type may hold a secret, [Report] shows only
-// those parts of a line that are known not to be one.
+// configuration, flag default or sample.
 package config

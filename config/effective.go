@@ -10,7 +10,8 @@ import (
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/jsonevents"
-	"github.com/gocodable/gocodable/internal/redact"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -19,19 +20,26 @@ import (
 // can be encoded.
 func Explain[T any](sources ...Source) (T, Effective, error) {
 	var v, zero T
-	l := newLoader(reflect.TypeFor[T](), sources)
-	if err := l.load(&v); err != nil {
+	effective, err := newLoader(reflect.TypeFor[T](), sources).explain(&v)
+	if err != nil {
 		return zero, nil, err
 	}
-	codec := l.codec.With(codable.RedactSecrets(), codable.FloatFormat("nonfinite"))
-	doc, err := storage.Build(&l.config.Settings, func(w storage.Writer) error { return codec.Emit(w, &v) })
-	if err != nil {
-		return zero, nil, fmt.Errorf("config: cannot show the settings: %w", err)
+	return v, effective, nil
+}
+
+func (l *loader) explain(dst any) (Effective, error) {
+	if err := l.load(dst); err != nil {
+		return nil, err
 	}
-	e := explainer{secrets: l.findSecrets()}
+	codec := l.codec.With(codable.RedactSecrets(), codable.FloatFormat("nonfinite"))
+	doc, err := storage.Build(&l.config.Settings, func(w storage.Writer) error { return codec.Emit(w, dst) })
+	if err != nil {
+		return nil, fmt.Errorf("config: cannot show the settings: %w", err)
+	}
+	e := explainer{secrets: l.findSecrets(), config: l.config}
 	at := l.root.follow(l.config.Start)
 	e.explain(doc, 0, slices.Clone(l.config.Start), at.node)
-	return v, e.effective, nil
+	return e.effective, nil
 }
 
 // Effective is all the settings that a program runs with, in the order of their fields.
@@ -70,9 +78,12 @@ func (e Effective) String() string {
 	return b.String()
 }
 
+const hiddenMark = "<hidden>"
+
 // An explainer walks the encoded settings beside the merged tree, which knows the origins.
 type explainer struct {
 	*secrets
+	config    *options.Config
 	effective Effective
 }
 
@@ -131,8 +142,8 @@ func (e *explainer) explainOmitted(f target.Field, path errors.Path, merged *nod
 	if merged == nil || merged.origin.layer == nil {
 		return
 	}
-	value := redact.Mask
-	if secrecyOf(f, public) != secret && !holdsSecret(f.Shape) {
+	value := secret.Mask
+	if config, declared, _ := descriptionOf(f.Shape); !secret.IsField(f) && declared != nil && !config.SecretsIn(declared).Any() {
 		doc, err := storage.Build(&e.config.Settings, func(w storage.Writer) error { return writeAs(merged, w.(*storage.Builder)) })
 		if err != nil {
 			return
@@ -180,24 +191,24 @@ func partOf(merged *node, key string) *node {
 
 func (e *explainer) text(doc *storage.Document, n int) string {
 	// The text of each string is searched, as its escapes in JSON could conceal a secret.
-	w := scrubbingWriter{new(jsonevents.Writer), e.replacer}
+	w := scrubbingWriter{new(jsonevents.Writer), &e.texts}
 	if _, err := doc.Emit(n, w); err != nil {
 		return "?"
 	}
-	if text := string(w.Text()); text != `"`+redact.Mask+`"` {
+	if text := string(w.Text()); text != `"`+secret.Mask+`"` {
 		return text
 	}
-	return redact.Mask
+	return secret.Mask
 }
 
 // A scrubbingWriter takes the secrets out of other values, such as a connection string
 // into which the same variable was expanded.
 type scrubbingWriter struct {
 	*jsonevents.Writer
-	replacer *strings.Replacer
+	texts *secret.Texts
 }
 
-func (w scrubbingWriter) String(v string) error { return w.Writer.String(w.replacer.Replace(v)) }
+func (w scrubbingWriter) String(v string) error { return w.Writer.String(w.texts.MaskInValue(v)) }
 
 func (e *explainer) add(path errors.Path, value string, merged *node) {
 	setting := Setting{Path: path, Value: value}

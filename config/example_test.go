@@ -63,8 +63,6 @@ func ExampleReport() {
 	//  1 | server: {prot: 80}
 	//    |          ^
 	// app.yaml:2:11: database.user: key not found: set database.user in app.yaml, or the variable APP_DATABASE_USER
-	//  2 | database: {password: <hidden>
-	//    |           ^
 	// APP_LOG_LEVEL: log_level: invalid value: expected one of "debug", "info"; did you mean "debug"?
 }
 

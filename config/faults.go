@@ -29,7 +29,7 @@ type finding struct {
 func (l *loader) traceAll(faults, warnings errors.List) {
 	l.root.walk(func(value *node) {
 		if value.fault != nil {
-			value.origin.layer.faults = append(value.origin.layer.faults, value.fault)
+			value.origin.layer.faults = append(value.origin.layer.faults, value.expansionFault())
 		}
 	})
 	type spot struct {
@@ -221,9 +221,14 @@ func (l *loader) result() error {
 	}
 	failure := &loadError{excerpts: map[excerptKey]report.Excerpt{}}
 	for _, fault := range inOrder(l.faults)[:min(limit, len(l.faults))] {
-		failure.List = append(failure.List, secrets.hideIn(fault))
-		if fault.layer != nil && fault.Position.Line > 0 {
-			failure.excerpts[excerptKey{fault.Source, fault.Position}] = secrets.excerpt(fault.layer, int(fault.Position.Offset))
+		shown := secrets.hideIn(fault)
+		failure.List = append(failure.List, shown)
+		if y := fault.layer; y != nil && fault.Position.Line > 0 {
+			excerpt := report.Excerpt{Filename: y.name}
+			if !shown.Sensitive {
+				excerpt = report.LineAt(y.name, y.text, int(fault.Position.Offset))
+			}
+			failure.excerpts[excerptKey{fault.Source, fault.Position}] = excerpt
 		}
 	}
 	failure.List = decode.Capped(failure.List)

@@ -162,7 +162,7 @@ func TestNoOutputShowsASecret(t *testing.T) {
 	}
 
 	_, err := config.Load[account](json(`{"user": "a", "password": "hunter2", "port": "x", "prot": 5}`))
-	assert.Contains(t, config.Report(err), `{"user": "a", "password": <hidden>, "port": "x", "prot": 5}`)
+	assert.Equal(t, "c.json:1:46: port: expected int, found string\nc.json:1:51: prot: unknown key; did you mean \"port\"?\n", config.Report(err))
 
 	_, effective, err := config.Explain[account](config.Expand(), config.WithEnviron("P=hunter2"), yaml("user: a${P}\npassword: ${P}\ntokens: {hunter3: 1}"))
 	require.NoError(t, err)

@@ -19,10 +19,13 @@ import (
 // Values are as for [Set], and the flag of a list or map may be repeated. They are checked by Load, and
 // not by the FlagSet, whose message would repeat them. The error is a mistake in T or an option.
 func DefineFlags[T any](flags *flag.FlagSet, opts ...codable.Option) error {
+	return defineFlags(reflect.TypeFor[T](), flags, opts)
+}
+
+func defineFlags(t reflect.Type, flags *flag.FlagSet, opts []codable.Option) error {
 	if flags == nil {
 		return errNoFlagSet
 	}
-	t := reflect.TypeFor[T]()
 	v := flagView(t, opts)
 	if err := v.check(t); err != nil {
 		return err

@@ -122,6 +122,7 @@ func (l *loader) decode(dst any) error {
 	for {
 		var warnings errors.List
 		codec := l.codec.With(access.Option(func(c *options.Config) {
+			c.CallerHidesSecrets = true // the faults are traced by their paths first
 			c.OnWarning = func(w *errors.DecodingError) { warnings = append(warnings, w) }
 			c.SingleIsList = slices.ContainsFunc(l.layers, func(y *layer) bool { return y.doc != nil && y.config.SingleIsList })
 		}))

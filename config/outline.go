@@ -7,6 +7,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
+	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -46,7 +47,7 @@ func (o *outliner) fields(s target.Shape, outer entry, enclosing []reflect.Type)
 		o.count++
 		e := entry{
 			Field: f, path: outer.path.Key(f.Key), names: append(slices.Clip(outer.names), envvars.NameOf(f)),
-			isSecret: outer.isSecret || secrecyOf(f, public) == secret, mayBeLeftOut: outer.mayBeLeftOut || f.Optional,
+			isSecret: outer.isSecret || secret.IsField(f), mayBeLeftOut: outer.mayBeLeftOut || f.Optional,
 		}
 		var owner *shape.Struct
 		if e.declared, owner = declarationOf(f); owner != nil {
@@ -96,10 +97,11 @@ func leaves(entries []entry) (all []entry) {
 
 // defaultText returns the default as its tag spells it, unless that may hold a secret.
 func (e entry) defaultText() (text string, ok bool) {
-	if e.declared == nil || !e.declared.HasDefault || e.isSecret || holdsSecret(e.Shape) && e.Shape.Kind() != target.Text {
+	config, _, _ := descriptionOf(e.Shape)
+	if e.declared == nil || !e.declared.HasDefault || e.isSecret || config == nil || !secret.ShowsDefault(config, e.declared.Shape, e.declared.Default) {
 		return "", false
 	}
-	return e.declared.Default, !holdsSecret(e.Shape) || !strings.Contains(e.declared.Default, "@") // a URL with a password
+	return e.declared.Default, true
 }
 
 // limits returns the allowed values and the constraints, in words.

@@ -15,8 +15,8 @@ import (
 //	   |         ^
 //	APP_DEBUG: debug: expected bool, found string
 //
-// The lines are those that Load read. What may be a secret is <hidden> in them. The error
-// may have been wrapped or joined. The report ends with a newline, and is empty if err is nil.
+// The lines are those that Load read, but none that may hold a secret. The error may have
+// been wrapped or joined. The report ends with a newline, and is empty if err is nil.
 func Report(err error) string {
 	failures := loadErrorsIn(err)
 	return report.OfExcerpts(err, func(fault *errors.DecodingError) report.Excerpt {
@@ -29,8 +29,8 @@ func Report(err error) string {
 	})
 }
 
-// A loadError is the faults of one call, with their lines. The secrets are already
-// hidden in those, so that the error does not keep them alive or let a dump show them.
+// A loadError is the faults of one call, with copies of the lines that may be shown. So the
+// error does not keep a file's secrets alive, or let a dump show them.
 type loadError struct {
 	errors.List
 	excerpts map[excerptKey]report.Excerpt

@@ -28,10 +28,13 @@ import (
 // the settings that it marks as required have been filled in. The options are those that [Load]
 // will be given.
 func Sample[T any](file Source, opts ...codable.Option) ([]byte, error) {
+	return sample(reflect.TypeFor[T](), file, opts)
+}
+
+func sample(t reflect.Type, file Source, opts []codable.Option) ([]byte, error) {
 	if file.backend == nil || !slices.Contains([]string{"yaml", "toml", "env"}, file.backend.Name()) {
 		return nil, errors.New("config: a sample needs a YAML or TOML File, or a DotEnv")
 	}
-	t := reflect.TypeFor[T]()
 	v := newView(t, file.backend, opts, nil)
 	if err := v.check(t); err != nil {
 		return nil, err

@@ -90,11 +90,11 @@ type pinPad struct {
 }
 
 func (p *pinPad) ValidateDecoded(v codable.Validator) error {
-	return v.Errorf(&p.PIN, "%s is too short for model 4200", p.PIN)
+	return v.Errorf(nil, "%s is too short for model 4200", p.PIN)
 }
 
 func TestShortSecretsAreHiddenInAHooksMessage(t *testing.T) {
 	for _, pin := range []string{"4", "42", "o!", "é"} {
-		fails[pinPad](t, "set pin: pin: <secret> is too short for model 4200", config.Set("pin="+pin))
+		fails[pinPad](t, "set pin: <secret> is too short for model 4200", config.Set("pin="+pin))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
@@ -37,8 +38,9 @@ func Set(assignments ...string) Source {
 				y.fail(errBadAssignment)
 				continue
 			}
-			if y.hidesUnknownKey = hasStrangeKey(path, y.shape) && holdsSecret(y.shape); !y.hidesUnknownKey {
-				shown, _ := hideInPath(path, y.shape)
+			top := secret.Top(y.shape)
+			if y.hidesUnknownKey = top.Holds && hasStrangeKey(path, y.shape); !y.hidesUnknownKey {
+				_, shown := top.Follow(path)
 				y.name = "set " + shown.String()
 			}
 			y.assign(path, text)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/redact"
+	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
@@ -30,11 +30,11 @@ func (y *layer) targetOf(variable string) (variableTarget, bool) {
 // hideInVariable masks the key of a secret map in a variable's name.
 func (y *layer) hideInVariable(variable string) string {
 	name, suffix := variable, ""
-	if secret, ok := y.secretOfFile(variable); ok {
-		name, suffix = secret.Variable, variable[len(secret.Variable):]
+	if own, ok := y.secretOfFile(variable); ok {
+		name, suffix = own.Variable, variable[len(own.Variable):]
 	}
 	if found, ok := y.targetOf(name); ok && found.secretEnd != "" {
-		return strings.TrimSuffix(name, found.secretEnd) + redact.Mask + suffix
+		return strings.TrimSuffix(name, found.secretEnd) + secret.Mask + suffix
 	}
 	return variable
 }
@@ -93,7 +93,7 @@ func (outer variableTarget) entry(name string) (variableTarget, bool) {
 }
 
 func (outer variableTarget) part(f target.Field) variableTarget {
-	return variableTarget{Field: f, isSecret: outer.isSecret || secrecyOf(f, public) == secret}
+	return variableTarget{Field: f, isSecret: outer.isSecret || secret.IsField(f)}
 }
 
 func cutPrefixFold(text, prefix string) (rest string, ok bool) {

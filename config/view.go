@@ -141,10 +141,3 @@ func isSection(s target.Shape) bool {
 	_, _, content := descriptionOf(s)
 	return s.Kind() == target.Struct && (content == nil || content.TextForm == nil)
 }
-
-// holdsSecret reports whether a value of the type has a secret field somewhere in it.
-func holdsSecret(s target.Shape) bool {
-	_, declared, _ := descriptionOf(s)
-	return declared != nil && shape.HasSecretField(declared.Type) ||
-		slices.ContainsFunc(s.Cases(), func(c target.Case) bool { return c.Shape.Type() != nil && shape.HasSecretField(c.Shape.Type()) })
-}

@@ -39,6 +39,10 @@ type DecodingError struct {
 	// call has several. It is empty otherwise.
 	Source string
 
+	// Sensitive means that the fault's line of the input may hold a secret, and is not to
+	// be shown. The fault itself has none, and may be logged.
+	Sensitive bool
+
 	// Rule is the constraint of an ErrConstraint, such as "min", and Limit is its
 	// argument as the tag spells it, such as "18".
 	Rule, Limit string

@@ -6,13 +6,15 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/secret"
 )
 
 // Dump returns v as an indented tree, with a line for each value.
 //
-// A field tagged secret is shown as <secret> wherever it lies, and the password
-// of a url.URL is masked. What a pointer, slice or map holds is shown once, and
-// later only named by its path, so cycles end.
+// A field tagged secret is shown as <secret> wherever it lies, and the credentials of a URL
+// are masked. A type that masks itself in a method such as MarshalJSON is shown as that method
+// has it. What a pointer, slice or map holds is shown once, and later only named by its path,
+// so cycles end.
 func Dump(v any) string { return jsonTag.Dump(v) }
 
 // Dump is [Dump] with the keys of the tag.
@@ -66,22 +68,20 @@ func (d *dumper) dump(v any, s scope, at *pathNode, depth int) {
 	if len(m.Children) > 0 && depth == maxDepth {
 		m.Children, heading = nil, "..."
 	}
-	d.WriteString(printable(heading) + "\n")
+	d.WriteString(printable(secret.WithoutCredentials(heading)) + "\n")
 	for i, child := range m.Children {
-		step, label := codable.CodingKey{Name: child.Label}, printable(child.Label)
+		step, label := codable.CodingKey{Name: child.Label}, printable(secret.WithoutCredentials(child.Label))
 		if m.Style == Collection {
 			step, label = codable.CodingKey{Index: i, IsIndex: true}, fmt.Sprintf("[%d]", i)
 		}
 		d.WriteString(strings.Repeat("  ", depth+1) + label + ": ")
 		if child.Secret {
-			d.WriteString(hidden + "\n")
+			d.WriteString(secret.Mask + "\n")
 		} else {
 			d.dump(child.Value, inner, &pathNode{at, step}, depth+1)
 		}
 	}
 }
-
-const hidden = "<secret>"
 
 // open looks through Optionals, and returns the children that are yet to be
 // shown, their scope, and the text that goes before them.
@@ -93,6 +93,9 @@ func (d *dumper) open(v any, s scope, at *pathNode) (m Mirror, inner scope, head
 				return Mirror{}, s, sameAs(first)
 			}
 			references = append(references, id)
+		}
+		if form, ok := s.maskedForm(v); ok {
+			v = form
 		}
 		m, inner, err := s.reflect(reflect.ValueOf(v), nil)
 		switch {
@@ -106,7 +109,7 @@ func (d *dumper) open(v any, s scope, at *pathNode) (m Mirror, inner scope, head
 			}
 			return m, inner, headingOf(v, m)
 		case m.Children[0].Secret:
-			return Mirror{}, s, hidden
+			return Mirror{}, s, secret.Mask
 		}
 		v = m.Children[0].Value
 	}

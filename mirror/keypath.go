@@ -7,6 +7,7 @@ import (
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/secret"
 )
 
 // Get returns the value in v at a key path such as server.ports[0] or
@@ -67,5 +68,8 @@ func (w *walker) run(v reflect.Value, tag Tag, path string, opts []codable.Optio
 		detail := fmt.Sprintf("the path has more than %d steps", config.MaxDepth)
 		return w.fault(0, codable.DecodingError{Kind: codable.ErrDataCorrupted, Err: codable.ErrLimit, Detail: detail})
 	}
-	return w.walk(v, place{scope: newScope(config), shape: config.Shapes.Of(v.Type())})
+	if err = w.walk(v, place{scope: newScope(config), shape: config.Shapes.Of(v.Type())}); err != nil {
+		return secret.NewValueFilter(config, v.Interface(), 0).Error(err)
+	}
+	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/internal/shape"
 )
 
@@ -29,7 +30,7 @@ func isByteSlice(sh *shape.Shape) bool {
 func isScalar(sh *shape.Shape) bool {
 	switch sh.Kind {
 	case shape.Slice, shape.Array, shape.Map, shape.Object, shape.Tuple, shape.Wrapper:
-		return isByteSlice(sh) || printsItself(sh) && !shape.MayPrintSecret(sh.Type)
+		return isByteSlice(sh) || printsItself(sh) && sh.Secrets(nil) == shape.Secrets{}
 	}
 	return true
 }
@@ -53,7 +54,7 @@ func printsItself(sh *shape.Shape) bool {
 // textOf shows an addressable scalar.
 func textOf(v reflect.Value, sh *shape.Shape) string {
 	if sh.Kind == shape.URL {
-		return mem.At[url.URL](addressOf(v)).Redacted()
+		return secret.URL(*mem.At[url.URL](addressOf(v)))
 	}
 	// String comes before MarshalText, since a type may mask its value there.
 	switch own := v.Addr().Interface().(type) {

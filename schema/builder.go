@@ -118,7 +118,7 @@ func (s scope) checkDeclarations(sh *shape.Shape) {
 // inField runs build, and names the field in any error that arises.
 func (s scope) inField(owner *shape.Struct, f *shape.Field, build func(scope)) {
 	hadFailed := s.err != nil
-	s.coercing, s.secret = s.coercing || f.Coerce && s.isLenient(), s.secret || f.Secret
+	s.coercing, s.secret = s.coercing || f.Coerce && s.isLenient(), s.secret || f.Secret || f.Shape.IsSecret()
 	if build(s); s.err != nil && !hadFailed {
 		s.err = shape.InField(owner.Type, f.GoName, s.err)
 	}

@@ -189,5 +189,32 @@ func (s scope) parseStated(stated *shape.StatedSchema) node {
 		// The faults are the programmer's, and must not pass for those of a sender.
 		return s.fail(fmt.Errorf("the schema stated for %v: %s", stated.Type, strings.TrimSpace(err.Error())))
 	}
+	if s.secret {
+		n.dropValues()
+	}
 	return n
+}
+
+// dropValues takes out of a stated schema the keywords that show values.
+func (n *node) dropValues() {
+	if n == nil {
+		return
+	}
+	n.Default, n.Const, n.Enum = "", "", nil
+	delete(n.Other, "examples")
+	delete(n.Other, "example")
+	n.Items.dropValues()
+	n.AdditionalProperties.dropValues()
+	// Without their values, several choices may fit at once.
+	if n.AnyOf == nil {
+		n.AnyOf, n.OneOf = n.OneOf, nil
+	}
+	for _, parts := range [][]node{n.PrefixItems, n.AnyOf, n.AllOf} {
+		for i := range parts {
+			parts[i].dropValues()
+		}
+	}
+	for i := range n.Properties {
+		n.Properties[i].schema.dropValues()
+	}
 }

@@ -3,12 +3,12 @@ package schema
 import (
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
@@ -48,29 +48,17 @@ func (s scope) readsWhatItWrites(sh *shape.Shape) bool {
 
 // defaultOf returns "" for a default that is secret, or has a secret in it.
 func (s scope) defaultOf(f *shape.Field) literal {
-	if !f.HasDefault || s.output || s.patching || s.secret || s.holdsSecret(f.Shape, map[*shape.Shape]bool{}) {
-		return ""
-	}
-	if shape.HasSecretField(f.Shape.Type) && strings.Contains(f.Default, "@") { // a URL with a password
+	if !f.HasDefault || s.output || s.patching || s.secret || !secret.ShowsDefault(s.Config, f.Shape, f.Default) {
 		return ""
 	}
 	return s.spell(f.Shape, f.Default)
 }
 
-func (s scope) holdsSecret(sh *shape.Shape, seen map[*shape.Shape]bool) bool {
-	if sh == nil || seen[sh] {
-		return false
-	}
-	seen[sh] = true
-	if o := s.For(sh.Type, options.Decoding); o != nil && o.Union != nil {
-		return slices.ContainsFunc(o.Union.Cases, func(c shape.Case) bool { return s.holdsSecret(s.Shapes.Of(c.Type), seen) })
-	}
-	isSecret := func(f shape.Field) bool { return f.Secret || s.holdsSecret(f.Shape, seen) }
-	return s.holdsSecret(sh.Elem, seen) || sh.Struct != nil && slices.ContainsFunc(sh.Struct.Fields, isSecret)
-}
-
-// withEnum adds the enum option of a tag.
+// withEnum adds the enum option of a tag, unless its values are those of a secret.
 func (s scope) withEnum(n node, sh *shape.Shape) node {
+	if s.secret {
+		return n
+	}
 	if sh.Kind != shape.Duration {
 		return among(n, sh.Enum)
 	}

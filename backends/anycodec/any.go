@@ -45,6 +45,8 @@ import (
 	"errors"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -76,7 +78,8 @@ func Unmarshal(src, dst any, opts ...codable.Option) error {
 // Marshal returns v as plain maps, slices and scalars.
 func Marshal(v any, opts ...codable.Option) (any, error) {
 	c := codec.With(opts...)
-	return collect(c, func(w storage.Writer) error { return c.Emit(w, v) })
+	plain, err := collect(c, func(w storage.Writer) error { return c.Emit(w, v) })
+	return plain, encode.WithoutSecrets(access.Config(c), v, err)
 }
 
 // load decodes what fill writes. An error of fill that is not about the data,

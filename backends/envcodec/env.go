@@ -2,6 +2,8 @@ package envcodec
 
 import (
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -90,7 +92,7 @@ func MarshalEnviron(v any, opts ...codable.Option) ([]string, error) {
 	}
 	variables, err := flatten(&settings, func(w storage.Writer) error { return c.Emit(w, v) })
 	if err != nil {
-		return nil, err
+		return nil, encode.WithoutSecrets(access.Config(c), v, err)
 	}
 	environ := make([]string, len(variables))
 	for i, v := range variables {

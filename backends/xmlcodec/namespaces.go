@@ -74,7 +74,7 @@ func (p *parser) resolve(n *name, at int) (declaredAt int32, err error) {
 	case n.prefix != "" && n.space == "" && p.allowsAnyPrefix:
 		n.space = n.prefix
 	case n.prefix != "" && n.space == "":
-		err = p.malformed(at, fmt.Sprintf("the prefix %.40s is not declared: add xmlns:%.40[1]s", n.prefix))
+		err = p.malformed(at, fmt.Sprintf("the prefix %.40q is not declared: add an xmlns attribute for it", n.prefix))
 	}
 	return bound.at, err
 }

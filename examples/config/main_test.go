@@ -37,7 +37,7 @@ func Example_faults() {
 	//  5 |   timeuot: 5s
 	//    |   ^
 	// testdata/broken.yaml:7:9: database.user: expected string, found array
-	//  7 |   user: [<hidden>
+	//  7 |   user: [shop]
 	//    |         ^
 	// SHOP_SERVER_TIMEOUT: server.timeout: invalid value: expected a duration such as 1m30s
 }

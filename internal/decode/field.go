@@ -2,7 +2,6 @@ package decode
 
 import (
 	stderrors "errors"
-	"fmt"
 	"reflect"
 	"strings"
 
@@ -141,7 +140,7 @@ func (s *State) decodeDefault(c *options.Config, f *field, p mem.Ptr) error {
 		err = s.decodeFromTag(c, f.plan, f.defaultDoc, p)
 	}
 	if err != nil {
-		return fmt.Errorf("the default %q does not fit: %w", f.Default, err)
+		return s.defaultMistake(f, err)
 	}
 	return nil
 }

@@ -52,7 +52,7 @@ func (s *State) runIgnoringMethods(pl *plan, p mem.Ptr, caller *engineCall) {
 	defer s.frames.Close() // as in run
 	start := s.mark()
 	n, ok := s.reach(0, s.Start)
-	if !ok {
+	if s.root.node, s.root.isReached = n, ok; !ok {
 		return
 	}
 	if s.isOpen(n) && s.doc.Kind(n) < storage.KindArray {

@@ -127,6 +127,7 @@ func (f *Frame) again(dst any, way way, decode func(s *State, pl *plan, n int, p
 		if s.owner = outer; pl.fields == nil {
 			s.uncountedReads++
 		}
+		s.hideSecretsSince(start, pl, n)
 	}
 	return s.errorSince(start)
 }

@@ -53,7 +53,9 @@ func (s *State) decodeThroughPointer(held any, n int, p mem.Ptr) bool {
 	}
 	s.guarded(pl.Type, n, func() {
 		if s.checkDeclarations(pl, byOwnCoding) {
+			start := s.mark()
 			s.decode(pl, n, target)
+			s.hideSecretsSince(start, pl, n)
 		}
 	})
 	return true

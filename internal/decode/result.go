@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/secret"
 )
 
 // locate returns the error of a fault, with its path and position filled in.
@@ -101,11 +102,11 @@ func limitAt(place *errors.DecodingError, detail string) *errors.DecodingError {
 
 // deliverWarnings locates the warnings one by one, so that their paths are not
 // all in memory at once.
-func (s *State) deliverWarnings() {
+func (s *State) deliverWarnings(filter *secret.Filter) {
 	faults := appendWarnings(nil, s.warnings)
 	slices.SortStableFunc(faults, func(a, b *fault) int { return cmp.Compare(s.offsetOf(a), s.offsetOf(b)) })
 	for _, f := range faults {
-		s.OnWarning(s.locate(*f))
+		s.OnWarning(filter.Fault(s.locate(*f)))
 	}
 }
 

@@ -16,6 +16,7 @@ type State struct {
 	*options.Config
 	plans *planSet
 	doc   *storage.Document
+	root  root
 
 	// These repeat what the Config says, in the form that the loops need.
 	overrideFilter uint64
@@ -153,6 +154,7 @@ func Load(c *options.Config, size int, fill func(*storage.Builder) error, dst an
 func Document(c *options.Config, doc *storage.Document, target *shape.Shape, p mem.Ptr) error {
 	s := newState(c)
 	s.doc, s.docIsImmutable = doc, true
+	s.root = root{shape: target, depth: doc.Depth(0)}
 	if pl := s.plans.forShape(target); s.checkDeclarations(pl, byOwnCoding) {
 		s.run(pl, 0, nil, p)
 	}
@@ -164,11 +166,15 @@ func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan)
 	b := &s.builder
 	b.Reset(&s.Settings, size)
 	b.SetTarget(storage.Target{Options: s.Config, Shape: target.Shape})
+	if !s.CallerHidesSecrets {
+		s.root.shape = target.Shape
+	}
 	if size > s.MaxSize {
 		s.abort(errors.List{b.Fault(0, errors.ErrLimit, fmt.Sprintf("the document is larger than %d bytes", s.MaxSize))})
 		return false
 	}
 	parseErr := fill(b)
+	s.root.depth = max(len(s.Start), b.Target().Depth)
 	doc, err := b.Finish()
 	switch {
 	case parseErr == nil && err == nil:
@@ -200,10 +206,11 @@ func asList(err, otherwise error) error {
 func (s *State) run(pl *plan, n int, path errors.Path, p mem.Ptr) {
 	// If the user's code panics, it must not be left with a working Decoder.
 	defer s.closeFrames()
-	if len(path) == 0 {
-		s.decodeWithoutKey(pl, n, p)
-	} else if n, ok := s.reach(n, path); ok {
-		s.decodeWithoutKey(pl, n, p)
+	if s.root.node, s.root.isReached = n, true; len(path) > 0 {
+		s.root.node, s.root.isReached = s.reach(n, path)
+	}
+	if s.root.isReached {
+		s.decodeWithoutKey(pl, s.root.node, p)
 	}
 }
 
@@ -214,11 +221,13 @@ func (s *State) finish() (err error) {
 		s.addRejectedFaults()
 	}
 	if s.fatal != nil || len(s.faults)+len(s.warnings) > 0 {
-		err = s.result()
-		s.deliverWarnings()
+		filter := s.secretFilter()
+		err = filter.Error(s.result())
+		s.deliverWarnings(filter)
 		s.faults, s.warnings, s.fatal, s.halted = nil, nil, nil, false
 	}
 	s.builder.Reset(nil, -1)
+	s.root = root{}
 	s.Config, s.doc, s.docIsImmutable, s.defaultDepth, s.longNumbers = nil, nil, false, 0, 0
 	s.checkedForCall, s.rehearsed, s.issued, s.typeOptions = nil, nil, nil, nil
 	s.reads, s.slots, s.absent = s.reads[:0], s.slots[:0], nil

@@ -51,7 +51,9 @@ func stateOf(v options.Value, c *options.Config) *State {
 func Value(v options.Value, c *options.Config, dst any) error {
 	s := stateOf(v, c)
 	if pl, p, ok := s.target(dst, byOwnCoding); ok {
-		s.run(pl, v.Node, c.Start, p)
+		if s.run(pl, v.Node, c.Start, p); len(s.faults)+len(s.warnings) > 0 || s.fatal != nil {
+			s.root.shape, s.root.depth = pl.Shape, v.Doc.Depth(v.Node)+len(c.Start)
+		}
 	}
 	return s.finish()
 }

@@ -6,13 +6,23 @@ import (
 
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/redact"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
 )
 
-// This file is codable.RedactSecrets. That option is one of the shape.Rules, so it has
-// plans of its own, and a call without it pays nothing.
+// WithoutSecrets takes the secrets out of the error of encoding v. A backend calls it for an
+// error that it finds after the engine has sent it the whole value.
+func WithoutSecrets(c *options.Config, v any, err error) error {
+	if err == nil {
+		return nil
+	}
+	return secret.NewValueFilter(c, v, len(c.Start)).Error(err)
+}
+
+// The rest of this file is codable.RedactSecrets. That option is one of the shape.Rules, so
+// it has plans of its own, and a call without it pays nothing.
 
 // maskedIf returns the shape by which a value is written that may be tagged secret.
 func (ps *planSet) maskedIf(isSecret bool, sh *shape.Shape) *shape.Shape {
@@ -39,11 +49,11 @@ func (pl *plan) withMask(encode encodeFunc) encodeFunc {
 		if pl.isNil(p) && !pl.HasCodingMethods() || pl.Kind == shape.Optional && pl.presenceAt(p) != shape.Present {
 			return encode(e, p)
 		}
-		return e.w.String(redact.Mask)
+		return e.w.String(secret.Mask)
 	}
 }
 
-func encodeRedactedURL(e *State, p mem.Ptr) error { return e.string(mem.At[url.URL](p).Redacted()) }
+func encodeRedactedURL(e *State, p mem.Ptr) error { return e.string(secret.URL(*mem.At[url.URL](p))) }
 
 // guardMethods returns the type's own encoder, with its output checked if a method
 // could write a secret without the engine seeing the field.
@@ -55,14 +65,22 @@ func (ps *planSet) guardMethods(pl *plan, encode encodeFunc) encodeFunc {
 		return func(e *State, p mem.Ptr) error {
 			return e.maskingOwnFields(pl, func() error { return encode(e, p) })
 		}
-	case !shape.HasSecretField(pl.Type):
+	case pl.Secrets(nil) == shape.Secrets{}:
 		return encode
 	}
 	// The method of another library writes all that is inside the value by itself. So only
 	// the members that are known to hold no secret are kept.
 	return func(e *State, p mem.Ptr) error {
+		isBehindInterface := secret.BehindInterface(e.Config, pl.memory.Value(p))
+		mayHoldSecret := func(sh *shape.Shape) bool {
+			secrets := e.SecretsIn(sh)
+			return secrets.Any() || secrets.Interface && isBehindInterface
+		}
+		if !mayHoldSecret(pl.Shape) {
+			return encode(e, p)
+		}
 		return e.maskingFields(pl, func() error { return encode(e, p) }, func(f *shape.Field) bool {
-			return f == nil || f.Secret || shape.HasSecretField(f.Shape.Type)
+			return f == nil || f.Secret || mayHoldSecret(f.Shape)
 		})
 	}
 }
@@ -103,7 +121,7 @@ func (e *State) maskingFields(pl *plan, write func() error, isMasked func(*shape
 	}
 	part := func(f *shape.Field, n int) error {
 		if isMasked(f) && !doc.Is(n, storage.KindNull) {
-			return e.w.String(redact.Mask)
+			return e.w.String(secret.Mask)
 		}
 		return e.document(doc, n)
 	}
@@ -131,5 +149,5 @@ func (e *State) maskingFields(pl *plan, write func() error, isMasked func(*shape
 			return nil
 		})
 	}
-	return e.w.String(redact.Mask)
+	return e.w.String(secret.Mask)
 }

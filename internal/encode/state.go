@@ -129,7 +129,7 @@ func Append(c *options.Config, format Format, dst []byte, v any) ([]byte, error)
 	e := newState(c, v)
 	out, err := e.encodeTo(dst, format)
 	e.finish()
-	return out, err
+	return out, WithoutSecrets(c, v, err)
 }
 
 // Marshal returns the encoding of v in a new slice.
@@ -142,7 +142,7 @@ func Marshal(c *options.Config, format Format, v any) (data []byte, err error) {
 		data, e.buffer = exact, buffer
 	}
 	e.finish()
-	return data, err
+	return data, WithoutSecrets(c, v, err)
 }
 
 // Buffered encodes v into a pooled buffer, and lends that to use.
@@ -151,6 +151,8 @@ func Buffered(c *options.Config, format Format, v any, use func(data []byte) err
 	data, err := e.encodeTo(e.buffer[:0], format)
 	if err == nil {
 		e.buffer, err = data, use(data)
+	} else {
+		err = WithoutSecrets(c, v, err)
 	}
 	e.finish()
 	return err
@@ -161,7 +163,7 @@ func Emit(c *options.Config, w storage.Writer, v any) error {
 	e := newState(c, v)
 	err := e.sendTo(w)
 	e.finish()
-	return err
+	return WithoutSecrets(c, v, err)
 }
 
 // Document returns the encoding of the value at p. The shape is one of c.Shapes,

@@ -7,7 +7,7 @@ import (
 
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/redact"
+	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -265,7 +265,7 @@ func (a *arranger) placeLeftover(e entry, rules Rules) {
 		case !rules.Partial && (!rules.Shared || rules.Prefix != ""):
 			unknown := a.variables[e.index]
 			if rules.Prefix == "" && unknown.MayBeBase64() {
-				key, unknown.Name = redact.Mask, ""
+				key, unknown.Name = secret.Mask, ""
 			}
 			unknown.Value = ""
 			object.add(&node{key: key, variable: &unknown, first: e.index})

@@ -52,6 +52,10 @@ type Config struct {
 	// Schemas are those that options state for types, with the latest last.
 	Schemas []shape.StatedSchema
 
+	// CallerHidesSecrets leaves the faults of the call as they are, for a tool that needs their
+	// whole paths and then passes them through a secret.Filter itself.
+	CallerHidesSecrets bool
+
 	// NoFastPaths lets tests check that the fast paths agree with the general ones.
 	NoFastPaths bool
 

@@ -10,9 +10,6 @@ import (
 	"unicode/utf8"
 )
 
-// Mask is what output for people has in place of a secret.
-const Mask = "<secret>"
-
 const (
 	placeholder = "…"
 	// maxMessage bounds the work for each value. A longer message is dropped whole.
@@ -35,19 +32,18 @@ func (e *redacted) Unwrap() error { return e.err }
 // part of that text in quotes. It returns err itself if that repeats nothing.
 func Text(err error, text string) error {
 	return rewrite(err, func(message string) string {
-		return withoutQuotedParts(without(message, text, nil), text)
+		return withoutQuotedParts(withoutBare(withoutQuoted(message, text), text, nil), text)
 	})
 }
 
-// Values is [Text] for a parser that was given many values. It looks only for whole
-// ones, because among many a quoted key would often be part of one by chance.
-func Values(err error, values iter.Seq[string]) error {
-	return Members(err, values, func(func(string) bool) {})
-}
-
-// Members is [Values] for values that came with keys. A key is no secret, so it stays whole
-// if a value happens to be part of it, as "file" is of bearer_token_file. Any other
-// identifier is cut, since the parser may have built it from the value.
+// Members is [Text] for a parser that was given many values, with their keys. It looks only for
+// whole values, because among many a quoted key would often be part of one by chance.
+//
+// A key stays whole if a value happens to be part of it, as "file" is of bearer_token_file. Any
+// other identifier is cut, since the parser may have built it from the value.
+//
+// A message that has a value in quotes is by an author who quotes input. Its plain words are then
+// the author's own, even if one of them is also a value, as "table" may be in: unsupported table cell "x".
 func Members(err error, values, keys iter.Seq[string]) error {
 	return rewrite(err, func(message string) string {
 		named := map[string]bool{}
@@ -56,8 +52,16 @@ func Members(err error, values, keys iter.Seq[string]) error {
 				named[key] = true
 			}
 		}
+		unquoted := message
 		for value := range values {
-			message = without(message, value, named)
+			unquoted = withoutQuoted(unquoted, value)
+		}
+		quotesInput := unquoted != message
+		message = unquoted
+		for value := range values {
+			if !quotesInput || !isPlainWordIn(message, value) {
+				message = withoutBare(message, value, named)
+			}
 		}
 		return message
 	})
@@ -74,16 +78,29 @@ func rewrite(err error, change func(message string) string) error {
 	return err
 }
 
-// without replaces value wherever it stands in quotes, or as a word of its own that is
-// not part of one of the keys.
-func without(message, value string, keys map[string]bool) string {
+// withoutQuoted replaces value wherever it stands in quotes.
+func withoutQuoted(message, value string) string {
 	if value == "" || len(value) > len(message) {
 		return message
 	}
 	for _, quoted := range []string{strconv.Quote(value), `"` + value + `"`, "'" + value + "'", "`" + value + "`"} {
 		message = strings.ReplaceAll(message, quoted, quoted[:1]+placeholder+quoted[:1])
 	}
-	if len(value) < minUnquoted {
+	return message
+}
+
+// isPlainWordIn reports whether value is letters, and stands in the message only as a word of a
+// sentence does: after a space or at the start, and not after a colon.
+func isPlainWordIn(message, value string) bool {
+	if len(value) > len(message) || strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		return false
+	}
+	return strings.Count(" "+message, " "+value) == strings.Count(message, value) && !strings.Contains(message, ": "+value)
+}
+
+// withoutBare replaces value wherever it stands as a word of its own that is not part of one of the keys.
+func withoutBare(message, value string, keys map[string]bool) string {
+	if len(value) < minUnquoted || len(value) > len(message) {
 		return message
 	}
 	var b strings.Builder

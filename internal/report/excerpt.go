@@ -27,16 +27,19 @@ type glyph struct {
 	cells int
 }
 
-// excerpt returns the line around offset, and the cells in it before offset.
-func excerpt(text []byte, offset int) (line string, caret int) {
-	if offset > 0 && bytes.HasPrefix(text[offset-1:], []byte("\r\n")) {
-		offset--
-	}
-	start, end := max(offset-reach, 0), offset+min(reach, len(text)-offset)
+// lineAround returns the ends of the line that has an offset, but no more than most bytes from it.
+func lineAround(text []byte, offset, most int) (start, end int) {
+	start, end = max(offset-most, 0), offset+min(most, len(text)-offset)
 	start += bytes.LastIndexAny(text[start:offset], "\r\n") + 1
 	if i := bytes.IndexAny(text[offset:end], "\r\n"); i >= 0 {
 		end = offset + i
 	}
+	return start, end
+}
+
+// excerpt returns the line around offset, and the cells in it before offset.
+func excerpt(text []byte, offset int) (line string, caret int) {
+	start, end := lineAround(text, offset, reach)
 	before, after := glyphs(text[start:offset]), glyphs(text[offset:end])
 
 	// Each side gets half the room, and what the other leaves of its half.

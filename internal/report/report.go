@@ -3,6 +3,7 @@
 package report
 
 import (
+	"bytes"
 	"fmt"
 	"strconv"
 	"strings"
@@ -10,13 +11,22 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // String returns the report of err, which came from decoding source.
 func String(err error, filename string, source []byte) string {
 	var lines *locator
+	faults, _ := errors.Split(err)
+	isSensitive := map[int]bool{} // by line, since another type's fault may stand on the same one
+	for _, fault := range faults {
+		isSensitive[fault.Position.Line] = isSensitive[fault.Position.Line] || fault.Sensitive
+	}
 	return OfExcerpts(err, func(fault *errors.DecodingError) Excerpt {
+		if isSensitive[fault.Position.Line] {
+			return Excerpt{Filename: filename}
+		}
 		if lines == nil && fault.Position.Line > 0 {
 			lines = new(locator)
 			lines.text, _, _ = transform.Bytes(storage.TextDecoder(), source)
@@ -24,7 +34,7 @@ func String(err error, filename string, source []byte) string {
 		if lines == nil || !lines.has(fault.Position) {
 			return Excerpt{Filename: filename}
 		}
-		return Excerpt{filename, lines.text, int(fault.Position.Offset)}
+		return LineAt(filename, lines.text, int(fault.Position.Offset))
 	})
 }
 
@@ -35,6 +45,23 @@ type Excerpt struct {
 	Text []byte
 	// Offset is the place of the fault in Text.
 	Offset int
+}
+
+// LineAt returns a copy of the line of text that has an offset, or as much of it as a report has
+// room for. A line that has a URL with credentials is left out, whatever the type says.
+func LineAt(filename string, text []byte, offset int) Excerpt {
+	if offset > len(text) {
+		return Excerpt{Filename: filename}
+	}
+	if offset > 0 && bytes.HasPrefix(text[offset-1:], []byte("\r\n")) {
+		offset--
+	}
+	// Twice the reach, so that a URL which starts or ends outside the window is seen too.
+	start, end := lineAround(text, offset, 2*reach)
+	if secret.HasCredentials(strings.ReplaceAll(string(text[start:end]), `\/`, "/")) {
+		return Excerpt{Filename: filename}
+	}
+	return Excerpt{filename, append([]byte{}, text[start:end]...), offset - start}
 }
 
 // OfExcerpts returns the report of an error whose faults may have different sources.

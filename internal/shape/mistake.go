@@ -3,6 +3,8 @@ package shape
 import (
 	"errors"
 	"fmt"
+	"regexp"
+	"strings"
 )
 
 // A FieldError is a programmer's mistake in the declaration of a field.
@@ -14,7 +16,7 @@ type FieldError struct {
 }
 
 func (e *FieldError) Error() string {
-	return fmt.Sprintf("codable: %v, field %s: %v", e.Struct, e.Field, e.Err)
+	return withoutSecretTags(fmt.Sprintf("codable: %v, field %s: %v", e.Struct, e.Field, e.Err))
 }
 
 // InField returns err as the [FieldError] of a field, unless it is already that
@@ -32,5 +34,22 @@ func Mistake(err error) error {
 	if _, named := errors.AsType[*FieldError](err); named {
 		return err
 	}
-	return fmt.Errorf("codable: %w", err)
+	return typeError{err}
+}
+
+// A typeError is a mistake in a type as a whole.
+type typeError struct{ err error }
+
+func (e typeError) Error() string { return withoutSecretTags("codable: " + e.err.Error()) }
+func (e typeError) Unwrap() error { return e.err }
+
+// tagInTypeName matches a struct tag as the name of an unnamed struct type spells it.
+var tagInTypeName = regexp.MustCompile(` "\w+:\\"(?:[^"\\]|\\.)*"`)
+
+// withoutSecretTags takes the tags out of a message if one says secret, as they may have its default.
+func withoutSecretTags(message string) string {
+	if !strings.Contains(message, ",secret") {
+		return message
+	}
+	return tagInTypeName.ReplaceAllString(message, "")
 }

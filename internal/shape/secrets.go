@@ -3,6 +3,7 @@ package shape
 import (
 	"net/url"
 	"reflect"
+	"sync"
 )
 
 // Masked returns the shape of a secret that is written as a mask. Its Inner is s.
@@ -20,39 +21,94 @@ func (set *Set) Masked(s *Shape) *Shape {
 	return set.masked[s]
 }
 
-// MayPrintSecret reports whether a method of t, such as String, could print a secret
-// field or the password of a URL. A method sees more than the engine does, so
-// unexported and skipped fields count too, and an interface may hold anything.
-func MayPrintSecret(t reflect.Type) bool {
-	return secretSearch{seen: map[reflect.Type]bool{}, interfacesCount: true}.finds(t)
+// Secrets says in which ways a value of a type can hold a secret. It is the library's only
+// answer to that question; package secret decides what is hidden because of it.
+//
+// A type's methods see more than the engine does, so unexported and skipped fields count too.
+type Secrets struct {
+	// Tagged means that a field somewhere in the type is tagged secret.
+	Tagged bool
+	// URL means that the type holds a URL, which may have a password.
+	URL bool
+	// Interface means that the type holds an interface, so that only a value can tell for sure.
+	Interface bool
 }
 
-// HasSecretField is [MayPrintSecret] without the doubt about what an interface holds.
-func HasSecretField(t reflect.Type) bool { return secretSearch{seen: map[reflect.Type]bool{}}.finds(t) }
+// Any reports whether the type declares a secret of either kind.
+func (s Secrets) Any() bool { return s.Tagged || s.URL }
 
-type secretSearch struct {
-	seen            map[reflect.Type]bool
-	interfacesCount bool
-}
-
-func (s secretSearch) finds(t reflect.Type) bool {
-	if s.seen[t] {
-		return false
-	}
-	s.seen[t] = true
-	switch t.Kind() {
-	case reflect.Interface:
-		return s.interfacesCount
-	case reflect.Map:
-		return s.finds(t.Key()) || s.finds(t.Elem())
-	case reflect.Pointer, reflect.Slice, reflect.Array:
-		return s.finds(t.Elem())
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if tag, err := ParseTag(field.Tag, JSONRules); err != nil || tag.Secret || s.finds(field.Type) {
-				return true
+// Secrets returns the ways in which the type can hold a secret. Unions come from options, so
+// the caller supplies them: casesIn returns the cases of an interface, and for a type with a
+// CodingOptions method those of the unions that it declares. It may be nil.
+func (s *Shape) Secrets(casesIn func(reflect.Type) []Case) (all Secrets) {
+	seen := map[reflect.Type]bool{s.Type: true}
+	for pending := []reflect.Type{s.Type}; len(pending) > 0; pending = pending[1:] {
+		own := searchForSecrets(pending[0])
+		all = Secrets{all.Tagged || own.Tagged, all.URL || own.URL, all.Interface || own.Interface}
+		for i := 0; casesIn != nil && i < len(own.mayHaveCases); i++ {
+			for _, c := range casesIn(own.mayHaveCases[i]) {
+				if !seen[c.Type] {
+					seen[c.Type], pending = true, append(pending, c.Type)
+				}
 			}
 		}
 	}
-	return t == reflect.TypeFor[url.Userinfo]()
+	return all
+}
+
+// A secretSearch is what can be told of a type without any options.
+type secretSearch struct {
+	Secrets
+	// mayHaveCases lists the interfaces in the type, and the types with a CodingOptions method.
+	mayHaveCases []reflect.Type
+}
+
+var secretSearches sync.Map // reflect.Type to *secretSearch
+
+func searchForSecrets(t reflect.Type) *secretSearch {
+	if known, ok := secretSearches.Load(t); ok {
+		return known.(*secretSearch)
+	}
+	s := new(secretSearch)
+	s.add(t, map[reflect.Type]bool{})
+	secretSearches.Store(t, s)
+	return s
+}
+
+func (s *secretSearch) add(t reflect.Type, seen map[reflect.Type]bool) {
+	if seen[t] || t == public.Value { // a Value holds only data, which has no tags
+		return
+	}
+	seen[t] = true
+	if t.Kind() == reflect.Interface || declaredMethods(t).Has(CodingOptions) {
+		s.mayHaveCases = append(s.mayHaveCases, t)
+	}
+	switch t.Kind() {
+	case reflect.Interface:
+		s.Interface = true
+	case reflect.Map:
+		s.add(t.Key(), seen)
+		s.add(t.Elem(), seen)
+	case reflect.Pointer, reflect.Slice, reflect.Array:
+		s.add(t.Elem(), seen)
+	case reflect.Struct:
+		s.URL = s.URL || t == reflect.TypeFor[url.Userinfo]()
+		for field := range t.Fields() {
+			// A tag that cannot be read may have been meant to say secret.
+			tag, err := ParseTag(field.Tag, JSONRules)
+			s.Tagged = s.Tagged || err != nil || tag.Secret
+			s.add(field.Type, seen)
+		}
+	}
+}
+
+// IsSecret reports whether the type is a wrapper, or points to one, whose field is tagged secret.
+func (s *Shape) IsSecret() bool {
+	for i := 0; i < maxIndirections && s.Bare().Kind == Wrapper; i++ {
+		if s.Bare().Secret {
+			return true
+		}
+		s = s.Bare().Elem
+	}
+	return false
 }

@@ -67,6 +67,10 @@ var secretInAnyTag = regexp.MustCompile(`,secret[,"]`)
 func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 	t := Tag{Tolerance: keys.AnySpelling, Doc: tags.Get("doc")}
 	if err := cmp.Or(checkTagSyntax(tags, "codable"), t.readCodableTag(tags.Get("codable"))); err != nil {
+		if t.HasDefault && secretInAnyTag.MatchString(string(tags)) && strings.HasPrefix(err.Error(), "unknown tag option") {
+			// The word may be the end of the default, which is a secret.
+			err = stderrors.New("unknown tag option after the default (a value with a comma goes in single quotes)")
+		}
 		return t, err
 	}
 	t.Secret = t.Secret || secretInAnyTag.MatchString(string(tags))

@@ -8,10 +8,13 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"reflect"
 	"sync/atomic"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -42,6 +45,9 @@ func Records[T any](pkg string, c *codable.Codec, r io.Reader, run func(*Stream)
 	var used atomic.Bool
 	return func(yield func(T, error) bool) {
 		settings, err := c.Settings()
+		if err == nil {
+			yield = withoutSecrets(c, yield)
+		}
 		switch {
 		case used.Swap(true):
 			err = fmt.Errorf("%s: a stream can be ranged over only once", pkg)
@@ -59,6 +65,18 @@ func Records[T any](pkg string, c *codable.Codec, r io.Reader, run func(*Stream)
 			var zero T
 			yield(zero, err)
 		}
+	}
+}
+
+// withoutSecrets filters the faults that a backend finds between the records, which the engine never sees.
+func withoutSecrets[T any](c *codable.Codec, yield func(T, error) bool) func(T, error) bool {
+	return func(record T, err error) bool {
+		// The engine has marked all that it filtered, as no line of a stream is known to be public.
+		if faults := codable.Errors(err); faults != nil && !faults[0].Sensitive {
+			config := access.Config(c)
+			err = secret.NewFilter(config, config.Shapes.Of(reflect.TypeFor[T]()), len(config.Start)).Error(err)
+		}
+		return yield(record, err)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/tree"
 	"github.com/gocodable/gocodable/storage"
@@ -27,7 +28,23 @@ func Value(c *options.Config, v any) error {
 	}
 	w := walker{config: c, visited: map[reference]bool{}}
 	w.dynamic(reflect.ValueOf(v))
-	return w.result()
+	return withoutSecrets(c, v, w.result())
+}
+
+// withoutSecrets filters the faults of v. Its encoding tells which texts are secret.
+func withoutSecrets(c *options.Config, v any, err error) error {
+	if err == nil {
+		return nil
+	}
+	filter := secret.NewValueFilter(c, v, 0)
+	if filter == nil {
+		return err
+	}
+	value := mem.AddressableCopy(reflect.ValueOf(v))
+	if doc, err := encode.Document(c, c.Shapes.Of(value.Type()), value.Addr().UnsafePointer()); err == nil && !c.Rules.RedactsSecrets {
+		filter.SetData(doc, 0)
+	}
+	return filter.Error(err)
 }
 
 // Parts is [Value] for all that lies inside the value at p, but not for that value itself.

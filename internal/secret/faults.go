@@ -1,0 +1,260 @@
+package secret
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/targetaccess"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// A Filter takes the secrets out of the faults of one value. A nil Filter changes nothing.
+type Filter struct {
+	top Place
+	// depth is the number of steps in a fault's path that lead to the value.
+	depth int
+	// doc has the value as its node n. It is nil if the input could not be parsed, or there is none.
+	doc *storage.Document
+	n   int
+
+	// These are made when the first message or line is searched.
+	texts  *Texts
+	tokens []token
+	// publicLines has the verdict on each line so far, by its offset.
+	publicLines map[int]bool
+}
+
+// NewFilter returns the Filter for a value of type s whose path has the given length. It returns
+// nil if the type holds no secret.
+func NewFilter(c *options.Config, s *shape.Shape, depth int) *Filter {
+	if !c.SecretsIn(s).Any() {
+		return nil
+	}
+	return &Filter{top: In(c, s), depth: depth}
+}
+
+// FilterFor is [NewFilter] for the top value of a document.
+func FilterFor(s target.Shape) *Filter {
+	config, declared, _ := targetaccess.Description(s)
+	if top := Top(s); top.Holds || declared == nil || config.SecretsIn(declared).Any() {
+		return &Filter{top: top}
+	}
+	return nil
+}
+
+// SetData tells the Filter that the value is node n of doc. Without that, it cannot search a
+// method's message for the secrets, and hides the whole message.
+func (f *Filter) SetData(doc *storage.Document, n int) {
+	if f != nil {
+		f.doc, f.n = doc, n
+	}
+}
+
+// SetTexts gives the secrets to search for, in place of those in the data.
+func (f *Filter) SetTexts(texts *Texts) {
+	if f != nil {
+		f.texts = texts
+	}
+}
+
+// Error is [Filter.Fault] for the error of a call. Anything but the library's own types is
+// a programmer's mistake or the error of a reader or writer, and is returned as it is.
+func (f *Filter) Error(err error) error {
+	if f == nil {
+		return err
+	}
+	switch err := err.(type) { //nolint:errorlint // one that is wrapped is not this call's
+	case errors.List:
+		list := make(errors.List, len(err))
+		for i, fault := range err {
+			list[i] = f.Fault(fault)
+		}
+		return list
+	case *errors.DecodingError:
+		return f.Fault(err)
+	case *errors.EncodingError:
+		fault := f.Fault(&errors.DecodingError{Path: err.Path, Err: err.Err, Detail: err.Detail})
+		return &errors.EncodingError{Path: fault.Path, Err: fault.Err, Detail: fault.Detail}
+	}
+	return err
+}
+
+// Fault returns a copy of e that shows no secret.
+func (f *Filter) Fault(e *errors.DecodingError) *errors.DecodingError {
+	if f == nil {
+		return e
+	}
+	shown := *e
+	shown.Sensitive = e.Sensitive || !f.isLinePublic(e.Position)
+	depth := min(f.depth, len(e.Path))
+	path := e.Path[depth:]
+	place, shownPath := f.top.Follow(path)
+	value, isInData := f.valueAt(path)
+	if isInData && place.isUnread && isCause(e, errors.ErrUnknownKey) && e.Suggestion == "" && f.lacksValue(value) {
+		shownPath[len(path)-1].Name = Mask // in {password: abc,def} the end of the secret has become a key
+	}
+	if !slices.Equal(path, shownPath) {
+		shown.Path, shown.Source = slices.Concat(e.Path[:depth], shownPath), maskInVariable(e.Source, path, shownPath)
+	}
+	// One piece of text in place of a struct with a secret, such as a connection string, may be that secret.
+	isSecret := place.Secret || place.Holds && isInData && storage.KindNull < f.doc.Kind(value) && f.doc.Kind(value) < storage.KindArray
+	// After bad syntax, what the path says of the place cannot be trusted.
+	if isSecret && e.Rule == "" || f.top.Holds && isCause(e, errors.ErrSyntax) {
+		shown.Detail = withoutInput(e.Detail)
+	}
+	if isSecret && f.suggestsFromSecret(e, path) {
+		shown.Suggestion = ""
+		if e.Kind == errors.ErrKeyNotFound {
+			shown.Expected = ""
+		}
+	}
+	if isSecret && isCause(e, errors.ErrInvalidValue) && (place.hasEnum() || strings.HasPrefix(e.Detail, "expected one of")) {
+		shown.Detail = "not one of the allowed values"
+	}
+	if !f.top.Holds || !hasUserText(e) {
+		return &shown
+	}
+	return f.withoutUserText(&shown, isSecret, place.Holds)
+}
+
+// suggestsFromSecret is false if the suggestion is the key of a field, or a key beside a secret.
+func (f *Filter) suggestsFromSecret(e *errors.DecodingError, path errors.Path) bool {
+	if e.Kind != errors.ErrKeyNotFound || len(path) == 0 {
+		return !isCause(e, errors.ErrUnknownKey)
+	}
+	object, _ := f.top.Follow(path[:len(path)-1])
+	return object.Secret
+}
+
+// maxSearched bounds the time for searching a message. With more bytes of secrets than that,
+// the message is hidden whole.
+const maxSearched = 64 << 10
+
+// secretTexts returns the secrets of the data, if they are known and few enough to search for.
+func (f *Filter) secretTexts() (texts *Texts, ok bool) {
+	if f.texts == nil && f.doc != nil {
+		f.texts = new(Texts)
+		f.texts.Collect(f.top, f.doc, f.n)
+	}
+	return f.texts, f.texts != nil && len(f.texts.joined) <= maxSearched
+}
+
+// withoutUserText hides what a method has said about a secret, and masks the secrets in what one
+// has said about another value.
+func (f *Filter) withoutUserText(e *errors.DecodingError, isSecret, holdsSecret bool) *errors.DecodingError {
+	texts, canSearch := f.secretTexts()
+	message := e.Message()
+	switch {
+	case isSecret && (e.Err == nil || isLibraryCause(e.Err)):
+		message = withoutWrappers(e).Message()
+	case isSecret || holdsSecret && !canSearch:
+		message = "invalid value: the reason is not shown, as it may repeat a secret"
+	case holdsSecret:
+		message = texts.maskParts(texts.maskInMessage(message))
+	case canSearch:
+		message = texts.maskInMessage(message)
+	}
+	if message == e.Message() {
+		return e
+	}
+	return Reword(e, message)
+}
+
+// Reword returns a fault with another message, in which errors.Is and errors.As find what they did in e.
+func Reword(e *errors.DecodingError, message string) *errors.DecodingError {
+	return &errors.DecodingError{
+		Kind: e.Kind, Path: e.Path, Position: e.Position, Record: e.Record, Source: e.Source, Sensitive: e.Sensitive,
+		Rule: e.Rule, Limit: e.Limit, Err: &reworded{message, e},
+	}
+}
+
+// A reworded stands for the cause of a fault and for the errors that the fault was wrapped in.
+type reworded struct {
+	message  string
+	original *errors.DecodingError
+}
+
+func (r *reworded) Error() string        { return r.message }
+func (r *reworded) Unwrap() error        { return r.original.Err }
+func (r *reworded) Is(target error) bool { return r.original.Is(target) }
+func (r *reworded) As(target any) bool   { return r.original.As(target) }
+
+// hasUserText reports whether a type's own code has written some of a fault's message.
+func hasUserText(e *errors.DecodingError) bool {
+	return e.Err != nil && !isLibraryCause(e.Err) || e.Message() != withoutWrappers(e).Message()
+}
+
+// withoutWrappers returns the fault without the words that a method put before it.
+func withoutWrappers(e *errors.DecodingError) *errors.DecodingError {
+	return &errors.DecodingError{
+		Kind: e.Kind, Err: e.Err, Expected: e.Expected, Found: e.Found, Detail: e.Detail,
+		Suggestion: e.Suggestion, Previous: e.Previous, Rule: e.Rule,
+	}
+}
+
+func isLibraryCause(err error) bool {
+	return slices.Contains([]error{
+		errors.ErrSyntax, errors.ErrRange, errors.ErrInvalidValue, errors.ErrConstraint,
+		errors.ErrDuplicateKey, errors.ErrUnknownKey, errors.ErrLimit, errors.ErrUnsupported,
+	}, err)
+}
+
+func isCause(e *errors.DecodingError, cause error) bool {
+	return e.Err == cause //nolint:errorlint // a wrapped one is from a type's code
+}
+
+// fromInput matches the two forms in which a Detail repeats input, such as a key or a YAML
+// tag: in Go's quotes, and as an end tag of XML.
+var fromInput = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|</[^>]*>`)
+
+func withoutInput(detail string) string {
+	return fromInput.ReplaceAllStringFunc(detail, func(part string) string {
+		if !strings.ContainsFunc(part, isInWord) { // punctuation that was expected
+			return part
+		}
+		return Mask
+	})
+}
+
+// maskInVariable cuts the name of a variable, such as APP_TOKENS_ADA, at the first secret key of its path.
+func maskInVariable(source string, path, shown errors.Path) string {
+	for i, step := range path {
+		if step == shown[i] {
+			continue
+		}
+		for start := range len(source) - len(step.Name) {
+			if source[start] == '_' && strings.EqualFold(source[start+1:][:len(step.Name)], step.Name) {
+				return source[:start+1] + Mask
+			}
+		}
+	}
+	return source
+}
+
+// valueAt returns the node that a path leads to, if the data has one.
+func (f *Filter) valueAt(path errors.Path) (n int, ok bool) {
+	n, ok = f.n, f.doc != nil
+	for i := 0; ok && i < len(path); i++ {
+		switch step := path[i]; {
+		case step.IsIndex && f.doc.Is(n, storage.KindArray):
+			n, ok = f.doc.Element(n, step.Index)
+		case !step.IsIndex && f.doc.Is(n, storage.KindObject):
+			key := f.doc.Find(n, step.Name).Last
+			n, ok = key+1, key != 0
+		default:
+			ok = false
+		}
+	}
+	return n, ok
+}
+
+// lacksValue reports whether a key has nothing after it, or only the padding of base64.
+func (f *Filter) lacksValue(n int) bool {
+	kind := f.doc.Kind(n)
+	return f.doc.IsBlank(n) || kind <= storage.KindNull || kind == storage.KindString && strings.Trim(scalarText(f.doc, n), "=") == ""
+}

@@ -1,0 +1,72 @@
+package secret
+
+import (
+	"reflect"
+
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+)
+
+// NewValueFilter is [NewFilter] for a Go value that is being encoded or validated. If an
+// interface in it holds a type with a secret, what is in any interface counts as secret.
+func NewValueFilter(c *options.Config, v any, depth int) *Filter {
+	if v == nil || c.Err() != nil {
+		return nil
+	}
+	s := c.Shapes.Of(reflect.TypeOf(v))
+	if !BehindInterface(c, reflect.ValueOf(v)) {
+		return NewFilter(c, s, depth)
+	}
+	top := In(c, s)
+	top.Holds, top.distrustsInterfaces = true, true
+	return &Filter{top: top, depth: depth}
+}
+
+// BehindInterface reports whether an interface in v holds a type with a field tagged secret.
+// The type of v cannot tell that.
+func BehindInterface(c *options.Config, v reflect.Value) bool {
+	type reference struct {
+		t       reflect.Type
+		address uintptr
+		length  int
+	}
+	seen := map[reference]bool{}
+	for pending := []reflect.Value{v}; len(pending) > 0; {
+		v, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		if !v.IsValid() || !c.Shapes.Of(v.Type()).Secrets(nil).Interface {
+			continue
+		}
+		if kind := v.Kind(); kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map {
+			ref := reference{t: v.Type(), address: v.Pointer()}
+			if kind == reflect.Slice {
+				ref.length = v.Len()
+			}
+			if seen[ref] {
+				continue
+			}
+			seen[ref] = true
+		}
+		switch v.Kind() {
+		case reflect.Interface:
+			isCase := c.For(v.Type(), options.Encoding) != nil && c.For(v.Type(), options.Encoding).Union != nil
+			if !v.IsNil() && !isCase && c.Shapes.Of(v.Elem().Type()).Secrets(nil).Tagged {
+				return true
+			}
+			pending = append(pending, v.Elem())
+		case reflect.Pointer:
+			pending = append(pending, v.Elem())
+		case reflect.Slice, reflect.Array, reflect.Map:
+			for _, element := range v.Seq2() {
+				pending = append(pending, element)
+			}
+		case reflect.Struct:
+			for i := range v.NumField() {
+				// An unexported field may be in use by another goroutine. An Optional's is not.
+				if field := v.Type().Field(i); field.IsExported() || field.Anonymous || shape.IsBuiltin(v.Type()) {
+					pending = append(pending, v.Field(i))
+				}
+			}
+		}
+	}
+	return false
+}
