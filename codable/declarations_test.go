@@ -36,9 +36,13 @@ type (
 	hookWithoutArg struct{ Name string }
 	pointerDecoder struct{ Name string }
 	textAsString   struct{ Password string }
+	keyedMisspelt  struct {
+		Age int `codable:"age,mni=18"`
+	}
 )
 
 func (v decodesACopy) DecodeFrom(d codable.Decoder) error { return codable.DecodeFields(d, &v) }
+func (*keyedMisspelt) DecodeFrom(codable.Decoder) error   { return nil }
 func (textIntoACopy) UnmarshalText([]byte) error          { return nil }
 func (hookWithoutArg) ValidateDecoded() error             { return nil }
 func (*pointerDecoder) DecodeFrom(*codable.Decoder) error { return nil }
@@ -60,6 +64,11 @@ func TestADeclarationWithoutEffectIsAMistakeInEveryTool(t *testing.T) {
 			leftID
 			rightID
 		}{}, `has the key "id" too`},
+		{struct {
+			leftID `codable:",default={}"`
+			Name   string
+		}{}, "give it a key"},
+		{keyedMisspelt{}, `unknown tag option "mni"`},
 		{decodesACopy{}, "give it a pointer receiver"},
 		{struct{ Level textIntoACopy }{}, "give it a pointer receiver"},
 		{hookWithoutArg{}, "declare it as ValidateDecoded(codable.Validator) error"},
@@ -147,6 +156,25 @@ func TestAFormatsOwnDashHoldsForItsLayersAndForRestMaps(t *testing.T) {
 	require.NoError(t, err)
 	assert.Nil(t, got.Extra)
 	assert.ErrorIs(t, codable.Validate(settings{Age: 3}), codable.ErrConstraint)
+}
+
+func TestEachKindOfLayerHeedsOnlyItsOwnDash(t *testing.T) {
+	type settings struct {
+		Token string `codable:"token,optional" json:"-"`
+		Debug bool   `codable:"debug,optional" env:"-"`
+	}
+	t.Setenv("DASH_TOKEN", "t")
+	got, err := config.Load[settings](config.Env("DASH_"), config.Set("debug=true"))
+	require.NoError(t, err)
+	assert.Equal(t, settings{"t", true}, got)
+
+	got, err = config.Load[settings](config.Set("token=s"))
+	require.NoError(t, err)
+	assert.Equal(t, "s", got.Token)
+
+	t.Setenv("DASH_DEBUG", "true")
+	got, _ = config.Load[settings](config.Env("DASH_"))
+	assert.False(t, got.Debug)
 }
 
 func TestAStructOfUnexportedFieldsIsNotWrittenAsEmpty(t *testing.T) {

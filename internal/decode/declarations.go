@@ -105,7 +105,7 @@ func (c *declarationCheck) plan(pl *plan, way way) error {
 		pl = plansFor(c.config.Shapes).counterpart(pl)
 	}
 	if pl.DecodesItself() || c.config.For(pl.Type, options.Decoding) != nil {
-		return nil
+		return pl.TagMistake()
 	}
 	return c.structure(pl)
 }

@@ -207,6 +207,8 @@ func (c *collector) place(p Placement, enclosing []GoType) error {
 		return nil // a struct that embeds itself hides all the fields of the inner one
 	case how == asFields && p.hasOptionsForOneValue():
 		return errors.New("format, enum, oneormany and constraints go on the fields of an embedded or inline struct")
+	case how == asFields && (p.HasDefault || p.Aliases != nil || p.NonNull || p.Shorthand):
+		return errors.New("an embedded struct has no value of its own for default, alias, nonnull or shorthand: give it a key")
 	case how == asShared, p.Inline && p.GoType.Kind() == reflect.Interface:
 		p.Role = Shared
 	case how == asFields && strings.Contains(c.variant.Shared, p.ID()):

@@ -250,7 +250,7 @@ func (w *walker) entries(sh *shape.Shape, v reflect.Value) {
 
 func (w *walker) fields(sh *shape.Shape, p mem.Ptr) {
 	if sh.Struct == nil {
-		if !sh.DecodesItself() {
+		if !sh.DecodesItself() || sh.TagMistake() != nil {
 			w.refuse(sh.StructureErr)
 		}
 		return
@@ -269,7 +269,7 @@ func (w *walker) fields(sh *shape.Shape, p mem.Ptr) {
 	}
 	for i := range fields.Fields {
 		f := &fields.Fields[i]
-		if err := optionErrorIn(f.Shape); err != nil {
+		if err := f.Shape.OptionErrWithin(); err != nil {
 			w.refuse(shape.InField(sh.Type, f.GoName, err))
 		}
 		field := f.Find(p)
@@ -293,16 +293,6 @@ func (w *walker) fields(sh *shape.Shape, p mem.Ptr) {
 func (w *walker) isAbsent(f *shape.Field, p mem.Ptr) bool {
 	isZero := w.config.IsOptional(f) && reflect.NewAt(f.Shape.Type, p).Elem().IsZero()
 	return isZero && (w.isGiven == nil || !w.isGiven(w.path))
-}
-
-// optionErrorIn finds a field's bad option even if the value is nil or empty.
-func optionErrorIn(sh *shape.Shape) error {
-	for seen := map[*shape.Shape]bool{}; sh != nil && !seen[sh]; sh = sh.Elem {
-		if seen[sh] = true; sh.OptionErr != nil {
-			return sh.OptionErr
-		}
-	}
-	return nil
 }
 
 // isNull reports whether the value would be written as null.
