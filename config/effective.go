@@ -11,6 +11,7 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/report"
 	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
@@ -58,7 +59,7 @@ type Setting struct {
 	Position codable.Position
 }
 
-// String returns a table with a line for each setting:
+// String returns a table with a line for each setting. What could steer a terminal is escaped.
 //
 //	server.port  9000      APP_SERVER_PORT
 //	db.password  <secret>  app.yaml:7
@@ -72,7 +73,7 @@ func (e Effective) String() string {
 		} else if s.Position.Line > 0 {
 			source = fmt.Sprintf("%s:%d", source, s.Position.Line)
 		}
-		_, _ = fmt.Fprintf(table, "%v\t%s\t%s\n", s.Path, s.Value, source) // a strings.Builder never fails
+		_, _ = fmt.Fprintf(table, "%v\t%s\t%s\n", s.Path, report.Escape(s.Value), report.Escape(source)) // a strings.Builder never fails
 	}
 	_ = table.Flush()
 	return b.String()

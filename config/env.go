@@ -1,31 +1,27 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
-	"strings"
-
-	"golang.org/x/text/transform"
 
 	"github.com/gocodable/gocodable/backends/envcodec"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/suggest"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
-// Env is the variables of the process whose names start with the prefix, such as "APP_".
+// Env is the variables of the process whose names start with the prefix, such as "APP_" or "APP".
 // Names and values are as in package [envcodec], so APP_DB_MAX_IDLE sets DB.MaxIdle.
 //
-// A secret field can also be given as a file, as Docker and Kubernetes mount them:
+// A field can also be given as a file, as Docker and Kubernetes mount them:
 // APP_PASSWORD_FILE has the path, and the file has the value of APP_PASSWORD. Line
 // endings at its end are dropped, but a []byte gets the file as it is.
 func Env(prefix string) Source {
 	return Source{read: func(l *loader) {
 		y := l.add(l.newLayer(envLayer, "environment", envcodec.Backend()))
-		y.prefix, y.variables = prefix, l.environ
+		y.givenPrefix, y.variables = prefix, l.environ
 		y.build(0, func(b *storage.Builder) error { return l.writeVariables(y, b) })
 	}}
 }
@@ -39,11 +35,14 @@ func DotEnv(path, prefix string) Source {
 		if !ok {
 			return
 		}
-		y.prefix = prefix
+		y.givenPrefix = prefix
 		y.keepText(data)
 		y.build(len(data), func(b *storage.Builder) (err error) {
 			if y.variables, err = envvars.ParseDotEnv(data, b); err != nil {
 				return err
+			}
+			if l.expander != nil {
+				l.expander.expandVariables(y)
 			}
 			return l.writeVariables(y, b)
 		})
@@ -58,36 +57,18 @@ func WithEnviron(environ ...string) Source {
 }
 
 func (l *loader) writeVariables(y *layer, b *storage.Builder) error {
+	y.prefix = envvars.FullPrefix(y.shape, y.givenPrefix)
 	names, err := envvars.Names(y.shape, y.prefix)
+	err = cmp.Or(y.check(l.goType), err) // the env tags may have mistakes of their own
 	if err == nil {
-		y.tree, err = envvars.Arrange(y.withMountedFiles(), y.target, envvars.Rules{Prefix: y.prefix, Shared: y.kind == envLayer, Partial: true})
+		y.tree, err = envvars.Arrange(y.withMountedFiles(), y.target, envvars.Rules{Prefix: y.givenPrefix, Shared: y.kind == envLayer, Partial: true})
 	}
 	if err != nil {
 		l.mistake = err
 		return err
 	}
-	for _, v := range y.tree.Unread() {
-		if y.prefix == "" && v.MayBeBase64() {
-			v.Name = ""
-		}
-		y.warnOfVariable(v.Name, v.NameAt, names)
-	}
+	l.reportUnread(y, names)
 	return y.tree.Write(b)
-}
-
-func (y *layer) warnOfVariable(name string, offset int, known []envvars.Name) {
-	warning := y.faultInVariable(name, offset, errors.ErrUnknownKey, strings.TrimSpace("no setting has the variable "+name))
-	if len(name) > len(y.prefix) {
-		// The prefix is left out, or it would make any two short names look alike.
-		suffixes := make([]string, len(known))
-		for i, n := range known {
-			suffixes[i] = n.Variable[len(y.prefix):]
-		}
-		if suffix := suggest.Closest(name[len(y.prefix):], slices.Values(suffixes)); suffix != "" {
-			warning.Suggestion = y.prefix + suffix
-		}
-	}
-	y.warnings = append(y.warnings, warning)
 }
 
 func (y *layer) faultInVariable(name string, offset int, cause error, detail string) *errors.DecodingError {
@@ -116,7 +97,7 @@ type mountedFile struct {
 	content  []byte
 }
 
-// withMountedFiles returns the variables with the content of each secret's file in place of its path.
+// withMountedFiles returns the variables with the content of each mounted file in place of its path.
 func (y *layer) withMountedFiles() []envvars.Variable {
 	isSet := map[string]bool{}
 	for _, v := range y.variables {
@@ -124,19 +105,19 @@ func (y *layer) withMountedFiles() []envvars.Variable {
 	}
 	var variables []envvars.Variable
 	for _, v := range y.variables {
-		secret, ok := y.secretOfFile(v.Name)
+		field, ok := y.fieldOfFile(v.Name)
 		switch {
 		case !ok:
-			if v.Value != "" || !isSet[keys.Fold(v.Name)+fileSuffix] || !y.isSecretVariable(v.Name) {
+			if v.Value != "" || !isSet[keys.Fold(v.Name)+fileSuffix] || !y.takesFile(v.Name) {
 				variables = append(variables, v)
 			}
 		case v.Value == "":
-		case isSet[keys.Fold(secret.Variable)]:
-			detail := fmt.Sprintf("%s and %s are both set", secret.Variable, v.Name)
+		case isSet[keys.Fold(field.Variable)]:
+			detail := fmt.Sprintf("%s and %s are both set", field.Variable, v.Name)
 			y.faults = append(y.faults, y.faultInVariable(v.Name, v.NameAt, errors.ErrDuplicateKey, detail))
 		default:
-			if text, ok := y.mount(v, secret); ok {
-				v.Name, v.Value = secret.Variable, text
+			if text, ok := y.mount(v, field); ok {
+				v.Name, v.Value = field.Variable, text
 				variables = append(variables, v)
 			}
 		}
@@ -144,43 +125,47 @@ func (y *layer) withMountedFiles() []envvars.Variable {
 	return variables
 }
 
-func (y *layer) isSecretVariable(name string) bool {
-	_, ok := y.secretOfFile(name + fileSuffix)
+func (y *layer) takesFile(name string) bool {
+	_, ok := y.fieldOfFile(name + fileSuffix)
 	return ok
 }
 
-// secretOfFile returns the secret that a variable names the file of.
-func (y *layer) secretOfFile(variable string) (secret envvars.Name, ok bool) {
-	cut := len(variable) - len(fileSuffix)
-	if cut <= 0 || !keys.EqualFold(variable[cut:], fileSuffix) {
-		return secret, false
+// fieldOfFile returns the field that a variable names the file of. Unless it is a secret, that is
+// a field with one value: APP_LOG_FILE is not for a struct Log, and FILE may end the key of a map.
+func (y *layer) fieldOfFile(variable string) (field envvars.Name, ok bool) {
+	name, ok := cutFileSuffix(variable)
+	if !ok {
+		return field, false
 	}
 	if own, ok := y.targetOf(variable); ok && own.Declared {
-		return secret, false
+		return field, false
 	}
-	found, ok := y.targetOf(variable[:cut])
-	return envvars.Name{Variable: variable[:cut], Field: found.Field}, ok && found.isSecret
+	found, ok := y.targetOf(name)
+	takesFile := found.isSecret || found.Declared && !envvars.HasParts(found.Shape)
+	return envvars.Name{Variable: name, Field: found.Field}, ok && takesFile && !envvars.TagOf(found.Field).File
 }
 
-// mount reads the file that v names, and returns the text that the secret's variable is to have.
-func (y *layer) mount(v envvars.Variable, secret envvars.Name) (text string, ok bool) {
-	content, err := openFile(v.Value).read(y.config.MaxSize)
-	if err == nil && len(content) > y.config.MaxSize {
-		err = fmt.Errorf("%w: it is larger than %d bytes", errors.ErrLimit, y.config.MaxSize)
+func cutFileSuffix(variable string) (name string, ok bool) {
+	if cut := len(variable) - len(fileSuffix); cut > 0 && keys.EqualFold(variable[cut:], fileSuffix) {
+		return variable[:cut], true
 	}
+	return variable, false
+}
+
+// mount reads the file that v names, and returns the text that the field's variable is to have.
+func (y *layer) mount(v envvars.Variable, field envvars.Name) (text string, ok bool) {
+	content, err := envvars.ReadFile(v, y.config.MaxSize)
 	if err != nil {
-		// The path is not shown, in case the secret itself was put there.
-		y.faults = append(y.faults, y.faultInVariable(v.Name, v.NameAt, unreadable("cannot read the file that "+v.Name+" names", err), ""))
+		y.faults = append(y.faults, y.faultInVariable(v.Name, v.NameAt, cmp.Or(y.unexpanded[v.Name], err), ""))
 		y.isIncomplete = true
 		return "", false
 	}
 	if y.mounted == nil {
 		y.mounted = map[string]mountedFile{}
 	}
-	y.mounted[secret.Variable] = mountedFile{v.Name, content}
-	if secret.Field.Shape.Kind() == target.Bytes {
+	y.mounted[field.Variable] = mountedFile{v.Name, content}
+	if field.Field.Shape.Kind() == target.Bytes {
 		return v.Name, true // any text will do, as merger.scalar takes the content in its place
 	}
-	decoded, _, _ := transform.Bytes(storage.TextDecoder(), content)
-	return strings.TrimRight(string(decoded), "\r\n"), true
+	return envvars.TextOfFile(content), true
 }

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/storage"
 )
 
-// Expand replaces references to variables in the string values of all files:
+// Expand replaces references to variables in the string values of all files, also of a [DotEnv]:
 //
 //	${NAME}           the variable's value; it is a fault if the variable is not set
 //	${NAME:-default}  the default, if the variable is unset or empty
@@ -20,31 +21,67 @@ import (
 // [DotEnv]. Expansion follows parsing, so a variable cannot add a key or an element, and its
 // value is not expanded again. The result is text that its field gives a type, so
 // "port: ${PORT}" fills an int. A value that a later layer replaces needs no variables.
+//
+// In a .env file, a reference is to the lines above it, and $ is text in single quotes or after a backslash.
 func Expand() Source { return Source{configure: func(l *loader) { l.expands = true }} }
 
 type expander struct {
 	variables map[string]string
+	// isOfProcess marks the variables that a .env file does not replace.
+	isOfProcess map[string]bool
+	// unexpanded has the variables of .env files whose own references could not be expanded.
+	unexpanded map[string]error
+	// escaped marks the dollar signs that are text in the value at hand, by their distance from its end.
+	escaped map[int]bool
 	// budget is how many more bytes variables may add, since a small file can name a large
 	// variable many times.
 	budget int
 }
 
-const (
-	maxExpandedBytes = 64 << 20
-	maxNestedDefault = 16
-)
+const maxNestedDefault = 16
 
 func (l *loader) newExpander() *expander {
-	e := &expander{variables: map[string]string{}, budget: min(l.config.MaxSize, maxExpandedBytes)}
-	for _, y := range l.layers {
-		for i := 0; y.kind == dotEnvLayer && i < len(y.variables); i++ {
-			e.variables[y.variables[i].Name] = y.variables[i].Value
-		}
+	e := &expander{
+		variables: map[string]string{}, isOfProcess: map[string]bool{}, unexpanded: map[string]error{},
+		budget: min(l.config.MaxSize, envvars.MaxExpandedBytes),
 	}
 	for _, v := range l.environ {
-		e.variables[v.Name] = v.Value
+		e.variables[v.Name], e.isOfProcess[v.Name] = v.Value, true
 	}
 	return e
+}
+
+// expandVariables expands the values of a .env file, and learns them. One that cannot be
+// expanded is a fault only where it is used, as the file may serve other programs too.
+func (e *expander) expandVariables(y *layer) {
+	y.unexpanded = map[string]error{}
+	for i := range y.variables {
+		v := &y.variables[i]
+		err := e.expandVariable(v)
+		if err != nil {
+			y.unexpanded[v.Name] = err
+		}
+		if !e.isOfProcess[v.Name] {
+			e.variables[v.Name], e.unexpanded[v.Name] = v.Value, err
+		}
+	}
+}
+
+func (e *expander) expandVariable(v *envvars.Variable) error {
+	if v.IsLiteral || !strings.Contains(v.Value, "${") {
+		return nil
+	}
+	e.escaped = map[int]bool{}
+	defer clear(e.escaped)
+	for _, offset := range v.EscapedDollars {
+		e.escaped[len(v.Value)-offset] = true
+	}
+	var expanded strings.Builder
+	_, err := e.expand(&expanded, v.Value, 0)
+	if err == nil {
+		v.Value = expanded.String()
+	}
+	return err
 }
 
 func (e *expander) expandNode(value *node) {
@@ -68,18 +105,20 @@ var (
 )
 
 // expand writes text to out, which is nil for a default that is not needed. Inside a default,
-// at a depth above 0, it stops at the closing brace and returns the text after that.
+// at a depth above 0, it stops at the brace that closes the reference, and returns the text after that.
 func (e *expander) expand(out *strings.Builder, text string, depth int) (rest string, err error) {
+	openBraces := 0
 	for text != "" && err == nil {
-		switch {
-		case depth > 0 && text[0] == '}':
+		switch isEscaped := e.escaped[len(text)]; {
+		case depth > 0 && text[0] == '}' && openBraces == 0:
 			return text[1:], nil
-		case strings.HasPrefix(text, "$${"):
-			write(out, "${")
-			text = text[len("$${"):]
-		case strings.HasPrefix(text, "${"):
+		case strings.HasPrefix(text, "$${") && !isEscaped:
+			write(out, "$")
+			text = text[len("$$"):]
+		case strings.HasPrefix(text, "${") && !isEscaped:
 			text, err = e.expandReference(out, text, depth)
 		default:
+			openBraces += strings.Count(text[:1], "{") - strings.Count(text[:1], "}")
 			write(out, text[:1])
 			text = text[1:]
 		}
@@ -98,6 +137,8 @@ func (e *expander) expandReference(out *strings.Builder, text string, depth int)
 	name, hasDefault, rest := match[1], match[2] == ":-", text[len(match[0]):]
 	value, isSet := e.variables[name]
 	switch {
+	case out != nil && e.unexpanded[name] != nil:
+		return "", e.unexpanded[name]
 	case hasDefault && value == "":
 		return e.expand(out, rest, depth+1)
 	case out != nil && !isSet:

@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"log/slog"
 	"math"
 	"slices"
 	"strings"
@@ -190,26 +191,34 @@ func (l *loader) variableIn(variables *layer, path errors.Path) string {
 		return ""
 	}
 	fields, ok := fieldsAlong(path, l.shape, variables.shape)
-	var parts []string
+	name, prefix := "", variables.prefix
 	for _, f := range fields {
-		ok, parts = ok && f.Declared, append(parts, envvars.NameOf(f))
+		ok = ok && f.Declared
+		name, prefix = prefix+envvars.NameOf(f), prefix+envvars.PrefixOf(f, envvars.NameOf(f))
 	}
 	if !ok {
 		return ""
 	}
-	return variables.prefix + strings.Join(parts, "_")
+	return name
 }
+
+// maxLoggedWarnings keeps a large file from flooding the log.
+const maxLoggedWarnings = 100
 
 // result delivers the warnings, and returns the error of the whole call.
 func (l *loader) result() error {
-	onWarning := l.config.OnWarning
-	if len(l.faults) == 0 && (len(l.warnings) == 0 || onWarning == nil) {
+	if len(l.faults) == 0 && len(l.warnings) == 0 {
 		return nil
 	}
 	secrets := l.findSecrets()
-	if onWarning != nil {
-		for _, warning := range inOrder(l.warnings) {
-			onWarning(secrets.hideIn(warning))
+	for i, warning := range inOrder(l.warnings) {
+		switch {
+		case l.config.OnWarning != nil:
+			l.config.OnWarning(secrets.hideIn(warning))
+		case i < maxLoggedWarnings:
+			slog.Warn("config: a source has a problem", "warning", secrets.hideIn(warning).Error())
+		case i == maxLoggedWarnings:
+			slog.Warn("config: further warnings are not logged", "count", len(l.warnings)-i)
 		}
 	}
 	if len(l.faults) == 0 {

@@ -107,7 +107,7 @@ func TestWarnings(t *testing.T) {
 
 func TestMountedFiles(t *testing.T) {
 	path := writeFile(t, "secret", "12\r\n")
-	loads(t, account{User: "a", Password: "12", Key: []byte("12\r\n"), Tokens: map[string]int{"ci": 12}}, env,
+	loads(t, account{User: "a", Port: 12, Password: "12", Key: []byte("12\r\n"), Tokens: map[string]int{"ci": 12}}, env,
 		config.WithEnviron("APP_USER=a", "APP_PASSWORD=", "APP_PASSWORD_FILE="+path, "APP_KEY_FILE="+path, "APP_TOKENS_ci_FILE="+path, "APP_PORT_FILE="+path))
 	fails[account](t, "APP_PASSWORD_FILE: duplicate key: APP_PASSWORD and APP_PASSWORD_FILE are both set",
 		env, config.WithEnviron("APP_USER=a", "APP_PASSWORD=b", "APP_PASSWORD_FILE="+path))
@@ -242,7 +242,7 @@ func TestMemoryGrowsLinearly(t *testing.T) {
 		file := json(`{"labels": {` + labels.String() + `"z": "v"}, ` + unknown.String() + `"user": "a"}`)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, err := config.Load[account](file, file, env, config.WithEnviron(environ...))
+		_, err := config.Load[account](file, file, env, config.WithEnviron(environ...), config.Options(codable.OnWarning(func(*codable.DecodingError) {})))
 		config.Report(err)
 		runtime.ReadMemStats(&after)
 		require.Len(t, codable.Errors(err), 101)

@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -50,8 +51,12 @@ func defineFlags(t reflect.Type, flags *flag.FlagSet, opts []codable.Option) err
 
 // Flags is the flags that were really given, so the default of a flag overrides nothing. They
 // may be those of [DefineFlags] or the program's own: a flag sets the field that its name spells,
-// such as -db.host or -db-host. One that names no field, such as -config, is ignored, and so is
-// one made by [flag.Func], which keeps no value. Parse the flags before calling [Load].
+// such as -db.host or -db-host. One that names no field, such as -config, is left to the program.
+// One made by [flag.Func] keeps no value, so it is a mistake if it names a field. Parse the flags
+// before calling [Load].
+//
+// Package pflag may do the parsing, as under cobra, after its AddGoFlagSet. It does not tell the
+// FlagSet which flags were given, so one that is not from DefineFlags counts if it differs from its default.
 func Flags(flags *flag.FlagSet) Source {
 	return Source{read: func(l *loader) {
 		if flags == nil {
@@ -60,11 +65,19 @@ func Flags(flags *flag.FlagSet) Source {
 		}
 		v := flagView(l.goType, l.options)
 		entries := leaves(outline(v.shape))
-		flags.Visit(func(f *flag.Flag) {
-			if e, ok := entryOfFlag(f.Name, entries); ok {
-				for i, text := range textsOfFlag(f.Value) {
-					l.add(&layer{kind: assignmentLayer, name: "-" + f.Name, view: v, appends: i > 0}).assign(e.path, text)
-				}
+		isGiven := map[string]bool{}
+		flags.Visit(func(f *flag.Flag) { isGiven[f.Name] = true })
+		flags.VisitAll(func(f *flag.Flag) {
+			e, ok := entryOfFlag(f.Name, entries)
+			if !ok {
+				return
+			}
+			texts, err := textsOfFlag(f, isGiven[f.Name])
+			if err != nil {
+				l.mistake = fmt.Errorf("config: the flag -%s names the setting %v, but %w", f.Name, e.path, err)
+			}
+			for i, text := range texts {
+				l.add(&layer{kind: assignmentLayer, name: "-" + f.Name, view: v, appends: i > 0}).assign(e.path, text)
 			}
 		})
 	}}
@@ -84,6 +97,7 @@ func entryOfFlag(name string, entries []entry) (entry, bool) {
 	for _, matches := range []func(entry) bool{
 		func(e entry) bool { return e.flagName() == name },
 		func(e entry) bool { return wordOf(e.flagName()) == wordOf(name) },
+		func(e entry) bool { return e.hasAlias(name) },
 	} {
 		if i := slices.IndexFunc(entries, matches); i >= 0 {
 			return entries[i], true
@@ -92,27 +106,34 @@ func entryOfFlag(name string, entries []entry) (entry, bool) {
 	return entry{}, false
 }
 
-// textsOfFlag returns the values to assign, one after the other.
-func textsOfFlag(value flag.Value) []string {
-	if own, ok := value.(*flagValue); ok {
-		return own.texts
-	}
-	if text, ok := textOfForeignFlag(value); ok {
-		return []string{text}
-	}
-	return nil
+// hasAlias reports whether a flag's name spells the path with an alias as its last step.
+func (e entry) hasAlias(name string) bool {
+	outer := strings.Join(e.names[:len(e.names)-1], "")
+	return slices.ContainsFunc(e.Aliases, func(alias string) bool { return wordOf(outer+alias) == wordOf(name) })
 }
 
-func textOfForeignFlag(value flag.Value) (text string, ok bool) {
-	if getter, ok := value.(flag.Getter); ok {
+// textsOfFlag returns the values to assign, one after the other.
+func textsOfFlag(f *flag.Flag, isGiven bool) ([]string, error) {
+	switch own, isOwn := f.Value.(*flagValue); {
+	case isOwn:
+		return own.texts, nil
+	case reflect.TypeOf(f.Value).Kind() == reflect.Func:
+		return nil, errors.New("flag.Func keeps no value: define it with DefineFlags or flag.Var, or rename it")
+	case !isGiven && f.Value.String() == f.DefValue:
+		return nil, nil
+	}
+	if getter, ok := f.Value.(flag.Getter); ok {
 		// How a list or map prints itself is its own affair, so it is passed on as JSON.
 		_, hasText := getter.Get().(interface{ MarshalText() ([]byte, error) })
 		if kind := reflect.ValueOf(getter.Get()).Kind(); !hasText && (kind == reflect.Slice || kind == reflect.Map) {
 			data, err := jsoncodec.Marshal(getter.Get())
-			return string(data), err == nil
+			if err != nil {
+				return nil, fmt.Errorf("its value cannot be passed on: %w", err)
+			}
+			return []string{string(data)}, nil
 		}
 	}
-	return value.String(), reflect.TypeOf(value).Kind() != reflect.Func
+	return []string{f.Value.String()}, nil
 }
 
 // A flagValue keeps the text of a flag for Load.

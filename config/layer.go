@@ -39,9 +39,12 @@ type layer struct {
 	faults, warnings errors.List
 
 	// The fields below are for variables.
-	prefix    string
-	variables []envvars.Variable
-	tree      *envvars.Tree
+	// givenPrefix may lack the underscore that prefix ends with.
+	prefix, givenPrefix string
+	variables           []envvars.Variable
+	tree                *envvars.Tree
+	// unexpanded says why the references in a variable of a .env file could not be expanded.
+	unexpanded map[string]error
 	// variableNames is made when the first message is searched for them.
 	variableNames map[string]bool
 	// lastPosition is the last result of positionAt.

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"cmp"
 	stderrors "errors"
 	"os"
 	"reflect"
@@ -91,6 +90,9 @@ func (l *loader) load(dst any) error {
 	if err := l.check(l.goType); err != nil {
 		return err
 	}
+	if l.expands {
+		l.expander = l.newExpander()
+	}
 	for _, s := range l.sources {
 		if s.read != nil {
 			s.read(l)
@@ -98,9 +100,6 @@ func (l *loader) load(dst any) error {
 	}
 	if l.mistake != nil {
 		return l.mistake
-	}
-	if l.expands {
-		l.expander = l.newExpander()
 	}
 	for _, y := range l.layers {
 		if y.doc != nil {
@@ -130,7 +129,7 @@ func (l *loader) decode(dst any) error {
 		if others != nil {
 			return stderrors.Join(others...)
 		}
-		// Only decoding can tell which variables hand-written code does not read. They are
+		// Only decoding can tell which variables hand-written code does not read. Most are
 		// warnings, so the decoding that they have failed is done again without them.
 		if !l.dropUnknownVariables(faults) {
 			l.traceAll(faults, warnings)
@@ -144,18 +143,6 @@ func (l *loader) decode(dst any) error {
 			reflect.ValueOf(dst).Elem().SetZero()
 		}
 	}
-}
-
-func (l *loader) dropUnknownVariables(faults errors.List) (dropped bool) {
-	for _, fault := range faults {
-		m := l.root.follow(fault.Path).member
-		if isCause(fault, errors.ErrUnknownKey) && m != nil && m.keyOrigin.layer != nil && m.keyOrigin.layer.hasVariables() {
-			y := m.keyOrigin.layer
-			y.warnOfVariable(cmp.Or(m.keyOrigin.variable(), m.key), int(m.keyOrigin.position().Offset), nil)
-			m.isRemoved, dropped = true, true
-		}
-	}
-	return dropped
 }
 
 // isCause reports whether the library itself, and not a type's code, gave a fault that cause.

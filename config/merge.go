@@ -80,6 +80,8 @@ func (m *merger) scalar(n int, s target.Shape) *node {
 	switch {
 	case doc.IsBlank(n):
 		value.replace((*storage.Builder).Null)
+	case len(m.layer.unexpanded) > 0 && m.layer.unexpanded[value.origin.variable()] != nil:
+		value.fault = value.origin.fault(errors.ErrInvalidValue, m.layer.unexpanded[value.origin.variable()].Error())
 	case m.layer.mounted != nil && s.Kind() == target.Bytes:
 		if file, ok := m.layer.mounted[value.origin.variable()]; ok {
 			value.replace(func(b *storage.Builder) error { return b.Bytes(file.content) })
@@ -252,15 +254,13 @@ func (m *merger) set(object *node, next member, field target.Field, layerShape t
 	case doc.IsBlank(n) && isSection(field.Shape) && !field.Shape.Nullable():
 		next.value = newObject(origin{m.layer, n}, field.Shape)
 	case doc.Is(n, storage.KindNull):
-		// The null of an unknown key stays, to be reported. So does one that is only a value.
-		isValue := !field.Declared && old == nil && field.Shape.Nullable()
+		// The null of an unknown key stays, to be reported.
 		isUnknown := !isKnown && (old == nil || object.shape.Kind() != target.Unknown)
-		next.value, next.isRemoved = m.scalar(n, field.Shape), !isValue && !isUnknown
+		next.value, next.isRemoved = m.scalar(n, field.Shape), !m.isNullAValue(field, old) && !isUnknown
 	default:
 		next.value = m.merge(old, n, shapes{layerShape, field.Shape})
 	}
-	// A section in which every key is empty must not bring an optional struct into being.
-	if old == nil && field.Declared && field.Optional && next.value.isObject() && doc.Len(n) > 0 && !next.value.hasMembers() {
+	if old == nil && field.Declared && field.Optional && m.saysNothing(next.value, n) {
 		return
 	}
 	if current == nil {
@@ -273,6 +273,35 @@ func (m *merger) set(object *node, next member, field target.Field, layerShape t
 	if hasOwnKeys(object.shape) {
 		object.rememberWord(current)
 	}
+}
+
+// isNullAValue reports whether a null is the field's value, as it is outside this package. Otherwise
+// it takes back what the earlier layers have said, which leaves the field its default.
+func (m *merger) isNullAValue(field target.Field, old *node) bool {
+	switch {
+	case !field.Shape.Nullable():
+		return false
+	case field.Declared && !field.Optional: // there is no default to return to
+		return true
+	case field.Declared && m.layer.kind == assignmentLayer:
+		return false
+	}
+	return old == nil || field.Declared && old.kind == storage.KindNull
+}
+
+// saysNothing reports whether every key of object n was left empty, which must not bring an
+// optional struct into being. But a file that leaves a required key empty is to be told so.
+func (m *merger) saysNothing(object *node, n int) bool {
+	if !object.isObject() || m.layer.doc.Len(n) == 0 || len(object.members) > 0 {
+		return false
+	}
+	return m.layer.hasVariables() || !hasRequiredKey(object.shape)
+}
+
+func hasRequiredKey(s target.Shape) bool {
+	return slices.ContainsFunc(s.Fields(), func(f target.Field) bool {
+		return !f.Optional && (!isSection(f.Shape) || f.Shape.Nullable() || hasRequiredKey(f.Shape))
+	})
 }
 
 // warnOfOtherCase is for APP_LABELS_TEAM over a file's "team", which looks like an override and is none.

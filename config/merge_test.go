@@ -88,6 +88,36 @@ func TestNullsAndEmptySections(t *testing.T) {
 	fails[T](t, "a.yaml: sever: unknown key; did you mean \"Server\"? (line 1, column 1)", yaml("sever:"))
 }
 
+func TestASectionWithOnlyEmptyKeysStillNeedsItsRequiredOnes(t *testing.T) {
+	type TLS struct {
+		Cert string  `codable:"cert"`
+		CA   *string `codable:"ca"`
+	}
+	type T struct {
+		TLS *TLS `codable:"tls"`
+	}
+	for _, source := range []config.Source{
+		yaml("tls: {ca: null}"), yaml("tls:\n  cert:"), yaml("tls:\n  ca:"), yaml("tls: {cert: null}"), json(`{"tls": {"ca": null}}`), config.Set("tls.ca=null"),
+	} {
+		_, err := config.Load[T](source)
+		require.Len(t, codable.Errors(err), 1)
+		assert.Equal(t, "tls.cert", codable.Errors(err)[0].Path.String())
+	}
+	loads(t, T{}, yaml("tls:\n  # cert: a"))
+}
+
+func TestANullThatTakesNothingBackIsAValue(t *testing.T) {
+	type T struct {
+		Hosts []string
+		Limit *int `codable:",default=5"`
+	}
+	nulls := json(`{"Hosts": null, "Limit": null}`)
+	loads(t, T{}, nulls)
+	loads(t, T{}, nulls, nulls)
+	loads(t, T{Limit: new(5)}, yaml("{hosts: [a], limit: 1}"), nulls)
+	loads(t, T{Limit: new(5)}, config.Set("hosts=null", "limit=null"))
+}
+
 func TestTagsOfOneFormatServeAll(t *testing.T) {
 	type Base struct {
 		Level int `yaml:"verbosity"`
@@ -271,6 +301,7 @@ func TestExpand(t *testing.T) {
 	for text, want := range map[string]string{
 		"${EVIL}": "x\nport: 1, ${PORT}", "a${PORT}b${EMPTY}": "a9b", "${EMPTY:-d}": "d", "${NO:-${NO:-${PORT}}}}": "9}",
 		"${PORT:-${NO}}": "9", "$${NO} $PORT $$": "${NO} $PORT $$",
+		"${PORT:-{a}}": "9", "${NO:-{a}{{b}}}c": "{a}{{b}}c", "${PORT:-$${a}}": "9", "${NO:-$${a}}": "${a}",
 	} {
 		loads(t, T{9, want}, environ, config.Expand(), yaml("port: ${PORT}\ntext: "+text))
 	}

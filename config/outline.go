@@ -18,6 +18,8 @@ type entry struct {
 	path errors.Path
 	// names has each step of the path as it is in the name of a variable.
 	names []string
+	// variable is the name of the field's variable, and partsPrefix what those inside it start with.
+	variable, partsPrefix string
 	// declared is nil if there is no Go field, as for the tag of a union.
 	declared *shape.Field
 	doc      string
@@ -49,6 +51,7 @@ func (o *outliner) fields(s target.Shape, outer entry, enclosing []reflect.Type)
 			Field: f, path: outer.path.Key(f.Key), names: append(slices.Clip(outer.names), envvars.NameOf(f)),
 			isSecret: outer.isSecret || secret.IsField(f), mayBeLeftOut: outer.mayBeLeftOut || f.Optional,
 		}
+		e.variable, e.partsPrefix = outer.partsPrefix+envvars.NameOf(f), outer.partsPrefix+envvars.PrefixOf(f, envvars.NameOf(f))
 		var owner *shape.Struct
 		if e.declared, owner = declarationOf(f); owner != nil {
 			e.doc, e.allowed = owner.DocOf(e.declared), allowedValues(e.declared.Shape)

@@ -49,7 +49,7 @@ func sample(t reflect.Type, file Source, opts []codable.Option) ([]byte, error) 
 		if _, err := envvars.Names(v.shape, file.prefix); err != nil {
 			return nil, err
 		}
-		lines = dotEnvSample(entries, file.prefix)
+		lines = dotEnvSample(entries, envvars.FullPrefix(v.shape, file.prefix))
 	}
 	return []byte(strings.TrimLeft(strings.Join(lines, "\n")+"\n", "\n")), nil
 }
@@ -166,8 +166,9 @@ func dotEnvSample(entries []entry, prefix string) (lines []string) {
 		if !ok {
 			text = ""
 		} else if e.Shape.Kind() == target.List && !strings.HasPrefix(text, "[") {
+			separator, _ := envvars.TagOf(e.Field).Separators()
 			elements := strings.Split(text, "|")
-			if text = strings.Join(elements, ","); text != "" && slices.ContainsFunc(elements, func(s string) bool { return !envvars.CanBeListed(s) }) {
+			if text = strings.Join(elements, separator); text != "" && slices.ContainsFunc(elements, func(s string) bool { return !envvars.CanBeListed(s, separator) }) {
 				text = e.defaultLiteral(": ")
 			}
 		}
@@ -175,7 +176,7 @@ func dotEnvSample(entries []entry, prefix string) (lines []string) {
 		if strings.Contains(text, "\n") { // it must stay on the line that is switched off
 			value = quoted(text)
 		}
-		lines = slices.Concat(lines, []string{""}, e.comments(), []string{"#" + prefix + strings.Join(e.names, "_") + "=" + value})
+		lines = slices.Concat(lines, []string{""}, e.comments(), []string{"#" + prefix + e.variable + "=" + value})
 	}
 	return lines
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
@@ -105,7 +106,7 @@ func (o *node) addRequiredSections() {
 	}
 	for _, f := range o.shape.Fields() {
 		declared, _ := declarationOf(f)
-		if f.Optional || f.Shape.Nullable() || !isSection(f.Shape) || declared != nil && declared.Required {
+		if !envvars.NeedsObject(o.shape, f) || !isSection(f.Shape) || declared != nil && declared.Required {
 			continue
 		}
 		if m := o.byID[f.Key]; m == nil {
@@ -151,7 +152,9 @@ func (o *node) writeMembers(b *storage.Builder) error {
 		case from.layer != nil && string(from.layer.doc.Text(from.n)) == m.key:
 			_ = b.CopyHead(from.layer.doc, from.n) // a Builder's first error sticks
 		default:
-			_ = b.Key(m.key)
+			if err := b.Key(m.key); err != nil { // this ends sections that would go on past the limit on depth
+				return err
+			}
 		}
 		if err := m.value.write(b); err != nil {
 			return err

@@ -20,7 +20,7 @@ type variableTarget struct {
 
 // targetOf follows the name of a variable through fields, aliases and maps.
 func (y *layer) targetOf(variable string) (variableTarget, bool) {
-	name, ok := cutPrefixFold(variable, y.prefix)
+	name, ok := y.cutPrefix(variable)
 	if !ok {
 		return variableTarget{}, false
 	}
@@ -30,7 +30,7 @@ func (y *layer) targetOf(variable string) (variableTarget, bool) {
 // hideInVariable masks the key of a secret map in a variable's name.
 func (y *layer) hideInVariable(variable string) string {
 	name, suffix := variable, ""
-	if own, ok := y.secretOfFile(variable); ok {
+	if own, ok := y.fieldOfFile(variable); ok {
 		name, suffix = own.Variable, variable[len(own.Variable):]
 	}
 	if found, ok := y.targetOf(name); ok && found.secretEnd != "" {
@@ -69,7 +69,7 @@ func (s nameSearch) amongFields(outer variableTarget, name string) (found variab
 				return outer.part(f), true
 			}
 			// A field's own name comes before the entry of a map that happens to be spelled so.
-			if rest, isInside := cutPrefixFold(name, spelling+"_"); isInside && !found.Declared {
+			if rest, isInside := cutPrefixFold(name, envvars.PrefixOf(f, spelling)); isInside && !found.Declared {
 				if inner, isPart := s.inside(outer.part(f), rest); isPart {
 					found, ok = inner, true
 				}
@@ -94,6 +94,14 @@ func (outer variableTarget) entry(name string) (variableTarget, bool) {
 
 func (outer variableTarget) part(f target.Field) variableTarget {
 	return variableTarget{Field: f, isSecret: outer.isSecret || secret.IsField(f)}
+}
+
+// cutPrefix returns the name of a variable without the layer's prefix, in either of its forms.
+func (y *layer) cutPrefix(variable string) (rest string, ok bool) {
+	if rest, ok = cutPrefixFold(variable, y.prefix); ok {
+		return rest, true
+	}
+	return cutPrefixFold(variable, y.givenPrefix)
 }
 
 func cutPrefixFold(text, prefix string) (rest string, ok bool) {

@@ -41,7 +41,7 @@ const fallbackTags = "json yaml toml mapstructure"
 func newView(t reflect.Type, backend codable.Backend, opts []codable.Option, change options.Change) view {
 	defaults := []codable.Option{
 		codable.RejectUnknownKeys(), yamlcodec.UseYAMLMethods(),
-		access.Option(func(c *options.Config) { c.Rules.FallbackTags = fallbackTags }),
+		access.Option(func(c *options.Config) { c.Rules.FallbackTags, c.Rules.ReadsEnvTags = fallbackTags, true }),
 	}
 	codec := codable.New(backend, slices.Concat(defaults, opts, []codable.Option{access.Option(change)})...)
 	config := access.Config(codec)

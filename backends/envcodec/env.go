@@ -41,8 +41,8 @@ func build(variables []envvars.Variable, rules envvars.Rules, b *storage.Builder
 
 type prefix string
 
-// Prefix puts p in front of every name, as it is: give "APP_" for APP_PORT. Variables
-// without the prefix are ignored.
+// Prefix puts p in front of every name, as it is: give "APP_" for APP_PORT. Under "APP",
+// the fields of a struct are read from APP_PORT too. Variables without the prefix are not read.
 func Prefix(p string) codable.Option { return codable.BackendOption(prefix(p)) }
 
 func prefixIn(settings *storage.Settings) string {
@@ -90,7 +90,7 @@ func MarshalEnviron(v any, opts ...codable.Option) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	variables, err := flatten(&settings, func(w storage.Writer) error { return c.Emit(w, v) })
+	variables, err := flatten(&settings, toProcess, func(w storage.Writer) error { return c.Emit(w, v) })
 	if err != nil {
 		return nil, encode.WithoutSecrets(access.Config(c), v, err)
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
-	variables, err := flatten(settings, emit)
+	variables, err := flatten(settings, toFile, emit)
 	if err != nil {
 		return nil, err
 	}
@@ -26,16 +26,24 @@ func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.
 	return dst, nil
 }
 
+// A destination is where variables are written to.
+type destination uint8
+
+const (
+	toProcess destination = iota
+	toFile
+)
+
 // flatten returns the variables of the value that emit writes.
-func flatten(settings *storage.Settings, emit func(storage.Writer) error) (variables []envvars.Variable, err error) {
+func flatten(settings *storage.Settings, to destination, emit func(storage.Writer) error) (variables []envvars.Variable, err error) {
 	err = plaintext.With(settings, emit, func(doc *storage.Document) error {
-		variables, err = variablesOf(doc, prefixIn(settings))
+		variables, err = variablesOf(doc, prefixIn(settings), to)
 		return err
 	})
 	return variables, err
 }
 
-func variablesOf(doc *storage.Document, prefix string) ([]envvars.Variable, error) {
+func variablesOf(doc *storage.Document, prefix string, to destination) ([]envvars.Variable, error) {
 	if !doc.Is(0, storage.KindObject) {
 		return nil, storage.Unsupported("environment variables are the members of an object")
 	}
@@ -44,7 +52,7 @@ func variablesOf(doc *storage.Document, prefix string) ([]envvars.Variable, erro
 	if err != nil {
 		return nil, err
 	}
-	f := flattener{doc: doc, declared: map[string]bool{}}
+	f := flattener{doc: doc, to: to, declared: map[string]bool{}}
 	for _, name := range names {
 		f.declared[strings.ToUpper(name.Variable)] = true
 	}
@@ -54,6 +62,7 @@ func variablesOf(doc *storage.Document, prefix string) ([]envvars.Variable, erro
 
 type flattener struct {
 	doc       *storage.Document
+	to        destination
 	variables []envvars.Variable
 	// declared has the names of the type's fields, in upper case.
 	declared map[string]bool
@@ -76,10 +85,13 @@ func (f *flattener) members(n int, s target.Shape, prefix string) (err error) {
 		if text == "" || !envvars.IsName(name) {
 			return plaintext.Unsupported(f.doc, key, "a variable's name has only letters, digits and the characters _ . -")
 		}
-		if plaintext.IsNull(f.doc, value) {
+		switch {
+		case !plaintext.IsNull(f.doc, value):
+			err = f.member(value, field, prefix, name)
+		case envvars.TagOf(field).Init:
+			err = plaintext.Unsupported(f.doc, value, `a nil pointer would be read back with a value, as its env tag has "init"`)
+		default:
 			err = plaintext.CheckLeftOut(f.doc, value, s, field)
-		} else {
-			err = f.member(value, field, name)
 		}
 		if err != nil {
 			return err
@@ -96,19 +108,29 @@ func fieldOf(s target.Shape, key string) target.Field {
 	return field
 }
 
-func (f *flattener) member(n int, field target.Field, name string) error {
+func (f *flattener) member(n int, field target.Field, prefix, name string) error {
 	if field.Declared && f.hasOnlyFields(n, field.Shape) {
 		before := len(f.variables)
-		if err := f.members(n, field.Shape, name+"_"); err != nil || len(f.variables) > before {
+		if err := f.members(n, field.Shape, prefix+envvars.PrefixOf(field, envvars.NameOf(field))); err != nil || len(f.variables) > before {
 			return err
 		}
 		// Without any variable the object would be absent, so it is written as JSON.
 	}
-	value, err := f.text(n, field.Shape)
+	tag := envvars.TagOf(field)
+	separator, _ := tag.Separators()
+	value, err := f.text(n, field.Shape, separator)
 	switch {
 	case err != nil:
 	case strings.Contains(value, "\x00"):
 		err = plaintext.Unsupported(f.doc, n, "a variable cannot hold the character NUL")
+	case f.to == toFile && !envvars.IsPortable(value):
+		err = plaintext.Unsupported(f.doc, n, "a shell and Docker Compose have no common form for a carriage return, or for a backtick in a value that needs double quotes")
+	case tag.File && value != "":
+		err = plaintext.Unsupported(f.doc, n, `the value would be read back as a path, as its env tag has "file"`)
+	case tag.Expand && strings.Contains(value, "$"):
+		err = plaintext.Unsupported(f.doc, n, `a $ would be read back as a variable, as the env tag has "expand"`)
+	case tag.NotEmpty && value == "":
+		err = plaintext.Unsupported(f.doc, n, `the value is empty, and its env tag has "notEmpty"`)
 	case value == "" && !f.doc.Is(n, storage.KindArray):
 		err = plaintext.CheckEmpty(f.doc, n, field)
 	}
@@ -130,7 +152,7 @@ func (f *flattener) hasOnlyFields(n int, s target.Shape) bool {
 }
 
 // text returns value n as the text of one variable.
-func (f *flattener) text(n int, s target.Shape) (string, error) {
+func (f *flattener) text(n int, s target.Shape, separator string) (string, error) {
 	if f.doc.Kind(n) < storage.KindArray {
 		text, err := plaintext.Of(f.doc, n)
 		if err == nil && envvars.IsJSON(s, text) {
@@ -138,7 +160,7 @@ func (f *flattener) text(n int, s target.Shape) (string, error) {
 		}
 		return text, err
 	}
-	if list, ok := f.withCommas(n, s); ok {
+	if list, ok := f.asList(n, s, separator); ok {
 		return list, nil
 	}
 	var w jsonevents.Writer
@@ -151,8 +173,8 @@ func (f *flattener) text(n int, s target.Shape) (string, error) {
 	return string(w.Text()), nil
 }
 
-// withCommas returns n as a list with commas, if that is read back as the same list.
-func (f *flattener) withCommas(n int, s target.Shape) (list string, ok bool) {
+// asList returns n as a list with the separator, if that is read back as the same list.
+func (f *flattener) asList(n int, s target.Shape, separator string) (list string, ok bool) {
 	// Elements without a type would all come back as strings.
 	if !f.doc.Is(n, storage.KindArray) || s.Kind() != target.List || !s.Elem().Kind().IsScalar() {
 		return "", false
@@ -160,10 +182,10 @@ func (f *flattener) withCommas(n int, s target.Shape) (list string, ok bool) {
 	var elements []string
 	for _, element := range f.doc.Elements(n) {
 		text, err := plaintext.Of(f.doc, element)
-		if err != nil || !envvars.CanBeListed(text) {
+		if err != nil || !envvars.CanBeListed(text, separator) {
 			return "", false
 		}
 		elements = append(elements, text)
 	}
-	return strings.Join(elements, ","), true
+	return strings.Join(elements, separator), true
 }

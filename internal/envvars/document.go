@@ -8,6 +8,7 @@ import (
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
 )
 
 // Write writes the object that the variables make up. Each value stands at its offset in
@@ -18,8 +19,15 @@ func (t *Tree) Write(b *storage.Builder) error {
 }
 
 func (n *node) write(b *storage.Builder) error {
-	if !n.isObject {
-		return WriteValue(b.At(n.variable.ValueAt), n.shape, n.variable.Value)
+	switch {
+	case n.err != nil:
+		fault := b.Fault(n.variable.ValueAt, n.err, "")
+		fault.Source = n.variable.Name
+		return fault
+	case n.content != nil && n.shape.Kind() == target.Bytes:
+		return b.At(n.variable.ValueAt).Bytes(n.content)
+	case !n.isObject:
+		return writeValue(b.At(n.variable.ValueAt), n.shape, n.tag, n.variable.Value)
 	}
 	if err := b.BeginObject(); err != nil {
 		return err

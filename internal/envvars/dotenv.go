@@ -85,7 +85,7 @@ func (p *parser) assignment() (v Variable, err error) {
 		v.Value = withoutComment(p.skip(isInLine), afterSpace)
 		return v, nil
 	}
-	if v.Value, err = p.quoted(); err != nil {
+	if err = p.quoted(&v); err != nil {
 		return v, err
 	}
 	p.skip(isBlank)
@@ -111,38 +111,53 @@ func withoutComment(line string, afterSpace bool) string {
 // escapes has what follows a backslash in double quotes. Any other backslash is text.
 var escapes = map[byte]byte{'n': '\n', 'r': '\r', 't': '\t', '"': '"', '\\': '\\', '$': '$', '`': '`'}
 
-func (p *parser) quoted() (string, error) {
+func (p *parser) quoted(v *Variable) error {
 	var value strings.Builder
 	start, quote := p.at, p.text[p.at]
 	for p.at++; p.at < len(p.text); {
 		c := p.text[p.at]
 		switch p.at++; {
 		case c == quote:
-			return value.String(), nil
+			v.Value, v.IsLiteral = value.String(), quote == '\''
+			return nil
 		case c == '\r': // the file's line endings are not a part of the value
 			if c = '\n'; p.nextIs('\n') {
 				p.at++
 			}
 		case c == '\\' && quote == '"' && p.at < len(p.text) && escapes[p.text[p.at]] != 0:
-			c = escapes[p.text[p.at]]
+			if c = escapes[p.text[p.at]]; c == '$' {
+				v.EscapedDollars = append(v.EscapedDollars, value.Len())
+			}
 			p.at++
 		}
 		value.WriteByte(c)
 	}
-	return "", p.builder.CutOff(start, "a quote is not closed")
+	return p.builder.CutOff(start, "a quote is not closed")
 }
 
-var escaper = strings.NewReplacer("\n", `\n`, "\r", `\r`, `"`, `\"`, `\`, `\\`, "$", `\$`, "`", "\\`")
+var escaper = strings.NewReplacer("\r", `\r`, `"`, `\"`, `\`, `\\`, "$", `\$`, "`", "\\`")
 
 // Quote returns a value as it stands in a .env file. It uses quotes wherever a shell, or a
-// library that expands variables, would otherwise change the value.
+// library that expands variables, would otherwise change the value. A line feed stays as it
+// is, since a shell has no escape for one. See also [IsPortable].
 func Quote(value string) string {
 	isSafe := func(r rune) bool { return isInName(r) || strings.ContainsRune("/:,@%+=", r) }
 	switch {
 	case strings.TrimLeftFunc(value, isSafe) == "":
 		return value
-	case !strings.ContainsAny(value, "'\r"):
+	case fitsSingleQuotes(value):
 		return "'" + value + "'"
 	}
 	return `"` + escaper.Replace(value) + `"`
+}
+
+// fitsSingleQuotes is false for a final backslash, which to Docker Compose escapes the closing quote.
+func fitsSingleQuotes(value string) bool {
+	return !strings.ContainsAny(value, "'\r") && !strings.HasSuffix(value, `\`)
+}
+
+// IsPortable reports whether a shell and Docker Compose both read the value from what [Quote]
+// returns. In double quotes, a shell does not know \r, and Compose does not know \`.
+func IsPortable(value string) bool {
+	return fitsSingleQuotes(value) || !strings.ContainsAny(value, "\r`")
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/keys"
@@ -28,8 +29,8 @@ type Name struct {
 
 // Names returns the variables of all the fields of a type, in declared order, and without
 // aliases. It does not go into a type again that holds itself, nor into any struct once it has
-// [shape.MaxSpreadFields] names. The error says that two fields have the same name, which is
-// a programmer's mistake.
+// [shape.MaxSpreadFields] names. The error says that two fields have the same name, or that
+// a tag does not fit its field, which are a programmer's mistakes.
 func Names(root target.Shape, prefix string) ([]Name, error) {
 	l := lister{owners: map[string]owner{}}
 	l.list(root, prefix, nil, nil)
@@ -61,8 +62,9 @@ func (l *lister) list(s target.Shape, prefix string, path errors.Path, enclosing
 		}
 		t := f.Shape.Type()
 		holdsItself := t != nil && slices.ContainsFunc(enclosing, func(outer target.Shape) bool { return outer.Type() == t })
+		l.refuse(f, enclosing, checkTag(f, holdsItself))
 		if name.HasParts && !holdsItself && len(l.names) < shape.MaxSpreadFields {
-			l.list(f.Shape, name.Variable+separator, name.Path, enclosing)
+			l.list(f.Shape, prefix+PrefixOf(f, NameOf(f)), name.Path, enclosing)
 		}
 	}
 }
@@ -70,18 +72,40 @@ func (l *lister) list(s target.Shape, prefix string, path errors.Path, enclosing
 func (l *lister) claim(variable string, claimant owner, f target.Field, enclosing []target.Shape) {
 	rival, taken := l.owners[strings.ToUpper(variable)]
 	l.owners[strings.ToUpper(variable)] = claimant
-	if taken && l.err == nil && !slices.Equal(rival.path, claimant.path) && (!rival.inUnion || !claimant.inUnion) {
-		declarer := reflect.TypeFor[any]()
-		for _, outer := range enclosing {
-			if outer.Type() != nil {
-				declarer = outer.Type()
-			}
-		}
-		l.err = shape.InField(declarer, cmp.Or(f.GoName(), f.Key), fmt.Errorf("the variable %s is also that of %v", variable, rival.path))
+	if taken && !slices.Equal(rival.path, claimant.path) && (!rival.inUnion || !claimant.inUnion) {
+		l.refuse(f, enclosing, fmt.Errorf("the variable %s is also that of %v", variable, rival.path))
 	}
 }
 
+// refuse keeps the first mistake, with the name of its field.
+func (l *lister) refuse(f target.Field, enclosing []target.Shape, mistake error) {
+	if mistake == nil || l.err != nil {
+		return
+	}
+	declarer := reflect.TypeFor[any]()
+	for _, outer := range enclosing {
+		if outer.Type() != nil {
+			declarer = outer.Type()
+		}
+	}
+	l.err = shape.InField(declarer, cmp.Or(f.GoName(), f.Key), mistake)
+}
+
 const separator = "_"
+
+// PrefixOf returns what the variables inside a field start with, given one of its [NamesOf].
+func PrefixOf(f target.Field, name string) string { return cmp.Or(TagOf(f).Prefix, name+separator) }
+
+// FullPrefix turns the prefix APP into APP_. It leaves the prefix as it is where the underscore
+// may be the start of a key.
+func FullPrefix(root target.Shape, prefix string) string {
+	last, _ := utf8.DecodeLastRuneInString(prefix)
+	startsWithSeparator := func(f target.Field) bool { return strings.HasPrefix(NameOf(f), separator) }
+	if !unicode.In(last, unicode.Letter, unicode.Digit) || root.Kind() == target.Map || slices.ContainsFunc(root.Fields(), startsWithSeparator) {
+		return prefix
+	}
+	return prefix + separator
+}
 
 // NameOf returns a field's part of a variable's name.
 func NameOf(f target.Field) string {

@@ -2,12 +2,15 @@ package envvars
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/secret"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/targetaccess"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -25,6 +28,11 @@ type node struct {
 	shape target.Shape
 	// variable has the value. In an object it has further members, as JSON, or is nil.
 	variable *Variable
+	// tag is that of the value's field. Under its word file, content is that of the file.
+	tag     shape.EnvTag
+	content []byte
+	// err says why the variable's file could not be read, or its text not be expanded.
+	err error
 	// jsonKeys has the keys of those further members.
 	jsonKeys map[string]bool
 
@@ -43,7 +51,8 @@ type node struct {
 
 // Rules say which variables are for the target.
 type Rules struct {
-	// Prefix is what their names start with.
+	// Prefix is what their names start with. After a prefix such as APP, a name may have
+	// an underscore or not.
 	Prefix string
 	// Shared means that the variables are those of a process, so that most are for other
 	// programs. Without a Prefix, one that no field reads is then not an unknown key.
@@ -56,16 +65,22 @@ type Rules struct {
 // Arrange finds the variables for each field of the target. A name matches in other
 // letter case if no variable has it exactly. The error is that of [Names].
 func Arrange(variables []Variable, t storage.Target, rules Rules) (*Tree, error) {
+	givenPrefix := rules.Prefix
+	rules.Prefix = FullPrefix(target.Of(t), givenPrefix)
 	root := &node{shape: target.Of(t), isObject: true, prefix: rules.Prefix}
 	if _, err := Names(root.shape, rules.Prefix); err != nil {
 		return nil, err
 	}
-	a := arranger{variables: variables, isRead: make([]bool, len(variables)), objects: map[string]*node{}, maxDepth: storage.DefaultSettings().MaxDepth}
+	defaults := storage.DefaultSettings()
+	a := arranger{
+		variables: variables, isRead: make([]bool, len(variables)), objects: map[string]*node{}, filled: map[typeAtPrefix]bool{},
+		maxDepth: defaults.MaxDepth, maxSize: defaults.MaxSize,
+	}
 	if config, ok := t.Options.(*options.Config); ok {
-		a.exactNames, a.maxDepth = config.Tolerance == keys.Exact, config.MaxDepth
+		a.exactNames, a.maxDepth, a.maxSize = config.Tolerance == keys.Exact, config.MaxDepth, config.MaxSize
 	}
 	a.isPartial = rules.Partial
-	a.index(rules.Prefix)
+	a.index(givenPrefix, rules.Prefix)
 	a.fill(root, 1)
 	tree := &Tree{root: root}
 	for _, e := range a.entries {
@@ -91,17 +106,30 @@ type arranger struct {
 	exactNames bool
 	isPartial  bool
 	maxDepth   int
+	maxSize    int
 	// entries has the variables with the prefix, sorted by folded name.
 	entries []entry
 	// objects has the nodes that are objects, by folded prefix.
 	objects map[string]*node
 	// longestPrefix is the length of the longest of those.
 	longestPrefix int
+	// filled has the types that have been given the variables with a prefix.
+	filled map[typeAtPrefix]bool
+
+	// values has all the variables by name, once one is expanded. expanded counts the bytes added.
+	values   map[string]string
+	expanded int
+}
+
+type typeAtPrefix struct {
+	goType reflect.Type
+	prefix string
 }
 
 type entry struct {
-	folded string
-	index  int
+	// name is the variable's, with the [FullPrefix].
+	name, folded string
+	index        int
 }
 
 // fold returns the form that all matching spellings of a name share. It changes only
@@ -119,12 +147,17 @@ func (a *arranger) fold(name string) string {
 	return string(folded)
 }
 
-func (a *arranger) index(prefix string) {
-	prefix = a.fold(prefix)
+func (a *arranger) index(givenPrefix, fullPrefix string) {
+	given, full := a.fold(givenPrefix), a.fold(fullPrefix)
 	for i, v := range a.variables {
-		if folded := a.fold(v.Name); strings.HasPrefix(folded, prefix) && folded != prefix {
-			a.entries = append(a.entries, entry{folded, i})
+		name, folded := v.Name, a.fold(v.Name)
+		if !strings.HasPrefix(folded, given) || folded == given || folded == full {
+			continue
 		}
+		if !strings.HasPrefix(folded, full) {
+			name = name[:len(given)] + separator + name[len(given):]
+		}
+		a.entries = append(a.entries, entry{name, a.fold(name), i})
 	}
 	slices.SortStableFunc(a.entries, func(x, y entry) int { return strings.Compare(x.folded, y.folded) })
 }
@@ -149,7 +182,7 @@ func (a *arranger) find(name string) []int {
 		if e.folded != folded {
 			break
 		}
-		if spelled := a.variables[e.index].Name; spelled == name {
+		if e.name == name {
 			exact = append(exact, e.index)
 		} else {
 			other = append(other, e.index)
@@ -173,11 +206,11 @@ func (a *arranger) fill(object *node, depth int) {
 		return
 	}
 	for _, f := range object.shape.Fields() {
-		name := object.prefix + NameOf(f)
-		a.addField(object, f.Key, name, f.Shape, depth)
+		name := NameOf(f)
+		a.addField(object, f.Key, name, f, depth)
 		for _, alias := range f.Aliases {
-			if aliasName := object.prefix + nameOfKey(alias); a.fold(aliasName) != a.fold(name) {
-				a.addField(object, alias, aliasName, f.Shape, depth)
+			if aliasName := nameOfKey(alias); a.fold(aliasName) != a.fold(name) {
+				a.addField(object, alias, aliasName, f, depth)
 			}
 		}
 	}
@@ -187,34 +220,47 @@ func (a *arranger) fill(object *node, depth int) {
 }
 
 // addField adds what is set for one key of an object: its variable, or those of its parts.
-func (a *arranger) addField(object *node, key, name string, s target.Shape, depth int) {
-	assignments := a.find(name)
-	// Two cases of a union may spell one name. If both got its parts, a recursive union would
-	// double the work at each level.
-	if HasParts(s) && a.anyStartsWith(name+separator) && a.objects[a.fold(name+separator)] == nil {
-		parts := &node{key: key, shape: s, isObject: true, prefix: name + separator, first: len(a.variables)}
+func (a *arranger) addField(object *node, key, name string, f target.Field, depth int) {
+	assignments := a.find(object.prefix + name)
+	if prefix := object.prefix + PrefixOf(f, name); HasParts(f.Shape) && a.anyStartsWith(prefix) && a.claimPrefix(prefix, f) {
+		parts := &node{key: key, shape: f.Shape, isObject: true, prefix: prefix, first: len(a.variables)}
 		a.fill(parts, depth+1)
-		if len(assignments) == 0 || parts.hasVariables() || s.Kind() == target.Map {
+		if len(assignments) == 0 || parts.hasVariables() || f.Shape.Kind() == target.Map {
 			object.add(parts)
-			a.addToParts(object, parts, assignments)
+			a.addToParts(object, parts, f, assignments)
 			return
 		}
 		delete(a.objects, a.fold(parts.prefix))
 	}
 	for _, i := range assignments {
-		a.addValue(object, key, s, i)
+		a.addValue(object, key, f, i)
 	}
 }
 
-func (a *arranger) addValue(object *node, key string, s target.Shape, i int) {
-	object.add(&node{key: key, shape: s, variable: &a.variables[i], first: i})
-	a.isRead[i] = true
+// claimPrefix reports whether f is to get the variables with a prefix. Two cases of a union may
+// spell one name, and if both got its parts, a recursive union would double the work at each
+// level. Only structs of different types may share a prefix, by their envPrefix tags.
+func (a *arranger) claimPrefix(prefix string, f target.Field) bool {
+	claim := typeAtPrefix{f.Shape.Type(), a.fold(prefix)}
+	isFree := a.objects[claim.prefix] == nil || TagOf(f).Prefix != "" && !a.filled[claim]
+	a.filled[claim] = true
+	return isFree
+}
+
+func (a *arranger) addValue(object *node, key string, f target.Field, i int) {
+	value := &node{key: key, shape: f.Shape, tag: TagOf(f), variable: &a.variables[i], first: i}
+	if a.isRead[i] = true; value.tag.Expand || value.tag.File {
+		a.resolve(value)
+	}
+	if value.err != nil || value.variable.Value != "" || !countsAsUnset(f) {
+		object.add(value)
+	}
 }
 
 // addToParts deals with the variable of a whole object whose parts are set too. It has
 // further members as JSON, or the shorthand field. Any other text in it is probably for
 // another program, as USER is beside USER_ID.
-func (a *arranger) addToParts(object, parts *node, assignments []int) {
+func (a *arranger) addToParts(object, parts *node, f target.Field, assignments []int) {
 	fields := parts.shape.Fields()
 	shorthand := slices.IndexFunc(fields, func(f target.Field) bool { return f.Shorthand })
 	for _, i := range assignments {
@@ -222,9 +268,9 @@ func (a *arranger) addToParts(object, parts *node, assignments []int) {
 		case members != nil && parts.variable == nil:
 			parts.variable, parts.jsonKeys, parts.first, a.isRead[i] = &a.variables[i], members, i, true
 		case members != nil || parts.shape.Kind() == target.Map:
-			a.addValue(object, parts.key, parts.shape, i)
+			a.addValue(object, parts.key, f, i)
 		case shorthand >= 0:
-			a.addValue(parts, fields[shorthand].Key, fields[shorthand].Shape, i)
+			a.addValue(parts, fields[shorthand].Key, fields[shorthand], i)
 		}
 	}
 }
@@ -233,12 +279,12 @@ func (a *arranger) addToParts(object, parts *node, assignments []int) {
 // A fault then names each variable that is missing, and not just their common prefix.
 func (a *arranger) addRequiredObjects(object *node) {
 	for _, f := range object.shape.Fields() {
-		if f.Optional || f.Shape.Nullable() || f.Shape.Kind() != target.Struct {
+		if !NeedsObject(object.shape, f) {
 			continue
 		}
 		inner := object.byKey[f.Key]
 		if inner == nil {
-			inner = &node{key: f.Key, shape: f.Shape, isObject: true, prefix: object.prefix + NameOf(f) + separator, first: len(a.variables)}
+			inner = &node{key: f.Key, shape: f.Shape, isObject: true, prefix: object.prefix + PrefixOf(f, NameOf(f)), first: len(a.variables)}
 			object.add(inner)
 			a.addRequiredObjects(inner)
 		}
@@ -254,15 +300,18 @@ func (a *arranger) placeLeftover(e entry, rules Rules) {
 		if object == nil {
 			continue
 		}
-		key := a.variables[e.index].Name[end:]
+		key := e.name[end:]
 		f, isMember := object.shape.Member(key)
-		switch {
-		case f.Declared && (object.byKey[key] != nil || HasParts(f.Shape)):
-		case isMember || object.shape.Kind() == target.Unknown:
-			a.addValue(object, key, f.Shape, e.index)
+		isForTarget := !rules.Shared || rules.Prefix != ""
+		switch known := object.byKey[f.Key]; {
+		case f.Declared && HasParts(f.Shape) && (known == nil || !known.hasVariables()):
+			a.addValue(object, f.Key, f, e.index)
+		case f.Declared && (object.byKey[key] != nil || HasParts(f.Shape)): // a better spelling has set the field
+		case isMember || object.shape.Kind() == target.Unknown || isForTarget && sharesWithOwnCode(object.shape):
+			a.addValue(object, key, f, e.index)
 		case end > len(rules.Prefix) && !object.hasVariables():
 			continue // an unknown key must not bring an optional struct into being
-		case !rules.Partial && (!rules.Shared || rules.Prefix != ""):
+		case !rules.Partial && isForTarget:
 			unknown := a.variables[e.index]
 			if rules.Prefix == "" && unknown.MayBeBase64() {
 				key, unknown.Name = secret.Mask, ""
@@ -272,6 +321,15 @@ func (a *arranger) placeLeftover(e entry, rules Rules) {
 		}
 		return
 	}
+}
+
+// sharesWithOwnCode reports whether a struct hands its object to an embedded or inline value
+// whose own code decides which keys it reads.
+func sharesWithOwnCode(s target.Shape) bool {
+	_, _, content := targetaccess.Description(s)
+	return content != nil && content.Struct != nil && slices.ContainsFunc(content.Struct.Fields, func(f shape.Field) bool {
+		return f.Role == shape.Shared && s.For(f.Shape.Type).Kind() == target.Unknown
+	})
 }
 
 func (n *node) add(member *node) {
@@ -297,7 +355,7 @@ func (n *node) settle() {
 		return slices.ContainsFunc(f.Aliases, func(alias string) bool { return n.byKey[alias] != nil && n.byKey[alias].hasVariables() })
 	}
 	n.members = slices.DeleteFunc(n.members, func(m *node) bool {
-		return !m.hasVariables() && (!m.isRequired || isSetOtherwise(m))
+		return !m.hasVariables() && (!m.isRequired || n.byKey[m.key] != m || isSetOtherwise(m))
 	})
 	clear(n.byKey)
 	for _, m := range n.members {

@@ -4,6 +4,7 @@
 //	variable.go  a variable, and those of a process
 //	dotenv.go    reading and writing the syntax of a .env file
 //	names.go     the names that a type's fields have as variables
+//	env_tag.go   what the words of an env tag ask for, such as reading a file
 //	tree.go      arranging variables as the type nests, with [Arrange]
 //	document.go  writing a [Tree] as a Document, and finding the variable of a path
 //	value.go     the text of one variable: a scalar, a list or JSON
@@ -16,6 +17,10 @@ type Variable struct {
 	Name, Value string
 	// NameAt and ValueAt are offsets in a .env file. They are 0 without a file.
 	NameAt, ValueAt int
+	// IsLiteral marks a value in single quotes, and EscapedDollars has the offset in Value of
+	// each \$ in double quotes. Such a dollar sign starts no reference to a variable.
+	IsLiteral      bool
+	EscapedDollars []int
 }
 
 // FromEnviron returns the variables in a list such as that of os.Environ.

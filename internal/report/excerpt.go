@@ -107,5 +107,5 @@ func join(glyphs []glyph) string {
 	return b.String()
 }
 
-// escape spells out what could steer a terminal.
-func escape(s string) string { return join(glyphs([]byte(s))) }
+// Escape spells out what could steer a terminal.
+func Escape(s string) string { return join(glyphs([]byte(s))) }

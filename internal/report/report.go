@@ -70,7 +70,7 @@ func OfExcerpts(err error, excerptOf func(*errors.DecodingError) Excerpt) string
 	var b strings.Builder
 	for _, other := range others {
 		for line := range strings.Lines(other.Error()) {
-			b.WriteString(escape(strings.TrimSuffix(line, "\n")) + "\n")
+			b.WriteString(Escape(strings.TrimSuffix(line, "\n")) + "\n")
 		}
 	}
 	lastLine := 0
@@ -80,7 +80,7 @@ func OfExcerpts(err error, excerptOf func(*errors.DecodingError) Excerpt) string
 	gutter := len(strconv.Itoa(lastLine))
 	for _, fault := range faults {
 		source := excerptOf(fault)
-		b.WriteString(heading(fault, escape(source.Filename)) + "\n")
+		b.WriteString(heading(fault, Escape(source.Filename)) + "\n")
 		if source.Text != nil {
 			line, caret := excerpt(source.Text, source.Offset)
 			b.WriteString(strings.TrimRight(fmt.Sprintf(" %*d | %s", gutter, fault.Position.Line, line), " ") + "\n")

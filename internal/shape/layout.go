@@ -158,6 +158,9 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 			continue
 		}
 		tag, err := parseFieldTag(field, c.rules)
+		if err == nil {
+			err = tag.readLibraryTags(field, c.rules)
+		}
 		if library := c.rules.Library; library != nil && library.AdjustTag != nil {
 			library.AdjustTag(&tag, field, t)
 		}
@@ -194,7 +197,7 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 func (c *collector) place(p Placement, enclosing []GoType) error {
 	p.applyEmbed()
 	inner, how := indirect(p.GoType), asMember
-	if p.Inline || p.Embed || p.embedded && p.Untagged() && !c.rules.NestsEmbedded {
+	if p.Inline || p.Embed || p.embedded && p.Untagged() && !c.rules.NestsEmbedded && p.Env.Prefix == "" {
 		how = embeddingOf(inner, c.rules)
 	}
 	isMap := p.GoType.Kind() == reflect.Map

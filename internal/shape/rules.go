@@ -11,6 +11,8 @@ type Rules struct {
 	// of the json tag. Spaces part them. A "-" in one of them leaves a field out only if
 	// none of them, nor the KeepingTag, gives the field a key.
 	FallbackTags, KeepingTag string
+	// ReadsEnvTags heeds the defaults and requirements of the env tags in another format too.
+	ReadsEnvTags bool
 	// IgnoresJSONv2Options leaves embed and case: in a json tag unread, as Go 1.26 does.
 	IgnoresJSONv2Options bool
 	// IgnoresTextForms codes the types that have a [TextForm] only by their structure.

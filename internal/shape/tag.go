@@ -54,6 +54,7 @@ type Tag struct {
 	// Value has the options that go on into the field's [Shape].
 	Value ValueOptions
 
+	Env EnvTag
 	xml xmlTag
 }
 

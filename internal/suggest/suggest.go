@@ -9,7 +9,8 @@ import (
 // The work for one suggestion is bounded, so that many faults among many long
 // keys stay linear.
 const (
-	maxCandidates = 200
+	// MaxCandidates is the most words that are compared.
+	MaxCandidates = 200
 	// Longest is the most bytes of a word that is compared.
 	Longest = 64
 )
@@ -30,7 +31,7 @@ func Closest(word string, candidates iter.Seq[string]) string {
 				best, bound = string([]byte(candidate)), d-1
 			}
 		}
-		if looked++; looked == maxCandidates || bound < 0 {
+		if looked++; looked == MaxCandidates || bound < 0 {
 			break
 		}
 	}

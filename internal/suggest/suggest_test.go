@@ -37,5 +37,5 @@ func TestClosestBoundsItsWork(t *testing.T) {
 		for looked++; yield("other"); looked++ {
 		}
 	})
-	assert.Equal(t, maxCandidates, looked)
+	assert.Equal(t, MaxCandidates, looked)
 }

@@ -20,9 +20,14 @@ func IsJSONContainer(text string) bool {
 // WriteCommaList writes the array whose elements stand between the commas of text. It
 // calls writeElement for each, without the spaces around it. A blank text has no elements.
 func WriteCommaList(b *storage.Builder, text string, writeElement func(string) error) error {
+	return WriteList(b, text, ",", writeElement)
+}
+
+// WriteList is [WriteCommaList] for any separator.
+func WriteList(b *storage.Builder, text, separator string, writeElement func(string) error) error {
 	_ = b.BeginArray() // a Builder's first error sticks
 	if strings.TrimSpace(text) != "" {
-		for element := range strings.SplitSeq(text, ",") {
+		for element := range strings.SplitSeq(text, separator) {
 			if err := writeElement(strings.TrimSpace(element)); err != nil {
 				return err
 			}

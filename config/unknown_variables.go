@@ -1,0 +1,92 @@
+package config
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/envvars"
+	"github.com/gocodable/gocodable/internal/suggest"
+)
+
+// reportUnread reports the variables with the prefix that no field reads. One that looks like a
+// misspelling is a fault. Any other may be for another program, and is a warning.
+func (l *loader) reportUnread(y *layer, known []envvars.Name) {
+	if len(y.tree.Unread()) == 0 {
+		return
+	}
+	// The prefix is left out, or it would make any two short names look alike.
+	names := make([]string, len(known))
+	for i, n := range known {
+		names[i] = n.Variable[len(y.prefix):]
+	}
+	isSet := map[string]bool{}
+	for _, v := range y.variables {
+		isSet[strings.ToUpper(v.Name)] = true
+	}
+	for _, v := range y.tree.Unread() {
+		if y.prefix == "" && v.MayBeBase64() {
+			v.Name = ""
+		}
+		unknown := y.unknownVariable(v.Name, v.NameAt)
+		name, _ := y.cutPrefix(v.Name)
+		if meant := closestVariable(name, names); meant != "" && !isFromKubernetes(v) {
+			unknown.Suggestion = y.prefix + meant
+		}
+		if unknown.Suggestion != "" && !isSet[strings.ToUpper(unknown.Suggestion)] && l.rejectsUnknownKeys() {
+			y.faults = append(y.faults, unknown)
+		} else {
+			y.warnings = append(y.warnings, unknown)
+		}
+	}
+}
+
+// dropUnknownVariables does the same for the variables that hand-written code has not read. It takes
+// those that are no fault out of the tree.
+func (l *loader) dropUnknownVariables(faults errors.List) (dropped bool) {
+	for _, fault := range faults {
+		m := l.root.follow(fault.Path).member
+		if !isCause(fault, errors.ErrUnknownKey) || m == nil || m.keyOrigin.layer == nil || !m.keyOrigin.layer.hasVariables() {
+			continue
+		}
+		y, name := m.keyOrigin.layer, cmp.Or(m.keyOrigin.variable(), m.key)
+		if y.kind != envLayer || y.prefix != "" { // or else most variables are for other programs
+			isLink := func(v envvars.Variable) bool { return v.Name == name && isFromKubernetes(v) }
+			if fault.Suggestion != "" && l.rejectsUnknownKeys() && !slices.ContainsFunc(y.variables, isLink) {
+				continue
+			}
+			y.warnings = append(y.warnings, y.unknownVariable(name, int(m.keyOrigin.position().Offset)))
+		}
+		m.isRemoved, dropped = true, true
+	}
+	return dropped
+}
+
+func (y *layer) unknownVariable(name string, offset int) *errors.DecodingError {
+	return y.faultInVariable(name, offset, errors.ErrUnknownKey, strings.TrimSpace("no setting has the variable "+name))
+}
+
+// closestVariable returns the one of names that name was meant to be, with any _FILE at its end, or "".
+func closestVariable(name string, names []string) string {
+	for some := range slices.Chunk(names, suggest.MaxCandidates) {
+		if meant := suggest.Closest(name, slices.Values(some)); meant != "" {
+			return meant
+		}
+	}
+	if name, ok := cutFileSuffix(name); ok && len(name) <= suggest.Longest {
+		if meant := closestVariable(name, names); meant != "" {
+			return meant + fileSuffix
+		}
+	}
+	return ""
+}
+
+// serviceLink matches the assignments that Kubernetes adds for each service. For one that is
+// named app-db, APP_DB_PORT=tcp://10.0.0.1:5432 is no misspelling of APP_DB_HOST.
+var serviceLink = regexp.MustCompile(`^\w+_(SERVICE_(HOST|PORT\w*)=|PORT_\d+_(TCP|UDP|SCTP)\w*=|PORT=(tcp|udp|sctp)://)`)
+
+func isFromKubernetes(v envvars.Variable) bool {
+	return serviceLink.MatchString(v.Name + "=" + v.Value)
+}

@@ -1,0 +1,144 @@
+package envvars
+
+import (
+	stderrors "errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/transform"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/targetaccess"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// TagOf returns what the tags of a field say about its variable.
+func TagOf(f target.Field) shape.EnvTag {
+	if declared, _ := targetaccess.Declaration(f); declared != nil {
+		return declared.Env
+	}
+	return shape.EnvTag{}
+}
+
+// checkTag returns an error for a tag that does not fit the field's type.
+func checkTag(f target.Field, holdsItself bool) error {
+	switch tag := TagOf(f); {
+	case tag.Prefix != "" && !HasParts(f.Shape):
+		return stderrors.New("envPrefix needs a struct, a union or a map; a list of structs is JSON in one variable")
+	case tag.Init && f.Shape.Kind() != target.Struct:
+		return stderrors.New(`the env tag's "init" needs a pointer to a struct that is read by its fields`)
+	case tag.Init && holdsItself:
+		return stderrors.New(`the env tag's "init" would never end in a type that holds itself`)
+	}
+	return nil
+}
+
+// NeedsObject reports whether field f of outer is a struct that is to be read from an empty
+// object when nothing sets it. A fault then names each value that is missing in it.
+func NeedsObject(outer target.Shape, f target.Field) bool {
+	switch {
+	case f.Shape.Kind() != target.Struct:
+		return false
+	case f.Shape.Nullable():
+		return TagOf(f).Init && isOwnField(outer, f)
+	case !f.Optional:
+		return true
+	}
+	// AllowMissing has made the struct optional, which must not excuse its required fields.
+	declared, _ := targetaccess.Declaration(f)
+	return isOwnField(outer, f) && !declared.MayBeAbsent && slices.ContainsFunc(f.Shape.Fields(), func(inner target.Field) bool {
+		return !inner.Optional || NeedsObject(f.Shape, inner)
+	})
+}
+
+// isOwnField reports whether every value of outer has f, which is so unless f lies behind an
+// embedded pointer or in one case of a union.
+func isOwnField(outer target.Shape, f target.Field) bool {
+	declared, owner := targetaccess.Declaration(f)
+	return declared != nil && declared.Section == nil && owner.Type == outer.Type()
+}
+
+// countsAsUnset reports whether an empty variable is none, under notEmpty. A string without
+// a default keeps it, so that its constraint can say what is wrong.
+func countsAsUnset(f target.Field) bool {
+	declared, _ := targetaccess.Declaration(f)
+	t := f.Shape.Type()
+	return TagOf(f).NotEmpty && (declared.HasDefault || t == nil || t.Kind() != reflect.String)
+}
+
+// resolve gives n the value that its variable stands for, under the words expand and file.
+func (a *arranger) resolve(n *node) {
+	v := *n.variable
+	if n.variable = &v; n.tag.Expand {
+		v.Value, n.err = a.expand(v.Value, 0)
+	}
+	if n.tag.File && v.Value != "" && n.err == nil {
+		n.content, n.err = ReadFile(v, a.maxSize)
+		v.Value = TextOfFile(n.content)
+	}
+}
+
+const maxExpansionDepth = 16
+
+// expand replaces $NAME and ${NAME}, also in the values that it puts in, as caarlos0/env does.
+func (a *arranger) expand(text string, depth int) (expanded string, err error) {
+	if a.values == nil {
+		a.values = map[string]string{}
+		for _, v := range a.variables {
+			a.values[v.Name] = v.Value
+		}
+	}
+	expanded = os.Expand(text, func(name string) string {
+		value, isSet := a.values[name]
+		a.expanded += len(value) + 1
+		switch {
+		case err != nil:
+		case !isSet: // the name is not shown, as it may be a part of a secret that has a $
+			err = fmt.Errorf("%w: it refers to a variable that is not set", errors.ErrInvalidValue)
+		case depth == maxExpansionDepth || a.expanded > min(a.maxSize, MaxExpandedBytes):
+			err = fmt.Errorf("%w: the variables expand too far, or refer to themselves", errors.ErrLimit)
+		default:
+			value, err = a.expand(value, depth+1)
+			return value
+		}
+		return ""
+	})
+	return expanded, err
+}
+
+// MaxExpandedBytes is how much references to variables may add to the input of one call, since
+// a small text can name a large variable many times.
+const MaxExpandedBytes = 64 << 20
+
+// ReadFile returns the content of the file whose path v holds. The error does not show the path,
+// in case a secret itself was put there.
+func ReadFile(v Variable, limit int) ([]byte, error) {
+	file, err := os.Open(v.Value)
+	var content []byte
+	if err == nil {
+		defer file.Close() //nolint:errcheck // it was only read
+		content, err = io.ReadAll(io.LimitReader(file, int64(limit)+1))
+	}
+	if pathErr, ok := stderrors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if len(content) > limit {
+		err = fmt.Errorf("%w: it is larger than %d bytes", errors.ErrLimit, limit)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the file that %s names: %w", v.Name, err)
+	}
+	return content, nil
+}
+
+// TextOfFile returns the value that a file holds, without the line ending that editors add.
+func TextOfFile(content []byte) string {
+	decoded, _, _ := transform.Bytes(storage.TextDecoder(), content)
+	return strings.TrimRight(string(decoded), "\r\n")
+}
