@@ -255,7 +255,9 @@ func (m *merger) set(object *node, next member, field target.Field, layerShape t
 		next.value = newObject(origin{m.layer, n}, field.Shape)
 	case doc.Is(n, storage.KindNull):
 		// The null of an unknown key stays, to be reported.
-		isUnknown := !isKnown && (old == nil || object.shape.Kind() != target.Unknown)
+		// So does one that hand-written code may read before a rest field does.
+		isUnknown := !isKnown && (old == nil || object.shape.Kind() != target.Unknown) ||
+			!field.Declared && old == nil && object.shape.SharesKeysWithMethods()
 		next.value, next.isRemoved = m.scalar(n, field.Shape), !m.isNullAValue(field, old) && !isUnknown
 	default:
 		next.value = m.merge(old, n, shapes{layerShape, field.Shape})

@@ -10,7 +10,6 @@ import (
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/internal/targetaccess"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -307,7 +306,9 @@ func (a *arranger) placeLeftover(e entry, rules Rules) {
 		case f.Declared && HasParts(f.Shape) && (known == nil || !known.hasVariables()):
 			a.addValue(object, f.Key, f, e.index)
 		case f.Declared && (object.byKey[key] != nil || HasParts(f.Shape)): // a better spelling has set the field
-		case isMember || object.shape.Kind() == target.Unknown || isForTarget && sharesWithOwnCode(object.shape):
+		case !f.Declared && !f.Shape.Kind().IsScalar() && (isMember || isForTarget) && object.shape.SharesKeysWithMethods():
+			a.addValue(object, key, target.Field{}, e.index) // that code may want one value where a rest field has lists
+		case isMember || object.shape.Kind() == target.Unknown:
 			a.addValue(object, key, f, e.index)
 		case end > len(rules.Prefix) && !object.hasVariables():
 			continue // an unknown key must not bring an optional struct into being
@@ -321,15 +322,6 @@ func (a *arranger) placeLeftover(e entry, rules Rules) {
 		}
 		return
 	}
-}
-
-// sharesWithOwnCode reports whether a struct hands its object to an embedded or inline value
-// whose own code decides which keys it reads.
-func sharesWithOwnCode(s target.Shape) bool {
-	_, _, content := targetaccess.Description(s)
-	return content != nil && content.Struct != nil && slices.ContainsFunc(content.Struct.Fields, func(f shape.Field) bool {
-		return f.Role == shape.Shared && s.For(f.Shape.Type).Kind() == target.Unknown
-	})
 }
 
 func (n *node) add(member *node) {
