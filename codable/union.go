@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strconv"
 
+	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
@@ -96,5 +97,5 @@ func Union[I any](style Tagging, cases ...UnionCase) Option {
 	if err != nil {
 		return badOption(fmt.Errorf("Union of %v: %w", t, err))
 	}
-	return overrideOption(&options.Override{Type: t, Union: u})
+	return overrideOption(&options.Override{Type: t, Union: u, Decode: decode.Document})
 }

@@ -60,7 +60,7 @@ func ValidateFunc[T any](f func(v Validator, value *T) error) Option {
 // as an [ErrorList], with the paths that encoding would give and without positions.
 //
 // A Go value cannot lack a key, so an optional field that holds its zero value counts
-// as absent, and is not checked.
+// as absent, and is not checked. A field with a default is always written, and so is checked.
 func Validate(v any, opts ...Option) error {
 	// A field that only JSON leaves out still has its constraints.
 	anyFormat := Option{func(c *options.Config) { c.Rules.Tag = shape.AnyFormatRules.Tag }}

@@ -51,6 +51,25 @@ type UnionWriter interface {
 	NoteUnion()
 }
 
+// A LimitedWriter is a [Writer] whose format has no form of its own for some values. The
+// engine then writes those in another way, or refuses them, where they would be read back changed.
+type LimitedWriter interface {
+	Writer
+	Lacks() Lacks
+}
+
+// Lacks is a set of things that a format does not have.
+type Lacks uint8
+
+// What a format may lack.
+const (
+	LacksNull     Lacks = 1 << iota // a member that is null is left out
+	LacksDecimals                   // a number with a fraction is rounded to a float64
+	LacksBytes                      // bytes are a base64 string
+	LacksTimes                      // a time is text, which a string reads too
+	LacksTypes                      // every scalar is text, to which the target gives a type
+)
+
 // Unsupported returns the error for a value that a format cannot hold. The
 // engine fills in an empty path.
 func Unsupported(format string, args ...any) *errors.EncodingError {

@@ -44,6 +44,7 @@ import (
 	"cmp"
 	"errors"
 
+	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/encode"
@@ -101,7 +102,7 @@ func load(c *codable.Codec, fill func(*storage.Builder) error, dst any) error {
 
 // collect returns what emit writes, as an any receives it.
 func collect(c *codable.Codec, emit func(storage.Writer) error) (result any, err error) {
-	err = load(c.With(codable.StartAt("")), func(b *storage.Builder) error { return emit(b) }, &result)
+	err = load(c.With(codable.StartAt("")), func(b *storage.Builder) error { return emit(resultWriter{b}) }, &result)
 	if faults := codable.Errors(err); faults != nil { // such as a number that no float64 holds
 		err = &codable.EncodingError{Path: faults[0].Path, Err: cmp.Or[error](faults[0].Err, faults[0].Kind), Detail: faults[0].Detail}
 	}
@@ -109,4 +110,16 @@ func collect(c *codable.Codec, emit func(storage.Writer) error) (result any, err
 		return nil, err
 	}
 	return result, nil
+}
+
+// A resultWriter refuses the numbers that the float64 in a result would round.
+type resultWriter struct{ *storage.Builder }
+
+func (resultWriter) Lacks() storage.Lacks { return storage.LacksDecimals }
+
+func (w resultWriter) Number(literal string) error {
+	if number, _ := storage.NumberScalar(literal); number.IsInteger() {
+		return w.Builder.Number(literal)
+	}
+	return packed.Number(w, literal, "Go")
 }

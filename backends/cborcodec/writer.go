@@ -233,3 +233,6 @@ func (w *writer) StringMember(key *storage.PreparedKey, v string) error {
 	w.head(majorText, uint64(len(v)))
 	return w.Text(v)
 }
+
+// Lacks implements [storage.LimitedWriter].
+func (*writer) Lacks() storage.Lacks { return storage.LacksDecimals }

@@ -184,3 +184,6 @@ func (w *writer) StringMember(key *storage.PreparedKey, v string) error {
 	w.PreparedKey(key)
 	return w.String(v)
 }
+
+// Lacks implements [storage.LimitedWriter].
+func (*writer) Lacks() storage.Lacks { return storage.LacksDecimals }

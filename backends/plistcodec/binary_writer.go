@@ -3,6 +3,7 @@ package plistcodec
 import (
 	"encoding/binary"
 	"math"
+	"math/big"
 	"math/bits"
 	"strings"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/backends/internal/packed"
+	"github.com/gocodable/gocodable/storage"
 )
 
 // A binaryWriter collects the objects in document order and writes them at the
@@ -118,9 +120,11 @@ func (w *binaryWriter) Time(v time.Time) error {
 	if !isDate(v) {
 		return dateError()
 	}
-	whole := float64(v.Unix() - epoch)
-	// Rounding must not carry into the next second, which may be the year 10000.
-	seconds := min(whole+float64(v.Nanosecond())/1e9, math.Nextafter(whole+1, whole))
+	exact := big.NewRat(int64(v.Nanosecond()), 1e9)
+	seconds, _ := exact.Add(exact, big.NewRat(v.Unix()-epoch, 1)).Float64()
+	if readBack, _ := packed.Time(seconds, epoch); !readBack.Equal(v) {
+		return storage.Unsupported(`a date in a binary property list is too coarse for this fraction of a second; truncate the time, as to microseconds, or write it as a string with format=rfc3339 or TimeFormat("rfc3339")`)
+	}
 	return w.scalar(appendSized(append(w.scratch, markDate), math.Float64bits(seconds), 8))
 }
 
@@ -231,3 +235,6 @@ func appendString(dst []byte, s string) []byte {
 	}
 	return dst
 }
+
+// Lacks implements [storage.LimitedWriter].
+func (*binaryWriter) Lacks() storage.Lacks { return storage.LacksNull | storage.LacksDecimals }

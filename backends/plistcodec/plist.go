@@ -32,14 +32,15 @@
 // Output is XML, indented with tabs or as [codable.Indent] says, unless the
 // call has [Binary]. Fields keep their order.
 //
-// There is no null. A nil slice or map is written as an empty one, and a null
-// member, such as a nil pointer, is left out of its dictionary. Any other null
+// There is no null. A nil slice or map is written as an empty one, and a field
+// that is nil is left out if it would be read back as nil. Any other null
 // is a [codable.ErrUnsupported]. So are an integer beyond 64 bits, in XML a
 // control character, and in binary a number with more digits than a float64
 // holds. [SwiftNull] gives the format the null that Swift uses.
 //
-// A date has no zone, and a year from 0 to 9999. XML drops the fraction of its
-// second; binary keeps it to about a microsecond.
+// A date has no zone, and a year from 0 to 9999. XML holds whole seconds,
+// and binary about microseconds. A finer time is a [codable.ErrUnsupported]:
+// truncate it, or make it a string with the format rfc3339.
 package plistcodec
 
 import (
@@ -85,11 +86,15 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 	return readXML(data, b)
 }
 
+// A writer writes one of the two forms.
+type writer interface {
+	storage.NullFreeWriter
+	storage.LimitedWriter
+	finish() []byte
+}
+
 func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
-	var w interface {
-		storage.NullFreeWriter
-		finish() []byte
-	}
+	var w writer
 	if _, ok := storage.Setting[binaryOutput](settings); ok {
 		w = newBinaryWriter(dst)
 	} else {

@@ -25,13 +25,15 @@ func addString(b *storage.Builder, text string) error {
 }
 
 // A swiftWriter gives a property list's writer the null of [SwiftNull].
-type swiftWriter struct{ storage.NullFreeWriter }
+type swiftWriter struct{ writer }
 
-func (w swiftWriter) Null() error { return w.NullFreeWriter.String(swiftNullText) }
+func (w swiftWriter) Lacks() storage.Lacks { return w.writer.Lacks() &^ storage.LacksNull }
+
+func (w swiftWriter) Null() error { return w.writer.String(swiftNullText) }
 
 func (w swiftWriter) String(v string) error {
 	if v == swiftNullText {
 		return storage.Unsupported("under SwiftNull, this string would be read back as null")
 	}
-	return w.NullFreeWriter.String(v)
+	return w.writer.String(v)
 }

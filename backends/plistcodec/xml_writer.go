@@ -97,7 +97,10 @@ func (w *xmlWriter) Time(v time.Time) error {
 	if !isDate(v) {
 		return dateError()
 	}
-	return w.element("date", v.UTC().Format(time.RFC3339)) // Apple's parser refuses a fraction
+	if v.Nanosecond() != 0 { // Apple's parser refuses a fraction
+		return storage.Unsupported(`a date in an XML property list has whole seconds; truncate the time, write it as a string with format=rfc3339 or TimeFormat("rfc3339"), or use Binary for microseconds`)
+	}
+	return w.element("date", v.UTC().Format(time.RFC3339))
 }
 
 func (w *xmlWriter) Key(name string) error {
@@ -128,3 +131,6 @@ func (w *xmlWriter) end(name string) error {
 	}
 	return w.line("</", name, ">")
 }
+
+// Lacks implements [storage.LimitedWriter].
+func (*xmlWriter) Lacks() storage.Lacks { return storage.LacksNull }

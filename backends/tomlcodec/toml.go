@@ -39,10 +39,10 @@
 // each element, indented as [codable.Indent] says. Bytes are a base64 string, and
 // a time.Time has its offset, unless a format makes it a string or number.
 //
-// TOML has no null. A member that is null, such as a nil pointer, is left out,
-// and a nil slice or map is written as an empty one. These are a
-// [codable.ErrUnsupported]: a null in an array, a number beyond int64 or
-// float64, and a top value that is not a table.
+// TOML has no null. A nil slice or map is written as an empty one, and a field
+// that is nil is left out if it would be read back as nil. These are a
+// [codable.ErrUnsupported]: any other null, such as a nil pointer with a default
+// or in a map, a number beyond int64 or float64, and a top value that is not a table.
 //
 // [LikeGoTOML] reads and writes types that were made for other TOML libraries.
 package tomlcodec

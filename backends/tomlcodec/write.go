@@ -33,6 +33,11 @@ type collector struct{ storage.Writer }
 // NullFree implements [storage.NullFreeWriter].
 func (collector) NullFree() {}
 
+// Lacks implements [storage.LimitedWriter].
+func (collector) Lacks() storage.Lacks {
+	return storage.LacksNull | storage.LacksBytes | storage.LacksTimes
+}
+
 func (c collector) Box(b storage.Box) (written bool, err error) {
 	switch b.(type) {
 	case LocalDate, LocalTime, LocalDateTime:

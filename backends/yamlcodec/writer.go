@@ -243,3 +243,6 @@ func (w *writer) end(ifEmpty string) error {
 	w.open = w.open[:last]
 	return nil
 }
+
+// Lacks implements [storage.LimitedWriter].
+func (*writer) Lacks() storage.Lacks { return storage.LacksTimes }

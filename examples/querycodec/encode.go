@@ -53,7 +53,7 @@ func textOf(doc *storage.Document, n int) (text string, ok bool) {
 	case v.Kind() == storage.KindBytes:
 		return base64.StdEncoding.EncodeToString(v.Text()), true
 	case v.Kind() == storage.KindTime:
-		return v.Time().Format(time.RFC3339Nano), true
+		return v.Time().UTC().Format(time.RFC3339Nano), true
 	}
 	return "", false
 }

@@ -42,7 +42,7 @@ func (pl *plan) entriesEncoder() func(e *State, o object, p mem.Ptr) error {
 		switch isPlain := hasStringKeys && e.fastPaths != noFastPath && !o.merged; {
 		case isPlain && holdsStrings:
 			return encodeTypedEntries(e, o, *mem.At[map[string]string](p), (*State).string)
-		case isPlain && holdsAny && e.overrideFilter == 0:
+		case isPlain && holdsAny && e.overrideFilter == 0 && !e.dropsNulls():
 			return encodeTypedEntries(e, o, *mem.At[map[string]any](p), (*State).dynamic)
 		}
 		return pl.encodeEntries(e, o, pl.memory.Value(p), exposesElements)
@@ -112,6 +112,10 @@ func (pl *plan) encodeEntries(e *State, o object, source reflect.Value, exposesE
 	o.checksKeys = o.checksKeys || pl.Key.MayCollide()
 	for _, entry := range entries {
 		if p := element.memory.Element(elements.First, entry.index); !element.isAbsent(p) {
+			if e.dropsNulls() && e.isNull(element, p) {
+				e.step().Name = entry.name
+				return errNullEntry
+			}
 			if err := e.memberWithPlan(o, entry.name, entry.isInt, element, p); err != nil {
 				return err
 			}

@@ -37,7 +37,7 @@ func (pl *plan) encodeOverridden(e *State, p mem.Ptr) error {
 	case i < 0 || pl.isNil(p):
 		return pl.byMethods(e, p)
 	case e.List[i].Union != nil:
-		return e.encodeUnion(e.List[i].Union, pl.memory.Value(p).Interface())
+		return e.encodeUnion(pl, e.List[i], pl.memory.Value(p).Interface())
 	}
 	outer, encode := e.replacing, e.List[i].Func.(Func)
 	e.replacing = options.Replacement{Shape: pl.Shape, At: len(e.path), Index: i}

@@ -36,8 +36,8 @@ type plan struct {
 	keys   *plan       // of a map
 
 	// These repeat the results of Shape's methods, for the loops.
-	canBeNil, exposesAddress bool
-	presenceOffset           uintptr
+	canBeNil, takesNull, exposesAddress bool
+	presenceOffset                      uintptr
 
 	scratch     mem.Scratch
 	listScratch mem.ListScratch
@@ -111,7 +111,7 @@ func (ps *planSet) compile(sh *shape.Shape) *plan {
 	}
 	pl := &plan{
 		Shape: sh, memory: mem.TypeOf(sh.Type), fastPath: fastPathOf(sh),
-		canBeNil: sh.CanBeNil(), exposesAddress: sh.ExposesAddress(),
+		canBeNil: sh.CanBeNil(), takesNull: sh.TakesNull(), exposesAddress: sh.ExposesAddress(),
 	}
 	pl.memberEncoders = [2]memberFunc{memberEncoderFor(pl.fastPath), anyMember}
 	ps.plans[sh] = pl

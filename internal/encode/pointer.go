@@ -10,15 +10,18 @@ import (
 
 func (pl *plan) encodePointer(e *State, p mem.Ptr) error {
 	if target := *mem.At[mem.Ptr](p); target != nil {
-		return e.encode(pl.elem, target)
+		return e.encodeHeld(pl.elem, target)
 	}
 	return e.w.Null()
 }
 
 // encodeOptional relies on the value being the first field of an Optional.
 func (pl *plan) encodeOptional(e *State, p mem.Ptr) error {
-	if pl.presenceAt(p) == shape.Present {
-		return e.encode(pl.elem, p)
+	switch presence := pl.presenceAt(p); {
+	case presence == shape.Present:
+		return e.encodeHeld(pl.elem, p)
+	case presence == shape.Absent && len(e.path) > 0 && e.step().IsIndex:
+		return errAbsentElement
 	}
 	return e.w.Null()
 }

@@ -51,7 +51,7 @@ func fastPathOf(sh *shape.Shape) fastPath {
 		return fastFloat64
 	case sh.Kind == shape.Bool:
 		return fastBool
-	case sh.Kind == shape.Pointer:
+	case sh.Kind == shape.Pointer && !sh.Elem.TakesNull():
 		return fastPointer
 	case sh.Kind == shape.Interface:
 		return fastInterface

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"net/url"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -85,14 +86,28 @@ func encodeBigFloat(e *State, p mem.Ptr) error {
 	case f.IsInf():
 		return e.float(math.Inf(f.Sign()), 64, nil)
 	default:
-		return e.w.Number(f.Text('g', -1))
+		asFloat, accuracy := f.Float64()
+		return e.exactNumber(f.Text('g', -1), asFloat, accuracy == big.Exact)
 	}
+}
+
+// exactNumber writes a number that must not be rounded. A format that would round it
+// gets it as a string, which the big types read too.
+func (e *State) exactNumber(literal string, asFloat float64, isFloat bool) error {
+	switch {
+	case e.lacks&storage.LacksDecimals == 0 || !strings.ContainsAny(literal, ".e"):
+		return e.w.Number(literal)
+	case isFloat:
+		return e.w.Float(asFloat, 64)
+	}
+	return e.w.String(literal)
 }
 
 func encodeBigRat(e *State, p mem.Ptr) error {
 	r := mem.At[big.Rat](p)
 	if places, exact := r.FloatPrec(); exact && !e.BigNumbersAsStrings {
-		return e.w.Number(r.FloatString(places))
+		asFloat, isFloat := r.Float64()
+		return e.exactNumber(r.FloatString(places), asFloat, isFloat)
 	}
 	return e.w.String(r.RatString())
 }

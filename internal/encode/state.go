@@ -32,6 +32,9 @@ type State struct {
 	nullFree bool
 	// wroteUnion is for a storage.UnionWriter.
 	wroteUnion bool
+	lacks      storage.Lacks
+	// caseLog is set inside an untagged union.
+	caseLog *caseLog
 
 	// host is the real writer, while an open object waits for the members of
 	// another value. See merge.
@@ -103,6 +106,7 @@ func (e *State) finish() {
 		e.buffer = nil
 	}
 	e.Config, e.sink, e.value, e.err, e.typeOptions = nil, sink{}, nil, nil, nil
+	e.nullFree, e.lacks = false, 0
 	states.Put(e)
 }
 
@@ -195,6 +199,9 @@ func (e *State) sendTo(w storage.Writer) error {
 	}
 	_, e.nullFree = w.(storage.NullFreeWriter)
 	e.wroteUnion = false
+	if w, ok := w.(storage.LimitedWriter); ok {
+		e.lacks = w.Lacks()
+	}
 	if w, ok := w.(storage.TargetWriter); ok && e.value != nil {
 		w.SetTarget(storage.Target{Options: e.Config, Shape: e.plans.forValue(e.value).Shape, Encoding: true})
 	}

@@ -212,6 +212,8 @@ func (v structValue) encodeField(e *State, o object, i int) error {
 	switch p := f.written(v.base); {
 	case p == nil:
 		return nil
+	case f.Role == shape.Member && e.dropsNulls():
+		return e.member(o, v.set.Text[i], f.IntKey, func() error { return e.encodeFieldValue(f, p) })
 	case f.Role == shape.Member:
 		return e.memberWithPlan(o, v.set.Text[i], f.IntKey, f.plan, p)
 	case f.Role == shape.Rest:
@@ -287,6 +289,9 @@ func (v structValue) encodeElements(e *State, first, end int) (err error) {
 		if p := v.fields[i].written(v.base); p != nil {
 			err = e.encode(v.fields[i].plan, p)
 		} else if e.Rules.WritesWholeTuples || slices.ContainsFunc(v.fields[i+1:], isWritten) {
+			if v.fields[i].plan.Kind == shape.Optional {
+				return errAbsentElement
+			}
 			err = e.w.Null()
 		}
 	}

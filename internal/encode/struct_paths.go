@@ -61,7 +61,7 @@ func (t *pathTree) encodeMember(e *State, o object, base mem.Ptr) error {
 func (t *pathTree) encodeValue(e *State, base mem.Ptr) error {
 	switch {
 	case t.field != nil:
-		return e.encode(t.field.plan, t.field.Find(base))
+		return e.encodeFieldValue(t.field, t.field.Find(base))
 	case t.branches[0].step.IsIndex:
 		return e.array(func() error { return t.encodeElements(e, base) })
 	}

@@ -12,7 +12,8 @@ import (
 )
 
 // encodeUnion writes v, which a variable of the union's type holds.
-func (e *State) encodeUnion(u *shape.Union, v any) error {
+func (e *State) encodeUnion(pl *plan, override *options.Override, v any) error {
+	u := override.Union
 	c := caseOf(u, reflect.TypeOf(v))
 	if c == nil {
 		return storage.Unsupported("%T is not a case of the Union of %v", v, u.Type)
@@ -22,7 +23,10 @@ func (e *State) encodeUnion(u *shape.Union, v any) error {
 		v = inVariable(c.Type, v)
 	}
 	content := func() error { return e.dynamic(v) }
-	if c.Role == shape.FallbackCase || u.Style == shape.Untagged || isNil {
+	if u.Style == shape.Untagged && !isNil {
+		return e.encodeUntagged(pl, override, c, content)
+	}
+	if c.Role == shape.FallbackCase || isNil {
 		return content()
 	}
 	if u.Style == shape.InternalTag && c.SharesType {

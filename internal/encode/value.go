@@ -20,6 +20,9 @@ func encodeValue(e *State, p mem.Ptr) error {
 	case v.Doc == nil:
 		return e.w.Null()
 	default:
+		if err := e.checkNullsWithin(v.Doc, v.Node); err != nil {
+			return err
+		}
 		return e.document(v.Doc, v.Node)
 	}
 }

@@ -96,7 +96,10 @@ func (w quotingWriter) String(v string) error {
 func (pl *plan) withJSONText(encode encodeFunc) encodeFunc {
 	return func(e *State, p mem.Ptr) error {
 		var text jsonevents.Writer
-		if err := e.redirected(&text, func() error { return encode(e, p) }); err != nil {
+		outer := e.lacks
+		e.lacks = text.Lacks()
+		err := e.redirected(&text, func() error { return encode(e, p) })
+		if e.lacks = outer; err != nil {
 			return err
 		}
 		if string(text.Text()) == "null" && !e.nullFree {

@@ -121,8 +121,9 @@ func (f *Time) Write(w storage.Writer, t time.Time) error {
 		return &errors.EncodingError{Err: errors.ErrRange, Detail: "the year is not from 0 to 9999"}
 	}
 	if f.about != "" {
-		if f.hasClock && !f.hasOffset {
-			t = t.UTC() // a clock without an offset is read as UTC
+		// A clock without an offset is read as UTC, and few layouts have the seconds of an offset.
+		if _, offset := t.Zone(); f.hasClock && (!f.hasOffset || offset%60 != 0) {
+			t = t.UTC()
 		}
 		return w.String(t.Format(f.layout))
 	}

@@ -133,3 +133,6 @@ func (w *Writer) end(bracket byte) error {
 	w.buf = append(w.buf, bracket, ',')
 	return nil
 }
+
+// Lacks implements [storage.LimitedWriter].
+func (*Writer) Lacks() storage.Lacks { return storage.LacksBytes | storage.LacksTimes }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
 )
 
 // An Override is the coding that an option gives to one type: a union, or a
@@ -13,6 +14,9 @@ import (
 type Override struct {
 	Type  reflect.Type
 	Union *shape.Union
+	// Decode goes with Union. It lets the encoder, which does not import the decoder, see
+	// how a value would be read back.
+	Decode func(c *Config, doc *storage.Document, target *shape.Shape, p mem.Ptr) error
 	// Func is a decode.Func, an encode.Func or a check.Hook, by Direction. Those
 	// packages stand above this one, so their types cannot be named here.
 	Func      any

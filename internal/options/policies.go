@@ -39,6 +39,8 @@ type Policies struct {
 	BigIntsAsStrings bool
 	// NilAsEmpty writes a nil slice or map as an empty one.
 	NilAsEmpty bool
+	// WritesHeldNulls writes null for a pointer to a nil, although that is read back as a nil pointer.
+	WritesHeldNulls bool
 	// BytesAsLists writes a []byte as a list of numbers, unless it is given a format.
 	BytesAsLists bool
 	// BytesFillStrings reads a format's own bytes into a string, or by UnmarshalText.
@@ -74,6 +76,7 @@ func LikeEncodingJSON(c *Config) {
 	c.NullKeepsValue = true
 	c.NullReachesUnmarshalJSON = true
 	c.QuotedNull = true
+	c.WritesHeldNulls = true
 	c.DecodesRepeatedKeys = true
 	c.ArraysOfAnyLength = true
 	c.NumbersAsFloat64 = true

@@ -322,17 +322,6 @@ func (f *Field) omission() (omit Omission) {
 	return omit
 }
 
-// refusesZero reports whether the field's zero value could not be read back if it
-// were written: it is not one of its enum, or it is a nil that nonnull forbids.
-func (f *Field) refusesZero() bool {
-	if f.Shape.CanBeNil() {
-		return f.NonNull
-	}
-	enum := f.Value[optionEnum]
-	isZero := func(value string) bool { return value == "" || value == "0" || value == "false" }
-	return enum != "" && !f.Shape.HasCodingMethods() && !slices.ContainsFunc(strings.Split(enum, "|"), isZero)
-}
-
 func (f *Field) stage() Stage {
 	inner := f.Shape.Bare().Struct
 	return f.stageGiven(inner != nil && slices.ContainsFunc(inner.Fields, func(f Field) bool { return f.Role == Rest }))

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/gocodable/gocodable/codable"
 )
@@ -159,3 +160,6 @@ type Tree struct {
 func drawTree(s *Scenario) Tree {
 	return oneOf(s, Tree{Size: 1}, Tree{Size: 2, First: &Tree{Size: 3}, Children: []Tree{{Size: 4, First: &Tree{Size: 5}}}})
 }
+
+// A Stamp keeps a time with a clock from the tag options for times, some of which keep only the date.
+type Stamp struct{ At time.Time }

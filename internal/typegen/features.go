@@ -35,8 +35,12 @@ const (
 	Layout        // StartAt, SortKeys and Indent
 	RepeatedKeys  // documents in which two keys name one field
 
-	// All is every feature.
-	All = ^Features(0)
+	// Awkward adds values that some formats must refuse, or can keep only with care: nulls
+	// in every place, exact decimals, odd offsets, unions whose cases overlap.
+	Awkward
+
+	// All is every feature but Awkward.
+	All = ^Features(0) &^ Awkward
 )
 
 // Has reports whether f has all the features in wanted.

@@ -1,6 +1,7 @@
 package typegen
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/big"
 	"net/netip"
@@ -80,10 +81,11 @@ func dumpCollection(v reflect.Value) string {
 	}
 	var items []string
 	for key, item := range v.Seq2() {
-		if v.Kind() == reflect.Map {
-			items = append(items, dump(key)+":"+dump(item))
-		} else {
-			items = append(items, dump(item))
+		switch text := dump(item); {
+		case v.Kind() != reflect.Map:
+			items = append(items, text)
+		case text != "absent": // looking up a key that is not there gives an absent Optional too
+			items = append(items, dump(key)+":"+text)
 		}
 	}
 	if v.Kind() == reflect.Map {
@@ -94,12 +96,17 @@ func dumpCollection(v reflect.Value) string {
 
 // dumpOpaque dumps the types that keep their data in unexported fields.
 func dumpOpaque(v reflect.Value) (text string, ok bool) {
+	if v.Type() == reflect.TypeFor[json.Number]() { // which has several spellings
+		if number, ok := new(big.Rat).SetString(v.String()); ok {
+			return number.String(), true
+		}
+	}
 	if v.Kind() != reflect.Struct {
 		return "", false
 	}
 	switch value := v.Interface().(type) {
 	case time.Time:
-		return value.Format(time.RFC3339Nano), true
+		return value.UTC().Format(time.RFC3339Nano), true
 	case url.URL:
 		return value.String(), true
 	case netip.Addr:

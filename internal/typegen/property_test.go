@@ -32,6 +32,13 @@ import (
 var backends = []codable.Backend{jsoncodec.Backend(), yamlcodec.Backend(), cborcodec.Backend()}
 
 func forEachSeed(t *testing.T, usual uint64, check func(t *testing.T, seed uint64, backend codable.Backend)) {
+	forEachSeedOf(t, usual, func(t *testing.T, seed uint64) {
+		backend := backends[seed%uint64(len(backends))]
+		t.Run(backend.Name(), func(t *testing.T) { check(t, seed, backend) })
+	})
+}
+
+func forEachSeedOf(t *testing.T, usual uint64, check func(t *testing.T, seed uint64)) {
 	first, count := uint64(0), usual
 	if n, err := strconv.ParseUint(os.Getenv("CODABLE_SEEDS"), 10, 64); err == nil {
 		count = n
@@ -40,8 +47,7 @@ func forEachSeed(t *testing.T, usual uint64, check func(t *testing.T, seed uint6
 		first, count = n, 1
 	}
 	for seed, failures := first, 0; seed < first+count && failures < 3; seed++ {
-		backend := backends[seed%uint64(len(backends))]
-		if !t.Run(fmt.Sprint(seed, "_", backend.Name()), func(t *testing.T) { check(t, seed, backend) }) {
+		if !t.Run(fmt.Sprint(seed), func(t *testing.T) { check(t, seed) }) {
 			failures++
 		}
 	}

@@ -53,7 +53,8 @@ func (s *Scenario) Target() any { return reflect.New(s.Type).Interface() }
 
 // Value returns a pointer to a new random value of the type, which shares no
 // memory with any other. The value can be written, and reads back as itself but
-// for the difference between a nil slice or map and an empty one.
+// for the difference between a nil slice or map and an empty one. With [Awkward],
+// the library may refuse it instead.
 func (s *Scenario) Value() any {
 	v := reflect.New(s.Type)
 	s.fill(v.Elem(), notNull)
@@ -65,9 +66,14 @@ func (s *Scenario) Codec(backend codable.Backend) *codable.Codec {
 	return codable.New(backend, s.Options()...)
 }
 
+// Declarations returns the options without which the scenario's type cannot be coded.
+func (s *Scenario) Declarations() []codable.Option {
+	return append(slices.Clone(unionOptions), codable.WithContext(context.WithValue(context.Background(), scenarioKey{}, s)))
+}
+
 // Options returns the options of the scenario's calls.
 func (s *Scenario) Options() []codable.Option {
-	opts := append(slices.Clone(unionOptions), codable.WithContext(context.WithValue(context.Background(), scenarioKey{}, s)))
+	opts := s.Declarations()
 	for _, o := range s.options {
 		opts = append(opts, o.option)
 	}

@@ -32,7 +32,9 @@ var tagOptions = []tagOption{
 	{Features: Presence, text: "omitzero", group: "presence", fits: always},
 	{Features: Presence | Optionals, text: "optional", group: "presence", fits: is[codable.Optional[int]], values: []any{codable.Optional[int]{}, codable.Null[int]()}},
 
-	{Features: Defaults, text: "default=7", group: "presence", fits: either(is[int], is[*int], is[float64], is[uint16], is[codable.Optional[int]])},
+	{Features: Defaults, text: "default=7", group: "presence", fits: either(is[int], is[*int], is[float64], is[uint16])},
+	// An absent Optional is left out, which is how it asks for its default.
+	{Features: Defaults, text: "default=7", group: "presence", fits: is[codable.Optional[int]], values: []any{codable.Some(0), codable.Null[int]()}},
 	{Features: Defaults, text: "default=true", group: "presence", fits: is[bool]},
 	{Features: Defaults, text: "default=a", group: "presence", fits: either(is[string], is[*string], is[[]string])},
 	{Features: Defaults, text: "default=1|2", group: "presence", fits: either(is[[]int], is[[2]int], is[[]float64])},
@@ -64,6 +66,10 @@ var tagOptions = []tagOption{
 	{Features: Constraints, text: "required,format=email", group: "form,presence", fits: is[string], values: []any{"ada@example.com"}},
 	{Features: Constraints, text: "nonnull,minitems=1,unique", group: "items", fits: is[[]int], values: []any{[]int{1}, []int{2, 1}}},
 	{Features: Constraints, text: "nonnull", group: "items", fits: either(is[string], is[Span])},
+	{Features: Constraints | Awkward, text: "optional,format=email", group: "form,presence", fits: is[string], values: []any{"", "ada@example.com"}},
+	{Features: Constraints | Awkward, text: "optional,min=1", group: "form,presence", fits: is[int], values: []any{0, 1}},
+	{Features: Constraints | Awkward, text: "min=1,default=4", group: "form,presence", fits: is[int], values: []any{0, 1}},
+	{Features: Constraints | Awkward, text: "optional,minitems=1", group: "items,presence", fits: isList},
 	{Features: JSONText, text: "format=json", group: "form,presence", fits: either(is[[]int], is[map[string]int], is[Span], is[Interval])},
 
 	{Features: Lenient, text: "coerce", group: "coerce", fits: always, onSection: true},

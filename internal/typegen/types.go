@@ -115,6 +115,40 @@ var leaves = []leaf{
 	leafOf(Unions, drawUntagged),
 }
 
+var awkwardStrings = []string{
+	"", " ", " a ", "a,b", "a\nb", "a\r\nb", "\tx", `C:\dir\`, `it's "q"`, "$HOME ${X}", "a #b", "=1+2", "'=1", "007", "1e3", "0x1F", "no", "~",
+	"null", "[1]", `{"a":1}`, "<a>&amp;]]>", "2024-02-29", "!tag", "a=b&c", "%41+", "\u00a0\u2028", "\ufeff", "\x00", "😀",
+}
+
+var awkwardLeaves = []leaf{
+	constants(0, awkwardStrings...),
+	leafOf(0, func(s *Scenario) []string {
+		return []string{oneOf(s, awkwardStrings...), oneOf(s, awkwardStrings...)}[:oneOf(s, 1, 2)]
+	}),
+	leafOf(0, func(s *Scenario) map[string]string {
+		return map[string]string{oneOf(s, awkwardStrings...): oneOf(s, awkwardStrings...)}
+	}),
+	constants(0, 0.1, 1.25, 1e-7, 1250.5, math.MaxFloat64, math.SmallestNonzeroFloat64),
+	leafOf(Standard, func(s *Scenario) *big.Rat {
+		r, _ := new(big.Rat).SetString(oneOf(s, "19.99", "-0.1", "0.12345678901234567890123", "1/1073741824", "1e30"))
+		return r
+	}),
+	constants[json.Number](Standard, "19.99", "0.12345678901234567890123", "12345678901234567890123"),
+	leafOf(Standard, func(s *Scenario) Stamp {
+		zone := time.FixedZone("", oneOf(s, 0, 5*3600+1800, -(44*60+30)))
+		return Stamp{leapDay.Add(oneOf(s, 0, time.Second/4, time.Nanosecond)).In(zone)}
+	}),
+	constants(Optionals, codable.Optional[int]{}, codable.Null[int](), codable.Some(0)),
+	leafOf(Optionals, func(s *Scenario) codable.Optional[[]string] {
+		return codable.Some(oneOf(s, nil, []string{}, []string{""}))
+	}),
+	leafOf(Optionals, func(s *Scenario) codable.Optional[*int] { return codable.Some(oneOf(s, nil, new(1))) }),
+	leafOf(0, func(s *Scenario) *int { return new(1) }),
+	leafOf(Dynamic, func(s *Scenario) map[string]any { return map[string]any{"k": oneOf[any](s, nil, "a")} }),
+	leafOf(Dynamic, func(s *Scenario) codable.Value { return codable.ValueOf(map[string]any{"k": oneOf[any](s, nil, "a")}) }),
+	leafOf(Unions, drawOverlapping),
+}
+
 // drawAny draws what decoding puts in an any under every dialect, which leaves out integers.
 func drawAny(s *Scenario) any {
 	return oneOf[any](s, "a", 2.5, true, []any{nil, "b"}, map[string]any{"k": []any{0.5}, "j": false})
@@ -134,6 +168,9 @@ var mapKeys = []struct {
 
 // anyType returns a type in which structs nest at most depth levels.
 func (s *Scenario) anyType(features Features, depth int) randomType {
+	if features.Has(Awkward) && s.oneIn(3) {
+		return s.leafType(oneOf(s, allowed(awkwardLeaves, features)...))
+	}
 	switch choice := s.random.IntN(16); {
 	case choice < 2:
 		return s.pointerTo(s.anyType(features, depth))
@@ -168,7 +205,7 @@ func (s *Scenario) pointerTo(elem randomType) randomType {
 	return randomType{reflect.PointerTo(elem.goType), func(v reflect.Value, n nullability) {
 		if !s.drawsNull(n) {
 			v.Set(reflect.New(elem.goType))
-			elem.fill(v.Elem(), notNull)
+			elem.fill(v.Elem(), nullability(s.features.Has(Awkward)))
 		}
 	}}
 }

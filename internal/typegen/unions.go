@@ -1,6 +1,12 @@
 package typegen
 
-import "github.com/gocodable/gocodable/codable"
+import (
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/gocodable/gocodable/codable"
+)
 
 // There is a union for each style.
 type (
@@ -14,6 +20,8 @@ type (
 	NumberedUnion any
 	// An UntaggedUnion has no tag, and no fallback.
 	UntaggedUnion any
+	// An OverlappingUnion has no tag, and cases that can read each other's data.
+	OverlappingUnion any
 )
 
 // These are cases of the unions.
@@ -26,6 +34,11 @@ type (
 	Square struct {
 		Side  int    `codable:"side,required"`
 		Color string `codable:"color,default=red"`
+	}
+	// A Ring has the key of a Circle, and may have one more.
+	Ring struct {
+		Radius int              `codable:"radius,required"`
+		Hole   OverlappingUnion `codable:"hole"`
 	}
 	// Stop has no fields.
 	Stop struct{}
@@ -57,6 +70,9 @@ var unionOptions = []codable.Option{
 	codable.Union[UntaggedUnion](codable.Untagged(),
 		codable.Case[Circle](""), codable.Case[*Square](""), codable.Case[Group](""), codable.Case[Row](""),
 		codable.Case[Level](""), codable.Case[int](""), codable.Case[ViaFields]("")),
+	codable.Union[OverlappingUnion](codable.Untagged(),
+		codable.Case[Circle](""), codable.Case[Ring](""), codable.Case[int](""), codable.Case[float64](""),
+		codable.Case[string](""), codable.Case[[]byte](""), codable.Case[time.Time]("")),
 }
 
 // drawInternalCase draws a case that can share an object with other fields.
@@ -65,22 +81,37 @@ func drawInternalCase(s *Scenario) InternalUnion {
 }
 
 func drawInternal(s *Scenario) InternalUnion {
-	return oneOf[InternalUnion](s, drawInternalCase(s), drawInternalCase(s), ViaFields{s.behind(viaFields)}, unknownCase("type"))
+	return caseOf[InternalUnion](s, drawInternalCase(s), drawInternalCase(s), ViaFields{s.behind(viaFields)}, unknownCase("type"))
 }
 
 func drawAdjacent(s *Scenario) AdjacentUnion {
-	return oneOf[AdjacentUnion](s, Circle{1}, Row{Count: 2}, Stop{}, ViaSingleValue{s.behind(viaSingleValue)}, unknownCase("type"))
+	return caseOf[AdjacentUnion](s, Circle{1}, Row{Count: 2}, Stop{}, ViaSingleValue{s.behind(viaSingleValue)}, unknownCase("type"))
 }
 
 func drawExternal(s *Scenario) ExternalUnion {
-	return oneOf[ExternalUnion](s, &Square{1, ""}, Span{2, 3}, Stop{}, ViaKeyedBy{s.behind(viaKeyedBy)}, unknownCase("new"))
+	return caseOf[ExternalUnion](s, &Square{1, ""}, Span{2, 3}, Stop{}, ViaKeyedBy{s.behind(viaKeyedBy)}, unknownCase("new"))
 }
 
 func drawUntagged(s *Scenario) UntaggedUnion {
 	if s.oneIn(4) {
 		return Group{[]UntaggedUnion{drawUntagged(s), drawUntagged(s)}}
 	}
-	return oneOf[UntaggedUnion](s, Circle{1}, &Square{2, "blue"}, Row{Count: 3}, Level("low"), 4, ViaFields{s.behind(viaFields)})
+	return caseOf[UntaggedUnion](s, Circle{1}, &Square{2, "blue"}, Row{Count: 3}, Level("low"), 4, ViaFields{s.behind(viaFields)})
 }
 
 func unknownCase(key string) Other { return Other{codable.ValueOf(map[string]string{key: "new"})} }
+
+func drawOverlapping(s *Scenario) OverlappingUnion {
+	if s.oneIn(4) {
+		return Ring{2, drawOverlapping(s)}
+	}
+	return oneOf[OverlappingUnion](s, Circle{1}, Ring{Radius: 2}, 3, 4.0, 4.5, "a", "5", []byte{0xfb}, leapDay)
+}
+
+// caseOf returns one of the cases. A proxy needs Methods, and the fallback needs Dynamic.
+func caseOf[U any](s *Scenario, cases ...U) U {
+	return oneOf(s, slices.DeleteFunc(cases, func(c U) bool {
+		t := reflect.TypeOf(c)
+		return slices.Contains(proxyTypes, t) && !s.features.Has(Methods) || is[Other](t) && !s.features.Has(Dynamic)
+	})...)
+}

@@ -289,10 +289,20 @@ func (w *walker) fields(sh *shape.Shape, p mem.Ptr) {
 }
 
 // isAbsent reports whether the field at the current path counts as left out. A Go
-// value cannot lack a key, so in an optional field the zero value stands for that.
+// value cannot lack a key, so in an optional field the zero value stands for that. With
+// a default it does not, since it is written, and must then be read back.
 func (w *walker) isAbsent(f *shape.Field, p mem.Ptr) bool {
-	isZero := w.config.IsOptional(f) && reflect.NewAt(f.Shape.Type, p).Elem().IsZero()
-	return isZero && (w.isGiven == nil || !w.isGiven(w.path))
+	v := reflect.NewAt(f.Shape.Type, p).Elem()
+	switch {
+	case !w.config.IsOptional(f):
+		return false
+	case w.isGiven != nil:
+		return v.IsZero() && !w.isGiven(w.path)
+	case f.HasDefault || f.HoldsDefaults:
+		return f.Shape.Kind == shape.Optional && v.IsZero()
+	}
+	isEmpty := (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() == 0
+	return v.IsZero() || isEmpty && f.Omit&shape.OmitIfEmpty != 0
 }
 
 // isNull reports whether the value would be written as null.

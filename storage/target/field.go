@@ -59,7 +59,7 @@ func (f Field) HasKeyFromTag() bool { return f.declared == nil || !f.declared.Un
 // is read back, as it would for a codable.Optional and for a field with a default.
 func (f Field) NullDiffersFromAbsent() bool {
 	d := f.declared
-	return d != nil && (d.HasDefault || d.Shape.Kind == shape.Optional || d.Required && d.Shape.Kind == shape.Pointer)
+	return d != nil && (d.HasDefault || d.Shape.Kind == shape.Optional || d.Required && (d.Shape.Kind == shape.Pointer || d.Shape.Kind == shape.Interface))
 }
 
 // EmptyDiffersFromAbsent reports whether empty text would be read back as another value,

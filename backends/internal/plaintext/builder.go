@@ -15,6 +15,9 @@ type builder struct {
 // NoteUnion implements storage.UnionWriter.
 func (b *builder) NoteUnion() { b.hasUnion = true }
 
+// Lacks implements storage.LimitedWriter.
+func (*builder) Lacks() storage.Lacks { return storage.LacksTypes }
+
 // A nullFreeBuilder is sent a nil slice or map as an empty one.
 type nullFreeBuilder struct{ *builder }
 

@@ -1,0 +1,150 @@
+package encode
+
+import (
+	"encoding/base64"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// Nothing in the data names the case of an untagged union, so one case may be read
+// back as another. Only decoding can tell. So the value is recorded and decoded before
+// it is written. What was decoded is then encoded too, and must take the same cases.
+// The outermost union does this once for all that it holds, which keeps the work linear.
+
+// A caseLog lists the cases of the untagged unions in one value, in the order of writing.
+type caseLog struct {
+	cases []*shape.Case
+	// isComparing is set while the value that was read back is encoded. Each of its
+	// unions then takes the first of the cases off the list.
+	isComparing bool
+}
+
+func (l *caseLog) visit(c *shape.Case) error {
+	if !l.isComparing {
+		l.cases = append(l.cases, c)
+		return nil
+	}
+	if len(l.cases) == 0 {
+		return nil
+	}
+	written := l.cases[0]
+	if l.cases = l.cases[1:]; written.Type != c.Type {
+		return storage.Unsupported("this %v would be read back as %v, another case of its untagged union; reorder the cases, or give the union a tag", written.Type, c.Type)
+	}
+	return nil
+}
+
+// encodeUntagged has content write case c of the union that the override gives to pl.
+func (e *State) encodeUntagged(pl *plan, override *options.Override, c *shape.Case, content func() error) error {
+	if e.caseLog != nil {
+		if err := e.caseLog.visit(c); err != nil {
+			return err
+		}
+		return content()
+	}
+	if e.Rules.RedactsSecrets || e.isOnlyCaseOfItsKind(override.Union, c) {
+		return content()
+	}
+	e.caseLog = &caseLog{cases: []*shape.Case{c}}
+	doc, err := e.record(content)
+	if err == nil {
+		err = e.compareCases(pl, override, doc)
+	}
+	if e.caseLog = nil; err != nil {
+		return err
+	}
+	return e.document(doc, 0)
+}
+
+// isOnlyCaseOfItsKind spares the usual union of a number and a string the trial.
+func (e *State) isOnlyCaseOfItsKind(u *shape.Union, c *shape.Case) bool {
+	kind := e.Shapes.Of(c.Type).ScalarKind()
+	mayReadIt := func(other shape.Case) bool {
+		otherKind := e.Shapes.Of(other.Type).ScalarKind()
+		return other.Type != c.Type && (otherKind == kind || otherKind == storage.KindInvalid)
+	}
+	return kind != storage.KindInvalid && !e.Coerce && e.lacks&storage.LacksTypes == 0 && !slices.ContainsFunc(u.Cases, mayReadIt)
+}
+
+// compareCases returns an error if doc is read back with other cases than those in the log.
+func (e *State) compareCases(pl *plan, override *options.Override, doc *storage.Document) error {
+	var b storage.Builder
+	b.Reset(&e.Settings, -1)
+	if err := copyAsRead(&b, doc, 0, e.lacks); err != nil {
+		return err
+	}
+	asRead, err := b.Finish()
+	if err != nil {
+		return err
+	}
+	config := *e.Config
+	config.Patch, config.OnWarning = false, nil
+	readBack := pl.memory.New()
+	// A value that is refused, as by a constraint, is at least not taken for another.
+	if isRead := override.Decode(&config, asRead, pl.Shape, readBack) == nil; !isRead || pl.isNil(readBack) {
+		return nil
+	}
+	v := pl.memory.Value(readBack).Interface()
+	e.caseLog.isComparing = true
+	if c := caseOf(override.Union, reflect.TypeOf(v)); c != nil && len(e.caseLog.cases) == 1 {
+		return e.caseLog.visit(c)
+	}
+	_, err = e.record(func() error { return e.encodeUnion(pl, override, v) })
+	return err
+}
+
+// copyAsRead writes value n of doc as the reader of a format with these gaps would give it.
+func copyAsRead(b *storage.Builder, doc *storage.Document, n int, lacks storage.Lacks) error {
+	switch {
+	case doc.Is(n, storage.KindArray):
+		_ = b.BeginArray() // a Builder keeps its first error
+		for _, element := range doc.Elements(n) {
+			_ = copyAsRead(b, doc, element, lacks)
+		}
+		return b.EndArray()
+	case doc.Is(n, storage.KindObject):
+		_ = b.BeginObject()
+		for key, value := range doc.Members(n) {
+			if lacks&storage.LacksNull == 0 || !isNullNode(doc, value) {
+				_ = doc.EmitKey(key, b)
+				_ = copyAsRead(b, doc, value, lacks)
+			}
+		}
+		return b.EndObject()
+	}
+	text, isText := textInFormat(doc, n, lacks)
+	switch {
+	case !isText:
+		_, err := doc.Emit(n, b)
+		return err
+	case lacks&storage.LacksTypes != 0:
+		return b.PlainText(text)
+	}
+	return b.String(text)
+}
+
+// textInFormat returns scalar n as text, if a format with these gaps writes it so.
+func textInFormat(doc *storage.Document, n int, lacks storage.Lacks) (text string, isText bool) {
+	v, _ := doc.Scalar(n, storage.KindInvalid) // without a scalar, the kind is invalid
+	hasOnlyText := lacks&storage.LacksTypes != 0
+	switch v.Kind() {
+	case storage.KindBytes:
+		return base64.StdEncoding.EncodeToString(v.Text()), hasOnlyText || lacks&storage.LacksBytes != 0
+	case storage.KindTime:
+		spelled, _ := formats.AppendRFC3339(nil, v.Time()) // the writer reports a time that does not fit
+		return string(spelled), hasOnlyText || lacks&storage.LacksTimes != 0
+	case storage.KindNumber:
+		return v.Literal(), hasOnlyText
+	case storage.KindBool:
+		return strconv.FormatBool(v.Bool()), hasOnlyText
+	case storage.KindString:
+		return string(v.Text()), hasOnlyText
+	}
+	return "", false
+}
