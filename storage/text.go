@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/gocodable/gocodable/errors"
@@ -12,10 +11,6 @@ import (
 )
 
 const invalidUTF8 = "invalid UTF-8"
-
-// TextDecoder returns the transformation from a text file's bytes to its text.
-// It drops a byte-order mark, and turns UTF-16 that has one into UTF-8.
-func TextDecoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
 // Text is the first call of a backend for a text format. It returns data as
 // UTF-8 without a byte-order mark. Offsets count in that text, and positions
