@@ -2,6 +2,7 @@ package compat_test
 
 import (
 	"database/sql"
+	"encoding/json"
 	"encoding/xml"
 	"math"
 	"math/big"
@@ -58,7 +59,7 @@ var secondSpecimens = []specimen{
 	}},
 
 	// Numbers, bytes and times.
-	{name: "rational", readings: []reading{{in: "bplist cbor msgpack", unsolved: true}}, value: field[*big.Rat]{big.NewRat(1999, 100)}},
+	{name: "rational", readings: []reading{{in: "bplist cbor msgpack", gives: field[json.Number]{"19.99"}}}, value: field[*big.Rat]{big.NewRat(1999, 100)}},
 	{name: "decimals", value: amounts{1.25, decimal{"19.99"}, decimal{"1.250"}}},
 	{name: "decimal-comma", only: []string{"csv"}, readings: []reading{{step: []codable.Option{decimalAsWritten}}}, value: amounts{1.25, decimal{"19.99"}, decimal{"1.250"}}, options: []codable.Option{csvcodec.DecimalComma()}},
 	{name: "infinity", value: field[float64]{math.Inf(1)}},
@@ -73,7 +74,7 @@ var secondSpecimens = []specimen{
 	}, value: field[time.Time]{moment.In(time.FixedZone("", -(44*60 + 30)))}},
 
 	// Absence, lists and unions.
-	{name: "optional-email", readings: []reading{{in: "bplist cbor json json5 msgpack plist toml yaml", unsolved: true}}, value: optionalEmail{Name: "ada"}},
+	{name: "optional-email", readings: []reading{{gives: lossyEmail{Name: "ada"}}}, value: optionalEmail{Name: "ada"}},
 	{name: "nil-with-default", readings: []reading{
 		{in: "toml plist bplist", gives: defaults{Name: "ada", Retries: new(5), Entries: map[string]*int{"one": new(1)}}},
 	}, value: defaults{Name: "ada", Null: codable.Null[int](), Entries: map[string]*int{"none": nil, "one": new(1)}}},

@@ -239,6 +239,12 @@ type optionalEmail struct {
 	Email string `codable:",optional,format=email"`
 }
 
+// lossyEmail is optionalEmail with the changelog's step for an empty address.
+type lossyEmail struct {
+	Name  string
+	Email string `codable:",optional,format=email,lossy"`
+}
+
 type defaults struct {
 	Name    string
 	Retries *int `codable:",default=5"`
