@@ -44,6 +44,7 @@ func LikeFxamacker() codable.Option {
 	return access.Option(func(c *options.Config) {
 		c.AllowMissing = true
 		c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
+		c.LosesNulls = true
 		c.Tolerance = min(c.Tolerance, keys.AnyCase)
 		c.DurationFormat = formats.Duration(time.Nanosecond)
 		c.Own = append(slices.Clip(c.Own), fxamackerForms{})

@@ -43,6 +43,7 @@ func LikeVmihailenco() codable.Option {
 	return access.Option(func(c *options.Config) {
 		c.AllowMissing = true
 		c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
+		c.LosesNulls = true
 		c.LastKeyWins = true
 		c.Tolerance = keys.Exact
 		c.DurationFormat = formats.Duration(time.Nanosecond)

@@ -161,12 +161,18 @@ func TestWrite(t *testing.T) {
 func TestFractionOfASecond(t *testing.T) {
 	moment := time.Date(2024, 5, 6, 7, 8, 9, 123456000, time.UTC)
 	inBothForms(t, func(t *testing.T, codec *codable.Codec, format int) {
-		data, err := codec.Marshal([]time.Time{moment, time.Date(9999, 12, 31, 23, 59, 59, 999999999, time.UTC)})
+		_, err := codec.Marshal(time.Date(9999, 12, 31, 23, 59, 59, 999999999, time.UTC))
+		require.ErrorIs(t, err, codable.ErrUnsupported)
+
+		data, err := codec.Marshal(moment)
+		if format == plist.XMLFormat {
+			require.ErrorIs(t, err, codable.ErrUnsupported)
+			return
+		}
 		require.NoError(t, err)
-		got, err := codable.Decode[[]time.Time](codec, data)
+		got, err := codable.Decode[time.Time](codec, data)
 		require.NoError(t, err)
-		assert.Equal(t, map[int]time.Time{plist.XMLFormat: moment.Truncate(time.Second), plist.BinaryFormat: moment}[format], got[0])
-		assert.Equal(t, 9999, got[1].Year())
+		assert.Equal(t, moment, got)
 	})
 }
 

@@ -32,7 +32,6 @@ func TestLayout(t *testing.T) {
 		"arrays of tables":    {`{"a":[{"b":{"c":1}},{}]}`, "[[a]]\n\n[a.b]\nc = 1\n\n[[a]]\n"},
 		"mixed array":         {`{"a":[1,{"b":[{}],"c":"\n"}]}`, `a = [1, { b = [{}], c = "\n" }]` + "\n"},
 		"long array":          {`{"a":["` + long + `",["` + long + `"]]}`, "a = [\n  \"" + long + "\",\n  [\"" + long + "\"],\n]\n"},
-		"null members":        {`{"a":null,"b":[[{"c":null}]],"t":{"d":null}}`, "b = [[{}]]\n\n[t]\n"},
 		"keys":                {`{"":1,"a.b":2,"é":3,"A-z_0":4}`, "\"\" = 1\n\"a.b\" = 2\n\"é\" = 3\nA-z_0 = 4\n"},
 		"numbers as written":  {`{"a":[1.10,2E+3,-0.0]}`, "a = [1.10, 2E+3, -0.0]\n"},
 		"backslashes":         {`{"a":"C:\\x","b":"it's \"so\""}`, `a = 'C:\x'` + "\n" + `b = "it's \"so\""` + "\n"},

@@ -36,6 +36,7 @@ func LikeGoYAML() codable.Option {
 	return access.Option(func(c *options.Config) {
 		c.AllowMissing = true
 		c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
+		c.LosesNulls = true
 		c.Tolerance = keys.Exact
 		c.Naming = cmp.Or(c.Naming, lowerCaseKeys)
 		c.Indent = cmp.Or(c.Indent, "    ")

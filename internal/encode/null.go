@@ -42,7 +42,7 @@ func isNullNode(doc *storage.Document, n int) bool {
 // encodeHeld writes what a pointer or an Optional holds, which must not come out as null.
 func (e *State) encodeHeld(pl *plan, p mem.Ptr) error {
 	switch {
-	case !pl.takesNull || e.WritesHeldNulls || pl.Methods.Has(shape.Encoding):
+	case !pl.takesNull || e.LosesNulls || pl.Methods.Has(shape.Encoding):
 	case e.isNull(pl, p):
 		return storage.Unsupported("a pointer or an Optional that holds a null would be read back as null itself")
 	case pl.Kind == shape.Slice && mem.IsNil(p):
@@ -55,8 +55,8 @@ func (e *State) encodeHeld(pl *plan, p mem.Ptr) error {
 	return e.encode(pl, p)
 }
 
-// dropsNulls reports whether the format leaves out a member that is null.
-func (e *State) dropsNulls() bool { return e.lacks&storage.LacksNull != 0 }
+// dropsNulls reports whether the format leaves out a member that is null, and that must be checked.
+func (e *State) dropsNulls() bool { return e.lacks&storage.LacksNull != 0 && !e.LosesNulls }
 
 // encodeFieldValue writes the value of a field that has a key or a path.
 func (e *State) encodeFieldValue(f *field, p mem.Ptr) error {

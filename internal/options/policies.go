@@ -39,8 +39,9 @@ type Policies struct {
 	BigIntsAsStrings bool
 	// NilAsEmpty writes a nil slice or map as an empty one.
 	NilAsEmpty bool
-	// WritesHeldNulls writes null for a pointer to a nil, although that is read back as a nil pointer.
-	WritesHeldNulls bool
+	// LosesNulls writes a null even where it is read back as something else: a pointer
+	// to a nil becomes a nil pointer, and a format without null leaves out any member.
+	LosesNulls bool
 	// BytesAsLists writes a []byte as a list of numbers, unless it is given a format.
 	BytesAsLists bool
 	// BytesFillStrings reads a format's own bytes into a string, or by UnmarshalText.
@@ -76,7 +77,7 @@ func LikeEncodingJSON(c *Config) {
 	c.NullKeepsValue = true
 	c.NullReachesUnmarshalJSON = true
 	c.QuotedNull = true
-	c.WritesHeldNulls = true
+	c.LosesNulls = true
 	c.DecodesRepeatedKeys = true
 	c.ArraysOfAnyLength = true
 	c.NumbersAsFloat64 = true
