@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -126,13 +127,18 @@ func TestConstraints(t *testing.T) {
 }
 
 func TestValidateAgreesWithDecoding(t *testing.T) {
+	constraint := regexp.MustCompile(`\b((min|max)\w*|gt|lt|pattern)=('.*'|[^,]*)|unique|format=(email|uuid|uri|hostname|ipv.)`)
 	for _, c := range constraintCases {
 		for _, value := range c.bad {
 			target := c.target(c.options)
 			require.Error(t, decodeV(value, target))
 			if value == "null" {
-				continue // the target was not written
+				continue // it is the same as an absent value in Go
 			}
+			// A refused value is not stored, so it is read without the constraints.
+			unchecked := c.target(constraint.ReplaceAllString(c.options, "omitzero"))
+			require.NoError(t, decodeV(value, unchecked))
+			target = reflect.ValueOf(unchecked).Convert(reflect.TypeOf(target)).Interface()
 			faults := codable.Errors(codable.Validate(target))
 			require.Len(t, faults, 1, "%s: %s", c.options, value)
 			assert.Equal(t, "v: "+c.message, faults[0].Error())

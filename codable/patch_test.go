@@ -40,7 +40,7 @@ func TestPatch(t *testing.T) {
 	for patch, change := range map[string]func(*profile){
 		`{}`:                                     func(*profile) {},
 		`{"name":"Bo","home":{"zip":"9"}}`:       func(p *profile) { p.Name, p.Home.Zip = "Bo", "9" },
-		`{"level":null,"home":null,"past":null}`: func(p *profile) { p.Level, p.Home, p.Past = 0, nil, nil },
+		`{"level":null,"home":null,"past":null}`: func(p *profile) { p.Level, p.Home, p.Past = 1, nil, nil },
 		`{"work":{"city":"Linz"}}`:               func(p *profile) { p.Work = &residence{"Linz", "000"} },
 		`{"past":[{"city":"Linz"}]}`:             func(p *profile) { p.Past = []residence{{"Linz", "000"}} },
 		`{"note":{"city":"Linz"}}`:               func(p *profile) { p.Note = codable.Some(residence{"Linz", "000"}) },

@@ -75,6 +75,7 @@ func TestHookNamesValuesAtAnyDepth(t *testing.T) {
 	ruleCheck(t, `^{"legs":^[^{"where":{"city":""}},{"where":{"city":^""}}],"Pair":[1,^2],"a":{"b":[^1]}}`, target, []ruleFault{
 		backwardsAt(""), backwardsAt("legs"), backwardsAt("legs[0]"), backwardsAt("legs[1].where.city"), backwardsAt("Pair[1]"), backwardsAt("a.b[0]"),
 	})
+	target.Legs = make([]struct{ Where struct{ City string } }, 2) // the refused ones were not stored
 	assert.Len(t, codable.Errors(codable.Validate(target)), 6)
 }
 

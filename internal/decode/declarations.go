@@ -102,7 +102,7 @@ func (c *declarationCheck) plan(pl *plan, way way) error {
 		if c.config = c.s.typeOptions.Within(outer, pl.Type); c.config.Err() != nil {
 			return c.config.Err()
 		}
-		pl = plansFor(c.config.Shapes).counterpart(pl)
+		pl = plansFor(c.config.Shapes).forSameType(pl)
 	}
 	if pl.DecodesItself() || c.config.For(pl.Type, options.Decoding) != nil {
 		return pl.TagMistake()

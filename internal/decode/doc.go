@@ -16,7 +16,8 @@
 //	untyped*.go                 the rules for formats that have only text
 //	faults.go, result.go        recording faults, and the error of the call
 //	trial.go                    decoding that may fail without failing the call
-//	scratch.go                  values to try decoding on
+//	undo.go                     taking back what was written to the target
+//	refusal.go                  keeping a value that a check refuses out of the target
 //	patch.go                    amending a value, under Patch
 //	rejection.go                faults that a backend finds in a whole document
 //	partial.go                  documents that are still arriving

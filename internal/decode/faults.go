@@ -24,6 +24,9 @@ type fault struct {
 	located bool
 	// isFromHook means that the value was read without a fault, and a hook refused it.
 	isFromHook bool
+	// refusedNode is one more than the node of the value that this fault has kept out
+	// of the target, or 0. See refusal.go.
+	refusedNode int
 
 	node     int
 	missing  errors.Path // the steps from node to a value that is not there

@@ -20,17 +20,20 @@ func (s *State) decodeField(f *field, n int, p mem.Ptr) {
 	case s.isEmpty(n):
 		s.decodeEmptyField(f, n, p)
 	case !f.NonNull && s.passesOverNull(f.plan, n) && (s.IsOptional(f.Field) || s.patching && s.NullIsAbsent):
-		if s.patching && !s.NullIsAbsent || s.NullClearsField && !f.HasDefault && !f.HoldsDefaults {
-			f.plan.memory.Clear(p)
-		} else {
+		switch {
+		case s.patching && !s.NullIsAbsent:
+			s.resetField(f, p)
+		case s.NullClearsField && !f.HasDefault && !f.HoldsDefaults:
+			s.clear(f.plan, p)
+		default:
 			s.applyDefault(f, p)
 		}
 	case !f.NonNull && s.isQuotedNull(f.plan, n):
 		if f.plan.takesNull {
-			f.plan.memory.Clear(p)
+			s.clear(f.plan, p)
 		}
 	default:
-		s.decodeLeniently(f, n, p, func(p mem.Ptr) {
+		s.decodeLeniently(f, p, func() {
 			if f.NonNull && (s.doc.Is(n, storage.KindNull) || s.isQuotedNull(f.plan, n) || s.isNullAsJSONText(f.plan, n)) {
 				s.report(fault{DecodingError: check.NullBreach(), node: n})
 			} else {
@@ -60,12 +63,12 @@ func (s *State) passesOverNull(pl *plan, n int) bool {
 
 // decodeLeniently runs decode with the field's coerce and lossy options. It
 // reports whether lossy has dropped the value.
-func (s *State) decodeLeniently(f *field, n int, p mem.Ptr, decode func(p mem.Ptr)) (dropped bool) {
+func (s *State) decodeLeniently(f *field, p mem.Ptr, decode func()) (dropped bool) {
 	outer := s.leniency
 	s.leniency = max(outer, coercingIf(f.Coerce))
 	if !f.FallsBack {
-		decode(p)
-	} else if dropped = !s.tryInPlace(f.plan, n, p, decode); dropped && !s.halted {
+		decode()
+	} else if dropped = !s.tryInPlace(f.plan, p, decode); dropped && !s.halted {
 		s.applyDefault(f, p)
 	}
 	if s.leniency = outer; s.halted {
@@ -88,6 +91,7 @@ func (s *State) applyDefault(f *field, p mem.Ptr) {
 // storeDefault decodes the default of a plain scalar only once, and then copies it, which
 // spares it a State of its own. Any other value might share memory with its copies.
 func (s *State) storeDefault(f *field, p mem.Ptr) {
+	s.save(f.plan, p)
 	mayCopy := f.scalarDefault != nil && f.plan.Shape == f.Shape && s.List == nil && !s.NoFastPaths
 	if mayCopy {
 		if known := f.scalarDefault.Load(); known != nil {

@@ -22,7 +22,8 @@ func (s *State) decodeShared(f *field, n int, base mem.Ptr) {
 		return
 	}
 	s.guarded(f.plan.Type, n, func() {
-		dropped := s.decodeLeniently(f, n, f.Reach(base), func(p mem.Ptr) {
+		p := s.reachField(f.Field, base)
+		dropped := s.decodeLeniently(f, p, func() {
 			decode := func() { s.share(n, func() { s.decode(f.plan, n, p) }) }
 			switch {
 			case s.patching && f.plan.Kind == shape.Interface:
@@ -72,7 +73,9 @@ func (s *State) decodeRest(sp *structPlan, f *field, n int, base mem.Ptr) {
 		return
 	}
 	if f.TakesRawRest() {
-		s.decodeRawRest(n, unread, f.Reach(base))
+		p := s.reachField(f.Field, base)
+		s.save(f.plan, p)
+		s.decodeRawRest(n, unread, p)
 		return
 	}
 	entries := cmp.Or(f.plan.inner, f.plan)
@@ -80,7 +83,8 @@ func (s *State) decodeRest(sp *structPlan, f *field, n int, base mem.Ptr) {
 		s.abort(shape.InField(f.owner, f.GoName, fmt.Errorf("%v cannot take the rest", f.plan.Type)))
 		return
 	}
-	start, p := s.mark(), f.Reach(base)
+	start, p := s.mark(), s.reachField(f.Field, base)
+	point := s.savepoint(f.plan, p)
 	s.withLeniency(coercingIf(f.Coerce), func() {
 		if entries.Methods.Has(shape.CodingOptions) {
 			s.withOwnOptions(entries, func(entries *plan) { s.decodeRestEntries(entries, n, unread, p) })
@@ -91,6 +95,11 @@ func (s *State) decodeRest(sp *structPlan, f *field, n int, base mem.Ptr) {
 	if !s.failedSince(start) {
 		s.checkConstraints(check.Compile(f.Shape), n, p)
 	}
+	if s.failedSince(start) {
+		s.revert(point)
+	} else {
+		s.keep(point)
+	}
 	for _, key := range unread {
 		s.log(key, keyByRest)
 	}
@@ -99,6 +108,7 @@ func (s *State) decodeRest(sp *structPlan, f *field, n int, base mem.Ptr) {
 // decodeRestEntries adds the members of n that have the given keys to the map at p.
 func (s *State) decodeRestEntries(pl *plan, n int, unread []int, p mem.Ptr) {
 	start := s.mark()
+	s.save(pl, p)
 	pl.decodeEntries(s, n, p, len(unread), func(key int) bool {
 		_, isUnread := slices.BinarySearch(unread, key)
 		return isUnread

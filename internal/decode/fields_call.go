@@ -35,7 +35,7 @@ func LoadFields(c *options.Config, size int, fill func(*storage.Builder) error, 
 		switch {
 		case !s.checkDeclarations(pl, ignoringMethods) || !s.parse(size, fill, pl):
 		case s.doc.IsOpen(0):
-			s.runPartial(pl, p, func(p mem.Ptr) { s.runIgnoringMethods(pl, p, caller) })
+			s.runPartial(pl, p, func() { s.runIgnoringMethods(pl, p, caller) })
 		default:
 			s.runIgnoringMethods(pl, p, caller)
 		}
@@ -50,6 +50,14 @@ func LoadFields(c *options.Config, size int, fill func(*storage.Builder) error, 
 
 func (s *State) runIgnoringMethods(pl *plan, p mem.Ptr, caller *engineCall) {
 	defer s.frames.Close() // as in run
+	if s.patching {
+		s.allOrNothing(func() { s.decodeIgnoringMethods(pl, p, caller) })
+	} else {
+		s.decodeIgnoringMethods(pl, p, caller)
+	}
+}
+
+func (s *State) decodeIgnoringMethods(pl *plan, p mem.Ptr, caller *engineCall) {
 	start := s.mark()
 	n, ok := s.reach(0, s.Start)
 	if s.root.node, s.root.isReached = n, ok; !ok {
@@ -59,11 +67,16 @@ func (s *State) runIgnoringMethods(pl *plan, p mem.Ptr, caller *engineCall) {
 		s.withhold(n)
 		return
 	}
-	if pl.byStructure(s, n, p); !s.failedSince(start) && !s.doc.Is(n, storage.KindNull) && !s.isOpen(n) {
-		s.runHooks(pl, n, p, check.MethodsAndFuncs)
-		if caller != nil {
-			caller.ranHookMethods = true
-		}
+	if !check.HasHooks(s.Config, pl.Shape) {
+		s.saveUnlessByFields(pl, p)
+		pl.byStructure(s, n, p)
+		return
+	}
+	point := s.savepoint(pl, p)
+	s.saveUnlessByFields(pl, p)
+	pl.byStructure(s, n, p)
+	if s.validate(pl, n, p, check.MethodsAndFuncs, start, point) && caller != nil {
+		caller.ranHookMethods = true
 	}
 }
 
@@ -72,9 +85,9 @@ func (s *State) runIgnoringMethods(pl *plan, p mem.Ptr, caller *engineCall) {
 // the patch. It also runs those hooks, and the engine must not run them again. Nothing but
 // the receiver passes from the one call to the other, so they find each other by its address.
 type engineCall struct {
-	ctx                  context.Context
-	patching, rehearsing bool
-	ranHookMethods       bool
+	ctx            context.Context
+	patching       bool
+	ranHookMethods bool
 }
 
 // newState returns the State for a LoadFields inside the call, which may be nil.
@@ -86,11 +99,7 @@ func (call *engineCall) newState(c *options.Config) *State {
 	if inherited.Patch = c.Patch || call.patching; c.Context == context.Background() {
 		inherited.Context = call.ctx
 	}
-	s := newState(&inherited)
-	if call.rehearsing {
-		s.joinRehearsal()
-	}
-	return s
+	return newState(&inherited)
 }
 
 // A receiver has a type as well, since a struct and its first field share an address.
@@ -118,7 +127,7 @@ func mayRunOwnHooks(sh *shape.Shape) bool { return mayLoadFields(sh) && check.Ha
 // decodeWatchingHooks decodes a value as an engineCall, and returns the hooks that are
 // still to run.
 func (pl *plan) decodeWatchingHooks(s *State, n int, p mem.Ptr) check.HookKinds {
-	key, call := receiver{pl.Type, p}, &engineCall{ctx: s.Context, patching: s.patching, rehearsing: s.rehearsing}
+	key, call := receiver{pl.Type, p}, &engineCall{ctx: s.Context, patching: s.patching}
 	engineCalls.Store(key, call)
 	defer engineCalls.Delete(key)
 	if pl.decodeOverridden(s, n, p); call.ranHookMethods {

@@ -144,7 +144,7 @@ func (f *Frame) decodeAnyMember(key string, dst any, optional bool) error {
 		s.decodeEmptyMember(pl, value, p, optional)
 	case optional && s.passesOverNull(pl, value):
 		if s.patching {
-			pl.memory.Clear(p)
+			s.clear(pl, p)
 		}
 	default:
 		s.readWhole(value)

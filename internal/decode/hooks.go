@@ -10,16 +10,28 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
+// validate runs the hooks of a value if it has decoded without a fault since start, and
+// ends its savepoint.
+func (s *State) validate(pl *plan, n int, p mem.Ptr, kinds check.HookKinds, start mark, point savepoint) (ranHooks bool) {
+	if s.failedSince(start) || s.doc.Is(n, storage.KindNull) || s.isOpen(n) {
+		s.keep(point)
+		return false
+	}
+	s.runHooks(pl, n, p, kinds)
+	s.endCheck(point, n, start.faults)
+	return true
+}
+
 // runHooks calls ValidateDecoded, and the functions that options give in its place,
 // on a value that has decoded without a fault.
 func (s *State) runHooks(pl *plan, n int, p mem.Ptr, kinds check.HookKinds) {
 	if s.rejection != nil { // any value may be one that the backend has found fault with
 		return
 	}
-	// A patch is rehearsed on an empty value, which says nothing about the real one.
-	if s.rehearsing && s.patching || !check.HasHooks(s.Config, pl.Shape) {
+	if !check.HasHooks(s.Config, pl.Shape) {
 		return
 	}
+	s.save(pl, p) // a hook may tidy the fields of its receiver
 	s.untagged.noteUserCode(s.doc, n)
 	issued, start := s.issued.count(), s.mark()
 	locate := func(steps []check.Step, cause error) error {

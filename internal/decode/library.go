@@ -116,7 +116,10 @@ func (pl *plan) withoutNullElements(decode decodeFunc) decodeFunc {
 func (pl *plan) withInlinePointers(decode decodeFunc) decodeFunc {
 	return func(s *State, n int, p mem.Ptr) {
 		for i := 0; i < len(pl.Struct.Flattened) && s.doc.Is(n, storage.KindObject); i++ {
-			if f := &pl.Struct.Flattened[i]; f.Shape.Kind == shape.Pointer && mem.IsNil(f.Reach(p)) {
+			if f := &pl.Struct.Flattened[i]; f.Shape.Kind == shape.Pointer && mem.IsNil(s.reachField(f, p)) {
+				if s.undoLog != nil {
+					s.undoLog.Save(reflect.NewAt(f.Shape.Type, f.Reach(p)).Elem())
+				}
 				*mem.At[mem.Ptr](f.Reach(p)) = reflect.New(f.Shape.Elem.Type).UnsafePointer()
 			}
 		}

@@ -61,7 +61,7 @@ func (pl *plan) decodeEntries(s *State, n int, p mem.Ptr, size int, wanted func(
 		return
 	}
 	for key, element := range entries.Seq2() {
-		target.SetMapIndex(key, element)
+		s.setEntry(target, key, element)
 	}
 }
 
@@ -92,6 +92,9 @@ func (pl *plan) fillMap(s *State, n int, entries, target reflect.Value, wanted f
 
 // decodeEntry reports whether the entry belongs in the map.
 func (pl *plan) decodeEntry(s *State, n, key int, target reflect.Value, k, v *temporary) (keep bool) {
+	if s.patching && s.isSuperseded(n, key) { // it would amend the entry before the later key does
+		return false
+	}
 	if pl.Lossy {
 		return s.tryOrWarn(func() { keep = pl.decodeKey(s, key, k.p) && pl.decodeElement(s, key+1, target, k, v) }) && keep
 	}
@@ -109,22 +112,17 @@ func (pl *plan) decodeEntry(s *State, n, key int, target reflect.Value, k, v *te
 // decodeElement decodes the value of an entry. Under Patch it amends the target's
 // entry if there is one, and a null removes that.
 func (pl *plan) decodeElement(s *State, n int, target reflect.Value, k, v *temporary) (keep bool) {
-	if !s.patching {
-		s.decode(pl.elem, n, v.p)
-		return true
-	}
-	if s.doc.Is(n, storage.KindNull) {
-		target.SetMapIndex(k.value, reflect.Value{})
+	if s.patching && s.doc.Is(n, storage.KindNull) {
+		s.setEntry(target, k.value, reflect.Value{})
 		return false
 	}
-	if old := target.MapIndex(k.value); old.IsValid() {
-		if v.value.Set(old); pl.Lossy { // the copy may share pointers and maps with the entry
-			return s.tryInPlace(pl.elem, n, v.p, func(p mem.Ptr) { s.decode(pl.elem, n, p) })
-		}
-		s.decode(pl.elem, n, v.p)
-	} else {
-		s.decodeNew(s.decoderOf(pl.elem), n, v.p)
+	if !s.patching || !target.MapIndex(k.value).IsValid() {
+		return s.decodeNew(pl.elem, n, v.p)
 	}
+	if v.value.Set(target.MapIndex(k.value)); pl.Lossy { // the copy may share pointers and maps with the entry
+		return s.tryInPlace(pl.elem, v.p, func() { s.decode(pl.elem, n, v.p) })
+	}
+	s.decode(pl.elem, n, v.p)
 	return true
 }
 

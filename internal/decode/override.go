@@ -27,30 +27,38 @@ func (s *State) withOwnOptions(pl *plan, use func(*plan)) {
 	}
 	s.use(own)
 	if own.Shapes != outer.Shapes {
-		pl = s.plans.counterpart(pl)
+		pl = s.plans.forSameType(pl)
 	}
 	use(pl)
 	s.use(outer)
 	s.leniency = leniency
 }
 
-// counterpart returns the plan in this set for the type and the tag options of pl.
-func (ps *planSet) counterpart(pl *plan) *plan {
+// forSameType returns the plan in this set for the type and the tag options of pl.
+func (ps *planSet) forSameType(pl *plan) *plan {
 	return ps.forShape(ps.shapes.With(pl.Type, pl.Options))
 }
 
 // decodeAndValidate is the decoder of a type that may have an override or hooks.
 func (pl *plan) decodeAndValidate(s *State, n int, p mem.Ptr) {
 	// If a function asks for the decoding that it replaces, the hooks wait for the function.
-	isInsideFunc, start := s.replacing.Covers(pl.Type, n), s.mark()
-	hooks := check.MethodsAndFuncs
-	if (pl.mayRunOwnHooks || s.patching && mayLoadFields(pl.Shape)) && !isInsideFunc {
+	if s.replacing.Covers(pl.Type, n) {
+		pl.decodeOverridden(s, n, p)
+		return
+	}
+	var point savepoint
+	hasHooks := pl.hasHookMethods || s.HasFuncs && check.HasHooks(s.Config, pl.Shape)
+	if hasHooks {
+		point = s.savepoint(pl, p)
+	}
+	start, hooks := s.mark(), check.MethodsAndFuncs
+	if pl.mayRunOwnHooks || s.patching && mayLoadFields(pl.Shape) {
 		hooks = pl.decodeWatchingHooks(s, n, p)
 	} else {
 		pl.decodeOverridden(s, n, p)
 	}
-	if !isInsideFunc && !s.failedSince(start) && !s.doc.Is(n, storage.KindNull) && !s.isOpen(n) {
-		s.runHooks(pl, n, p, hooks)
+	if hasHooks {
+		s.validate(pl, n, p, hooks, start, point)
 	}
 }
 
@@ -60,6 +68,15 @@ func (pl *plan) decodeOverridden(s *State, n int, p mem.Ptr) {
 	if i >= 0 {
 		override = s.List[i]
 	}
+	if s.undoLog != nil {
+		pl.saveAndDecode(s, override, i, n, p)
+	} else {
+		pl.decodeBy(s, override, i, n, p)
+	}
+}
+
+// decodeBy decodes n with the override at index i of the call's list, or without one if it is nil.
+func (pl *plan) decodeBy(s *State, override *options.Override, i, n int, p mem.Ptr) {
 	switch {
 	case s.isOpen(n) && s.mustWait(pl, override, n):
 		s.withhold(n)

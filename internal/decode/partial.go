@@ -26,9 +26,9 @@ func (s *State) isOpen(n int) bool { return s.isPartial && s.doc.IsOpen(n) }
 // runPartial has run decode a document with open values into the value at p.
 //
 // To be absent, a value must leave no pointer, element or map entry behind, and
-// those are made before its own plan is reached. So the document is first decoded into
-// a scratch value to find out what is withheld, and that is then cut off.
-func (s *State) runPartial(pl *plan, p mem.Ptr, run func(p mem.Ptr)) {
+// those are made before its own plan is reached. So if a value turns out to be withheld,
+// the writes are undone, the value is cut off the document, and decoding starts again.
+func (s *State) runPartial(pl *plan, p mem.Ptr, run func()) {
 	s.isPartial = true
 	s.use(s.Config)
 	defer func() { s.isPartial = false }()
@@ -37,13 +37,15 @@ func (s *State) runPartial(pl *plan, p mem.Ptr, run func(p mem.Ptr)) {
 	const maxRounds = 8
 	for range maxRounds {
 		s.withheld = nothingWithheld
-		s.rollBack(s.try(untilLastFault, func() { run(s.scratchFor(pl, p)) }))
-		s.issued.forgetAfter(0)
-		if s.rehearsed = nil; s.withheld == 0 || s.fatal != nil {
+		point := s.savepoint(pl, p)
+		start := s.try(untilLastFault, run)
+		if s.withheld == nothingWithheld && s.fatal == nil {
+			s.keep(point)
 			return
 		}
-		if s.withheld == nothingWithheld {
-			run(p)
+		s.revert(point)
+		s.rollBack(start)
+		if s.issued.forgetAfter(0); s.withheld == 0 || s.fatal != nil {
 			return
 		}
 		s.builder.DropOpen(s.withheld)

@@ -9,11 +9,33 @@ import (
 // Under Patch a value that the target has is amended, and one that it lacks must be
 // whole. This file has the places where it takes some work to tell which is which.
 
+// allOrNothing runs decode, and undoes all its writes if it fails or panics.
+func (s *State) allOrNothing(decode func()) {
+	point, succeeded := s.startUndoLog(), false
+	log := s.undoLog
+	defer func() {
+		if s.undoLog = log; succeeded { // a panic may have left another log in use
+			s.keep(point)
+		} else {
+			s.revert(point)
+		}
+	}()
+	decode()
+	succeeded = len(s.faults) == 0 && s.fatal == nil && s.rejection == nil
+}
+
+// resetField gives a field the value that it would have if its key had never been given.
+func (s *State) resetField(f *field, p mem.Ptr) {
+	s.clear(f.plan, p)
+	s.patching = false
+	s.applyDefault(f, p)
+	s.patching = true
+}
+
 // noteNewFields marks the fields that lie behind an embedded pointer which is still nil.
-// In a rehearsal all such pointers are, though the real ones may not be.
 func (m *matching) noteNewFields(s *State) {
 	for i := range m.fields {
-		m.slot(s, i).isNew = !s.rehearsing && m.fields[i].Find(m.base) == nil
+		m.slot(s, i).isNew = m.fields[i].Find(m.base) == nil
 	}
 }
 
@@ -22,7 +44,7 @@ func (m *matching) clearFields(s *State) {
 	for i := range m.fields {
 		m.slot(s, i).isNew = true
 		if p := m.fields[i].Find(m.base); p != nil {
-			m.fields[i].plan.memory.Clear(p)
+			s.clear(m.fields[i].plan, p)
 		}
 	}
 }
@@ -52,7 +74,3 @@ func (s *State) patchInlineUnion(pl *plan, n int, p mem.Ptr, decode func()) {
 		target.Set(old)
 	}
 }
-
-// joinRehearsal makes s, which decodes a part of another State's value, take that value
-// for a scratch one.
-func (s *State) joinRehearsal() { s.rehearsing, s.rehearsed = true, map[rehearsalKey]bool{} }

@@ -38,7 +38,7 @@ type plan struct {
 	constraints check.Constraints
 
 	// These repeat the results of Shape's methods, for the loops.
-	takesNull, canBeNil, exposesAddress, mayRunOwnHooks bool
+	takesNull, canBeNil, exposesAddress, hasHookMethods, mayRunOwnHooks bool
 
 	tagChecks lazyBool // see hasTagChecks
 
@@ -64,15 +64,6 @@ func (s *State) decoderOf(pl *plan) decodeFunc {
 }
 
 func (s *State) decode(pl *plan, n int, p mem.Ptr) { s.decoderOf(pl)(s, n, p) }
-
-// decodeNew is decode for a value that has just been made. There is nothing to
-// amend in it, so even under Patch it needs its required keys and gets its defaults.
-func (s *State) decodeNew(decode decodeFunc, n int, p mem.Ptr) {
-	outer := s.patching
-	s.patching = outer && s.rehearsing // a scratch value is all new, though the real one may not be
-	decode(s, n, p)
-	s.patching = outer
-}
 
 // A planSet has the plans for the shapes of one shape.Set.
 type planSet struct {
@@ -153,10 +144,11 @@ func (ps *planSet) compile(sh *shape.Shape) *plan {
 		if pl.DecodesItself() && !sh.Methods.Has(shape.DecodeFrom) {
 			pl.byMethods = pl.withTagChecks(pl.byMethods)
 		}
+		pl.hasHookMethods = check.HasHookMethods(sh)
 		pl.filterBit, pl.decoders = options.FilterBit(sh.Type), [2]decodeFunc{pl.byMethods, pl.decodeAndValidate}
 		if sh.Methods.Has(shape.CodingOptions) {
 			pl.decoders = [2]decodeFunc{pl.decodeWithOwnOptions, pl.decodeWithOwnOptions}
-		} else if check.HasHookMethods(sh) {
+		} else if pl.hasHookMethods {
 			pl.decoders[0] = pl.decodeAndValidate
 		}
 	}
@@ -229,5 +221,7 @@ func mistaken(err error) decodeFunc {
 }
 
 // reusesScratch reports whether a temporary value of pl may come from a pool. It
-// may not if the user's code could see its address and keep it.
-func (s *State) reusesScratch(pl *plan) bool { return !s.HasFuncs && !pl.exposesAddress }
+// may not if the user's code or the undo log could see its address and keep it.
+func (s *State) reusesScratch(pl *plan) bool {
+	return !s.HasFuncs && !pl.exposesAddress && s.undoLog == nil
+}

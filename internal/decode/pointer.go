@@ -20,10 +20,10 @@ func (pl *plan) pointerDecoder() decodeFunc {
 				*pointer = mem.Of(new(s.arena.String(s.doc.Text(n))))
 				return
 			}
-			if *pointer = s.arena.New(&pointee.memory); s.patching {
-				s.decodeNew(s.decoderOf(pointee), n, *pointer)
-				return
+			if *pointer = s.arena.New(&pointee.memory); !s.decodeNew(pointee, n, *pointer) {
+				*pointer = nil
 			}
+			return
 		}
 		s.decoderOf(pointee)(s, n, *pointer)
 	}
@@ -40,8 +40,10 @@ func (pl *plan) optionalDecoder() decodeFunc {
 		case *presence == shape.Present:
 			s.decode(value, n, p)
 		default:
-			*presence = shape.Present
-			s.decodeNew(s.decoderOf(value), n, p)
+			before := *presence
+			if *presence = shape.Present; !s.decodeNew(value, n, p) {
+				*presence = before
+			}
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/undo"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -49,8 +50,10 @@ type State struct {
 	// keysFound, because they took the value whole or returned early.
 	uncountedReads int
 
-	untagged  untaggedMemo
-	rehearsed map[rehearsalKey]bool
+	// undoLog gets the old content of what is written, or is nil. See undo.go.
+	undoLog *undo.Log
+
+	untagged untaggedMemo
 	// longNumbers counts the conversions of very long numbers. See withDigitLimit.
 	longNumbers int
 
@@ -84,8 +87,8 @@ type scope struct {
 	onlyElement int
 	// patching means that the target has a value which the input only amends.
 	patching bool
-	// rehearsing means that the target is a scratch value. See tryInPlace.
-	rehearsing bool
+	// inSavedReceiver means that a method is running whose receiver was saved with all that it reaches.
+	inSavedReceiver bool
 	// textDepth counts the strings that the document lies in, by format=json.
 	textDepth int
 }
@@ -108,24 +111,31 @@ func (s *State) use(c *options.Config) {
 	if s.plans == nil || s.plans.shapes != c.Shapes {
 		s.plans = plansFor(c.Shapes)
 	}
-	s.Config, s.overrideFilter, s.fastPaths = c, c.Filter, allFastPaths
-	// A function may replace the decoding of a string or a number. A union cannot.
-	if c.HasFuncs || c.NoFastPaths {
-		s.fastPaths = noFastPath
-	}
-	if c.Patch { // a JSON method may have to be told. See engineCall.
-		s.overrideFilter = ^uint64(0)
-	}
-	if s.isPartial { // every plan must look out for open values
-		s.overrideFilter, s.fastPaths = ^uint64(0), noFastPath
-	}
-	if c.EmptyIsAbsent {
-		s.fastPaths &^= fastContainers
-	}
+	s.Config = c
+	s.chooseFastPaths()
 	if c.Coerce {
 		s.leniency = coercing
 	}
 	s.tracksUnknown = s.tracksUnknown || c.UnknownKeys != options.IgnoreUnknown
+}
+
+// chooseFastPaths works out which steps the options and the mode of the call let plans skip.
+func (s *State) chooseFastPaths() {
+	s.overrideFilter, s.fastPaths = s.Filter, allFastPaths
+	// A function may replace the decoding of a string or a number. A union cannot.
+	if s.HasFuncs || s.NoFastPaths {
+		s.fastPaths = noFastPath
+	}
+	if s.Patch { // a JSON method may have to be told. See engineCall.
+		s.overrideFilter = ^uint64(0)
+	}
+	// Every plan must look out for open values, or log what it overwrites.
+	if s.isPartial || s.undoLog != nil {
+		s.overrideFilter, s.fastPaths = ^uint64(0), noFastPath
+	}
+	if s.EmptyIsAbsent {
+		s.fastPaths &^= fastContainers
+	}
 }
 
 // Load decodes into dst the document that fill writes. The size is that of the
@@ -141,7 +151,7 @@ func Load(c *options.Config, size int, fill func(*storage.Builder) error, dst an
 			path = path[min(len(path), len(s.doc.Origin().Path)):]
 		}
 		if s.doc.IsOpen(0) {
-			s.runPartial(pl, p, func(p mem.Ptr) { s.run(pl, 0, path, p) })
+			s.runPartial(pl, p, func() { s.run(pl, 0, path, p) })
 		} else {
 			s.run(pl, 0, path, p)
 		}
@@ -206,6 +216,14 @@ func asList(err, otherwise error) error {
 func (s *State) run(pl *plan, n int, path errors.Path, p mem.Ptr) {
 	// If the user's code panics, it must not be left with a working Decoder.
 	defer s.closeFrames()
+	if s.patching {
+		s.allOrNothing(func() { s.decodeAt(pl, n, path, p) })
+	} else {
+		s.decodeAt(pl, n, path, p)
+	}
+}
+
+func (s *State) decodeAt(pl *plan, n int, path errors.Path, p mem.Ptr) {
 	if s.root.node, s.root.isReached = n, true; len(path) > 0 {
 		s.root.node, s.root.isReached = s.reach(n, path)
 	}
@@ -229,7 +247,7 @@ func (s *State) finish() (err error) {
 	s.builder.Reset(nil, -1)
 	s.root = root{}
 	s.Config, s.doc, s.docIsImmutable, s.defaultDepth, s.longNumbers = nil, nil, false, 0, 0
-	s.checkedForCall, s.rehearsed, s.issued, s.typeOptions = nil, nil, nil, nil
+	s.checkedForCall, s.undoLog, s.issued, s.typeOptions = nil, nil, nil, nil
 	s.reads, s.slots, s.absent = s.reads[:0], s.slots[:0], nil
 	const maxPooledKeys = 1 << 16
 	if cap(s.reads)+cap(s.slots)+cap(s.marks.flags)/16 > maxPooledKeys {

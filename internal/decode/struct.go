@@ -152,7 +152,7 @@ func (sp *structPlan) decode(s *State, n int, p mem.Ptr) {
 		if s.isForPlanAlone(f, value) && !s.isEmpty(value) {
 			s.decoderOf(f.plan)(s, value, mem.Add(p, f.offset))
 		} else {
-			s.decodeField(f, value, f.Reach(p))
+			s.decodeField(f, value, s.reachField(f.Field, p))
 		}
 		if s.halted {
 			s.nameUnboundField(f)

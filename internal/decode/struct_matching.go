@@ -71,7 +71,7 @@ func (s *State) settleKeys(sp *structPlan, set *keys.Set, n int, base mem.Ptr, s
 			// An embedded pointer is made as soon as one of its keys is there, so that
 			// its other fields are expected too.
 			slot.value = r.node + 1
-			sp.fields[r.what].Reach(base)
+			s.reachField(sp.fields[r.what].Field, base)
 			continue
 		}
 		anyContested, slot.isContested, slot.isExact = true, true, isExact(slot.value-1)
@@ -105,7 +105,7 @@ func (s *State) matchElements(sp *structPlan, n int, base mem.Ptr) matching {
 		s.keysFound++
 		// A nil inline pointer is written as nulls, so only another value makes one.
 		if !s.doc.Is(element, storage.KindNull) {
-			sp.fields[i].Reach(base)
+			s.reachField(sp.fields[i].Field, base)
 		}
 	}
 	return m
@@ -114,7 +114,7 @@ func (s *State) matchElements(sp *structPlan, n int, base mem.Ptr) matching {
 func (s *State) matchShorthand(sp *structPlan, n int, base mem.Ptr) matching {
 	m := s.newMatching(sp, sp.Keys(s.Naming), n, base)
 	m.isShorthand = true
-	sp.Shorthand.Reach(base)
+	s.reachField(sp.Shorthand, base)
 	return m
 }
 
@@ -172,7 +172,7 @@ func (m *matching) decodeMember(s *State, f *field, i int, elsewhere mem.Ptr) {
 	var found, ok bool
 	if f.Lossy() && f.Path != nil { // what stands in the way of the path is dropped too
 		if !s.tryOrWarn(func() { value, found, ok = m.find(s, i) }) && !s.halted {
-			s.applyDefault(f, cmp.Or(elsewhere, f.Reach(m.base)))
+			s.applyDefault(f, cmp.Or(elsewhere, s.reachField(f.Field, m.base)))
 		}
 	} else {
 		value, found, ok = m.find(s, i)
@@ -182,7 +182,7 @@ func (m *matching) decodeMember(s *State, f *field, i int, elsewhere mem.Ptr) {
 	}
 	p := elsewhere
 	if p == nil && found && !m.Tuple {
-		p = f.Reach(m.base)
+		p = s.reachField(f.Field, m.base)
 	} else if p == nil {
 		p = f.Find(m.base)
 	}

@@ -3,8 +3,8 @@ package decode
 import "github.com/gocodable/gocodable/internal/mem"
 
 // Lossy fields, untagged unions and optional embedded values all decode a value
-// that may fail without failing the call. Each does so in a trial, and undoes a
-// failure with rollBack.
+// that may fail without failing the call. Each does so in a trial, and forgets the
+// faults of a failure with rollBack. What it wrote is taken back by a savepoint.
 
 // A mark is a point in the State's lists, to compare with or to go back to.
 type mark struct {
@@ -70,52 +70,13 @@ func (s *State) tryOrWarn(decode func()) (fits bool) {
 	return false
 }
 
-// A rehearsalKey is all that decides whether a value fits a field.
-type rehearsalKey struct {
-	plan     *plan
-	node     int
-	leniency leniency
-}
-
-// tryInPlace is tryOrWarn for the value at p, which a failure must leave as it was.
-//
-// A zero value is simply cleared again. Any other may hold pointers and maps that
-// decoding would write through, so the trial is first rehearsed on a scratch
-// value. A rehearsal remembers which of the lossy values inside it fit. They then
-// need no rehearsal of their own, which would double the work at every level.
-func (s *State) tryInPlace(pl *plan, n int, p mem.Ptr, decode func(p mem.Ptr)) (fits bool) {
-	key, target := rehearsalKey{pl, n, s.leniency}, pl.memory.Value(p)
-	if target.IsZero() {
-		if fits = s.tryOrWarn(func() { decode(p) }); !fits {
-			target.SetZero()
-		} else if s.rehearsing {
-			s.rehearsed[key] = true
-		}
-		return fits
+// tryInPlace is tryOrWarn for the value at p, which a failure leaves as it was.
+func (s *State) tryInPlace(pl *plan, p mem.Ptr, decode func()) (fits bool) {
+	point := s.savepoint(pl, p)
+	if fits = s.tryOrWarn(decode); fits {
+		s.keep(point)
+	} else {
+		s.revert(point)
 	}
-	if !s.rehearsed[key] {
-		start := s.mark()
-		if fits = s.rehearse(key, p, decode); !fits || s.rehearsing {
-			return fits // inside another rehearsal, p is itself a scratch value
-		}
-		s.rollBack(start)
-	}
-	// A method can still refuse the value, as it now sees the target's old content.
-	saved := pl.memory.Value(pl.memory.New())
-	saved.Set(target)
-	if fits = s.tryOrWarn(func() { decode(p) }); !fits {
-		target.Set(saved)
-	}
-	return fits
-}
-
-func (s *State) rehearse(key rehearsalKey, p mem.Ptr, decode func(p mem.Ptr)) (fits bool) {
-	if s.rehearsed == nil {
-		s.rehearsed = map[rehearsalKey]bool{}
-	}
-	outer := s.rehearsing
-	s.rehearsing = true
-	fits = s.tryOrWarn(func() { decode(s.scratchFor(key.plan, p)) })
-	s.rehearsing, s.rehearsed[key] = outer, fits
 	return fits
 }

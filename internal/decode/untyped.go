@@ -28,7 +28,7 @@ func (s *State) decodeEmptyField(f *field, n int, p mem.Ptr) {
 	} else if !f.Required && s.isFalseIfAbsent(f.plan) {
 		s.decodeUnticked(f.plan, n, p)
 	} else {
-		s.decodeLeniently(f, n, p, func(p mem.Ptr) { s.decodeRequiredEmpty(f.plan, n, p) })
+		s.decodeLeniently(f, p, func() { s.decodeRequiredEmpty(f.plan, n, p) })
 	}
 }
 
@@ -83,10 +83,10 @@ func (s *State) decodeWithoutKey(pl *plan, n int, p mem.Ptr) {
 	case meaning == options.EmptyIsValue || meaning == options.EmptyIsFallback && (pl.IsBytes || !pl.takesNull):
 		s.decode(pl, n, p)
 	case pl.Kind == shape.Optional:
-		pl.memory.Clear(p)
+		s.clear(pl, p)
 		*pl.PresenceAt(p) = shape.Null
 	case pl.takesNull:
-		pl.memory.Clear(p)
+		s.clear(pl, p)
 	default:
 		s.reportEmpty(n, errors.ErrValueNotFound)
 	}
@@ -143,7 +143,7 @@ func (s *State) isFalseIfAbsent(pl *plan) bool {
 
 // decodeUnticked reads an empty value as false.
 func (s *State) decodeUnticked(pl *plan, n int, p mem.Ptr) {
-	pl.memory.Clear(p)
+	s.clear(pl, p)
 	s.runHooks(pl, n, p, check.MethodsAndFuncs)
 }
 
@@ -170,7 +170,7 @@ func (s *State) fillsAbsent(pl *plan, object int, key string, p mem.Ptr) bool {
 	if !s.isFalseIfAbsent(pl) && (!s.AbsentIsEmptyList || !isList) {
 		return false
 	}
-	pl.memory.Clear(p)
+	s.clear(pl, p)
 	if breach := check.CountBreach(pl.Shape, 0); breach != nil {
 		s.report(fault{DecodingError: breach, node: object, missing: errors.Path{{Name: key}}})
 	} else if check.HasHooks(s.Config, pl.Shape) {

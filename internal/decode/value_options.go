@@ -50,8 +50,9 @@ func (pl *plan) withEnum(decode decodeFunc) decodeFunc {
 	kind := pl.ScalarKind()
 	return func(s *State, n int, p mem.Ptr) {
 		// Decoding comes first, as "expected string" says more than a list of strings.
-		start := s.mark()
+		start, point := s.mark(), s.savepoint(pl, p)
 		if decode(s, n, p); s.failedSince(start) || s.isNull(n) {
+			s.keep(point)
 			return
 		}
 		var allowed bool
@@ -64,6 +65,7 @@ func (pl *plan) withEnum(decode decodeFunc) decodeFunc {
 		if !allowed {
 			s.notAmong(n, pl.Enum, kind)
 		}
+		s.endCheck(point, n, start.faults)
 	}
 }
 
@@ -80,6 +82,7 @@ func (pl *plan) withQuotes(decode decodeFunc) decodeFunc {
 			return
 		}
 		if text, err := jsontext.AppendUnquote(nil, quoted); err == nil {
+			s.save(pl, p)
 			*mem.At[string](p) = string(text)
 		} else {
 			s.corrupt(n, errors.ErrInvalidValue, "the string option expects a quoted string inside the string")
@@ -91,8 +94,10 @@ func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
 	pl.constraints = check.Compile(pl.Shape)
 	isList := pl.Kind == shape.Slice && !pl.IsBytes && !pl.HasCodingMethods()
 	return func(s *State, n int, p mem.Ptr) {
-		start := s.mark()
-		switch decode(s, n, p); {
+		start, point := s.mark(), s.savepoint(pl, p)
+		decode(s, n, p)
+		faults := len(s.faults)
+		switch {
 		case s.halted || s.isNull(n):
 		case !s.failedSince(start):
 			s.checkConstraints(pl.constraints, n, p)
@@ -103,6 +108,7 @@ func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
 				s.report(fault{DecodingError: breach, node: n})
 			}
 		}
+		s.endCheck(point, n, faults)
 	}
 }
 
@@ -154,9 +160,7 @@ func (s *State) nest(n int, fill func(*storage.Builder) error) (*State, error) {
 	inner := newState(s.Config)
 	inner.leniency, inner.patching, inner.faultLimit = s.leniency, s.patching, max(s.faultLimit-len(s.faults), 1)
 	inner.defaultDepth, inner.textDepth, inner.longNumbers = s.defaultDepth, s.textDepth, s.longNumbers
-	if s.rehearsing {
-		inner.joinRehearsal()
-	}
+	inner.useUndoLog(s.undoLog)
 	b := &inner.builder
 	b.Reset(&s.Settings, -1)
 	b.InheritPathAndPosition(s.doc, n)
@@ -184,7 +188,11 @@ func (s *State) adoptFaults(inner *State, n int, parseErr error) {
 		s.abort(parseErr)
 	}
 	for _, f := range inner.faults {
-		s.record(fault{DecodingError: inner.locate(f), node: n, located: true})
+		adopted := fault{DecodingError: inner.locate(f), node: n, located: true}
+		if f.refusedNode == 1 { // the root of the nested document, which n stands for
+			adopted.refusedNode = n + 1
+		}
+		s.record(adopted)
 	}
 	for _, f := range appendWarnings(nil, inner.warnings) {
 		s.warn(fault{DecodingError: inner.locate(*f), node: n, located: true})

@@ -117,6 +117,27 @@ func (t *Type) New() Ptr { return reflect.New(t.reflected).UnsafePointer() }
 // Clear sets the value at p to zero.
 func (t *Type) Clear(p Ptr) { t.Value(p).SetZero() }
 
+// IsZero reports whether all the bytes of the value at p are zero. It is much quicker
+// than reflect's test, and differs only for values such as an empty part of a string.
+func (t *Type) IsZero(p Ptr) bool {
+	for rest := unsafe.Slice(At[byte](p), t.size); len(rest) > 0; {
+		size := min(len(rest), len(zeros))
+		if string(rest[:size]) != string(zeros[:size]) {
+			return false
+		}
+		rest = rest[size:]
+	}
+	return true
+}
+
+var zeros [256]byte
+
+// SameBytes reports whether two addressable values of one type are the same bit for bit.
+func SameBytes(a, b reflect.Value) bool {
+	size := a.Type().Size()
+	return unsafe.String(At[byte](a.Addr().UnsafePointer()), size) == unsafe.String(At[byte](b.Addr().UnsafePointer()), size)
+}
+
 // AddressableCopy returns a copy of v that has an address.
 func AddressableCopy(v reflect.Value) reflect.Value {
 	c := reflect.New(v.Type()).Elem()

@@ -200,6 +200,20 @@ func (f *Field) Reach(base mem.Ptr) mem.Ptr {
 	return mem.Add(base, f.Offset)
 }
 
+// NilPointerOnWay returns the address of the first pointer that [Field.Reach] would fill in, or nil.
+func (f *Field) NilPointerOnWay(base mem.Ptr) *mem.Ptr {
+	for section := f.Section; section != nil; section = section.Parent {
+		holder := base
+		if section.Parent != nil {
+			holder = section.Parent.address(base, false)
+		}
+		if holder != nil && mem.IsNil(mem.Add(holder, section.Offset)) {
+			return mem.At[mem.Ptr](mem.Add(holder, section.Offset))
+		}
+	}
+	return nil
+}
+
 func (s *Section) address(base mem.Ptr, create bool) mem.Ptr {
 	if s.Parent != nil {
 		if base = s.Parent.address(base, create); base == nil {

@@ -1,0 +1,36 @@
+package decode
+
+import (
+	"github.com/gocodable/gocodable/internal/mem"
+)
+
+// Enums, constraints and hooks judge a value that has already been decoded into the
+// target. One that they refuse is taken out again, so that a caller who goes on after
+// the error never finds it there.
+
+// endCheck ends the savepoint of value n after its check. The check has refused the
+// value if there are now more faults than the given number.
+func (s *State) endCheck(point savepoint, n, faults int) {
+	if len(s.faults) <= faults {
+		s.keep(point)
+		return
+	}
+	s.faults[len(s.faults)-1].refusedNode = n + 1
+	s.revert(point)
+}
+
+// wasRefused reports whether value n, which was begun when there were the given number
+// of faults, has been refused. A pointer or a map entry that was made for it must go too.
+func (s *State) wasRefused(n, faults int) bool {
+	return len(s.faults) > faults && s.faults[len(s.faults)-1].refusedNode == n+1
+}
+
+// decodeNew decodes a value that has just been made for a pointer, an Optional or a map.
+// It reports whether the value may stay there.
+func (s *State) decodeNew(pl *plan, n int, p mem.Ptr) (stays bool) {
+	faults, patching := len(s.faults), s.patching
+	s.patching = false // a new value has nothing to amend, so it needs its required keys and gets its defaults
+	s.decoderOf(pl)(s, n, p)
+	s.patching = patching
+	return !s.wasRefused(n, faults)
+}
