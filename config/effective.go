@@ -209,10 +209,15 @@ type scrubbingWriter struct {
 	texts *secret.Texts
 }
 
+func (w scrubbingWriter) Key(k string) error { return w.Writer.Key(secret.WithoutCredentials(k)) }
+
 func (w scrubbingWriter) String(v string) error { return w.Writer.String(w.texts.MaskInValue(v)) }
 
 func (e *explainer) add(path errors.Path, value string, merged *node) {
-	setting := Setting{Path: path, Value: value}
+	setting := Setting{Path: slices.Clone(path), Value: value}
+	for i, step := range path {
+		setting.Path[i].Name = secret.WithoutCredentials(step.Name)
+	}
 	if merged != nil {
 		// Of the layers that have a part in one value, the last is named.
 		var last origin

@@ -181,6 +181,9 @@ func (p *planter) damage(data []byte) []byte {
 	case 1:
 		return []byte(before + junk + word + after)
 	case 2:
+		if junk == "&" && word != marker { // in a form, that would make a map's key into a field's
+			junk = "!"
+		}
 		return []byte(before + word + junk + after)
 	case 3: // the line comes twice
 		end, rest, _ := strings.Cut(after, "\n")

@@ -189,32 +189,36 @@ func (s scope) parseStated(stated *shape.StatedSchema) node {
 		// The faults are the programmer's, and must not pass for those of a sender.
 		return s.fail(fmt.Errorf("the schema stated for %v: %s", stated.Type, strings.TrimSpace(err.Error())))
 	}
-	if s.secret {
-		n.dropValues()
+	if s.secret && n.dropValues() && s.portable {
+		return s.fail(errSecretChoices)
 	}
 	return n
 }
 
-// dropValues takes out of a stated schema the keywords that show values.
-func (n *node) dropValues() {
+// dropValues takes out of a stated schema the keywords that show values, and reports
+// whether some of them listed the allowed ones.
+func (n *node) dropValues() (hadChoices bool) {
 	if n == nil {
-		return
+		return false
 	}
+	hadChoices = n.Const != "" || n.Enum != nil
+	drop := func(part *node) { hadChoices = part.dropValues() || hadChoices }
 	n.Default, n.Const, n.Enum = "", "", nil
 	delete(n.Other, "examples")
 	delete(n.Other, "example")
-	n.Items.dropValues()
-	n.AdditionalProperties.dropValues()
+	drop(n.Items)
+	drop(n.AdditionalProperties)
 	// Without their values, several choices may fit at once.
 	if n.AnyOf == nil {
 		n.AnyOf, n.OneOf = n.OneOf, nil
 	}
 	for _, parts := range [][]node{n.PrefixItems, n.AnyOf, n.AllOf} {
 		for i := range parts {
-			parts[i].dropValues()
+			drop(&parts[i])
 		}
 	}
 	for i := range n.Properties {
-		n.Properties[i].schema.dropValues()
+		drop(&n.Properties[i].schema)
 	}
+	return hadChoices
 }

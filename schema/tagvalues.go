@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"errors"
 	"reflect"
 	"slices"
 
@@ -54,9 +55,15 @@ func (s scope) defaultOf(f *shape.Field) literal {
 	return s.spell(f.Shape, f.Default)
 }
 
+// errSecretChoices is for a model, which cannot choose among values that it is not shown.
+var errSecretChoices = errors.New("a portable schema cannot describe a secret whose values are listed")
+
 // withEnum adds the enum option of a tag, unless its values are those of a secret.
 func (s scope) withEnum(n node, sh *shape.Shape) node {
-	if s.secret {
+	switch {
+	case s.secret && s.portable:
+		return s.fail(errSecretChoices)
+	case s.secret:
 		return n
 	}
 	if sh.Kind != shape.Duration {

@@ -3,6 +3,7 @@ package encode
 import (
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -79,7 +80,11 @@ func (ps *planSet) guardMethods(pl *plan, encode encodeFunc) encodeFunc {
 		if !mayHoldSecret(pl.Shape) {
 			return encode(e, p)
 		}
-		return e.maskingFields(pl, func() error { return encode(e, p) }, func(f *shape.Field) bool {
+		doc, err := e.record(func() error { return encode(e, p) })
+		if err != nil {
+			return err
+		}
+		return e.maskingFields(pl.Struct, doc, func(f *shape.Field) bool {
 			return f == nil || f.Secret || mayHoldSecret(f.Shape)
 		})
 	}
@@ -88,37 +93,61 @@ func (ps *planSet) guardMethods(pl *plan, encode encodeFunc) encodeFunc {
 // maskingOwnFields runs an EncodeTo or a function of the call. Those hand the values of
 // the fields back to the engine, but may do so without saying which field each is.
 func (e *State) maskingOwnFields(pl *plan, write func() error) error {
-	isSecret := func(f shape.Field) bool { return f.Secret }
-	if !e.Rules.RedactsSecrets || pl.Struct == nil || !slices.ContainsFunc(pl.Struct.Fields, isSecret) {
+	fields := pl.Struct
+	if !e.Rules.RedactsSecrets || fields == nil {
 		return write()
 	}
-	return e.maskingFields(pl, write, func(f *shape.Field) bool { return f != nil && f.Secret })
+	if fields.TaggedUnexported != nil {
+		var err error
+		if fields, err = e.Shapes.Variant(pl.Type, shape.Variant{Unexported: strings.Join(fields.TaggedUnexported, " ")}); err != nil {
+			return shape.Mistake(err)
+		}
+	}
+	if !slices.ContainsFunc(fields.Fields, func(f shape.Field) bool { return f.Secret }) {
+		return write()
+	}
+	doc, err := e.record(write)
+	if err != nil {
+		return err
+	}
+	// A secret that is not under its own key may be under any key that no field has.
+	mayBeRenamed := doc.Is(0, storage.KindObject) && e.lacksSecretField(fields, doc)
+	return e.maskingFields(fields, doc, func(f *shape.Field) bool { return f == nil && mayBeRenamed || f != nil && f.Secret })
+}
+
+func (e *State) lacksSecretField(fields *shape.Struct, object *storage.Document) bool {
+	isWritten := map[*shape.Field]bool{}
+	for key := range object.Members(0) {
+		isWritten[e.fieldWithKey(fields, string(object.Text(key)))] = true
+	}
+	for i := range fields.Fields {
+		if f := &fields.Fields[i]; f.Secret && f.HasOwnKey() && !isWritten[f] {
+			return true
+		}
+	}
+	return false
 }
 
 // fieldWithKey returns the field that a key was written for, in any spelling, or nil.
-func (e *State) fieldWithKey(pl *plan, key string) *shape.Field {
-	if pl.Struct == nil {
+func (e *State) fieldWithKey(fields *shape.Struct, key string) *shape.Field {
+	if fields == nil {
 		return nil
 	}
-	if match := pl.Struct.Keys(e.Naming).Lookup(key); match.Field >= 0 {
-		return &pl.Struct.Fields[match.Field]
+	if match := fields.Keys(e.Naming).Lookup(key); match.Field >= 0 {
+		return &fields.Fields[match.Field]
 	}
-	for i := range pl.Struct.Fields {
-		if f := &pl.Struct.Fields[i]; f.HasOwnKey() && keys.Same([]byte(key), []byte(f.GoName), keys.AnySpelling) {
+	for i := range fields.Fields {
+		if f := &fields.Fields[i]; f.HasOwnKey() && keys.Same([]byte(key), []byte(f.GoName), keys.AnySpelling) {
 			return f
 		}
 	}
 	return nil
 }
 
-// maskingFields writes what write does, with the mask in place of some members or elements.
-// isMasked gets nil for one that is no field's. A value whose parts cannot be matched with
-// fields at all is masked whole.
-func (e *State) maskingFields(pl *plan, write func() error, isMasked func(*shape.Field) bool) error {
-	doc, err := e.record(write)
-	if err != nil {
-		return err
-	}
+// maskingFields writes doc with the mask in place of some members or elements. isMasked
+// gets nil for one that is no field's. A value whose parts cannot be matched with fields
+// at all is masked whole.
+func (e *State) maskingFields(fields *shape.Struct, doc *storage.Document, isMasked func(*shape.Field) bool) error {
 	part := func(f *shape.Field, n int) error {
 		if isMasked(f) && !doc.Is(n, storage.KindNull) {
 			return e.w.String(secret.Mask)
@@ -132,17 +161,17 @@ func (e *State) maskingFields(pl *plan, write func() error, isMasked func(*shape
 		return e.object(func(o object) error {
 			for key, value := range doc.Members(0) {
 				name := string(doc.Text(key))
-				if err := e.member(o, name, doc.IsIntKey(key), func() error { return part(e.fieldWithKey(pl, name), value) }); err != nil {
+				if err := e.member(o, name, doc.IsIntKey(key), func() error { return part(e.fieldWithKey(fields, name), value) }); err != nil {
 					return err
 				}
 			}
 			return nil
 		})
-	case doc.Is(0, storage.KindArray) && pl.Kind == shape.Tuple && doc.Len(0) <= len(pl.Struct.Fields):
+	case doc.Is(0, storage.KindArray) && fields != nil && fields.Tuple && doc.Len(0) <= len(fields.Fields):
 		return e.array(func() error {
 			for i, element := range doc.Elements(0) {
 				e.step().Index = i
-				if err := part(&pl.Struct.Fields[i], element); err != nil {
+				if err := part(&fields.Fields[i], element); err != nil {
 					return err
 				}
 			}

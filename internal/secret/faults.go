@@ -95,11 +95,19 @@ func (f *Filter) Fault(e *errors.DecodingError) *errors.DecodingError {
 	path := e.Path[depth:]
 	place, shownPath := f.top.Follow(path)
 	value, isInData := f.valueAt(path)
-	if isInData && place.isUnread && isCause(e, errors.ErrUnknownKey) && e.Suggestion == "" && f.lacksValue(value) {
-		shownPath[len(path)-1].Name = Mask // in {password: abc,def} the end of the secret has become a key
+	if isInData && place.isUnread && isCause(e, errors.ErrUnknownKey) && e.Suggestion == "" {
+		// In {password: abc,def} the end of the secret has become a key, and in a
+		// form's a.[tokens[abc] the key of a secret map is part of a longer one.
+		if last := &shownPath[len(path)-1]; f.lacksValue(value) || strings.Contains(last.Name, "[") {
+			last.Name = Mask
+		}
+	}
+	shown.Source = maskInVariable(e.Source, path, shownPath)
+	if isCause(e, errors.ErrSyntax) { // a wrong length or a lost quote makes a key out of any text
+		shownPath = f.top.declaredPart(shownPath)
 	}
 	if !slices.Equal(path, shownPath) {
-		shown.Path, shown.Source = slices.Concat(e.Path[:depth], shownPath), maskInVariable(e.Source, path, shownPath)
+		shown.Path = slices.Concat(e.Path[:depth], shownPath)
 	}
 	// One piece of text in place of a struct with a secret, such as a connection string, may be that secret.
 	isSecret := place.Secret || place.Holds && isInData && storage.KindNull < f.doc.Kind(value) && f.doc.Kind(value) < storage.KindArray
@@ -152,7 +160,7 @@ func (f *Filter) withoutUserText(e *errors.DecodingError, isSecret, holdsSecret 
 	switch {
 	case isSecret && (e.Err == nil || isLibraryCause(e.Err)):
 		message = withoutWrappers(e).Message()
-	case isSecret || holdsSecret && !canSearch:
+	case isSecret || !canSearch && (holdsSecret || e.Kind != 0): // a hook, unlike an encoder, can blame any field
 		message = "invalid value: the reason is not shown, as it may repeat a secret"
 	case holdsSecret:
 		message = texts.maskParts(texts.maskInMessage(message))

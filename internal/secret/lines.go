@@ -66,9 +66,10 @@ func (f *Filter) hasOnlyPublicWords(line string, start int) bool {
 		if t.offset >= start+len(line) {
 			break
 		}
-		// An alias or a variable may have put a secret here too, and an @ may end the password of a URL.
+		// An alias or a variable may have put a secret here too, and a URL may be cut before or after its password.
 		text := scalarText(f.doc, t.node)
-		if !t.isPublic || texts.all[text] || strings.Contains(text, "@") || len(text) > maxLine || texts.MaskInValue(text) != text {
+		mayBeURL := strings.Contains(text, "@") || strings.Contains(text, "://")
+		if !t.isPublic || texts.all[text] || mayBeURL || len(text) > maxLine || texts.MaskInValue(text) != text {
 			return false
 		}
 		for _, w := range wordsOf(text) {

@@ -100,8 +100,25 @@ func (p Place) Follow(path errors.Path) (Place, errors.Path) {
 		if p, isNameSecret = p.Step(step); isNameSecret {
 			shown[i].Name = Mask
 		}
+		shown[i].Name = WithoutCredentials(shown[i].Name)
 	}
 	return p, shown
+}
+
+// declaredPart cuts a path before the first name that is neither masked nor a field's.
+func (p Place) declaredPart(path errors.Path) errors.Path {
+	for i, step := range path {
+		f, _ := p.shape.Member(step.Name)
+		switch {
+		case step.IsIndex:
+			p.shape = p.shape.Elem()
+		case f.Declared || step.Name == Mask:
+			p.shape = f.Shape
+		default:
+			return path[:i]
+		}
+	}
+	return path
 }
 
 // hasEnum reports whether the value's tag lists the values that it may have.
