@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gocodable/gocodable/backends/cborcodec"
 	"github.com/gocodable/gocodable/backends/envcodec"
 	"github.com/gocodable/gocodable/backends/msgpackcodec"
 	"github.com/gocodable/gocodable/backends/yamlcodec"
@@ -20,15 +19,11 @@ import (
 )
 
 type (
-	Password string
 	Alerting struct {
 		Retries int `codable:"retries,optinal"`
 		Sink    io.Writer
-		Login   Password
 	}
 )
-
-func (Password) MarshalYAML() (any, error) { return "<secret>", nil }
 
 func ExampleCodec_Check() {
 	err := codable.New(yamlcodec.Backend()).Check(Alerting{})
@@ -36,7 +31,6 @@ func ExampleCodec_Check() {
 	// Output:
 	// codable: codable_test.Alerting, field Retries: unknown tag option "optinal"; did you mean "optional"?
 	// codable: codable_test.Alerting, field Sink: io.Writer is an interface: decode it with the Union or DecodeFunc option
-	// codable: the MarshalYAML method of codable_test.Password is not called; yamlcodec.LikeGoYAML() would call it
 }
 
 // finds checks that Check gives one line for each of the wanted texts, in order.
@@ -118,51 +112,12 @@ func TestCheckPassesSoundTypes(t *testing.T) {
 	}
 }
 
-func TestCheckNamesTheOptionForAMethod(t *testing.T) {
-	type login struct {
-		Password Password
-		Others   map[string][]*Password
-	}
-	yaml := codable.New(yamlcodec.Backend())
-	finds(t, yaml, login{}, "yamlcodec.LikeGoYAML()")
-	finds(t, yaml.With(codable.UseTag("mapstructure")), login{}, "yamlcodec.LikeGoYAML()")
-	finds(t, yaml.With(yamlcodec.LikeGoYAML()), login{})
-	finds(t, yaml.With(codable.EncodeFunc(func(codable.Encoder, Password) error { return nil })), login{})
-	finds(t, codable.New(jsoncodec.Backend()), login{}) // no library for JSON would call it
-
-	cbor := codable.New(cborcodec.Backend())
-	finds(t, cbor, cached{}, "UnmarshalBinary method of codable_test.cached is not called; cborcodec.LikeFxamacker()", "MarshalBinary")
-	finds(t, codable.New(msgpackcodec.Backend()), checkedStream{}, "EncodeMsgpack method of codable_test.checkedStream is not called, under any option")
-}
-
-type (
-	checkedCBOR    struct{ N int }
-	checkedMsgpack struct{ N int }
-)
-
-func (checkedCBOR) MarshalCBOR() ([]byte, error)       { return []byte{1}, nil }
-func (*checkedCBOR) UnmarshalCBOR([]byte) error        { return nil }
-func (checkedMsgpack) MarshalMsgpack() ([]byte, error) { return []byte{1}, nil }
-func (*checkedMsgpack) UnmarshalMsgpack([]byte) error  { return nil }
-
-func TestCheckUnderBinaryDialects(t *testing.T) {
-	type record struct {
-		A []*checkedCBOR
-		B map[string]checkedMsgpack
-		C cached
-	}
-	cbor, msgpack := codable.New(cborcodec.Backend()), codable.New(msgpackcodec.Backend())
-	const fxamacker, vmihailenco = "cborcodec.LikeFxamacker() would", "msgpackcodec.LikeVmihailenco() would"
-	finds(t, cbor, record{}, fxamacker, fxamacker, fxamacker, fxamacker)
-	finds(t, msgpack, record{}, vmihailenco, vmihailenco, vmihailenco, vmihailenco)
-
-	cbor, msgpack = cbor.With(cborcodec.LikeFxamacker()), msgpack.With(msgpackcodec.LikeVmihailenco())
-	finds(t, cbor, record{})
-	finds(t, msgpack, record{})
-	finds(t, msgpack, checkedStream{}, "under any option")
-	for _, codec := range []*codable.Codec{cbor, msgpack} {
-		finds(t, codec, struct{ Sink io.Writer }{}, "io.Writer is an interface")
-	}
+func TestCheckFindsAMethodThatCannotBeCalled(t *testing.T) {
+	msgpack := codable.New(msgpackcodec.Backend())
+	finds(t, msgpack, checkedStream{}, "cannot call the EncodeMsgpack of codable_test.checkedStream")
+	finds(t, msgpack.With(codable.ByStructure[checkedStream]()), checkedStream{})
+	finds(t, msgpack.With(codable.EncodeFunc(func(codable.Encoder, checkedStream) error { return nil })), checkedStream{})
+	finds(t, codable.New(jsoncodec.Backend()), checkedStream{})
 }
 
 func TestCheckAsksTheBackend(t *testing.T) {

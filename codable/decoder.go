@@ -30,7 +30,7 @@ type Decoder interface {
 	// Position returns where the value starts.
 	Position() Position
 	// Tag returns the tag that the input gives the value, such as YAML's !Ref,
-	// or "" if it has none.
+	// or "" if it has none. A tag that is not asked for is a fault. See [IgnoreTags].
 	Tag() string
 	// Context returns the context that [WithContext] gave to the call.
 	Context() context.Context

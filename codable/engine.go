@@ -20,6 +20,8 @@ func init() {
 		Customized:  reflect.TypeFor[Customized](),
 		Value:       reflect.TypeFor[Value](),
 		Optional:    reflect.TypeFor[Optional[int]](),
+
+		StatesByStructure: options.StatesByStructure,
 	})
 	decode.CallDecodeFrom = func(v any, f *decode.Frame) error { return v.(Decodable).DecodeFrom((*decoder)(f)) }
 	encode.CallEncodeTo = func(v any, out *encode.Output) error { return v.(Encodable).EncodeTo((*encoder)(out)) }

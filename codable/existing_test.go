@@ -164,27 +164,33 @@ func (*typedLabels) UnmarshalText([]byte) error { return errNoUnit }
 func (*typedPair) UnmarshalText([]byte) error   { return errNoUnit }
 func (*typedHandle) UnmarshalText([]byte) error { return errNoUnit }
 
-func TestOnlyUnmarshalTextReadsItsStructureBack(t *testing.T) {
-	readsBack(t, typedSize(512), `512`)
-	readsBack(t, typedRatio(0.5), `0.5`)
-	readsBack(t, typedSwitch(true), `true`)
-	readsBack(t, typedList{"a"}, `["a"]`)
-	readsBack(t, typedLabels{"a": "b"}, `{"a":"b"}`)
-	readsBack(t, typedPair{"a", "b"}, `{"Key":"a","Value":"b"}`)
-
+func TestNothingGetsAroundALoneUnmarshalText(t *testing.T) {
 	assert.Equal(t, typedSize(2048), fromJSON[typedSize](t, `"2KiB"`))
-	assert.ErrorIs(t, refusalOf[typedSize](`"512"`), errNoUnit, "a string is always for the method")
-	assert.ErrorIs(t, refusalOf[typedSize](`true`), codable.ErrTypeMismatch)
+	for _, scalar := range []string{`"512"`, `512`, `1.5`, `true`} {
+		assert.ErrorIs(t, refusalOf[typedSize](scalar), errNoUnit, scalar)
+	}
+	assert.ErrorIs(t, refusalOf[typedRatio](`0.5`), errNoUnit)
+	assert.ErrorIs(t, refusalOf[typedSwitch](`true`), errNoUnit)
+	assert.ErrorContains(t, refusalOf[typedList](`["a"]`), "codable.ByStructure")
+	assert.ErrorContains(t, refusalOf[typedLabels](`{"a":"b"}`), "codable.ByStructure")
+	assert.ErrorContains(t, refusalOf[typedPair](`{"Key":"a","Value":"b"}`), "codable.ByStructure")
 	assert.ErrorIs(t, refusalOf[typedHandle](`{}`), codable.ErrTypeMismatch, "bad data is no programmer's mistake")
 	assert.ErrorIs(t, refusalOf[binaryUUID](`[1]`), codable.ErrTypeMismatch, "it is never written so")
 	assert.Empty(t, disagreement(zero[typedSize], `512`))
 
-	_, err := yamlcodec.Decode[typedSize]([]byte(`1.5`), codable.FailFast())
-	assert.ErrorIs(t, err, errNoUnit)
 	type limited struct {
 		Size typedSize `codable:"size,max=10"`
 	}
-	assert.ErrorIs(t, refusalOf[limited](`{"size":11}`), codable.ErrConstraint)
+	assert.ErrorIs(t, refusalOf[limited](`{"size":"1KiB"}`), codable.ErrConstraint)
+}
+
+func TestByStructureReadsBackATypeWithOnlyUnmarshalText(t *testing.T) {
+	readsBack(t, typedSize(512), `512`, codable.ByStructure[typedSize]())
+	readsBack(t, typedRatio(0.5), `0.5`, codable.ByStructure[typedRatio]())
+	readsBack(t, typedSwitch(true), `true`, codable.ByStructure[typedSwitch]())
+	readsBack(t, typedList{"a"}, `["a"]`, codable.ByStructure[typedList]())
+	readsBack(t, typedLabels{"a": "b"}, `{"a":"b"}`, codable.ByStructure[typedLabels]())
+	readsBack(t, typedPair{"a", "b"}, `{"Key":"a","Value":"b"}`, codable.ByStructure[typedPair]())
 }
 
 // idleTime wants a string in JSON, as Prometheus's durations do.

@@ -153,3 +153,8 @@ func BackendOption(setting any) Option {
 	}
 	return Option{func(c *options.Config) { c.Own = append(slices.Clip(c.Own), setting) }}
 }
+
+// IgnoreTags drops the YAML and CBOR tags that the target or the output cannot keep, so that
+// "!Ref Logs" is the string "Logs". Without it such a tag is an error. A [Value] keeps its tags
+// either way, and a DecodeFrom can still ask for them.
+func IgnoreTags() Option { return Option{func(c *options.Config) { c.IgnoreTags = true }} }

@@ -38,7 +38,10 @@ func valueOf(c *options.Config, v any) Value {
 	}
 	whole := *c
 	whole.Start = nil
-	doc, err := storage.Build(&c.Settings, func(w storage.Writer) error { return encode.Emit(&whole, w, v) })
+	doc, err := storage.Build(&c.Settings, func(w storage.Writer) error {
+		w.(*storage.Builder).KeepTags()
+		return encode.Emit(&whole, w, v)
+	})
 	return Value{options.Value{Doc: doc, Config: c, Err: err}}
 }
 
@@ -82,8 +85,9 @@ func (v Value) Position() Position {
 	return v.content.Doc.Position(v.content.Node)
 }
 
-// Tag returns the tag that the input gave the value, such as YAML's !Ref, or ""
-// if it has none. A format that has tags writes it back.
+// Tag returns the tag that the input gave the value, such as "!Ref" in YAML or "32" in
+// CBOR, or "" if it has none. That format writes it back. To write the value in another,
+// or to decode it into a type that cannot keep the tag, takes [IgnoreTags].
 func (v Value) Tag() string {
 	if v.Err() != nil {
 		return ""

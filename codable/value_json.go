@@ -9,11 +9,14 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-var defaultConfig = configWithoutBackend(nil)
+var (
+	defaultConfig = configWithoutBackend(nil)
+	displayConfig = configWithoutBackend([]Option{IgnoreTags()})
+)
 
-// String returns the value as JSON, or its error in angle brackets.
+// String returns the value as JSON without its tags, or its error in angle brackets.
 func (v Value) String() string {
-	text, err := v.MarshalJSON()
+	text, err := v.asJSON(&displayConfig)
 	if err != nil {
 		return "<" + err.Error() + ">"
 	}
@@ -21,12 +24,14 @@ func (v Value) String() string {
 }
 
 // MarshalJSON serves encoding/json.
-func (v Value) MarshalJSON() ([]byte, error) {
+func (v Value) MarshalJSON() ([]byte, error) { return v.asJSON(&defaultConfig) }
+
+func (v Value) asJSON(c *options.Config) ([]byte, error) {
 	if v.content.Err != nil {
 		return nil, v.content.Err
 	}
 	var w jsonevents.Writer
-	if err := encode.Emit(&defaultConfig, &w, v); err != nil {
+	if err := encode.Emit(c, &w, v); err != nil {
 		return nil, err
 	}
 	return w.Text(), nil

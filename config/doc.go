@@ -31,14 +31,14 @@
 //
 // A key comes from the field's codable tag, or else from the tag of the file's format. A
 // field that has neither goes by its json, yaml, toml or mapstructure tag, so a type that
-// was written for one format serves them all. UnmarshalYAML methods are called, as by
-// [yamlcodec.UseYAMLMethods], whichever layers a value comes from.
+// was written for one format serves them all. A value goes to the type's method for the
+// format of its file, such as UnmarshalTOML, and otherwise to its UnmarshalYAML, from any layer.
 //
 // # Faults
 //
 // The faults of all layers come in one error, and [codable.Errors] lists them. The Source
-// of each is its file, variable or flag. An unknown key and an unknown YAML tag are faults,
-// or under [codable.WarnUnknownKeys] warnings. An unknown variable is always a warning.
+// of each is its file, variable or flag. An unknown key is a fault, or under
+// [codable.WarnUnknownKeys] a warning. An unknown variable is always a warning.
 // Warnings go to the function of [codable.OnWarning]. Both options are given with [Options].
 //
 // # Secrets

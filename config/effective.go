@@ -33,7 +33,10 @@ func (l *loader) explain(dst any) (Effective, error) {
 		return nil, err
 	}
 	codec := l.codec.With(codable.RedactSecrets(), codable.FloatFormat("nonfinite"))
-	doc, err := storage.Build(&l.config.Settings, func(w storage.Writer) error { return codec.Emit(w, dst) })
+	doc, err := storage.Build(&l.config.Settings, func(w storage.Writer) error {
+		w.(*storage.Builder).KeepTags()
+		return codec.Emit(w, dst)
+	})
 	if err != nil {
 		return nil, fmt.Errorf("config: cannot show the settings: %w", err)
 	}

@@ -95,10 +95,9 @@ APP_D: D: expected int, found string
 
 func TestWarnings(t *testing.T) {
 	var warnings []string
-	loads(t, struct{ Host string }{"h"}, yaml("host: !ref h\nx: 1"), env, config.WithEnviron("APP_HOTS=1", "APP_SERVICE_PORT=1", "HOME=/"),
+	loads(t, struct{ Host string }{"h"}, yaml("host: h\nx: 1"), env, config.WithEnviron("APP_HOTS=1", "APP_SERVICE_PORT=1", "HOME=/"),
 		config.Options(codable.WarnUnknownKeys(), codable.OnWarning(func(w *codable.DecodingError) { warnings = append(warnings, w.Error()) })))
 	assert.Equal(t, []string{
-		"a.yaml: host: invalid value: a tag is unknown, and is ignored (line 1, column 7)",
 		"a.yaml: x: unknown key (line 2, column 1)",
 		`APP_HOTS: unknown key: no setting has the variable APP_HOTS; did you mean "APP_HOST"?`,
 		"APP_SERVICE_PORT: unknown key: no setting has the variable APP_SERVICE_PORT",

@@ -86,7 +86,9 @@ func Flags(flags *flag.FlagSet) Source {
 var errNoFlagSet = errors.New("config: the FlagSet is nil")
 
 // flagView does not depend on the files, as flags are defined before those are known.
-func flagView(t reflect.Type, opts []codable.Option) view { return mergedView(t, "", opts) }
+func flagView(t reflect.Type, opts []codable.Option) view {
+	return mergedView(t, "", yamlMethods, opts)
+}
 
 // flagName turns the path server.maxConns into server.max-conns.
 func (e entry) flagName() string {

@@ -5,13 +5,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/transform"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
+	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -24,6 +24,8 @@ type layer struct {
 
 	// view is the type under the tags of the layer's format.
 	view
+	// methods are those of that format alone, or nil.
+	methods shape.FormatMethods
 
 	// doc is nil if the layer could not be read.
 	doc *storage.Document
@@ -90,7 +92,7 @@ func (y *layer) build(size int, fill func(*storage.Builder) error) {
 	if y.faults = append(y.faults, faults...); faults == nil {
 		y.fail(fmt.Errorf("%w: %w", errors.ErrSyntax, cmp.Or(fillErr, err)))
 	}
-	// A fault such as an unknown YAML tag leaves a whole document, which may have more faults.
+	// A fault such as that of a TagFunc leaves a whole document, which may have more faults.
 	endsParsing := func(f *errors.DecodingError) bool { return isCause(f, errors.ErrSyntax) || isCause(f, errors.ErrLimit) }
 	if err == nil && !slices.ContainsFunc(y.faults, endsParsing) {
 		y.doc = doc
@@ -109,18 +111,6 @@ func (l *loader) parseFile(file *layer, backend codable.Backend, data []byte) {
 		}
 		return backend.Parse(data, b)
 	})
-	if file.doc != nil && backend.Name() == "yaml" && !l.rejectsUnknownKeys() {
-		file.warnOfTags()
-	}
-}
-
-// warnOfTags is what is left of yamlcodec.RejectUnknownTags when unknown keys are only warnings.
-func (y *layer) warnOfTags() {
-	for n := range y.doc.Next(0) {
-		if tag := y.doc.Tag(n); tag != "" && !strings.HasPrefix(tag, "!!") {
-			y.warnings = append(y.warnings, origin{y, n}.fault(errors.ErrInvalidValue, "a tag is unknown, and is ignored"))
-		}
-	}
 }
 
 // An origin is a key or value in a layer. The zero origin stands for a default.

@@ -6,13 +6,13 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/yamlsettings"
 )
 
@@ -52,16 +52,20 @@ type loader struct {
 func newLoader(t reflect.Type, sources []Source) *loader {
 	l := &loader{goType: t, sources: sources, environ: envvars.FromEnviron(os.Environ())}
 	preferredTag := ""
+	var formats []shape.FormatMethods
 	for _, s := range sources {
 		if s.configure != nil {
 			s.configure(l)
+		}
+		if s.backend != nil {
+			formats = append(formats, methodsOf(s.backend))
 		}
 		// With the keys of the first file, a single file means what it does to its own backend.
 		if s.backend != nil && s.backend.Name() != "env" && preferredTag == "" {
 			preferredTag = access.Config(codable.New(s.backend)).Rules.Tag
 		}
 	}
-	l.view = mergedView(t, preferredTag, l.options)
+	l.view = mergedView(t, preferredTag, withYAML(formats...), l.options)
 	return l
 }
 
@@ -75,10 +79,7 @@ func (v view) check(t reflect.Type) error {
 
 func (l *loader) newLayer(kind layerKind, name string, backend codable.Backend) *layer {
 	opts := []codable.Option{codable.BackendOption(yamlsettings.RejectPlaceholders{}), codable.BackendOption(yamlsettings.EmptyValuesAreBlank{})}
-	if l.rejectsUnknownKeys() {
-		opts = append(opts, yamlcodec.RejectUnknownTags())
-	}
-	return &layer{kind: kind, name: name, view: newView(l.goType, backend, append(opts, l.options...), nil)}
+	return &layer{kind: kind, name: name, methods: methodsOf(backend), view: newView(l.goType, backend, append(opts, l.options...), nil)}
 }
 
 func (l *loader) add(y *layer) *layer {
@@ -123,6 +124,7 @@ func (l *loader) decode(dst any) error {
 		codec := l.codec.With(access.Option(func(c *options.Config) {
 			c.CallerHidesSecrets = true // the faults are traced by their paths first
 			c.OnWarning = func(w *errors.DecodingError) { warnings = append(warnings, w) }
+			c.Own = append(slices.Clip(c.Own), l.root) // for layeredMethods
 			c.SingleIsList = slices.ContainsFunc(l.layers, func(y *layer) bool { return y.doc != nil && y.config.SingleIsList })
 		}))
 		faults, others := errors.Split(codec.Load(-1, l.root.write, dst))

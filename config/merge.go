@@ -95,7 +95,13 @@ func (m *merger) scalar(n int, s target.Shape) *node {
 // replace gives a scalar another content.
 func (o *node) replace(write func(*storage.Builder) error) {
 	settings := storage.DefaultSettings()
-	doc, err := storage.Build(&settings, func(w storage.Writer) error { return write(w.(*storage.Builder)) })
+	doc, err := storage.Build(&settings, func(w storage.Writer) error {
+		b := w.(*storage.Builder)
+		if tag := o.doc.Tag(o.n); tag != "" {
+			_ = b.Tag(tag) // a Builder's first error sticks
+		}
+		return write(b)
+	})
 	if err != nil {
 		o.fault = o.origin.fault(errors.ErrInvalidValue, "the value of a variable is not valid UTF-8")
 		return
@@ -119,7 +125,8 @@ func (m *merger) mergeObject(old *node, n int, s shapes) *node {
 			old.reportNotObject()
 		}
 	}
-	if last := object.origin.layer; last == nil || last.kind != fileLayer || m.layer.kind == fileLayer {
+	// An object with a tag keeps its origin, so that decoding still sees the tag.
+	if last := object.origin.layer; last == nil || last.kind != fileLayer || m.layer.kind == fileLayer && last.doc.CustomTag(object.origin.n) == "" {
 		object.origin = here
 	}
 	s = m.narrowToCase(object, n, s)
@@ -253,7 +260,7 @@ func (m *merger) set(object *node, next member, field target.Field, layerShape t
 		return
 	case doc.IsBlank(n) && isSection(field.Shape) && !field.Shape.Nullable():
 		next.value = newObject(origin{m.layer, n}, field.Shape)
-	case doc.Is(n, storage.KindNull):
+	case doc.Is(n, storage.KindNull) && (doc.CustomTag(n) == "" || m.config.IgnoreTags):
 		// The null of an unknown key stays, to be reported.
 		// So does one that hand-written code may read before a rest field does.
 		isUnknown := !isKnown && (old == nil || object.shape.Kind() != target.Unknown) ||

@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/access"
@@ -40,8 +39,11 @@ const fallbackTags = "json yaml toml mapstructure"
 
 func newView(t reflect.Type, backend codable.Backend, opts []codable.Option, change options.Change) view {
 	defaults := []codable.Option{
-		codable.RejectUnknownKeys(), yamlcodec.UseYAMLMethods(),
-		access.Option(func(c *options.Config) { c.Rules.FallbackTags, c.Rules.ReadsEnvTags = fallbackTags, true }),
+		codable.RejectUnknownKeys(),
+		access.Option(func(c *options.Config) {
+			c.Rules.FallbackTags, c.Rules.ReadsEnvTags = fallbackTags, true
+			c.Rules.FormatMethods = withYAML(c.Rules.FormatMethods)
+		}),
 	}
 	codec := codable.New(backend, slices.Concat(defaults, opts, []codable.Option{access.Option(change)})...)
 	config := access.Config(codec)
@@ -52,10 +54,10 @@ func newView(t reflect.Type, backend codable.Backend, opts []codable.Option, cha
 
 // mergedView is the view by which the merged layers are decoded. It has each field that
 // any format has, under its key in the preferred tag.
-func mergedView(t reflect.Type, preferredTag string, opts []codable.Option) view {
+func mergedView(t reflect.Type, preferredTag string, methods shape.FormatMethods, opts []codable.Option) view {
 	return newView(t, jsoncodec.Backend(), opts, func(c *options.Config) {
 		c.Rules.Tag, c.Rules.FallbackTags, c.Rules.KeepingTag = "", preferredTag+" "+fallbackTags, "env"
-		c.RawJSON = nil
+		c.RawJSON, c.Rules.FormatMethods = nil, methods
 		// These two are for the values and keys of variables.
 		c.EmptyIsAbsent, c.LooseKeys = true, true
 	})

@@ -66,7 +66,7 @@ func (s scope) codingOf(sh *shape.Shape) coding {
 	}
 	hasMethod := sh.Methods.Has(s.methods())
 	// A type with a method for only the other direction states what that method does.
-	if stated, ok := sh.StatedSchema(); ok && (hasMethod || !sh.HasCodingMethods()) {
+	if stated, ok := sh.StatedSchema(); ok && (hasMethod || !sh.HasCodingMethods()) && !s.Rules.ByStructure.Has(sh.Type) {
 		return statedCoding(stated)
 	}
 	if !hasMethod {
@@ -160,10 +160,13 @@ func (s scope) like(imitator, sh *shape.Shape) node {
 }
 
 // structureBesideText returns the schema of a type's structure if it has UnmarshalText but
-// no method to be written by. What is written for such a type reads back too.
+// no method to be written by. A number or a bool goes to the method as text.
 func (s scope) structureBesideText(sh *shape.Shape) node {
 	hasOnlyText := sh.Methods&shape.Coding&^shape.AppendText == shape.UnmarshalText
 	hasData := sh.Kind != shape.Wrapper && (sh.Struct == nil || len(sh.Struct.Fields) > 0)
+	if sh.Kind > shape.Float && !sh.Methods.Has(shape.AppendText) && !s.ContainersSkipTextMethods {
+		return nothing
+	}
 	if !s.isLenient() || s.TextMethodsNeedStrings || !hasOnlyText || !hasData {
 		return nothing
 	}

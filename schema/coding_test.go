@@ -38,17 +38,21 @@ func (a amount) MarshalJSON() ([]byte, error)     { return json.Marshal(int(a)) 
 func (a amount) MarshalText() ([]byte, error)     { return []byte(strconv.Itoa(int(a))), nil }
 func (a *amount) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, (*int)(a)) }
 func (a *amount) UnmarshalText(text []byte) error { return a.UnmarshalJSON(text) }
-func (*onlyText) UnmarshalText([]byte) error      { return nil }
 func (p packed) MarshalBinary() ([]byte, error)   { return p.data, nil }
 func (*packed) UnmarshalBinary([]byte) error      { return nil }
+
+func (*onlyText) UnmarshalText(text []byte) error {
+	_, err := strconv.ParseUint(string(text), 10, 8)
+	return err
+}
 
 func TestTypesWithMethods(t *testing.T) {
 	assert.Equal(t, "{}", bare[json.RawMessage](t))
 	assert.Equal(t, "{}", bare[amount](t))
 	assert.Equal(t, "{}", bare[amount](t, schema.Output()))
 	assert.Equal(t, "string", mustFor[slog.Level](t).Get("type").StringOr(""))
-	agree[onlyText](t, "\"a\"\n255", "256\ntrue")
-	agree[onlyText](t, `"a"`, "255", codable.LikeEncodingJSON())
+	agree[onlyText](t, "\"1\"\n255", "256\ntrue")
+	agree[onlyText](t, `"1"`, "255", codable.LikeEncodingJSON())
 	assert.Equal(t, `{"type":"integer","minimum":0,"maximum":255}`, bare[onlyText](t, schema.Output()))
 	agree[packed](t, `"YQ=="`, "\"!\"\n1")
 

@@ -18,6 +18,8 @@ import (
 // every later call, so a backend need only check where it might otherwise go
 // on for long. Duplicate keys are left for the engine to judge.
 type Builder struct {
+	keepsTags bool // see KeepTags
+
 	doc      Document
 	settings *Settings
 	budget   int64 // the most bytes of nodes and text
@@ -63,7 +65,7 @@ func (b *Builder) Reset(settings *Settings, size int) {
 	if b.settings != nil || len(b.doc.nodes) > 0 { // and not just back from a pool
 		b.forgetDocument()
 	}
-	b.settings, b.budget = settings, math.MaxInt32
+	b.settings, b.budget, b.keepsTags = settings, math.MaxInt32, false
 	if size >= 0 {
 		const floor, growth = 32 << 20, 20 // a byte of honest input makes at most one node
 		b.budget = min(floor+growth*int64(size), maxBudget)

@@ -3,6 +3,7 @@ package storage
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
@@ -44,6 +45,29 @@ type TagWriter interface {
 	Tag(name string) error
 }
 
+// A TagFilter is a [TagWriter] that can write only some tags.
+type TagFilter interface {
+	TagWriter
+	// KeepsTag reports whether Tag may be called with the name.
+	KeepsTag(name string) bool
+}
+
+// KeepsTag reports whether w can write the tag.
+func KeepsTag(w Writer, name string) bool {
+	if filter, ok := w.(TagFilter); ok {
+		return filter.KeepsTag(name)
+	}
+	_, ok := w.(TagWriter)
+	return ok
+}
+
+// KeepTags says that whoever reads the Document will heed its tags. Until then, to encode
+// a tagged codable.Value into the Builder is an error, as the tag would be lost.
+func (b *Builder) KeepTags() { b.keepsTags = true }
+
+// KeepsTag implements [TagFilter]. See [Builder.KeepTags].
+func (b *Builder) KeepsTag(string) bool { return b.keepsTags }
+
 // Tag implements [TagWriter]. A document may have about 65,000 different tags.
 func (b *Builder) Tag(name string) error {
 	b.nextNote().tag = b.kept(name)
@@ -61,6 +85,30 @@ func (b *Builder) Hint(detail string) error {
 // Tag returns the tag of key or value n, or "".
 func (d *Document) Tag(n int) string { return d.note(n).tag }
 
+// CustomTag is [Document.Tag], but returns "" for a tag of YAML that only states the
+// kind which n has, such as !!str. Nothing is lost with one of those.
+// Only the engine uses it.
+func (d *Document) CustomTag(n int) string {
+	if tag := d.Tag(n); isCustomTag(tag) {
+		return tag
+	}
+	return ""
+}
+
+// HasCustomTags reports whether any node may have a [Document.CustomTag].
+// Only the engine uses it.
+func (d *Document) HasCustomTags() bool {
+	return slices.ContainsFunc(d.notes, func(n note) bool { return isCustomTag(n.tag) })
+}
+
+func isCustomTag(tag string) bool {
+	switch tag {
+	case "", "!!str", "!!null", "!!bool", "!!int", "!!float", "!!binary", "!!timestamp", "!!seq", "!!map", "!!merge":
+		return false
+	}
+	return true
+}
+
 // Hint returns what [Builder.Hint] said of value n, or "".
 // Only the engine uses it.
 func (d *Document) Hint(n int) string { return d.note(n).hint }
@@ -68,8 +116,8 @@ func (d *Document) Hint(n int) string { return d.note(n).hint }
 // emitTag sends the tag of n to w, if n has one and w takes tags.
 func (d *Document) emitTag(n int, w Writer) error {
 	if tag := d.Tag(n); tag != "" {
-		if w, ok := w.(TagWriter); ok {
-			return w.Tag(tag)
+		if _, isBuilder := w.(*Builder); isBuilder || KeepsTag(w, tag) {
+			return w.(TagWriter).Tag(tag)
 		}
 	}
 	return nil

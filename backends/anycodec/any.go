@@ -4,8 +4,9 @@
 //	server, err := anycodec.Decode[Server](settings["server"])
 //	plain, err := anycodec.Marshal(server)
 //
-// Its own struct tag is mapstructure, with squash, remain and omitempty. Unlike
-// that library it requires keys and converts nothing, unless it is given
+// Its own struct tag is mapstructure, with squash, remain and omitempty, and
+// UnmarshalMapstructure is called. Unlike that library
+// it requires keys and converts nothing, unless it is given
 // [codable.AllowMissing] or [codable.Coerce]. [LikeMapstructure] follows its rules.
 //
 // # Sources
@@ -51,7 +52,7 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-var codec = codable.New(backend{}, codable.MaxSize(32<<20))
+var codec = codable.New(backend{}, codable.MaxSize(32<<20), methods.Option())
 
 // backend is not exported, as a Codec could give it only bytes.
 type backend struct{}
@@ -91,6 +92,7 @@ func load(c *codable.Codec, fill func(*storage.Builder) error, dst any) error {
 	settings, _ := c.Settings() // Load reports a bad option
 	var fillErr error
 	err := c.Load(settings.MaxSize/growth, func(b *storage.Builder) error {
+		b.KeepTags() // decoding judges them
 		fillErr = fill(b)
 		return fillErr
 	}, dst)

@@ -8,7 +8,6 @@ import (
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/access"
-	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -23,7 +22,7 @@ import (
 //   - Every key may be absent, and may differ in case. A nil leaves a field as it is.
 //   - An embedded struct has a key of its own, unless it is tagged squash. A pointer
 //     with that tag is never left nil.
-//   - UnmarshalMapstructure is called. The json tag and the JSON methods do not count.
+//   - The json tag and the JSON methods do not count.
 //   - A number in the source keeps its Go type in an any, and fills a duration as
 //     nanoseconds. [Marshal] gives an int for an integer.
 //
@@ -39,7 +38,7 @@ func LikeMapstructure() codable.Option {
 		c.LosesNulls = true
 		c.Tolerance = min(c.Tolerance, keys.AnyCase)
 		c.DurationFormat = formats.Duration(time.Nanosecond)
-		c.Rules.Library = mapstructure
+		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = mapstructure, methods, true
 		c.Rules.IgnoredMethods |= shape.JSONDecoding | shape.JSONEncoding
 		c.Rules.IgnoresJSONTag = true
 		c.Rules.IgnoresStringOption = true
@@ -54,7 +53,7 @@ func LikeMapstructure() codable.Option {
 }
 
 var mapstructure = &shape.Library{
-	Option: shape.MapstructureOption, Methods: mapstructureMethods, IsEmpty: isEmptyToMapstructure, Retype: retypeAsInSource,
+	Methods: textMethod, IsEmpty: isEmptyToMapstructure, Retype: retypeAsInSource,
 }
 
 // isEmptyToMapstructure differs from encoding/json only in that it follows a pointer to a slice.
@@ -66,16 +65,7 @@ func isEmptyToMapstructure(s *shape.Shape, p mem.Ptr) bool {
 	return v.Kind() != reflect.Struct && dialect.IsEmpty(v)
 }
 
-type unmarshaler interface{ UnmarshalMapstructure(any) error }
-
-func mapstructureMethods(t reflect.Type) (c shape.ForeignCoding) {
-	dialect.DecodeBy(&c, t, func(f *decode.Frame, u unmarshaler) error {
-		var v any
-		if err := f.Decode(&v); err != nil {
-			return err
-		}
-		return f.Relocate(u.UnmarshalMapstructure(v))
-	})
+func textMethod(t reflect.Type) (c shape.ForeignCoding) {
 	dialect.UseTextOrStructure(&c, t)
 	return c
 }

@@ -21,9 +21,11 @@
 //	array                       array    []any
 //	map                         object   map[string]any
 //
-// Any other tag is dropped and its content read, so that a URI (tag 32) is a
-// string and a bigfloat (tag 5) an array. The exceptions are references to
-// strings and shared values (tags 25 and 29), which are refused.
+// Any other tag stays on its content, as its number: "32" for a URI, or "24 32" for
+// one tag around another. A [codable.Value] keeps it, and DecodeFrom can ask for it. For
+// any other target it is a fault, unless the call has [codable.IgnoreTags]. Tag 55799 only
+// says that the data is CBOR, and is dropped. References to strings and shared values (tags
+// 25 and 29) are refused.
 //
 // An integer key fills an integer key of a Go map, and is its decimal text to
 // a struct or a map of strings. So 1 and "1" in one map are duplicates. A key
@@ -40,10 +42,13 @@
 //
 // A time has tag 0, which keeps its nanoseconds and its offset; its year must
 // be from 0 to 9999. An integer beyond 64 bits is a bignum, and a number with
-// more digits than a float64 holds is a decimal fraction. No other tag is
-// written, also not for a [codable.Value] whose input had one.
+// more digits than a float64 holds is a decimal fraction. A [codable.Value]
+// is written with the tags that it was read with.
 //
-// [LikeFxamacker] reads and writes types that were made for github.com/fxamacker/cbor.
+// # Types that were written for fxamacker/cbor
+//
+// MarshalCBOR and UnmarshalCBOR are called, the latter also for a null, and that library's
+// Tag, RawTag and RawMessage work. [LikeFxamacker] also follows it in its other rules.
 package cborcodec
 
 import (
@@ -74,8 +79,10 @@ type backend struct{}
 
 func (backend) Name() string { return "cbor" }
 
+func (backend) Defaults() []codable.Option { return []codable.Option{methods.Option()} }
+
 func (backend) Parse(data []byte, b *storage.Builder) error {
-	b.SetBinarySource(data) // for the methods that a dialect calls
+	b.SetBinarySource(data) // for UnmarshalCBOR
 	if syntax.Read(data, b) {
 		return nil
 	}

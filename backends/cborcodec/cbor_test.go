@@ -54,7 +54,7 @@ var readings = []packedtest.Reading{
 	{"undefined", hex("f7"), nil},
 	{"simple value", hex("f8 ff"), cborcodec.Simple(255)},
 	{"integer keys", hex("a3 01 f5 20 f4 c2 49 010000000000000000 f6"), map[string]any{"1": true, "-1": false, "18446744073709551616": nil}},
-	{"tagged key", hex("a1 d8 20 61 61 f6"), map[string]any{"a": nil}},
+	{"self-described key", hex("a1 d9 d9f7 61 61 f6"), map[string]any{"a": nil}},
 	{"other keys", hex("a3 42 00ff f6 82 01 02 f6 f5 f6"), map[string]any{"h'00ff'": nil, "[1, 2]": nil, "true": nil}},
 }
 

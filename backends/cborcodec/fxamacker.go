@@ -3,7 +3,6 @@ package cborcodec
 import (
 	"encoding"
 	"encoding/binary"
-	"errors"
 	"math"
 	"math/big"
 	"reflect"
@@ -12,10 +11,8 @@ import (
 	"time"
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
-	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/access"
-	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -27,8 +24,9 @@ import (
 // LikeFxamacker reads and writes types as github.com/fxamacker/cbor/v2 does with its
 // default options:
 //
-//   - MarshalCBOR and UnmarshalCBOR are called, and after them the binary methods. The
-//     text and JSON methods are not.
+//   - The binary methods are called after the CBOR methods, and the text and JSON methods
+//     are not. A method of an embedded field codes the whole struct.
+//   - A tag that the target cannot keep is dropped, as by [codable.IgnoreTags].
 //   - Every key may be absent, and may differ in case. A null leaves a value that cannot
 //     be nil as it is.
 //   - The json tag counts only without a cbor tag, and may then have keyasint. The string
@@ -48,7 +46,8 @@ func LikeFxamacker() codable.Option {
 		c.Tolerance = min(c.Tolerance, keys.AnyCase)
 		c.DurationFormat = formats.Duration(time.Nanosecond)
 		c.Own = append(slices.Clip(c.Own), fxamackerForms{})
-		c.Rules.Library = fxamacker
+		c.IgnoreTags = true
+		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = fxamacker, methods, true
 		c.Rules.IgnoredMethods |= shape.JSONDecoding | shape.JSONEncoding | shape.UnmarshalText | shape.TextEncoding
 		c.Rules.JSONTagStandsIn = true
 		c.Rules.IgnoresStringOption = true
@@ -65,63 +64,14 @@ func LikeFxamacker() codable.Option {
 type fxamackerForms struct{}
 
 var fxamacker = &shape.Library{
-	Option: shape.FxamackerOption, Methods: cborMethods, AdjustTag: adjustTag,
+	Methods: binaryMethods, AdjustTag: adjustTag,
 	IsEmpty: isEmptyToFxamacker, Retype: retypeAsFxamacker,
 }
 
-type (
-	marshaler   interface{ MarshalCBOR() ([]byte, error) }
-	unmarshaler interface{ UnmarshalCBOR([]byte) error }
-)
-
-func cborMethods(t reflect.Type) (c shape.ForeignCoding) {
-	c.TakesNull = dialect.Implements[unmarshaler](t)
-	dialect.DecodeBy(&c, t, func(f *decode.Frame, u unmarshaler) error {
-		data, err := packed.RawValue(f, measure, backend{}.Encode)
-		if err != nil {
-			return err
-		}
-		return f.Relocate(u.UnmarshalCBOR(data))
-	})
-	if t.Name() == "Tag" && strings.Contains(t.PkgPath(), "fxamacker/cbor") {
-		c.Decode = decode.Func(func(f *decode.Frame, p mem.Ptr) error { return decodeTag(f, reflect.NewAt(t, p).Elem()) })
-	}
-	dialect.EncodeBy(&c, t, func(m marshaler) (any, error) {
-		data, err := m.MarshalCBOR()
-		if err == nil && !packed.IsOneValue(data, measure) {
-			err = errors.New("the result of MarshalCBOR is not one data item")
-		}
-		return rawItem{data}, err
-	})
+func binaryMethods(t reflect.Type) (c shape.ForeignCoding) {
 	dialect.UseBinaryMethods(&c, t, func(kind storage.Kind) bool { return kind == storage.KindBytes })
 	return c
 }
-
-// decodeTag fills a cbor.Tag, which has a method only for writing.
-func decodeTag(f *decode.Frame, tag reflect.Value) error {
-	data, err := packed.RawValue(f, measure, backend{}.Encode)
-	if err != nil {
-		return err
-	}
-	r := reader{packed.Input{B: new(storage.Builder), Data: data}}
-	h, err := r.head()
-	if err != nil || h.major != majorTag {
-		return errors.New("expected a tag")
-	}
-	tag.FieldByName("Number").SetUint(h.arg)
-	fill := func(b *storage.Builder) error { return backend{}.Parse(r.Rest(), b) }
-	config := *f.Config()
-	config.Start = nil
-	return f.Relocate(decode.Load(&config, len(r.Rest()), fill, tag.FieldByName("Content").Addr().Interface()))
-}
-
-// A rawItem is the result of a MarshalCBOR. It is written as it is, with its tags.
-type rawItem struct{ Data []byte }
-
-func (rawItem) Kind() storage.Kind { return storage.KindBytes }
-func (rawItem) Opaque()            {}
-
-func (r rawItem) Unbox(storage.Kind) (storage.Scalar, error) { return storage.BytesScalar(r.Data), nil }
 
 // adjustTag makes omitzero void for a struct with toarray.
 func adjustTag(tag *shape.Tag, field shape.GoField, _ shape.GoType) {

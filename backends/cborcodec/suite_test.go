@@ -56,7 +56,7 @@ func TestSuite(t *testing.T) {
 
 func checkVector(t *testing.T, name string, encoded, decoded []byte) {
 	// One map has both 0 and "0" for keys.
-	got, err := cborcodec.Decode[any](encoded, codable.LastKeyWins())
+	got, err := cborcodec.Decode[any](encoded, codable.LastKeyWins(), codable.IgnoreTags())
 	require.NoError(t, err)
 	want, ok := beyondTheLibrary(name)
 	if !ok {

@@ -3,6 +3,8 @@ package cborcodec
 import (
 	"bytes"
 	"math/big"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gocodable/gocodable/backends/internal/packed"
@@ -19,6 +21,7 @@ const (
 	tagDecimalFraction = 4
 	tagStringReference = 25
 	tagSharedReference = 29
+	tagSelfDescribed   = 55799
 )
 
 func (h head) isInteger() bool { return h.major == majorUnsigned || h.major == majorNegative }
@@ -31,20 +34,47 @@ func (h head) isBignum() bool {
 	return h.major == majorTag && (h.arg == tagBignum || h.arg == tagNegativeBignum)
 }
 
-// item reads the head of a key or a value, past the tags that are dropped.
+// item reads the head of a key or a value, and gives it the tags before that which have no
+// meaning here. Their numbers make one name, with spaces between them.
 func (r *reader) item() (head, error) {
+	var numbers []string
 	for tags := 0; ; tags++ {
 		h, err := r.head()
 		switch {
 		case err != nil || h.major != majorTag || h.arg <= tagDecimalFraction:
+			if numbers != nil {
+				_ = r.B.Tag(strings.Join(numbers, " ")) // the error sticks
+			}
 			return h, err
 		case h.arg == tagStringReference || h.arg == tagSharedReference:
 			// The content is an index, which would pass for the value.
 			return h, r.B.Fault(h.at, codable.ErrInvalidValue, "references (tags 25 and 29) are not supported")
 		case tags >= r.B.Settings().MaxDepth:
 			return h, r.B.TooDeep(h.at)
+		case h.arg != tagSelfDescribed:
+			numbers = append(numbers, strconv.FormatUint(h.arg, 10))
 		}
 	}
+}
+
+// KeepsTag implements [storage.TagFilter]. It takes the names that the reader makes.
+func (*writer) KeepsTag(name string) bool {
+	for number := range strings.SplitSeq(name, " ") {
+		tag, err := strconv.ParseUint(number, 10, 64)
+		if err != nil || tag <= tagDecimalFraction || tag == tagStringReference || tag == tagSharedReference {
+			return false
+		}
+	}
+	return true
+}
+
+// Tag implements [storage.TagWriter].
+func (w *writer) Tag(name string) error {
+	for number := range strings.SplitSeq(name, " ") {
+		tag, _ := strconv.ParseUint(number, 10, 64) // KeepsTag has checked it
+		w.head(majorTag, tag)
+	}
+	return nil
 }
 
 // tagged reads a time or a big number.

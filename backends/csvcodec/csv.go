@@ -39,7 +39,7 @@ func (backend) UntypedRules() codable.UntypedRules {
 
 // Defaults lets the rows of a union have blank cells in the columns of other cases.
 func (backend) Defaults() []codable.Option {
-	return []codable.Option{access.Option(func(c *options.Config) { c.IgnoresEmptyUnknown = true })}
+	return []codable.Option{methods.Option(), access.Option(func(c *options.Config) { c.IgnoresEmptyUnknown = true })}
 }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {

@@ -20,7 +20,9 @@
 //	array               array    []any
 //	map                 object   map[string]any
 //
-// A str must be UTF-8. An integer key fills an integer key of a Go map, and is
+// A str must be UTF-8. A []byte gets its bytes, unless it is given a format such as base64.
+//
+// An integer key fills an integer key of a Go map, and is
 // its decimal text to a struct or a map of strings. So 1 and "1" in one map are
 // duplicates. A key that is a bin of UTF-8, a float, a bool or nil is read as
 // text, such as 1.5, true or null. Any other key is refused.
@@ -34,7 +36,12 @@
 // An integer beyond 64 bits, or a number with more digits than a float64
 // holds, is a [codable.ErrUnsupported].
 //
-// [LikeVmihailenco] reads and writes types that were made for github.com/vmihailenco/msgpack.
+// # Types that were written for vmihailenco/msgpack
+//
+// MarshalMsgpack and UnmarshalMsgpack are called, and that library's RawMessage works.
+// EncodeMsgpack and DecodeMsgpack cannot be called without the library, so a type that has
+// only those needs a [codable.EncodeFunc] and a [codable.DecodeFunc], or [codable.ByStructure].
+// [LikeVmihailenco] also follows the library in its other rules.
 package msgpackcodec
 
 import (
@@ -42,6 +49,8 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -67,8 +76,14 @@ type backend struct{}
 
 func (backend) Name() string { return "msgpack" }
 
+// Defaults lets a str fill a []byte, because MessagePack had no bin at first, and some
+// libraries still write bytes as a str.
+func (backend) Defaults() []codable.Option {
+	return []codable.Option{methods.Option(), access.Option(func(c *options.Config) { c.StringsFillBytes = true })}
+}
+
 func (backend) Parse(data []byte, b *storage.Builder) error {
-	b.SetBinarySource(data) // for the methods that a dialect calls
+	b.SetBinarySource(data) // for UnmarshalMsgpack
 	if syntax.Read(data, b) {
 		return nil
 	}

@@ -2,19 +2,14 @@ package msgpackcodec
 
 import (
 	"encoding"
-	"errors"
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
-	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/access"
-	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -26,17 +21,15 @@ import (
 // LikeVmihailenco reads and writes types as github.com/vmihailenco/msgpack/v5 does with
 // its default options:
 //
-//   - MarshalMsgpack and UnmarshalMsgpack are called, then the binary methods, and then
-//     the text methods, whose text is a bin. The JSON methods and the json tag do not count.
+//   - After the MessagePack methods come the binary methods, and then the text methods,
+//     whose text is a bin. The JSON methods and the json tag do not count. A method of an
+//     embedded field codes the whole struct.
 //   - Every key may be absent, and is matched exactly. A nil sets a field to its zero value.
-//   - A str and a bin each fill a string and a []byte, and a str need not be UTF-8.
+//   - A bin fills a string, and a str need not be UTF-8.
 //   - The tag options alias: and noinline count, and as_array and omitempty on a field _msgpack.
 //   - omitempty asks an IsZero method, and leaves out a struct that would be an empty map.
 //   - A duration is nanoseconds, a [N]byte is a bin, and a time is read in the local zone.
 //   - An any gets a number in the Go type of its width, such as int8 or float32.
-//
-// EncodeMsgpack and DecodeMsgpack cannot be called without that library. A type that
-// has only those is an error, unless it has a [codable.EncodeFunc] or [codable.DecodeFunc].
 //
 // Errors are still this library's, and a codable tag still counts.
 func LikeVmihailenco() codable.Option {
@@ -48,7 +41,7 @@ func LikeVmihailenco() codable.Option {
 		c.Tolerance = keys.Exact
 		c.DurationFormat = formats.Duration(time.Nanosecond)
 		c.Own = append(slices.Clip(c.Own), vmihailencoForms{})
-		c.Rules.Library = vmihailenco
+		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = vmihailenco, methods, true
 		c.Rules.IgnoredMethods |= shape.JSONDecoding | shape.JSONEncoding
 		c.Rules.IgnoresJSONTag = true
 		c.Rules.IgnoresStringOption = true
@@ -82,75 +75,14 @@ func (r *reader) inZone(t time.Time) time.Time {
 }
 
 var vmihailenco = &shape.Library{
-	Option: shape.VmihailencoOption, Methods: msgpackMethods, AdjustTag: adjustTag,
+	Methods: binaryAndTextMethods, AdjustTag: adjustTag,
 	IsEmpty: isEmptyToVmihailenco, Retype: retypeAsVmihailenco,
 }
 
-type (
-	marshaler   interface{ MarshalMsgpack() ([]byte, error) }
-	unmarshaler interface{ UnmarshalMsgpack([]byte) error }
-)
-
-func msgpackMethods(t reflect.Type) (c shape.ForeignCoding) {
-	if t.Name() == "RawMessage" && t.Kind() == reflect.Slice && strings.Contains(t.PkgPath(), "vmihailenco/msgpack") {
-		return shape.ForeignCoding{Decode: decode.Func(decodeRawMessage), Encode: encode.Func(encodeRawMessage)}
-	}
-	dialect.DecodeBy(&c, t, func(f *decode.Frame, u unmarshaler) error {
-		data, err := packed.RawValue(f, measure, backend{}.Encode)
-		if err != nil {
-			return err
-		}
-		return f.Relocate(u.UnmarshalMsgpack(data))
-	})
-	dialect.EncodeBy(&c, t, func(m marshaler) (any, error) { return checked(m.MarshalMsgpack()) })
-	// The names are spelt out. If they were variables, the linker would keep every method of every type.
-	if method, ok := reflect.PointerTo(t).MethodByName("DecodeMsgpack"); ok && c.Decode == nil {
-		c.Decode = decode.Func(func(*decode.Frame, mem.Ptr) error { return cannotCall(t, method, "DecodeFunc") })
-	}
-	if method, ok := reflect.PointerTo(t).MethodByName("EncodeMsgpack"); ok && c.Encode == nil {
-		c.Encode = encode.Func(func(*encode.Output, mem.Ptr) error { return cannotCall(t, method, "EncodeFunc") })
-	}
+func binaryAndTextMethods(t reflect.Type) (c shape.ForeignCoding) {
 	dialect.UseBinaryMethods(&c, t, func(storage.Kind) bool { return true })
 	dialect.EncodeBy(&c, t, func(m encoding.TextMarshaler) (any, error) { return m.MarshalText() })
 	return c
-}
-
-func cannotCall(t reflect.Type, method reflect.Method, option string) error {
-	return fmt.Errorf("msgpackcodec: cannot call the %s of %v; give the type a codable.%s", method.Name, t, option)
-}
-
-func decodeRawMessage(f *decode.Frame, p mem.Ptr) (err error) {
-	*mem.At[[]byte](p), err = packed.RawValue(f, measure, backend{}.Encode)
-	return err
-}
-
-func encodeRawMessage(out *encode.Output, p mem.Ptr) error {
-	data := *mem.At[[]byte](p)
-	if len(data) == 0 {
-		return out.Encode(nil)
-	}
-	value, err := checked(data, nil)
-	if err != nil {
-		return err
-	}
-	return out.Encode(value)
-}
-
-// A rawValue is the result of a MarshalMsgpack. It is written as it is.
-type rawValue struct{ Data []byte }
-
-func checked(data []byte, err error) (rawValue, error) {
-	if err == nil && !packed.IsOneValue(data, measure) {
-		err = errors.New("the encoding that the type gives is not one MessagePack value")
-	}
-	return rawValue{data}, err
-}
-
-func (rawValue) Kind() storage.Kind { return storage.KindBytes }
-func (rawValue) Opaque()            {}
-
-func (r rawValue) Unbox(storage.Kind) (storage.Scalar, error) {
-	return storage.BytesScalar(r.Data), nil
 }
 
 // markerField is the field whose tag is about the whole struct.

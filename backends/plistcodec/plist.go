@@ -1,5 +1,6 @@
 // Package plistcodec reads and writes Apple's property lists, as XML and in
-// binary, with package codable. Its struct tag is plist.
+// binary, with package codable. Its struct tag is plist. A type's MarshalPlist and
+// UnmarshalPlist are called, in the forms of howett.net/plist.
 //
 // # Reading
 //
@@ -78,6 +79,8 @@ type binaryOutput struct{}
 type backend struct{}
 
 func (backend) Name() string { return "plist" }
+
+func (backend) Defaults() []codable.Option { return []codable.Option{methods.Option()} }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {
 	if bytes.HasPrefix(data, []byte(magic)) {

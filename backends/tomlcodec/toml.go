@@ -44,7 +44,13 @@
 // [codable.ErrUnsupported]: any other null, such as a nil pointer with a default
 // or in a map, a number beyond int64 or float64, and a top value that is not a table.
 //
-// [LikeGoTOML] reads and writes types that were made for other TOML libraries.
+// # Types that were written for other libraries
+//
+// These methods are called. [LikeGoTOML] also follows go-toml in its other rules.
+//
+//	UnmarshalTOML(value any) error    // github.com/BurntSushi/toml
+//	UnmarshalTOML(text []byte) error  // github.com/pelletier/go-toml/v2
+//	MarshalTOML() ([]byte, error)     // both
 package tomlcodec
 
 import (
@@ -59,6 +65,8 @@ func Backend() codable.Backend { return backend{} }
 type backend struct{}
 
 func (backend) Name() string { return "toml" }
+
+func (backend) Defaults() []codable.Option { return []codable.Option{methods.Option()} }
 
 // Decode returns the T that data holds, or the zero T and an error.
 func Decode[T any](data []byte, opts ...codable.Option) (T, error) {

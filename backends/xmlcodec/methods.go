@@ -20,7 +20,19 @@ import (
 // what the engine does not carry, such as the name of the element. So that travels
 // through the engine in a storage.Box.
 
-var encodingXML = shape.Library{Methods: func(t reflect.Type) (c shape.ForeignCoding) {
+var methods = &dialect.Format{
+	Bind: bindMethods,
+	Decoders: []dialect.Lookup{
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalXML") },
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalXMLAttr") },
+	},
+	Encoders: []dialect.Lookup{
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalXML") },
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalXMLAttr") },
+	},
+}
+
+func bindMethods(t reflect.Type) (c shape.ForeignCoding) {
 	if dialect.Implements[xml.Unmarshaler](t) || dialect.Implements[xml.UnmarshalerAttr](t) {
 		dialect.DecodeBy(&c, t, unmarshal)
 	}
@@ -29,7 +41,7 @@ var encodingXML = shape.Library{Methods: func(t reflect.Type) (c shape.ForeignCo
 	}
 	c.ServesInline = c.Decode != nil || c.Encode != nil // so that they are not passed over in silence
 	return c
-}}
+}
 
 // rawElements are elements for UnmarshalXML.
 type rawElements []rawElement

@@ -48,20 +48,20 @@
 //
 // The tags !!str, !!null, !!bool, !!int, !!float, !!binary, !!timestamp, !!seq
 // and !!map fix a value's type, and a value that does not fit its tag is an
-// error. Any other tag leaves the value as it is: !Ref name is the string "name".
-// There are three ways to give such a tag a meaning, or to notice it:
+// error. Any other tag, such as !secret or !Ref, is a fault if its value is read
+// and the tag would be lost. There are three ways to take one:
 //
-//   - [TagFunc] replaces the values that have a tag, such as !env or !secret.
-//   - [RejectUnknownTags] makes every other one a fault.
-//   - A DecodeFrom method asks its [codable.Decoder] for the Tag, and a
-//     [codable.Value] has [codable.Value.Tag].
+//   - [TagFunc] replaces the values that have the tag.
+//   - A [codable.Value] keeps it, a DecodeFrom method can ask its [codable.Decoder]
+//     for it, and an UnmarshalYAML finds it in its Node or text.
+//   - [codable.IgnoreTags] drops it, so that !Ref name is the string "name".
 //
 // A tag is given as !Ref or !!str is typed. One with a handle of a %TAG directive
 // is given in full, as in "tag:example.com,2000:app".
 //
-// A local tag without a value, as in zones: !GetAZs, is the empty string in an any.
-// For a string it is [codable.ErrInvalidValue], since password: !abc is more likely
-// a password that lacks its quotes.
+// Once it is taken, a local tag without a value, as in zones: !GetAZs, is the empty
+// string in an any. For a string it stays [codable.ErrInvalidValue], since
+// password: !abc is more likely a password that lacks its quotes.
 //
 // # Keys, anchors and merges
 //
@@ -86,8 +86,19 @@
 //
 // # Types that were written for go-yaml
 //
-// By default MarshalYAML and UnmarshalYAML are not called. [LikeGoYAML] calls them,
-// and follows go.yaml.in/yaml/v3 in its other rules. [UseYAMLMethods] only calls them.
+// Fields of type yaml.Node are filled, and these methods are called. [LikeGoYAML]
+// also follows go.yaml.in/yaml/v3 in its other rules.
+//
+//	UnmarshalYAML(unmarshal func(any) error) error  // go-yaml v2 and later
+//	UnmarshalYAML(node *yaml.Node) error            // go-yaml v3 and v4
+//	UnmarshalYAML(text []byte) error                // goccy/go-yaml
+//	MarshalYAML() (any, error)
+//	MarshalYAML() ([]byte, error)                   // goccy/go-yaml
+//
+// The function unmarshal decodes with the options of the call, and returns a
+// [codable.ErrorList]. A Node has its aliases and merges expanded, and no comments.
+// Its Decode method is go-yaml's. The mismatches which that finds become faults at
+// their own paths, and the constraints in codable tags are checked afterwards.
 //
 // # Limits
 //

@@ -147,7 +147,7 @@ func TestCutOff(t *testing.T) {
 		`{"a": [1, "b\u00e9\ud83d\ude00\n", {c: 'd''e'}], ? f : !t &g [h: !<i> j]}`,
 		"[a, # b\n  c\r\n]",
 	} {
-		decode[any](t, whole)
+		decode[any](t, whole, codable.IgnoreTags())
 		for size := 1; size < len(whole); size++ {
 			err := fault[any](t, "key: "+whole[:size])
 			assert.ErrorIs(t, err, io.ErrUnexpectedEOF, whole[:size])

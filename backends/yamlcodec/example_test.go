@@ -108,7 +108,7 @@ func ExampleTagFunc() {
 	}
 	fmt.Println(yamlcodec.Decode[Server]([]byte("port: !env PORT\nhost: localhost"), env))
 
-	_, err := yamlcodec.Decode[Server]([]byte("port: !env PROT\nhost: !secret db_host"), env, yamlcodec.RejectUnknownTags())
+	_, err := yamlcodec.Decode[Server]([]byte("port: !env PROT\nhost: !secret db_host"), env)
 	fmt.Println(err)
 	// Output:
 	// {8080 localhost} <nil>

@@ -13,7 +13,7 @@ import (
 const maxFaults = 100
 
 // A faultList collects the faults that options find in a well-formed document,
-// such as unknown tags. They do not end the walk, so the caller gets all at once.
+// such as the errors of a TagFunc. They do not end the walk, so the caller gets all at once.
 type faultList struct {
 	faults   codable.ErrorList
 	reported map[int]bool   // by node, since aliases can lead to one many times

@@ -19,11 +19,14 @@ import (
 )
 
 // LikeGoYAML reads and writes types as go.yaml.in/yaml/v3 does, which is also
-// gopkg.in/yaml.v3. It includes [UseYAMLMethods] and [OctalLeadingZero], and:
+// gopkg.in/yaml.v3. It includes [OctalLeadingZero] and [codable.IgnoreTags], and:
 //
 //   - Every key may be absent, and is matched exactly. That of an untagged field is
 //     its name in lower case. The json tag and the JSON methods do not count.
 //   - An embedded struct has a key of its own, unless it is tagged inline.
+//   - A YAML method of an embedded field codes the whole struct. Of an inline
+//     field, only the UnmarshalYAML that takes a Node is called.
+//   - A mapping or a sequence fills a type that has only UnmarshalText.
 //   - omitempty asks an IsZero method, and leaves out a struct whose fields are empty.
 //   - A null leaves a value that cannot be nil as it is, and is dropped from a list of such.
 //   - An any gets an int for an integer, a time.Time for a timestamp, and a
@@ -41,13 +44,15 @@ func LikeGoYAML() codable.Option {
 		c.Naming = cmp.Or(c.Naming, lowerCaseKeys)
 		c.Indent = cmp.Or(c.Indent, "    ")
 		c.Own = append(slices.Clip(c.Own), octalLeadingZero(true), wholeFloatsAsIntegers{}, yamlsettings.RejectPlaceholders{})
-		c.Rules.Library = goYAML
+		c.IgnoreTags = true
+		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = goYAML, methods, true
 		c.Rules.IgnoredMethods |= shape.JSONDecoding | shape.JSONEncoding | shape.Binary
 		c.Rules.IgnoresJSONTag = true
 		c.Rules.NestsEmbedded = true
 		c.Rules.DropsNullElements = true
 		c.Rules.AnyKeys = true
 		c.NullKeepsValue = true
+		c.ContainersSkipTextMethods = true
 		c.NilAsEmpty = true
 		c.BytesAsLists = true
 		c.BytesFillStrings = true
@@ -62,7 +67,7 @@ type wholeFloatsAsIntegers struct{}
 var (
 	lowerCaseKeys = &keys.Naming{KeyOf: strings.ToLower}
 
-	goYAML = &shape.Library{Option: shape.GoYAMLOption, Methods: yamlMethods, IsEmpty: isEmptyToGoYAML, Retype: retypeAsGoYAML}
+	goYAML = &shape.Library{IsEmpty: isEmptyToGoYAML, Retype: retypeAsGoYAML}
 )
 
 func retypeAsGoYAML(v any, doc *storage.Document, n int) any {

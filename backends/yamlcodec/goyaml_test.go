@@ -18,7 +18,6 @@ import (
 	"github.com/gocodable/gocodable/backends/internal/dialect/dialecttest"
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/jsoncodec"
 )
 
 var goYAML = codable.New(yamlcodec.Backend(), yamlcodec.LikeGoYAML())
@@ -301,25 +300,25 @@ func (*oddForm) UnmarshalYAML(any) error { return nil }
 
 func TestAMethodOfUnknownFormIsRefused(t *testing.T) {
 	_, err := goYAML.Marshal(oddForm{})
-	assert.ErrorContains(t, err, "cannot call MarshalYAML")
+	assert.ErrorContains(t, err, "cannot call the MarshalYAML")
 	_, err = codable.Decode[oddForm](goYAML, []byte("{}"))
-	assert.ErrorContains(t, err, "cannot call UnmarshalYAML")
+	assert.ErrorContains(t, err, "cannot call the UnmarshalYAML")
 }
 
-func TestUseYAMLMethodsChangesNoOtherRule(t *testing.T) {
+func TestMethodsAreCalledWithoutTheDialect(t *testing.T) {
 	type settings struct {
 		MaxSize mebibytes
 		Retry   retry `json:"again"`
 	}
-	got, err := jsoncodec.Decode[settings]([]byte(`{"max_size": 2, "again": {"count": 3}}`), yamlcodec.UseYAMLMethods())
+	got, err := yamlcodec.Decode[settings]([]byte(`{"max_size": 2, "again": {"count": 3}}`))
 	require.NoError(t, err)
 	assert.Equal(t, settings{2 << 20, retry{Count: 3}}, got)
 
-	_, err = yamlcodec.Decode[settings]([]byte("max_size: 2"), yamlcodec.UseYAMLMethods())
+	_, err = yamlcodec.Decode[settings]([]byte("max_size: 2"))
 	assert.ErrorIs(t, err, codable.ErrKeyNotFound)
-	size, err := yamlcodec.Decode[mebibytes]([]byte("5"))
+	size, err := yamlcodec.Decode[mebibytes]([]byte("5"), codable.ByStructure[mebibytes]())
 	require.NoError(t, err)
-	assert.Equal(t, mebibytes(5), size, "no method is called by default")
+	assert.Equal(t, mebibytes(5), size)
 }
 
 func ExampleLikeGoYAML() {

@@ -18,7 +18,7 @@ func (w *walker) key(n int) error {
 		return w.b.At(e.Offset()).Key(w.doc.Text(e))
 	}
 	n = w.target(n)
-	if err := w.checkKey(n); err != nil {
+	if err := w.checkKey(n, w.doc.Events[w.doc.Content(n)].Kind < syntax.Sequence); err != nil {
 		return err
 	}
 	text, tag, kind := w.keyText(n), w.doc.Property(n, syntax.Tag), w.doc.Events[w.doc.Content(n)].Kind
@@ -57,9 +57,10 @@ func isIntKey(text string) bool {
 	return err == nil
 }
 
-// checkKey reports the tags and placeholders in key n that the options forbid.
-func (w *walker) checkKey(n int) error {
-	if err := w.checkUnreplacedTag(n); err != nil {
+// checkKey reports the tags and placeholders in key n that the options forbid. Only a
+// key that is one scalar keeps its tag.
+func (w *walker) checkKey(n int, keepsTag bool) error {
+	if err := w.checkUnreplacedTag(n, keepsTag); err != nil {
 		return err
 	}
 	content := w.doc.Content(n)
@@ -67,7 +68,7 @@ func (w *walker) checkKey(n int) error {
 		return w.checkPlaceholder(content)
 	}
 	for child, end := content+1, w.doc.Next(content); child < end; child = w.doc.Next(child) {
-		if err := w.checkKey(w.target(child)); err != nil {
+		if err := w.checkKey(w.target(child), false); err != nil {
 			return err
 		}
 	}

@@ -69,7 +69,7 @@ func (w *walker) merge(value int, taken *keySet) error {
 	if w.doc.Events[list].Kind != syntax.Sequence {
 		return w.mergeMapping(value, taken)
 	}
-	if err := w.checkUnreplacedTag(w.target(value)); err != nil {
+	if err := w.checkUnreplacedTag(w.target(value), false); err != nil {
 		return err
 	}
 	for element, end := list+1, w.doc.Next(list); element < end; element = w.doc.Next(element) {
@@ -85,7 +85,7 @@ func (w *walker) mergeMapping(n int, taken *keySet) error {
 	if w.doc.Events[mapping].Kind != syntax.Mapping {
 		return w.b.Fault(w.offsetOf(n), codable.ErrSyntax, "<< merges a mapping or a sequence of mappings")
 	}
-	if err := w.checkUnreplacedTag(w.target(n)); err != nil {
+	if err := w.checkUnreplacedTag(w.target(n), false); err != nil {
 		return err
 	}
 	if w.isPlaceholder(mapping) {

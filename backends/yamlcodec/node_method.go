@@ -14,16 +14,18 @@ import (
 	"github.com/gocodable/gocodable/internal/validate"
 )
 
+// takesNode reports whether a method has the form func(*yaml.Node) error.
+func takesNode(method reflect.Method) bool {
+	signature := method.Type // its first argument is the receiver
+	return signature.NumIn() == 2 && signature.In(1).Kind() == reflect.Pointer && isNode(signature.In(1).Elem()) &&
+		signature.NumOut() == 1 && signature.Out(0) == reflect.TypeFor[error]()
+}
+
 // nodeMethodDecoder returns the decoder that calls an UnmarshalYAML with a *yaml.Node.
 func nodeMethodDecoder(t reflect.Type, method reflect.Method) decode.Func {
-	signature := method.Type // its first argument is the receiver
-	takesNode := signature.NumIn() == 2 && signature.In(1).Kind() == reflect.Pointer && isNode(signature.In(1).Elem())
-	if !takesNode || signature.NumOut() != 1 || signature.Out(0) != reflect.TypeFor[error]() {
-		return func(*decode.Frame, mem.Ptr) error { return unknownForm(method) }
-	}
 	return func(f *decode.Frame, p mem.Ptr) error {
 		f.TakeWhole()
-		filler, node := newNodeFiller(f), reflect.New(signature.In(1).Elem())
+		filler, node := newNodeFiller(f), reflect.New(method.Type.In(1).Elem())
 		if err := filler.fill(node.Elem()); err != nil {
 			return err
 		}

@@ -26,7 +26,7 @@ func TestScalarInAny(t *testing.T) {
 		"0xFFFFFFFFFFFFFFFF": uint64(math.MaxUint64), thirtyDigits.String(): thirtyDigits,
 		"'3.20'": "3.20", "'0042'": "0042", `"true"`: "true", "''": "", "|-\n 12": "12",
 		"!!str 12": "12", "! 12": "12", "!!str": "", `!!int "12"`: int64(12), "!!float 1": 1.0, "!!float .inf": math.Inf(1),
-		"!!bool yes": true, "!!null ''": nil, "!!binary aGk=": []byte("hi"), "!Ref name": "name",
+		"!!bool yes": true, "!!null ''": nil, "!!binary aGk=": []byte("hi"),
 		"!!timestamp 2001-12-14": time.Date(2001, 12, 14, 0, 0, 0, 0, time.UTC),
 	} {
 		t.Run(text, func(t *testing.T) { assert.Equal(t, object{"v": want}, decode[object](t, "v: "+text)) })

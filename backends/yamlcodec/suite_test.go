@@ -86,7 +86,7 @@ func TestSamplesSurviveAValue(t *testing.T) {
 			back := decode[codable.Value](t, marshal(t, document))
 			assert.True(t, document.Equal(back), name)
 			assert.Equal(t, tagsOf(document), tagsOf(back), name)
-			_, err := codable.As[any](document)
+			_, err := codable.As[any](document, codable.IgnoreTags())
 			assert.NoError(t, err, name)
 		}
 		return nil
@@ -97,7 +97,7 @@ func TestSamplesSurviveAValue(t *testing.T) {
 // likeJSON returns documents as JSON would hold them, which has one type of number.
 func likeJSON(t *testing.T, documents []codable.Value) (values []any) {
 	for _, document := range documents {
-		text, err := jsoncodec.Marshal(document)
+		text, err := jsoncodec.Marshal(document, codable.IgnoreTags())
 		require.NoError(t, err)
 		v, err := jsoncodec.Decode[any](text, codable.LikeEncodingJSON())
 		require.NoError(t, err)

@@ -28,9 +28,6 @@ func (w *walker) tagged(n int, tag string, at int) error {
 	if f, ok := w.tags.funcs[tag]; ok {
 		return w.replace(n, f, at)
 	}
-	if err := w.checkUnknownTag(n, tag); err != nil {
-		return err
-	}
 	content := w.doc.Content(n)
 	e := w.doc.Events[content]
 	isScalar := e.Kind < syntax.Sequence

@@ -8,15 +8,9 @@ import (
 
 	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/storage"
 )
-
-// RejectUnknownTags makes a tag a fault, also in a member that nothing reads,
-// unless it has a [TagFunc] or is one of YAML's that this package knows, such as
-// !!str. Without it, "password: !secret db" fills a string with "db".
-func RejectUnknownTags() codable.Option { return codable.BackendOption(rejectUnknownTags{}) }
-
-type rejectUnknownTags struct{}
 
 // TagFunc replaces each value that has the tag, such as "!env", with what f
 // returns for it. The value is decoded into an In, by the default options, and
@@ -48,14 +42,16 @@ type tagFunc struct {
 
 // tagRules is what the options say about tags.
 type tagRules struct {
-	rejectUnknown bool
-	funcs         map[string]tagFunc
-	results       map[int]any // by node, so that an alias calls no function again
+	ignoresTags bool // see codable.IgnoreTags
+	funcs       map[string]tagFunc
+	results     map[int]any // by node, so that an alias calls no function again
 }
 
-func newTagRules(s *storage.Settings) (rules tagRules, err error) {
-	_, rules.rejectUnknown = storage.Setting[rejectUnknownTags](s)
-	for _, setting := range s.Own {
+func newTagRules(b *storage.Builder) (rules tagRules, err error) {
+	if c, ok := b.Target().Options.(*options.Config); ok {
+		rules.ignoresTags = c.IgnoreTags
+	}
+	for _, setting := range b.Settings().Own {
 		f, ok := setting.(tagFunc)
 		if !ok {
 			continue
@@ -72,27 +68,18 @@ func newTagRules(s *storage.Settings) (rules tagRules, err error) {
 	return rules, nil
 }
 
-// checkUnknownTag reports the tag of node n, which has no function, if the options forbid it.
-func (w *walker) checkUnknownTag(n int, tag string) error {
-	switch {
-	case !w.tags.rejectUnknown || isKnownTag(tag):
+// checkUnreplacedTag checks any tag of node n, which is in a key or is merged. Unless isKept, the
+// Document has no place for the tag, so the engine could not notice its loss.
+func (w *walker) checkUnreplacedTag(n int, isKept bool) error {
+	tag := w.doc.Property(n, syntax.Tag)
+	switch _, hasFunc := w.tags.funcs[tag]; {
+	case hasFunc:
+		w.faults.standIns[positionOf(w.b, w.offsetOf(n)).Offset] = true // or the engine would call the tag unknown
+		return w.report(n, codable.ErrInvalidValue, "the function for "+tag+" cannot replace a key or the value of a <<")
+	case tag == "" || isKept || w.tags.ignoresTags || isKnownTag(tag):
 		return nil
-	case w.isEmpty(w.doc.Content(n)): // the "tag" may be a password, so it is not named
-		return w.report(n, codable.ErrInvalidValue, "a tag is unknown; quote a string that starts with !")
 	}
 	return w.report(n, codable.ErrInvalidValue, fmt.Sprintf("the tag %.64q is unknown", tag))
-}
-
-// checkUnreplacedTag checks any tag of node n, which is a key or is merged.
-func (w *walker) checkUnreplacedTag(n int) error {
-	tag := w.doc.Property(n, syntax.Tag)
-	if tag == "" {
-		return nil
-	}
-	if _, hasFunc := w.tags.funcs[tag]; hasFunc {
-		return w.report(n, codable.ErrInvalidValue, "the function for "+tag+" cannot replace a key or the value of a <<")
-	}
-	return w.checkUnknownTag(n, tag)
 }
 
 // replace writes what f returns for node n. After a fault it writes null, so that
@@ -115,7 +102,7 @@ func (w *walker) replace(n int, f tagFunc, at int) error {
 		_, err := w.b.At(at).Box(storage.Untyped(text))
 		return err
 	}
-	err := codec.Emit(w.b.At(at), out)
+	err := codec.With(codable.IgnoreTags()).Emit(w.b.At(at), out)
 	if err != nil && codable.Errors(err) == nil {
 		return w.b.Fault(at, err, "the result of the function for "+f.tag+" cannot be encoded")
 	}
@@ -144,6 +131,9 @@ func (w *walker) call(n int, f tagFunc) (out any, err error) {
 func (w *walker) decodeContent(n int, dst any) error {
 	at, content, settings := w.offsetOf(n), w.doc.Content(n), w.b.Settings()
 	c := codec.With(codable.MaxDepth(settings.MaxDepth), codable.MaxDigits(settings.MaxDigits), codable.WithContext(settings.Context))
+	if w.tags.ignoresTags {
+		c = c.With(codable.IgnoreTags())
+	}
 	err := c.Load(-1, func(b *storage.Builder) error {
 		if w.isEmpty(content) {
 			return b.At(at).String("")

@@ -75,30 +75,33 @@ func TestDecoderSeesItsTag(t *testing.T) {
 func TestTagWithoutValue(t *testing.T) {
 	const text = "name: a\npassword: !secret\n"
 	assert.EqualError(t, fault[struct{ Password *string }](t, text),
+		"password: invalid value: a tag is unknown; quote a string that starts with ! (line 2, column 11)")
+	assert.EqualError(t, fault[struct{ Password *string }](t, text, codable.IgnoreTags()),
 		"password: invalid value: a tag has no value; quote a string that starts with ! (line 2, column 11)")
 	assert.Equal(t, named{"a"}, decode[named](t, text), "an ignored member may have one")
-	assert.Equal(t, object{"a": nil, "b": "", "c": ""}, decode[any](t, "a: !reset null\nb: !GetAZs ''\nc: !GetAZs"))
+	assert.Equal(t, object{"a": nil, "b": "", "c": ""}, decode[any](t, "a: !reset null\nb: !GetAZs ''\nc: !GetAZs", codable.IgnoreTags()))
 
-	asJSON, err := jsoncodec.Marshal(decode[codable.Value](t, "zones: !GetAZs"))
+	asJSON, err := jsoncodec.Marshal(decode[codable.Value](t, "zones: !GetAZs"), codable.IgnoreTags())
 	require.NoError(t, err)
 	assert.JSONEq(t, `{"zones": ""}`, string(asJSON))
 }
 
-func TestRejectUnknownTags(t *testing.T) {
-	const text = "name: &n !secret db\nagain: *n\nknown: [!!str 1, ! 2]\nlist:\n  - !hunter2\n  - !k a: b\n    <<: !m {}\n"
-	assert.Equal(t, named{"db"}, decode[named](t, text))
-	_, err := yamlcodec.Decode[named]([]byte(text), yamlcodec.RejectUnknownTags())
+func TestATagThatWouldBeLostIsAFault(t *testing.T) {
+	const text = "name: !secret db\nknown: [!!str 1, ! 2]\nlist:\n  - !hunter2\n  - !k a: b\n    <<: !m {}\n"
+	assert.Equal(t, named{"db"}, decode[named](t, text, codable.IgnoreTags()))
+	assert.Equal(t, named{"db"}, decode[named](t, text, yamlcodec.LikeGoYAML()))
+	_, err := yamlcodec.Decode[any]([]byte(text))
 	assert.EqualError(t, err, `name: invalid value: the tag "!secret" is unknown (line 1, column 7)
-list[0]: invalid value: a tag is unknown; quote a string that starts with ! (line 5, column 5)
-list[1]: invalid value: the tag "!k" is unknown (line 6, column 5)
-list[1]: invalid value: the tag "!m" is unknown (line 7, column 9)`)
+list[0]: invalid value: a tag is unknown; quote a string that starts with ! (line 4, column 5)
+list[1].a: invalid value: the tag "!k" is unknown (line 5, column 5)
+list[1]: invalid value: the tag "!m" is unknown (line 6, column 9)`)
 
-	_, err = yamlcodec.Decode[any]([]byte(strings.Repeat("- !a b\n", 500)), yamlcodec.RejectUnknownTags())
+	_, err = yamlcodec.Decode[any]([]byte(strings.Repeat("- !a b\n", 500)))
 	require.Len(t, codable.Errors(err), 101)
 	assert.ErrorIs(t, codable.Errors(err)[100], codable.ErrLimit)
 
 	assert.Equal(t, []string{`record 1: name: invalid value: the tag "!x" is unknown (line 1, column 7)`, "b"},
-		outcomes(strings.NewReader("name: !x a\n---\nname: b"), yamlcodec.RejectUnknownTags()))
+		outcomes(strings.NewReader("name: !x a\n---\nname: b")))
 }
 
 var (
@@ -123,7 +126,7 @@ func TestTagFunc(t *testing.T) {
 		Words []string
 	}
 	const text = "port: !echo 80\ndebug: !echo true\npin: !echo 0042\nany: !echo 12\nurl: !join [a, !echo b]\nwords: !split c d\n"
-	options := []codable.Option{echo, join, split, yamlcodec.RejectUnknownTags()}
+	options := []codable.Option{echo, join, split}
 	assert.Equal(t, settings{80, true, "0042", "12", "ab", []string{"c", "d"}}, decode[settings](t, text, options...))
 	assert.Equal(t, "a: \"12\"\n", marshal(t, decode[codable.Value](t, "a: !echo 12", echo)), "the result has no tag")
 
@@ -134,7 +137,7 @@ func TestTagFunc(t *testing.T) {
 
 func TestTagFuncFaults(t *testing.T) {
 	const text = "a: !echo\nb: !join\n  - [c]\nd: !join [!echo '', !what e]\n!echo f: g\n"
-	_, err := yamlcodec.Decode[any]([]byte(text), echo, join, yamlcodec.RejectUnknownTags())
+	_, err := yamlcodec.Decode[any]([]byte(text), echo, join)
 	assert.ErrorIs(t, err, errEmpty)
 	assert.EqualError(t, err, `a: nothing to echo (line 1, column 4)
 b[0]: expected string, found array (line 3, column 5)
@@ -160,7 +163,6 @@ func TestTagFaultsComeWithAllOthers(t *testing.T) {
 	}
 	const text = "port: x\nworkers: &w !env UNSET\nthreads: *w\npassword: !abc\nretries: 0\n"
 	opts := []codable.Option{
-		yamlcodec.RejectUnknownTags(),
 		yamlcodec.TagFunc("!env", func(string) (string, error) { return "", errors.New("it is not set") }),
 	}
 	paths := func(err error) (all []string) {

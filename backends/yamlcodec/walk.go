@@ -43,7 +43,7 @@ func (w *walker) configure(s *storage.Settings) (err error) {
 	w.resolver.octal, _ = storage.Setting[octalLeadingZero](s)
 	_, w.rejectPlaceholders = storage.Setting[yamlsettings.RejectPlaceholders](s)
 	_, w.emptyIsBlank = storage.Setting[yamlsettings.EmptyValuesAreBlank](s)
-	w.tags, err = newTagRules(s)
+	w.tags, err = newTagRules(w.b)
 	return err
 }
 

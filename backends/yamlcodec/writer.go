@@ -62,6 +62,9 @@ func (w *writer) Tag(name string) error {
 	return nil
 }
 
+// KeepsTag implements [storage.TagFilter]. A number, which is a tag of CBOR, is none in YAML.
+func (*writer) KeepsTag(name string) bool { return strings.Trim(name, "0123456789 ") != "" }
+
 // beginValue writes the dash of an element and any tag, and returns the block that
 // a collection would be in this place.
 func (w *writer) beginValue() block {

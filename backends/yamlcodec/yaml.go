@@ -30,7 +30,9 @@ func (backend) Name() string { return "yaml" }
 // maxDocumentSize is below the usual limit, since parsing takes several times the input in memory.
 const maxDocumentSize = 64 << 20
 
-func (backend) Defaults() []codable.Option { return []codable.Option{codable.MaxSize(maxDocumentSize)} }
+func (backend) Defaults() []codable.Option {
+	return []codable.Option{codable.MaxSize(maxDocumentSize), methods.Option()}
+}
 
 // Parse reads the one document of data that is not empty.
 func (backend) Parse(data []byte, b *storage.Builder) error {

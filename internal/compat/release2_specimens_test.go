@@ -24,6 +24,9 @@ var ticket = generated2.Ticket{
 	Owner: generated2.NewPerson("ada", 36), Note: codable.Some("n"), Channel: "mail",
 }
 
+// byStructure is the changelog's step for data that was stored before the methods of T counted.
+func byStructure[T any]() []codable.Option { return []codable.Option{codable.ByStructure[T]()} }
+
 // secondSpecimens are the values that only the second release wrote.
 var secondSpecimens = []specimen{
 	{name: "customer", value: ada},
@@ -37,12 +40,12 @@ var secondSpecimens = []specimen{
 	}},
 
 	// Methods and tags that the second release passed over.
-	{name: "format-methods", value: field[cents]{1200}},
+	{name: "format-methods", readings: []reading{{in: "bplist cbor csv msgpack plist toml yaml", step: byStructure[cents]()}}, value: field[cents]{1200}},
 	{name: "format-methods-promoted", value: field[price]{price{Amount: 12, Currency: "EUR"}}},
 	{name: "masking-method", value: field[login]{login{"ada", "hunter2"}}},
-	{name: "unmarshal-text-number", readings: []reading{{in: "csv env form xml", unsolved: true}}, value: field[role]{2}},
-	{name: "unmarshal-text-struct", readings: []reading{{in: "csv env", unsolved: true}}, value: field[mailbox]{mailbox{"ada", "example.com"}}},
 	{name: "dashed", value: dashed{"ada", true}, readings: []reading{{gives: undashed{"ada", true}}}},
+	{name: "unmarshal-text-number", readings: []reading{{step: byStructure[role]()}}, value: field[role]{2}},
+	{name: "unmarshal-text-struct", readings: []reading{{step: byStructure[mailbox]()}}, value: field[mailbox]{mailbox{"ada", "example.com"}}},
 	{name: "opaque", value: withOpaque{"ada", opaque{1}}, readings: []reading{{gives: withOpaque{Name: "ada"}}}},
 	{name: "unexported-tag", value: withUnexportedTag{"ada", "n"}, readings: []reading{{gives: withoutUnexportedTag{Name: "ada"}}}},
 	{name: "foreign-words", value: foreignWords{[]byte{0xde, 0xad, 0xbe}, 7, 2, []string{"a", "b"}, point{1, 2}},

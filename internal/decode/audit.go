@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/gocodable/gocodable/internal/options"
@@ -108,21 +107,18 @@ func (a auditor) coding(sh *shape.Shape) {
 		}
 		return
 	}
-	a.uncalledMethods(sh, decoding != nil, encoding != nil)
+	a.uncallableMethods(sh, decoding != nil, encoding != nil)
 	a.isBehindMethod = a.isBehindMethod || decoding != nil || sh.DecodesItself()
 	a.structure(sh)
 }
 
-// uncalledMethods leaves out the directions for which the options have a function.
-func (a auditor) uncalledMethods(sh *shape.Shape, hasDecodeFunc, hasEncodeFunc bool) {
-	for _, m := range a.config.Rules.MethodsMissed(sh) {
-		switch {
-		case m.Decodes() && hasDecodeFunc, !m.Decodes() && hasEncodeFunc:
-		case m.Option == "":
-			a.add(fmt.Errorf("codable: the %s method of %v is not called, under any option; give the type a DecodeFunc and an EncodeFunc", m.Name, sh.Type))
-		default:
-			a.add(fmt.Errorf("codable: the %s method of %v is not called; %s() would call it", m.Name, sh.Type, m.Option))
-		}
+// uncallableMethods leaves out the directions in which a function or another method comes first.
+func (a auditor) uncallableMethods(sh *shape.Shape, hasDecodeFunc, hasEncodeFunc bool) {
+	if !hasDecodeFunc && !sh.Methods.Has(shape.DecodeFrom) {
+		a.report(sh.Foreign.DecodeErr)
+	}
+	if !hasEncodeFunc && !sh.Methods.Has(shape.EncodeTo) {
+		a.report(sh.Foreign.EncodeErr)
 	}
 }
 
@@ -140,7 +136,7 @@ func (a auditor) structure(sh *shape.Shape) {
 		a.report(unboundInterface{sh.Type})
 	}
 	if sh.Key != nil {
-		a.uncalledMethods(sh.Key.Shape, false, false)
+		a.uncallableMethods(sh.Key.Shape, false, false)
 	}
 	if sh.Elem != nil {
 		a.value(sh.Elem)
@@ -162,9 +158,6 @@ func (a auditor) fields(sh *shape.Shape) {
 	}
 	if !a.isBehindMethod {
 		a.report(description.Keys(a.config.Naming).Err)
-	}
-	for _, flattened := range description.Flattened {
-		a.uncalledMethods(flattened.Shape.Bare(), false, false)
 	}
 	sp := a.plans().forStruct(description)
 	for i := range sp.fields {

@@ -58,7 +58,7 @@ func (s *State) isNullAsJSONText(pl *plan, n int) bool {
 // passesOverNull reports whether n is a null that, for an optional field, is the
 // same as an absent key.
 func (s *State) passesOverNull(pl *plan, n int) bool {
-	return s.doc.Is(n, storage.KindNull) && (s.NullIsAbsent || !pl.takesNull && !s.methodTakesNull(pl))
+	return s.doc.Is(n, storage.KindNull) && !s.wouldLoseTag(n) && (s.NullIsAbsent || !pl.takesNull && !s.methodTakesNull(pl))
 }
 
 // decodeLeniently runs decode with the field's coerce and lossy options. It

@@ -130,7 +130,7 @@ func (pl *plan) decodeWatchingHooks(s *State, n int, p mem.Ptr) check.HookKinds 
 	key, call := receiver{pl.Type, p}, &engineCall{ctx: s.Context, patching: s.patching}
 	engineCalls.Store(key, call)
 	defer engineCalls.Delete(key)
-	if pl.decodeOverridden(s, n, p); call.ranHookMethods {
+	if pl.decodeBeforeHooks(s, n, p); call.ranHookMethods {
 		return check.FuncsOnly
 	}
 	return check.MethodsAndFuncs

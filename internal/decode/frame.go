@@ -52,6 +52,7 @@ func (f *Frame) Tag() string {
 	if f.s == nil {
 		return ""
 	}
+	f.s.keepTag(int(f.node))
 	return f.s.doc.Tag(int(f.node))
 }
 
@@ -107,10 +108,13 @@ func (f *Frame) errorFor(flt fault) error {
 
 // expect fails unless the frame stands at the given kind.
 func (f *Frame) expect(kind storage.Kind) error {
-	if f.s != nil && f.s.doc.Is(int(f.node), kind) {
-		return nil
+	switch n := int(f.node); {
+	case f.s == nil || !f.s.doc.Is(n, kind):
+		return f.Mismatch(kind)
+	case f.s.wouldLoseTag(n):
+		return f.errorFor(f.s.lostTagFault(n))
 	}
-	return f.Mismatch(kind)
+	return nil
 }
 
 // again runs decode as a further decoder of the frame's own value.

@@ -11,8 +11,20 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-// A dialect calls the methods of its library from a Func, which it supplies through
-// a shape.Library. This file runs that Func, and has what it may ask of its Frame.
+// A backend calls the methods of its format from a Func, which it supplies in a
+// shape.ForeignCoding. This file runs that Func, and has what it may ask of its Frame.
+
+// foreignMethod returns the decoder that calls the format's method. A default in a tag is
+// written once for all formats, so one that the method refuses is read as in the others.
+func (pl *plan) foreignMethod(standard decodeFunc) decodeFunc {
+	return func(s *State, n int, p mem.Ptr) {
+		if s.defaultDepth > 0 {
+			s.decodeByEither(pl.callForeign, standard, n, p)
+		} else {
+			pl.callForeign(s, n, p)
+		}
+	}
+}
 
 func (pl *plan) callForeign(s *State, n int, p mem.Ptr) {
 	if s.ignoresNull(n) && !pl.Foreign.TakesNull {
@@ -39,6 +51,22 @@ func (f *Frame) Config() *options.Config { return f.s.Config }
 func (f *Frame) TakeWhole() {
 	f.s.uncountedReads++
 	f.s.readWhole(int(f.node))
+	f.s.keepTag(int(f.node))
+}
+
+// DecodeByStandardMethods is Decode as if the type of dst had no method for a format.
+func (f *Frame) DecodeByStandardMethods(dst any) error {
+	return f.again(dst, byOwnCoding, func(s *State, pl *plan, n int, p mem.Ptr) {
+		f.decodedWhole = true
+		pl.standardMethod()(s, n, p)
+	})
+}
+
+// Text returns the value if it is a string, and the text of a number or a bool.
+func (f *Frame) Text() (text string, err error) {
+	s, start := f.s, f.s.mark()
+	s.withLeniency(coercing, func() { decodeString(s, int(f.node), mem.Of(&text)) })
+	return text, s.errorSince(start)
 }
 
 // CallBack is Decode for a method that calls back. The unknown keys of the value

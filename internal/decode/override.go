@@ -55,10 +55,18 @@ func (pl *plan) decodeAndValidate(s *State, n int, p mem.Ptr) {
 	if pl.mayRunOwnHooks || s.patching && mayLoadFields(pl.Shape) {
 		hooks = pl.decodeWatchingHooks(s, n, p)
 	} else {
-		pl.decodeOverridden(s, n, p)
+		pl.decodeBeforeHooks(s, n, p)
 	}
 	if hasHooks {
 		s.validate(pl, n, p, hooks, start, point)
+	}
+}
+
+func (pl *plan) decodeBeforeHooks(s *State, n int, p mem.Ptr) {
+	if s.tags.isOn {
+		pl.decodeCheckingTag(s, n, p)
+	} else {
+		pl.decodeOverridden(s, n, p)
 	}
 }
 

@@ -32,6 +32,8 @@ func (s *State) follow(n int, path errors.Path) (at int, left errors.Path, ok bo
 		case !s.doc.Is(n, want):
 			s.mismatch(n, want.String())
 			return n, nil, false
+		case s.refusesTags(n, n+1):
+			return n, nil, false
 		case step.IsIndex:
 			next, _ = s.doc.Element(n, step.Index)
 		default:

@@ -7,7 +7,7 @@ import (
 )
 
 // A Rejection is the error of a backend that has written a whole document, but has found
-// fault with some values in it, such as those with an unknown YAML tag. The document is
+// fault with some values in it, such as those that a yamlcodec.TagFunc refuses. The document is
 // decoded all the same, so that the caller gets every fault at once.
 type Rejection struct {
 	errors.List

@@ -62,6 +62,8 @@ type State struct {
 	isPartial bool
 	withheld  int
 
+	tags customTags
+
 	// docIsImmutable means that a Value may refer to doc without copying it.
 	docIsImmutable bool
 	// defaultDepth is above 0 if doc holds a value from a tag, not the input.
@@ -129,8 +131,8 @@ func (s *State) chooseFastPaths() {
 	if s.Patch { // a JSON method may have to be told. See engineCall.
 		s.overrideFilter = ^uint64(0)
 	}
-	// Every plan must look out for open values, or log what it overwrites.
-	if s.isPartial || s.undoLog != nil {
+	// Every plan must look out for open values or tags, or log what it overwrites.
+	if s.isPartial || s.tags.isOn || s.undoLog != nil {
 		s.overrideFilter, s.fastPaths = ^uint64(0), noFastPath
 	}
 	if s.EmptyIsAbsent {
@@ -216,6 +218,7 @@ func asList(err, otherwise error) error {
 func (s *State) run(pl *plan, n int, path errors.Path, p mem.Ptr) {
 	// If the user's code panics, it must not be left with a working Decoder.
 	defer s.closeFrames()
+	s.beginTagCheck()
 	if s.patching {
 		s.allOrNothing(func() { s.decodeAt(pl, n, path, p) })
 	} else {
@@ -245,7 +248,7 @@ func (s *State) finish() (err error) {
 		s.faults, s.warnings, s.fatal, s.halted = nil, nil, nil, false
 	}
 	s.builder.Reset(nil, -1)
-	s.root = root{}
+	s.root, s.tags = root{}, customTags{}
 	s.Config, s.doc, s.docIsImmutable, s.defaultDepth, s.longNumbers = nil, nil, false, 0, 0
 	s.checkedForCall, s.undoLog, s.issued, s.typeOptions = nil, nil, nil, nil
 	s.reads, s.slots, s.absent = s.reads[:0], s.slots[:0], nil

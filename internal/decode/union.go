@@ -205,6 +205,9 @@ func (s *State) lacksUnionTag(pl *plan, n int) bool {
 
 // caseFor returns the case for the tag at node n, or nil after reporting why there is none.
 func (s *State) caseFor(u *shape.Union, n int) *shape.Case {
+	if s.refusesTags(n, n+1) {
+		return nil
+	}
 	tag, ok := s.tagText(n, u.TagKind)
 	if !ok {
 		return nil

@@ -9,8 +9,26 @@ import (
 // A text or binary method reads only one kind of value. The decoders in this file
 // say what becomes of the other kinds in which such a type is found.
 
-// textOrStructure decodes a type that has UnmarshalText, but is written by its
-// structure. What was written so must read back.
+// anyScalarAsText decodes a type that has UnmarshalText, but is written by its structure.
+// The method may be what checks the value, so nothing gets around it.
+func (pl *plan) anyScalarAsText(s *State, n int, p mem.Ptr) {
+	kind := s.doc.Kind(n)
+	switch {
+	case kind >= storage.KindArray && s.ContainersSkipTextMethods && s.isStructureOf(pl, n):
+		pl.byStructure(s, n, p)
+	case s.TextMethodsNeedStrings || s.canBeText(n):
+		pl.callUnmarshalText(s, n, p)
+	case kind == storage.KindNumber || kind == storage.KindBool || !s.isStructureOf(pl, n):
+		s.withLeniency(coercing, func() { pl.callUnmarshalText(s, n, p) })
+	default:
+		f := s.mismatchFault(n, "string")
+		f.Detail = "the type is read by its UnmarshalText; data that was stored without that needs codable.ByStructure"
+		s.report(f)
+	}
+}
+
+// textOrStructure decodes a type that has UnmarshalText and AppendText. The first release
+// wrote such a type by its structure, and that data must still be read.
 func (pl *plan) textOrStructure(s *State, n int, p mem.Ptr) {
 	switch {
 	case s.TextMethodsNeedStrings || !s.isStructureOf(pl, n):

@@ -21,22 +21,14 @@ var CallDecodeFrom func(v any, f *Frame) error
 // chooseMethod returns the type's own decoder: the first of its methods in order of
 // rank, or without any the decoder of its structure.
 func (pl *plan) chooseMethod() decodeFunc {
-	decode := pl.byStructure
+	decode := pl.standardMethod()
 	switch has := pl.Methods.Has; {
 	case has(shape.DecodeFrom):
 		decode = pl.callDecodeFrom
+	case pl.Foreign.DecodeErr != nil:
+		decode = mistaken(pl.Foreign.DecodeErr)
 	case has(shape.ForeignDecode):
-		decode = pl.callForeign
-	case has(shape.JSONDecoding) && has(shape.UnmarshalText):
-		decode = pl.jsonOrText(pl.jsonMethod(pl.callUnmarshalText))
-	case has(shape.JSONDecoding):
-		decode = pl.jsonMethod(pl.byStructure)
-	case has(shape.UnmarshalText) && !has(shape.Encoding&^shape.AppendText):
-		decode = pl.textOrStructure // the first release wrote by structure despite AppendText
-	case has(shape.UnmarshalText):
-		decode = pl.callUnmarshalText
-	case has(shape.UnmarshalBinary):
-		decode = pl.binaryOrStructure
+		decode = pl.foreignMethod(decode)
 	}
 	if pl.UnmarshalsNativeBytes() {
 		decode = pl.takingNativeBytes(decode)
@@ -48,6 +40,26 @@ func (pl *plan) chooseMethod() decodeFunc {
 		decode = pl.takingOwnBox(decode)
 	}
 	return decode
+}
+
+// standardMethod returns the decoder that calls the first of the type's JSON, text and
+// binary methods, or without any the decoder of its structure.
+func (pl *plan) standardMethod() decodeFunc {
+	switch has := pl.Methods.Has; {
+	case has(shape.JSONDecoding) && has(shape.UnmarshalText):
+		return pl.jsonOrText(pl.jsonMethod(pl.callUnmarshalText))
+	case has(shape.JSONDecoding):
+		return pl.jsonMethod(pl.byStructure)
+	case has(shape.UnmarshalText) && pl.Methods&shape.Encoding == shape.AppendText:
+		return pl.textOrStructure
+	case has(shape.UnmarshalText) && !has(shape.Encoding&^shape.ForeignEncode):
+		return pl.anyScalarAsText
+	case has(shape.UnmarshalText):
+		return pl.callUnmarshalText
+	case has(shape.UnmarshalBinary):
+		return pl.binaryOrStructure
+	}
+	return pl.byStructure
 }
 
 // methodTakesNull reports whether a null goes to the type's UnmarshalJSON in any case.

@@ -128,6 +128,9 @@ const maxTextDepth = 8
 // withJSONText is format=json: the value is JSON text inside a string.
 func withJSONText(decode decodeFunc) decodeFunc {
 	return func(s *State, n int, p mem.Ptr) {
+		if s.refusesTags(n, n+1) {
+			return
+		}
 		if s.isNull(n) {
 			decode(s, n, p)
 		} else if s.textDepth == maxTextDepth {

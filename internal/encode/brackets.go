@@ -124,7 +124,7 @@ func (e *State) merge(write func() error) error {
 	err := write()
 	if wasCaught := e.host.w != nil; err == nil && wasCaught {
 		var doc *storage.Document
-		switch doc, err = e.builder.Finish(); {
+		switch doc, err = e.parsed(e.builder.Finish()); {
 		case err != nil || doc.Is(0, storage.KindNull):
 		case doc.Is(0, storage.KindObject):
 			err = e.document(doc, 0)

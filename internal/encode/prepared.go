@@ -39,7 +39,7 @@ const (
 
 func fastPathOf(sh *shape.Shape) fastPath {
 	switch size := sh.Type.Size(); {
-	case sh.Methods.Has(shape.Encoding|shape.Box|shape.CodingOptions) || sh.Inner != nil || sh.OptionErr != nil || sh.StructureErr != nil:
+	case sh.Methods.Has(shape.Encoding|shape.UnmarshalText|shape.Box|shape.CodingOptions) || sh.Inner != nil || sh.OptionErr != nil || sh.StructureErr != nil:
 	case sh.TextForm != nil:
 	case sh.Kind == shape.String:
 		return fastString

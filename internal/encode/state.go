@@ -304,7 +304,10 @@ func (e *State) redirected(w storage.Writer, write func() error) error {
 
 // record returns what write writes, as a document.
 func (e *State) record(write func() error) (*storage.Document, error) {
-	return storage.Build(&e.Settings, func(b storage.Writer) error { return e.redirected(b, write) })
+	return e.parsed(storage.Build(&e.Settings, func(b storage.Writer) error {
+		b.(*storage.Builder).KeepTags() // they are judged when the document is written
+		return e.redirected(b, write)
+	}))
 }
 
 func (e *State) capture(pl *plan, p mem.Ptr) (*storage.Document, error) {

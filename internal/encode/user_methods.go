@@ -24,6 +24,8 @@ func (pl *plan) chooseMethod() encodeFunc {
 		return pl.encodeBox
 	case has(shape.EncodeTo):
 		return pl.callEncodeTo
+	case pl.Foreign.EncodeErr != nil:
+		return mistaken(pl.Foreign.EncodeErr)
 	case has(shape.ForeignEncode):
 		return pl.callForeign
 	case has(shape.JSONEncoding) && has(shape.TextEncoding):
@@ -34,8 +36,27 @@ func (pl *plan) chooseMethod() encodeFunc {
 		return pl.callMarshalText
 	case has(shape.MarshalBinary):
 		return pl.callMarshalBinary
+	case pl.Methods&shape.Decoding == shape.UnmarshalText && pl.Kind >= shape.Bool && pl.Kind <= shape.Float:
+		return pl.encodeUnlessMisread
 	}
 	return pl.byStructure
+}
+
+// encodeUnlessMisread writes a number or a bool that only UnmarshalText reads. If the method
+// takes the text for another value, as cents for dollars, the data would change in silence.
+// Text that it refuses is written, since many such types are never read from their own output.
+func (pl *plan) encodeUnlessMisread(e *State, p mem.Ptr) error {
+	if e.TextMethodsNeedStrings || e.Rules.RedactsSecrets { // the output will not be read back
+		return pl.byStructure(e, p)
+	}
+	var text jsonevents.Writer
+	if readBack := pl.memory.New(); e.redirected(&text, func() error { return pl.byStructure(e, p) }) == nil {
+		err := pl.memory.Pointer(readBack).(encoding.TextUnmarshaler).UnmarshalText(text.Text())
+		if err == nil && !pl.memory.Value(readBack).Equal(pl.memory.Value(p)) {
+			return storage.Unsupported("the UnmarshalText of %v would read this back as another value; give the type a MarshalText", pl.Type)
+		}
+	}
+	return pl.byStructure(e, p)
 }
 
 func (pl *plan) encodeBox(e *State, p mem.Ptr) error {

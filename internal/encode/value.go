@@ -29,14 +29,15 @@ func encodeValue(e *State, p mem.Ptr) error {
 
 // document writes value n of doc.
 func (e *State) document(doc *storage.Document, n int) error {
+	if err := e.checkTag(doc, n); err != nil {
+		return err
+	}
 	if doc.Kind(n) < storage.KindArray || doc.IsBlank(n) {
 		return e.documentScalar(doc, n)
 	}
-	if tag := doc.Tag(n); tag != "" {
-		if w, ok := e.w.(storage.TagWriter); ok {
-			if err := w.Tag(tag); err != nil {
-				return err
-			}
+	if tag := doc.Tag(n); tag != "" && e.host.w == nil && storage.KeepsTag(e.w, tag) {
+		if err := e.w.(storage.TagWriter).Tag(tag); err != nil {
+			return err
 		}
 	}
 	if doc.Is(n, storage.KindObject) {
@@ -51,6 +52,20 @@ func (e *State) document(doc *storage.Document, n int) error {
 		}
 		return nil
 	})
+}
+
+// checkTag refuses the tag of key or value n if the output would lose it. An object that is
+// merged into another has no place for one in any format.
+func (e *State) checkTag(doc *storage.Document, n int) error {
+	tag := doc.CustomTag(n)
+	if tag == "" || e.IgnoreTags || e.host.w == nil && storage.KeepsTag(e.w, tag) {
+		return nil
+	}
+	const advice = "to drop it, use codable.IgnoreTags"
+	if _, isLone := doc.Box(n).(storage.AnyBox); isLone { // the "tag" may be a password that lacks its quotes
+		return storage.Unsupported("the output cannot keep the value's tag; %s", advice)
+	}
+	return storage.Unsupported("the output cannot keep the tag %.64q; %s", tag, advice)
 }
 
 func (e *State) documentScalar(doc *storage.Document, n int) error {
@@ -92,10 +107,13 @@ func (e *State) documentMembers(o object, doc *storage.Document, n int) error {
 // are distinct, so the key is checked only against those of an outer object.
 func (e *State) documentMember(o object, doc *storage.Document, key int) error {
 	name, value := string(doc.Text(key)), func() error { return e.document(doc, key+1) }
+	e.step().Name = name
+	if err := e.checkTag(doc, key); err != nil {
+		return err
+	}
 	if o.merged {
 		return e.member(o, name, doc.IsIntKey(key), value)
 	}
-	e.step().Name = name
 	if err := doc.EmitKey(key, e.w); err != nil {
 		return err
 	}

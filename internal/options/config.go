@@ -32,6 +32,7 @@ type Config struct {
 
 	AllowMissing, LastKeyWins, Coerce bool
 	Patch                             bool
+	IgnoreTags                        bool
 	FailFast                          bool
 	CopyStrings                       bool
 	UnknownKeys                       UnknownKeys
@@ -64,6 +65,10 @@ type Config struct {
 	// within lists the types whose CodingOptions were applied to ofCall to give this Config.
 	within []reflect.Type
 	ofCall *Config
+	// optionsOf is set while the CodingOptions of that type are applied, and statesByStructure
+	// if they have ByStructure for it.
+	optionsOf         reflect.Type
+	statesByStructure bool
 }
 
 // UnknownKeys is what becomes of a key that nothing reads.

@@ -56,9 +56,10 @@ type Policies struct {
 	NullClearsField bool
 	// NumbersFillTimes reads a number into a time as Unix seconds, in the local zone.
 	NumbersFillTimes bool
-	// TextMethodsNeedStrings refuses anything but text for a type with UnmarshalText,
-	// even if the type is written by its structure.
+	// TextMethodsNeedStrings refuses a number or a bool for a type that has only UnmarshalText.
 	TextMethodsNeedStrings bool
+	// ContainersSkipTextMethods reads an object or an array into the structure of such a type.
+	ContainersSkipTextMethods bool
 
 	// These are for formats without types. See codable.UntypedRules.
 	SingleIsList, EmptyIsAbsent, AbsentIsFalse, AbsentIsEmptyList, LooseKeys bool

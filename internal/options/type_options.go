@@ -50,17 +50,32 @@ func (cache *TypeOptions) Within(outer *Config, t reflect.Type) *Config {
 
 func (c *Config) withOptionsOf(t reflect.Type) *Config {
 	inner, own := *c, ownOptionsOf(t)
+	inner.optionsOf = t
 	for _, change := range own.changes {
 		inner.Apply(change)
 	}
-	inner.err = own.err
+	inner.optionsOf, inner.err = nil, own.err
 	inner.ofCall, inner.within = cmp.Or(c.ofCall, c), append(slices.Clip(c.within), t)
 	return &inner
 }
 
+// CodeByStructure is codable.ByStructure. What a type says so of itself holds under all Rules,
+// and is not added to them. If it were, each path through such types would need its own shapes.
+func (c *Config) CodeByStructure(t reflect.Type) {
+	if t == c.optionsOf {
+		c.statesByStructure = true
+	} else {
+		c.Rules.ByStructure = c.Rules.ByStructure.With(t)
+	}
+}
+
+// StatesByStructure reports whether the CodingOptions of t have ByStructure for t itself.
+func StatesByStructure(t reflect.Type) bool { return ownOptionsOf(t).statesByStructure }
+
 type ownOptions struct {
-	changes []Change
-	err     error
+	changes           []Change
+	statesByStructure bool
+	err               error
 }
 
 var ownOptionsByType sync.Map // reflect.Type to ownOptions
@@ -71,10 +86,11 @@ func ownOptionsOf(t reflect.Type) ownOptions {
 		return known.(ownOptions)
 	}
 	own := ownOptions{changes: CallCodingOptions(reflect.New(t).Interface())}
-	var probe Config
+	probe := Config{optionsOf: t}
 	for _, change := range own.changes {
 		probe.Apply(change)
 	}
+	own.statesByStructure = probe.statesByStructure
 	if probe.err != nil {
 		own.err = fmt.Errorf("the CodingOptions of %v: %w", t, stderrors.Unwrap(probe.err))
 	} else if probe.concernsTheCall() {

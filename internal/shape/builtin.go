@@ -19,6 +19,9 @@ type PublicTypes struct {
 	Value reflect.Type
 	// Optional is any one instance of the generic type.
 	Optional reflect.Type
+
+	// StatesByStructure reports whether the CodingOptions of t have ByStructure for t itself.
+	StatesByStructure func(t reflect.Type) bool
 }
 
 var public PublicTypes

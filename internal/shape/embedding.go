@@ -15,23 +15,24 @@ const (
 )
 
 func embeddingOf(t GoType, rules Rules) embedding {
-	methods := rules.methodsThroughEmbedding(t)
+	const foreign = ForeignDecode | ForeignEncode
+	methods, coding := rules.methodsThroughEmbedding(t), rules.foreignCoding(t)
 	switch {
-	case t.Kind() == reflect.Struct && rules.servesInline(t):
+	case t.Kind() == reflect.Struct && rules.PromotesFormatMethods && coding.ServesInline:
 		return asShared
-	case t.Kind() == reflect.Map && methods.Has(DecodeFrom|EncodeTo):
+	case t.Kind() == reflect.Map && methods.Has(DecodeFrom|EncodeTo|foreign):
 		return asShared
 	case t.Kind() != reflect.Struct || t.IsOpaque():
 		return asMember
 	case methods.Has(DecodeFrom | EncodeTo):
 		return asShared
-	case methods.Has(UnmarshalText):
+	case methods.Has(UnmarshalText) || coding.IsText:
 		return asMember
 	// The remaining methods do not say whether the type is an object or a scalar.
 	// Exported fields are the sign of an object.
-	case methods.Has(JSONDecoding|JSONEncoding|TextEncoding|Binary) && !hasExportedField(t):
+	case methods.Has(JSONDecoding|JSONEncoding|TextEncoding|Binary|foreign) && !hasExportedField(t):
 		return asMember
-	case methods.Has(JSONDecoding | JSONEncoding | CodingOptions):
+	case methods.Has(JSONDecoding | JSONEncoding | foreign | CodingOptions):
 		return asShared
 	}
 	return asFields
@@ -47,6 +48,9 @@ func (r Rules) methodsThroughEmbedding(t GoType) (methods Methods) {
 	for seen := map[GoType]bool{}; !seen[t]; {
 		seen[t] = true
 		methods |= r.MethodsOf(t)
+		if !r.PromotesFormatMethods {
+			methods |= r.foreignCoding(t).Methods()
+		}
 		if field, ok := onlyEmbedded(t); ok {
 			t = indirect(field.Type)
 		}

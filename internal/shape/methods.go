@@ -33,7 +33,7 @@ const (
 	Box
 	ValidateDecoded
 	CodingOptions
-	// ForeignDecode and ForeignEncode stand for the methods of a dialect's [Library].
+	// ForeignDecode and ForeignEncode stand for [FormatMethods], and those of a dialect's [Library].
 	ForeignDecode
 	ForeignEncode
 )
@@ -66,42 +66,36 @@ type methodRow struct {
 	// lookup spells the name out. If it were a variable, the linker would keep
 	// every method of every type in the user's program.
 	lookup func(reflect.Type) (reflect.Method, bool)
-	// enabledBy is nil for a method that is called by default. For any other, it has the
-	// option that makes it count, by the name of each backend that the method is meant for.
-	enabledBy map[string]string
 }
 
-var binaryOptions = map[string]string{"cbor": FxamackerOption, "msgpack": VmihailencoOption}
-
-// The methods that only a dialect calls, such as UnmarshalYAML, are not in this table.
-// [Rules.UncalledMethods] names them, each with the option that calls it.
+// A format's own methods, such as UnmarshalYAML, are not in this table. See [FormatMethods].
 var methodTable = []methodRow{
 	{DecodeFrom, "DecodeFrom", implementsPublic(&public.Decodable),
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("DecodeFrom") }, nil},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("DecodeFrom") }},
 	{EncodeTo, "EncodeTo", implementsPublic(&public.Encodable),
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("EncodeTo") }, nil},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("EncodeTo") }},
 	{UnmarshalJSON, "UnmarshalJSON", implements[json.Unmarshaler],
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalJSON") }, nil},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalJSON") }},
 	{MarshalJSON, "MarshalJSON", implements[json.Marshaler],
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSON") }, nil},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSON") }},
 	{UnmarshalText, "UnmarshalText", implements[encoding.TextUnmarshaler],
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalText") }, nil},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalText") }},
 	{MarshalText, "MarshalText", implements[encoding.TextMarshaler],
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalText") }, nil},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalText") }},
 	{AppendText, "AppendText", implements[encoding.TextAppender],
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("AppendText") }, nil},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("AppendText") }},
 	{UnmarshalJSONFrom, "UnmarshalJSONFrom", jsonv2.IsUnmarshaler,
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalJSONFrom") }, nil},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalJSONFrom") }},
 	{MarshalJSONTo, "MarshalJSONTo", jsonv2.IsMarshaler,
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSONTo") }, nil},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSONTo") }},
 	{UnmarshalBinary, "UnmarshalBinary", implements[encoding.BinaryUnmarshaler],
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalBinary") }, binaryOptions},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalBinary") }},
 	{MarshalBinary, "MarshalBinary", implements[encoding.BinaryMarshaler],
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalBinary") }, binaryOptions},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalBinary") }},
 	{ValidateDecoded, "ValidateDecoded", implementsPublic(&public.Validatable),
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("ValidateDecoded") }, nil},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("ValidateDecoded") }},
 	{CodingOptions, "CodingOptions", implementsPublic(&public.Customized),
-		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingOptions") }, nil},
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingOptions") }},
 }
 
 func implements[I any](t reflect.Type) bool { return t.Implements(reflect.TypeFor[I]()) }
@@ -126,7 +120,7 @@ func MethodNamed(name string) Methods {
 // A binary method counts only where nothing else would code the type. Many types
 // have one for a cache or for gob, and are still meant to be coded by their fields.
 func (r Rules) MethodsOf(t GoType) Methods {
-	declared := t.Methods() &^ r.IgnoredMethods
+	declared := r.declaredMethods(t) &^ r.IgnoredMethods
 	methods := declared &^ Binary
 	if declared.Has(Binary) && !hasCodedStructure(t) {
 		for _, direction := range []Methods{Decoding, Encoding} {
@@ -134,6 +128,15 @@ func (r Rules) MethodsOf(t GoType) Methods {
 				methods |= declared & direction
 			}
 		}
+	}
+	return methods
+}
+
+// declaredMethods returns the type's own methods, without those that ByStructure turns off.
+func (r Rules) declaredMethods(t GoType) Methods {
+	methods := t.Methods()
+	if methods.Has(Decoding|Encoding) && r.isByStructure(t) {
+		return methods &^ (Decoding | Encoding)
 	}
 	return methods
 }

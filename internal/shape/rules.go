@@ -57,6 +57,13 @@ type Rules struct {
 	IgnoredMethods Methods
 	// RedactsSecrets writes a mask in place of each secret.
 	RedactsSecrets bool
+	// ByStructure has the types whose coding methods are not called.
+	ByStructure TypeSet
+	// FormatMethods finds the methods that types have for the backend's format, or is nil.
+	FormatMethods FormatMethods
+	// PromotesFormatMethods lets such a method of an embedded field code the whole struct, as
+	// other libraries do. Otherwise it codes only that field, so that the others are not lost.
+	PromotesFormatMethods bool
 	// Library is the code of a dialect, or nil.
 	Library *Library
 }

@@ -12,7 +12,7 @@ import (
 type Set struct {
 	Rules Rules
 
-	// Describing a type runs none of the user's code, so it may hold the lock.
+	// Describing a type runs none of the user's code, so it may hold the lock. See askCodingOptions.
 	mu      sync.Mutex
 	shapes  map[shapeKey]*Shape
 	structs map[structKey]*Struct
@@ -43,6 +43,7 @@ func (set *Set) Of(t reflect.Type) *Shape { return set.With(t, ValueOptions{}) }
 
 // With returns the shape of t with the value options of a tag.
 func (set *Set) With(t reflect.Type, options ValueOptions) *Shape {
+	askCodingOptions(t)
 	set.mu.Lock()
 	defer set.mu.Unlock()
 	s := set.describe(t, options)
@@ -83,10 +84,10 @@ func (set *Set) describe(t reflect.Type, options ValueOptions) *Shape {
 func (set *Set) classify(t reflect.Type, options ValueOptions) *Shape {
 	s := &Shape{Type: t, Kind: KindOf(t), Options: options}
 	if !IsBuiltin(t) {
-		s.Declared, s.Methods = declaredMethods(t), set.Rules.MethodsOf(reflected{t})
+		s.Declared, s.Methods = set.Rules.declaredMethods(reflected{t}), set.Rules.MethodsOf(reflected{t})
 	}
-	s.Foreign = set.Rules.foreignCoding(t)
-	s.Methods |= s.Foreign.methods()
+	s.Foreign = set.Rules.foreignCoding(reflected{t})
+	s.Methods |= s.Foreign.Methods()
 	if !set.Rules.IgnoresTextForms {
 		s.TextForm = textFormOf(t)
 	}
@@ -98,7 +99,7 @@ func (set *Set) classify(t reflect.Type, options ValueOptions) *Shape {
 	case Slice, Array:
 		// These options speak of single elements, so they make bytes a list of numbers.
 		isList := options[optionEnum] != "" || options[optionOneOrMany] != "" && s.Kind == Slice
-		s.IsBytes = holdsBytes(t) && set.Rules.foreignCoding(t.Elem()).methods() == 0 && (!isList || s.HasCodingMethods())
+		s.IsBytes = holdsBytes(t) && set.Rules.foreignCoding(reflected{t.Elem()}).Methods() == 0 && (!isList || s.HasCodingMethods())
 	}
 	return s
 }

@@ -62,6 +62,7 @@ func (vs *Variants[Plan]) Get(set *Set, s *Struct, unexported []string, shared s
 
 // Variant returns another layout of struct type t than that of its Shape.
 func (set *Set) Variant(t reflect.Type, variant Variant) (*Struct, error) {
+	askCodingOptions(t)
 	set.mu.Lock()
 	defer set.mu.Unlock()
 	s, err := set.describeStruct(t, variant)

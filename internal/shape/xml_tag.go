@@ -163,11 +163,11 @@ func innermost(t GoType) GoType {
 func endsInByteSlice(t GoType, rules Rules) bool {
 	for i := 0; i < maxIndirections && (t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice); i++ {
 		goType := reflectType(t)
-		if (rules.MethodsOf(t) | rules.foreignCoding(goType).methods()).Has(Coding) {
+		if (rules.MethodsOf(t) | rules.foreignCoding(reflected{goType}).Methods()).Has(Coding) {
 			return false
 		}
 		if t.Kind() == reflect.Slice && holdsBytes(goType) {
-			return rules.foreignCoding(goType.Elem()).methods() == 0
+			return rules.foreignCoding(reflected{goType.Elem()}).Methods() == 0
 		}
 		t = t.Elem()
 	}

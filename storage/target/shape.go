@@ -128,6 +128,8 @@ func (s Shape) Kind() Kind {
 		return Text
 	case override != nil && override.Union != nil:
 		return Union
+	case override == nil && s.content.Foreign.IsText && !has(own&(shape.DecodeFrom|shape.EncodeTo)) && has(own):
+		return Text
 	case override != nil || has(own|shape.Box):
 		return Unknown
 	case has(text):

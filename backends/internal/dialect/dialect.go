@@ -1,4 +1,5 @@
-// Package dialect holds what the backends share to act as another library does.
+// Package dialect holds what the backends share to call the methods that types have for
+// another library, and to act as that library does.
 package dialect
 
 import (
@@ -12,7 +13,7 @@ import (
 )
 
 // DecodeBy gives t the decoder call, if *t implements I and c has none yet. So a
-// dialect names its methods in order of rank.
+// backend names its methods in order of rank.
 func DecodeBy[I any](c *shape.ForeignCoding, t reflect.Type, call func(*decode.Frame, I) error) {
 	if c.Decode == nil && Implements[I](t) {
 		c.Decode = decode.Func(func(f *decode.Frame, p mem.Ptr) error { return call(f, reflect.NewAt(t, p).Interface().(I)) })

@@ -1,0 +1,80 @@
+package cborcodec
+
+import (
+	"errors"
+	"reflect"
+	"strings"
+
+	"github.com/gocodable/gocodable/backends/internal/dialect"
+	"github.com/gocodable/gocodable/backends/internal/packed"
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+var methods = &dialect.Format{
+	Bind: bindMethods,
+	Decoders: []dialect.Lookup{
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalCBOR") },
+	},
+	Encoders: []dialect.Lookup{
+		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalCBOR") },
+	},
+}
+
+type (
+	marshaler   interface{ MarshalCBOR() ([]byte, error) }
+	unmarshaler interface{ UnmarshalCBOR([]byte) error }
+)
+
+func bindMethods(t reflect.Type) (c shape.ForeignCoding) {
+	c.TakesNull = dialect.Implements[unmarshaler](t)
+	dialect.DecodeBy(&c, t, func(f *decode.Frame, u unmarshaler) error {
+		data, err := packed.RawValue(f, measure, backend{}.Encode)
+		if err != nil {
+			return err
+		}
+		return f.Relocate(u.UnmarshalCBOR(data))
+	})
+	if t.Name() == "Tag" && strings.Contains(t.PkgPath(), "fxamacker/cbor") {
+		c.Decode = decode.Func(func(f *decode.Frame, p mem.Ptr) error { return decodeTag(f, reflect.NewAt(t, p).Elem()) })
+	}
+	dialect.EncodeBy(&c, t, func(m marshaler) (any, error) {
+		data, err := m.MarshalCBOR()
+		if err == nil && !packed.IsOneValue(data, measure) {
+			err = errors.New("the result of MarshalCBOR is not one data item")
+		}
+		return rawItem{data}, err
+	})
+	return c
+}
+
+// decodeTag fills a cbor.Tag, which has a method only for writing.
+func decodeTag(f *decode.Frame, tag reflect.Value) error {
+	data, err := packed.RawValue(f, measure, backend{}.Encode)
+	if err != nil {
+		return err
+	}
+	r := reader{packed.Input{B: new(storage.Builder), Data: data}}
+	h, err := r.head()
+	if err != nil || h.major != majorTag {
+		return errors.New("expected a tag")
+	}
+	tag.FieldByName("Number").SetUint(h.arg)
+	fill := func(b *storage.Builder) error { return backend{}.Parse(r.Rest(), b) }
+	config := *f.Config()
+	config.Start = nil
+	return f.Relocate(decode.Load(&config, len(r.Rest()), fill, tag.FieldByName("Content").Addr().Interface()))
+}
+
+// A rawItem is the result of a MarshalCBOR. It is written as it is, with its tags.
+type rawItem struct{ Data []byte }
+
+func (rawItem) Kind() storage.Kind { return storage.KindBytes }
+func (rawItem) Opaque()            {}
+
+func (r rawItem) Unbox(storage.Kind) (storage.Scalar, error) { return storage.BytesScalar(r.Data), nil }
+
+// Parse implements encode.Encoded.
+func (r rawItem) Parse(b *storage.Builder) error { return backend{}.Parse(r.Data, b) }

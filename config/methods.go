@@ -1,0 +1,91 @@
+package config
+
+import (
+	"reflect"
+
+	"github.com/gocodable/gocodable/backends/yamlcodec"
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A file's value goes to the method for that file's format, such as UnmarshalTOML. Without one it
+// goes to UnmarshalYAML, as a value from any other layer does, since many types for
+// settings have no other method.
+
+// methodsOf returns the methods of a backend's format, or nil.
+func methodsOf(backend codable.Backend) shape.FormatMethods {
+	return access.Config(codable.New(backend)).Rules.FormatMethods
+}
+
+var yamlMethods = methodsOf(yamlcodec.Backend())
+
+// layeredMethods has the methods of several formats. It implements shape.FormatMethods.
+type layeredMethods struct {
+	first shape.FormatMethods
+	// others is a layeredMethods too, or the methods of the last format.
+	others shape.FormatMethods
+}
+
+// withYAML returns the methods of the formats, and then those of YAML.
+func withYAML(formats ...shape.FormatMethods) shape.FormatMethods {
+	all, seen := yamlMethods, map[shape.FormatMethods]bool{nil: true, yamlMethods: true}
+	for _, format := range formats {
+		if !seen[format] {
+			all, seen[format] = layeredMethods{format, all}, true
+		}
+	}
+	return all
+}
+
+// codingsOf adds the coding that each of the formats gives to t.
+func codingsOf(formats shape.FormatMethods, t reflect.Type, promoted bool, codings map[shape.FormatMethods]shape.ForeignCoding) {
+	if layered, ok := formats.(layeredMethods); ok {
+		codingsOf(layered.others, t, promoted, codings)
+		formats = layered.first
+	}
+	codings[formats] = formats.Coding(t, promoted)
+}
+
+// Coding returns a decoder that chooses among the type's methods by where the value came from.
+func (m layeredMethods) Coding(t reflect.Type, promoted bool) shape.ForeignCoding {
+	byAny := m.first.Coding(t, promoted).Or(m.others.Coding(t, promoted))
+	if byAny.Decode == nil {
+		return byAny
+	}
+	codings := map[shape.FormatMethods]shape.ForeignCoding{}
+	codingsOf(m, t, promoted, codings)
+	chosen := byAny
+	chosen.ServesInline = byAny.ServesInline || codings[yamlMethods].ServesInline
+	chosen.Decode = decode.Func(func(f *decode.Frame, p mem.Ptr) error {
+		root, isMerged := storage.Setting[*node](&f.Config().Settings)
+		if !isMerged { // the value is a default in a tag
+			return byAny.Decode.(decode.Func)(f, p)
+		}
+		for _, format := range append(root.follow(f.Path()).node.formats(), yamlMethods) {
+			if coding := codings[format]; coding.DecodeErr != nil {
+				return coding.DecodeErr
+			} else if coding.Decode != nil {
+				return coding.Decode.(decode.Func)(f, p)
+			}
+		}
+		return f.DecodeByStandardMethods(reflect.NewAt(t, p).Interface())
+	})
+	return chosen
+}
+
+// formats returns the methods of the files that gave the value, and then of those that gave its members.
+func (o *node) formats() (formats []shape.FormatMethods) {
+	if o.origin.layer != nil {
+		formats = append(formats, o.origin.layer.methods)
+	}
+	for _, m := range o.members {
+		if m.keyOrigin.layer != nil {
+			formats = append(formats, m.keyOrigin.layer.methods)
+		}
+	}
+	return formats
+}

@@ -1,0 +1,121 @@
+package decode
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A tag, such as YAML's !secret or CBOR's 32, changes what its value means. So it is a fault
+// to read the value and lose the tag. A codable.Value keeps it, and so does a method that asks
+// for it or is given the value as it was written. A member that nothing reads may have any tag.
+
+// customTags is the state of that rule in one call. It is zero for a document without tags.
+type customTags struct {
+	// isOn means that the document has tags. Every plan then goes through decodeCheckingTag.
+	isOn bool
+	// kept has the nodes whose tags have been kept or asked for.
+	kept map[int]bool
+	// pending is one more than the node whose tag is judged once its decoder returns, or 0.
+	pending int
+}
+
+// beginTagCheck is called once the document is known.
+func (s *State) beginTagCheck() {
+	if s.doc.HasCustomTags() {
+		s.tags = customTags{isOn: true, kept: map[int]bool{}}
+		s.chooseFastPaths()
+	}
+}
+
+// keepTag notes that the tag of n, if it has one, is not lost.
+func (s *State) keepTag(n int) {
+	if s.tags.isOn && s.doc.CustomTag(n) != "" {
+		s.tags.kept[n] = true
+	}
+}
+
+// wouldLoseTag reports whether n has a tag that nothing has kept, and that no decoder further
+// out is going to judge.
+func (s *State) wouldLoseTag(n int) bool {
+	return s.tags.isOn && !s.IgnoreTags && s.tags.pending != n+1 && s.doc.CustomTag(n) != "" && !s.tags.kept[n]
+}
+
+// decodeCheckingTag is decodeOverridden for a document with tags.
+func (pl *plan) decodeCheckingTag(s *State, n int, p mem.Ptr) {
+	override := s.For(pl.Type, options.Decoding)
+	hasFunc := override != nil && override.Union == nil
+	switch {
+	case hasFunc || pl.Methods.Has(shape.DecodeFrom|shape.ForeignDecode):
+		if s.wouldLoseTag(n) {
+			pl.decodeByCodeThatMayKeepTag(s, n, p)
+			return
+		}
+	case pl.Kind == shape.Value && !pl.DecodesItself():
+		if s.tags.pending == n+1 {
+			s.keepTag(n)
+		}
+	case s.doc.Is(n, storage.KindNull):
+		if s.refusesTags(n, n+1) {
+			return
+		}
+	case override != nil && override.Union.Style != shape.Untagged && override.Union.Style != shape.InternalTag:
+		if s.refusesTags(n, n+1) {
+			return
+		}
+	case override != nil: // the case is given the same node
+	case pl.DecodesItself() || pl.Kind == shape.Interface && pl.memory.Value(p).Elem().Kind() != reflect.Pointer:
+		if s.refusesTags(n, s.doc.Next(n)) { // no plan will see the values inside
+			return
+		}
+	case pl.Kind == shape.Pointer || pl.Kind == shape.Optional || pl.Kind == shape.Wrapper:
+	default:
+		if s.refusesTags(n, n+1) || s.refusesTagsOfKeys(n) {
+			return
+		}
+	}
+	pl.decodeOverridden(s, n, p)
+}
+
+// decodeByCodeThatMayKeepTag judges the tag afterwards, as a method may ask for it at any time.
+func (pl *plan) decodeByCodeThatMayKeepTag(s *State, n int, p mem.Ptr) {
+	outer := s.tags.pending
+	s.tags.pending = n + 1
+	pl.decodeOverridden(s, n, p)
+	s.tags.pending = outer
+	s.refusesTags(n, n+1)
+	delete(s.tags.kept, n) // a union may yet give the value to another case
+}
+
+// refusesTags reports a fault for each tag that the nodes from first up to end would lose.
+func (s *State) refusesTags(first, end int) (refused bool) {
+	for n := first; s.tags.isOn && n < end && !s.halted; n++ {
+		if s.wouldLoseTag(n) {
+			s.report(s.lostTagFault(n))
+			refused = true
+		}
+	}
+	return refused
+}
+
+func (s *State) refusesTagsOfKeys(n int) (refused bool) {
+	if s.doc.Is(n, storage.KindObject) {
+		for key := range s.doc.Members(n) {
+			refused = s.refusesTags(key, key+1) || refused
+		}
+	}
+	return refused
+}
+
+func (s *State) lostTagFault(n int) fault {
+	// A tag without a value may be a password that lacks its quotes, so it is not named.
+	if _, isLone := s.doc.Box(n).(storage.AnyBox); isLone {
+		return corruptFault(n, errors.ErrInvalidValue, "a tag is unknown; quote a string that starts with !")
+	}
+	return corruptFault(n, errors.ErrInvalidValue, fmt.Sprintf("the tag %.64q is unknown", s.doc.Tag(n)))
+}
