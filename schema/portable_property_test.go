@@ -1,6 +1,7 @@
 package schema_test
 
 import (
+	"errors"
 	"encoding/json"
 	"fmt"
 	"math/big"
@@ -53,7 +54,13 @@ func TestEveryPortableAnswerDecodes(t *testing.T) {
 
 // isHook reports whether the fault is that of typegen.Interval, whose rule no description tells.
 func isHook(fault *codable.DecodingError) bool {
-	return strings.Contains(fault.Error(), "it lies before the start")
+	// Under a secret, only the wrapped error has the hook's words.
+	for err := error(fault); err != nil; err = errors.Unwrap(err) {
+		if strings.Contains(err.Error(), "it lies before the start") {
+			return true
+		}
+	}
+	return false
 }
 
 // requirePortable checks a schema against the rules of all the providers at once.
