@@ -25,7 +25,8 @@
 //   - Lists and scalars are replaced, also by false, 0 and "".
 //   - A union that changes its case is replaced. An untagged one is, unless one of its
 //     cases has all the keys of both layers.
-//   - A null returns a field to its default, and removes an entry from a map.
+//   - A null takes back what earlier layers gave: a field returns to its default, and an
+//     entry leaves its map. With nothing to take back, it is nil for a type that can be nil.
 //   - A YAML key with nothing after it changes nothing. Neither does an empty variable,
 //     unless it is for a string or a list.
 //
@@ -38,8 +39,9 @@
 //
 // The faults of all layers come in one error, and [codable.Errors] lists them. The Source
 // of each is its file, variable or flag. An unknown key is a fault, or under
-// [codable.WarnUnknownKeys] a warning. An unknown variable is always a warning.
-// Warnings go to the function of [codable.OnWarning]. Both options are given with [Options].
+// [codable.WarnUnknownKeys] a warning. So is a variable with the prefix that resembles a
+// setting's. Any other may be for another program, and is a warning. Warnings go to
+// [log/slog], unless [Options] gives a [codable.OnWarning].
 //
 // # Secrets
 //

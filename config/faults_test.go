@@ -283,8 +283,9 @@ func TestRepeatedFlags(t *testing.T) {
 
 func TestVariableWithMapKeyInOtherCase(t *testing.T) {
 	type T struct{ Labels map[string]int }
-	var warnings []string
-	warn := config.Options(codable.OnWarning(func(w *codable.DecodingError) { warnings = append(warnings, w.Source) }))
-	loads(t, T{map[string]int{"a": 1, "A": 2, "b": 3}}, yaml("labels: {a: 1, b: 1}"), env, config.WithEnviron("APP_LABELS_A=2", "APP_LABELS_b=3"), warn)
-	assert.Equal(t, []string{"APP_LABELS_A"}, warnings)
+	base := yaml("labels: {a: 1, b: 1, cd: 1, Cd: 1}")
+	loads(t, T{map[string]int{"a": 2, "b": 3, "cd": 1, "Cd": 4, "E": 5}}, base, env, config.WithEnviron("APP_LABELS_A=2", "APP_LABELS_b=3", "APP_LABELS_Cd=4", "APP_LABELS_E=5"))
+	loads(t, T{map[string]int{"a": 1, "A": 2}}, yaml("labels: {a: 1}"), env, config.WithEnviron(`APP_LABELS={"A": 2}`))
+	_, err := config.Load[T](base, env, config.WithEnviron("APP_LABELS_CD=2"))
+	assert.ErrorContains(t, err, "the map has this key in several spellings")
 }

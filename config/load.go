@@ -104,7 +104,7 @@ func (l *loader) load(dst any) error {
 	}
 	for _, y := range l.layers {
 		if y.doc != nil {
-			l.root = (&merger{loader: l, layer: y, earlierKeys: map[*node]map[string][]*member{}}).mergeLayer(l.root)
+			l.root = (&merger{loader: l, layer: y, earlierKeys: map[*node]map[string][]string{}}).mergeLayer(l.root)
 		}
 	}
 	if l.root == nil {

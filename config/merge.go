@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/keys"
@@ -20,8 +21,8 @@ type merger struct {
 	layer *layer
 	// inYAMLNode is set inside a type whose UnmarshalYAML takes a yaml.Node. See spelling.
 	inYAMLNode bool
-	// earlierKeys has the members that a map had before the layer added any, by key in upper case.
-	earlierKeys map[*node]map[string][]*member
+	// earlierKeys has the keys that a map had before the layer added any, by their folded form.
+	earlierKeys map[*node]map[string][]string
 }
 
 // shapes has the type of one value twice: in the layer's view, and in the merged one.
@@ -153,6 +154,9 @@ func (m *merger) mergeMembers(object *node, n int, s shapes) {
 // the merged one.
 func (m *merger) mergeMember(object *node, parent, key int, s shapes) {
 	text := string(m.layer.doc.Text(key))
+	if m.layer.hasVariables() && s.merged.Kind() == target.Map && !m.layer.tree.IsInJSON(m.layer.doc.Path(key)) {
+		text = m.earlierSpelling(object, key)
+	}
 	own, isKnown := fieldFor(s.layer, text)
 	field, hasCounterpart, isTaken := own, true, false
 	if own.Declared {
@@ -273,7 +277,6 @@ func (m *merger) set(object *node, next member, field target.Field, layerShape t
 		return
 	}
 	if current == nil {
-		m.warnOfOtherCase(object, next)
 		current = object.add(field.Key, new(member))
 	} else if m.layer.hasVariables() {
 		next.key = current.key // a variable has no spelling of its own
@@ -313,24 +316,29 @@ func hasRequiredKey(s target.Shape) bool {
 	})
 }
 
-// warnOfOtherCase is for APP_LABELS_TEAM over a file's "team", which looks like an override and is none.
-func (m *merger) warnOfOtherCase(object *node, next member) {
-	if !m.layer.hasVariables() || object.shape.Kind() != target.Map {
-		return
+// earlierSpelling returns the key of a map as an earlier layer has it, so that APP_LABELS_TEAM
+// overrides a file's "team". Where several keys could be meant, it reports a fault.
+func (m *merger) earlierSpelling(object *node, key int) string {
+	text := string(m.layer.doc.Text(key))
+	if object.get(text) != nil || strings.ContainsFunc(text, unicode.IsLower) {
+		return text
 	}
 	if m.earlierKeys[object] == nil {
-		byKey := map[string][]*member{}
+		m.earlierKeys[object] = map[string][]string{}
 		for _, other := range object.members {
-			key := keys.Fold(other.key)
-			byKey[key] = append(byKey[key], other)
+			if folded := keys.Fold(other.key); other.keyOrigin.layer != m.layer && !other.isRemoved {
+				m.earlierKeys[object][folded] = append(m.earlierKeys[object][folded], other.key)
+			}
 		}
-		m.earlierKeys[object] = byKey
 	}
-	isUntouched := func(other *member) bool { return other.keyOrigin.layer != m.layer && !other.isRemoved }
-	if slices.ContainsFunc(m.earlierKeys[object][keys.Fold(next.key)], isUntouched) {
-		m.layer.warnings = append(m.layer.warnings, next.keyOrigin.fault(errors.ErrInvalidValue,
-			"an earlier layer has this key in other letter case, so the variable adds an entry and replaces none"))
+	switch alike := m.earlierKeys[object][keys.Fold(text)]; {
+	case len(alike) == 1:
+		return alike[0]
+	case len(alike) > 1:
+		m.layer.faults = append(m.layer.faults, origin{m.layer, key}.fault(errors.ErrInvalidValue,
+			"the map has this key in several spellings; write the one that is meant in the variable's name"))
 	}
+	return text
 }
 
 func (m *merger) isRepeated(current *member, next member) bool {

@@ -38,6 +38,20 @@
 //
 // An any gets a JSON array or object as that, and all other text as a string.
 //
+// # Tags
+//
+// The tags of github.com/caarlos0/env are heeded, and any other word in an env tag is a mistake:
+//
+//	env:"KEY,required"      it must be set, also under [codable.AllowMissing]
+//	env:"KEY,notEmpty"      it must be set, and not be empty
+//	env:"KEY,file"          the variable has the path of a file, and the file has the value
+//	env:"KEY,expand"        $NAME and ${NAME} stand for other variables
+//	env:",init"             a pointer to a struct gets a value even if nothing is set
+//	envDefault:"a,b"        the default
+//	envSeparator:";"        what stands between the elements of a list or map
+//	envKeyValSeparator:"="  what stands between a key and its value; a colon otherwise
+//	envPrefix:"PG_"         what a struct's variables start with, in place of its name
+//
 // # Faults
 //
 // A fault has its variable as its Source, also if the variable is missing:
@@ -50,7 +64,7 @@
 // # The .env file
 //
 //	# A comment takes a line, or follows a space.
-//	export PASS=pa$SWORD#1         # $ is never expanded
+//	export PASS=pa$SWORD#1         # $ is text
 //	NAME = two words
 //	RAW='C:\new'                   # single quotes keep everything
 //	TEXT="tab\t, \"quotes\"\n"     # double quotes know \n \r \t \" \\ \$ and \`
@@ -69,6 +83,7 @@
 //
 // These are a [codable.ErrUnsupported]: a top value that is not an object, a key of a top map
 // that cannot be a name or whose value is null, NaN and infinity without a [codable.FloatFormat],
-// the character NUL, a string in an any that would be read as JSON, and a null or an empty value
-// that would be read back as another, such as a nil pointer with a default.
+// the character NUL, and a value that would be read back as another, such as a nil pointer with
+// a default or a string in an any that looks like JSON. A file is quoted so that a shell and Docker
+// Compose both read it. That rules out a carriage return, and a backtick beside an apostrophe.
 package envcodec

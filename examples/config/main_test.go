@@ -10,10 +10,10 @@ import (
 func show(environ []string, args ...string) { fmt.Print(config.Report(run(args, environ, os.Stdout))) }
 
 func Example_layers() {
-	environ := []string{"SHOP_LOG_LEVEL=warn", "SHOP_NAEM=x"}
+	environ := []string{"SHOP_LOG_LEVEL=warn", "SHOP_REGION=eu"}
 	show(environ, "-server.timeout=5s", "-set", "server.ports[0]=9000", "testdata/app.yaml", "testdata/production.toml")
 	// Output:
-	// warning: SHOP_NAEM: unknown key: no setting has the variable SHOP_NAEM; did you mean "SHOP_NAME"?
+	// warning: SHOP_REGION: unknown key: no setting has the variable SHOP_REGION
 	// name               "shop"           testdata/app.yaml:1
 	// log_level          "warn"           SHOP_LOG_LEVEL
 	// server.host        "shop.internal"  testdata/production.toml:2

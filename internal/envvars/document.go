@@ -126,3 +126,14 @@ func (t *Tree) Source(path errors.Path) string {
 	}
 	return n.prefix + "*"
 }
+
+// IsInJSON reports whether the last key of a path stands in the text of a variable, and not in its name.
+func (t *Tree) IsInJSON(path errors.Path) bool {
+	n := t.root
+	for _, step := range path {
+		if n = n.byKey[step.Name]; n == nil {
+			return true
+		}
+	}
+	return false
+}
