@@ -32,15 +32,16 @@ func load(s *typegen.Scenario, sources ...config.Source) (o typegen.Outcome) {
 	return o
 }
 
-func TestLoadReadsWhatMarshalWrote(t *testing.T) {
+func TestOneFileMeansWhatItDoesToItsBackend(t *testing.T) {
 	for seed := range uint64(400) {
 		s, backend := typegen.New(seed, typegen.All), fileFormats[seed%uint64(len(fileFormats))]
-		value := s.Value()
-		data, err := s.Codec(backend).Marshal(value)
+		data, err := s.Codec(backend).Marshal(s.Value())
 		if backend.Name() == "toml" && errors.Is(err, codable.ErrUnsupported) {
 			continue
 		}
 		require.NoError(t, err, "%v", s)
+		value := s.Target()
+		require.NoError(t, s.Codec(backend).Unmarshal(data, value), "%v\n%s", s, data)
 		got := load(s, config.Bytes("file", data, backend))
 		if assert.NoError(t, got.Err, "%v\n%s", s, data) {
 			assert.Equal(t, strings.ReplaceAll(typegen.Dump(value), typegen.Nil, ""), got.Value, "%v\n%s", s, data)
