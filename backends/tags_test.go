@@ -53,15 +53,15 @@ func (r *keyedReader) DecodeFrom(d codable.Decoder) error {
 	return inner.Decode("a", &r.a)
 }
 
-type holder[T any] struct {
+type optionalField[T any] struct {
 	V T `codable:"v,optional"`
 }
 
 func losesTag[T any](t *testing.T, text string, opts ...codable.Option) {
 	t.Helper()
-	_, err := yamlcodec.Decode[holder[T]]([]byte("v: "+text), opts...)
+	_, err := yamlcodec.Decode[optionalField[T]]([]byte("v: "+text), opts...)
 	assert.ErrorContains(t, err, `the tag "!x" is unknown`, "%s into %T", text, *new(T))
-	_, err = yamlcodec.Decode[holder[T]]([]byte("v: "+text), append(opts, codable.IgnoreTags())...)
+	_, err = yamlcodec.Decode[optionalField[T]]([]byte("v: "+text), append(opts, codable.IgnoreTags())...)
 	assert.NoError(t, err, "%s into %T", text, *new(T))
 }
 
@@ -81,7 +81,7 @@ func TestNoTargetLosesATag(t *testing.T) {
 	losesTag[map[string]any](t, "{a: !x b}")
 	losesTag[map[string]string](t, "{!x a: b}")
 	losesTag[map[string]string](t, "{<<: !x {a: b}}")
-	losesTag[holder[int]](t, "!x {v: 1}")
+	losesTag[optionalField[int]](t, "!x {v: 1}")
 	losesTag[slog.Level](t, "!x info")
 	losesTag[json.RawMessage](t, "[!x a]")
 	losesTag[Sealed](t, "!x sealed")
