@@ -150,7 +150,6 @@ func TestAFormatsMethodsAreCalledInEveryPlace(t *testing.T) {
 	for seed := range uint64(seeds) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		held, isTyped := reflect.ValueOf(plantings[seed%uint64(len(plantings))]), true
-		embedsSealed := held.Kind() == reflect.Struct && held.Type().Field(0).Anonymous
 		for range random.IntN(3) {
 			var keepsType bool
 			held, keepsType = wrapAtRandom(random, held)
@@ -165,10 +164,6 @@ func TestAFormatsMethodsAreCalledInEveryPlace(t *testing.T) {
 		for _, backend := range formatsWithMethods {
 			about := fmt.Sprintf("seed %d in %s: %v", seed, backend.Name(), root.Type())
 			codec := codable.New(backend, sealedUnion, xmlcodec.Root("root"))
-			// As in encoding/xml, a struct that embeds a Sealed has its XML methods, which know no other field.
-			if backend.Name() == "xml" && embedsSealed {
-				continue
-			}
 			if data, err := codec.Marshal(root.Interface()); err == nil {
 				require.NotContains(t, string(data), plainText, about)
 				require.Contains(t, string(data), seal, about)
@@ -177,9 +172,11 @@ func TestAFormatsMethodsAreCalledInEveryPlace(t *testing.T) {
 					readBack[backend.Name()]++
 				}
 			}
-			// Data without the seal is refused by the method, or else by something before it.
+			// Data without the seal is refused, or stands under an unknown key. It never gets around the method.
 			if data, err := codec.With(codable.ByStructure[Sealed]()).Marshal(root.Interface()); err == nil && isTyped {
-				require.Error(t, codec.Unmarshal(data, reflect.New(root.Type()).Interface()), about)
+				if got := reflect.New(root.Type()); codec.Unmarshal(data, got.Interface()) == nil {
+					require.NotEqual(t, held.Interface(), got.Elem().Field(0).Interface(), about)
+				}
 			}
 		}
 	}
@@ -190,10 +187,13 @@ func TestAFormatsMethodsAreCalledInEveryPlace(t *testing.T) {
 }
 
 func TestPlainPlacesAreNoError(t *testing.T) {
-	for _, backend := range formatsWithMethods[:len(formatsWithMethods)-1] { // XML has the rules of encoding/xml
+	for _, backend := range formatsWithMethods {
 		for _, planting := range plantings {
 			about := fmt.Sprintf("%T in %s", planting, backend.Name())
-			codec, root := codable.New(backend, sealedUnion), inStruct(reflect.ValueOf(planting), "")
+			if _, isMap := planting.(map[Sealed]int); isMap && backend.Name() == "xml" {
+				continue // an XML method cannot write the name of an element
+			}
+			codec, root := codable.New(backend, sealedUnion, xmlcodec.Root("root")), inStruct(reflect.ValueOf(planting), "")
 			data, err := codec.Marshal(root.Interface())
 			require.NoError(t, err, about)
 			got := reflect.New(root.Type())

@@ -52,7 +52,7 @@
 //
 // UnmarshalXML, UnmarshalXMLAttr, MarshalXML and MarshalXMLAttr are called, unless the
 // type has DecodeFrom or EncodeTo. It is an error if one cannot be, as for an embedded
-// struct beside another, or for an element with children that a DecodeFrom asks for by a
+// struct beside other fields, or for an element with children that a DecodeFrom asks for by a
 // key which is not that of a field.
 //
 // # Differences from encoding/xml
@@ -64,6 +64,8 @@
 //   - A name also matches in another letter case. [codable.ExactKeys] turns that off.
 //   - Text that is mixed with elements is a fault where it is read, unless a field is tagged
 //     innerxml, or the text is in one piece and there are fields for it and the elements.
+//   - The XML method of an embedded field does not code a struct that has other fields, as
+//     they would be lost.
 //   - A time.Duration is text such as 1m30s, as in every backend. DurationFormat("ns") is
 //     the number that encoding/xml has.
 //

@@ -39,8 +39,39 @@ func bindMethods(t reflect.Type) (c shape.ForeignCoding) {
 	if dialect.Implements[xml.Marshaler](t) || dialect.Implements[xml.MarshalerAttr](t) {
 		dialect.EncodeBy(&c, t, func(v any) (any, error) { return marshaler{v}, nil })
 	}
-	c.ServesInline = c.Decode != nil || c.Encode != nil // so that they are not passed over in silence
 	return c
+}
+
+// formatMethods implements shape.FormatMethods. In encoding/xml the method of an embedded field
+// codes the whole struct. Here it does so only where that loses no other field.
+type formatMethods struct{}
+
+func (formatMethods) Coding(t reflect.Type, promoted bool) shape.ForeignCoding {
+	return methods.Coding(t, promoted || onlyRenames(t))
+}
+
+// onlyRenames reports whether t is a struct that adds only an XMLName to an embedded type with methods.
+func onlyRenames(t reflect.Type) bool {
+	if t.Kind() != reflect.Struct {
+		return false
+	}
+	var hasName bool
+	var others []reflect.StructField
+	for field := range t.Fields() {
+		if field.Name == "XMLName" {
+			hasName = true
+		} else if (field.IsExported() || field.Anonymous) && field.Tag.Get("xml") != "-" {
+			others = append(others, field)
+		}
+	}
+	if !hasName || len(others) != 1 || !others[0].Anonymous {
+		return false
+	}
+	embedded := others[0].Type
+	if embedded.Kind() == reflect.Pointer {
+		embedded = embedded.Elem()
+	}
+	return methods.Coding(embedded, false).Methods() != 0
 }
 
 // rawElements are elements for UnmarshalXML.

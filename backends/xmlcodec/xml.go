@@ -41,7 +41,7 @@ func (backend) UntypedRules() codable.UntypedRules {
 }
 
 func (backend) Defaults() []codable.Option {
-	return []codable.Option{methods.Option(), access.Option(func(c *options.Config) { c.Rules.XMLTags, c.Rules.PromotesFormatMethods = true, true })}
+	return []codable.Option{access.Option(func(c *options.Config) { c.Rules.XMLTags, c.Rules.FormatMethods = true, formatMethods{} })}
 }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {
