@@ -24,6 +24,10 @@ type Signup struct {
 func (s *Signup) UnmarshalJSON(data []byte) error { return jsoncodec.UnmarshalFields(data, s) }
 func (s Signup) MarshalJSON() ([]byte, error)     { return jsoncodec.MarshalFields(s) }
 
+func (Signup) CodingOptions() []codable.Option {
+	return []codable.Option{codable.ByStructure[Signup]()}
+}
+
 func ExampleUnmarshalFields() {
 	var s Signup
 	fmt.Println(json.Unmarshal([]byte(`{"email": "ann", "age": 17}`), &s))
