@@ -93,9 +93,6 @@ func TestReleasedFilesAreRead(t *testing.T) {
 	for release := range fileCounts {
 		forEachFile(t, release, func(t *testing.T, file frozenFile) {
 			r := file.reading()
-			if r.unsolved {
-				t.Skip("the release that wrote this file could not read it either")
-			}
 			codec := codecs[file.extension].With(file.options...).With(codable.RejectUnknownKeys()).With(r.step...)
 			got := reflect.New(reflect.TypeOf(r.gives))
 			require.NoError(t, codec.Unmarshal(file.data, got.Interface()))

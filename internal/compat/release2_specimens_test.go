@@ -50,10 +50,11 @@ var secondSpecimens = []specimen{
 	{name: "unexported-tag", value: withUnexportedTag{"ada", "n"}, readings: []reading{{gives: withoutUnexportedTag{Name: "ada"}}}},
 	{name: "foreign-words", value: foreignWords{[]byte{0xde, 0xad, 0xbe}, 7, 2, []string{"a", "b"}, point{1, 2}},
 		readings: []reading{{gives: withoutOurWords{[]byte{0xde, 0xad, 0xbe}, 7, 2, []string{"a", "b"}, point{1, 2}}}}},
-	{name: "env-words", only: []string{"env", "form"}, value: envWords{2, "k", []string{"a", "b"}, point{1, 2}}},
+	{name: "env-words", only: []string{"env", "form"}, value: envWords{2, "k", []string{"a", "b"}, point{1, 2}},
+		readings: []reading{{in: "env", gives: withoutEnvWords{2, "k", []string{"a", "b"}, point{1, 2}}}}},
 	{name: "protobuf", value: protoMessage{"u"}},
-	{name: "fields-methods", readings: []reading{{in: "csv env form xml", unsolved: true}}, value: signup{"ada@example.com", 36}},
-	{name: "fields-methods-nested", readings: []reading{{in: "csv form xml", unsolved: true}}, value: field[signup]{signup{"ada@example.com", 36}}},
+	{name: "fields-methods", readings: []reading{{in: "csv env form xml", gives: plainSignup{"ada@example.com", 36}}}, value: signup{"ada@example.com", 36}},
+	{name: "fields-methods-nested", readings: []reading{{in: "csv form xml", gives: field[plainSignup]{plainSignup{"ada@example.com", 36}}}}, value: field[signup]{signup{"ada@example.com", 36}}},
 	{name: "append-text", readings: []reading{{in: "csv", step: []codable.Option{codable.WarnUnknownKeys()}}}, value: field[release]{release{1, 26}}},
 	{name: "sql-null", value: nullables{
 		String: sql.NullString{String: "a", Valid: true}, Empty: sql.NullString{Valid: true}, Int: sql.NullInt64{Int64: 1, Valid: true},
@@ -81,7 +82,7 @@ var secondSpecimens = []specimen{
 	{name: "nil-with-default", readings: []reading{
 		{in: "toml plist bplist", gives: defaults{Name: "ada", Retries: new(5), Entries: map[string]*int{"one": new(1)}}},
 	}, value: defaults{Name: "ada", Null: codable.Null[int](), Entries: map[string]*int{"none": nil, "one": new(1)}}},
-	{name: "some-empty-list", readings: []reading{{in: "xml", unsolved: true}}, value: field[codable.Optional[[]string]]{codable.Some([]string{})}},
+	{name: "some-empty-list", readings: []reading{{in: "xml", gives: field[codable.Optional[[]string]]{codable.Null[[]string]()}}}, value: field[codable.Optional[[]string]]{codable.Some([]string{})}},
 	{name: "unkeyed-list", value: field[[]span]{[]span{{1, 2}, {3, 4}}}},
 	{name: "bracketed-key", only: []string{"form"}, value: bracketed{[]int{4, 9}}},
 	{name: "untagged-overlap", value: field[[]figure]{[]figure{disc{1}, ring{2, 1}}}, options: []codable.Option{figureUnion}},

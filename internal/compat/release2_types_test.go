@@ -153,8 +153,8 @@ type withoutOurWords struct {
 	Digest []byte   `json:"digest"`
 	Age    int      `json:"age"`
 	Page   int      `form:"page,default=1"`
-	Hosts  []string `env:"HOSTS" envSeparator:":"`
-	DB     point    `envPrefix:"PG_"`
+	Hosts  []string `env:"HOSTS"`
+	DB     point
 }
 
 type envWords struct {
@@ -162,6 +162,14 @@ type envWords struct {
 	Key   string   `env:"KEY,required"`
 	Hosts []string `env:"HOSTS" envSeparator:":"`
 	DB    point    `envPrefix:"PG_"`
+}
+
+// withoutEnvWords is envWords after the changelog's step.
+type withoutEnvWords struct {
+	Page  int
+	Key   string   `env:"KEY"`
+	Hosts []string `env:"HOSTS"`
+	DB    point
 }
 
 // A decimal stands for a number, and has text methods.
@@ -217,6 +225,12 @@ type signup struct {
 
 func (s *signup) UnmarshalJSON(data []byte) error { return jsoncodec.UnmarshalFields(data, s) }
 func (s signup) MarshalJSON() ([]byte, error)     { return jsoncodec.MarshalFields(s) }
+
+// plainSignup is signup after the changelog's step.
+type plainSignup struct {
+	Email string `json:"email"`
+	Age   int    `json:"age"`
+}
 
 // A release has AppendText in place of MarshalText.
 type release struct{ Major, Minor int }

@@ -37,14 +37,27 @@ type reading struct {
 	// gives replaces the specimen's value: where writing lost a part of it, or where the
 	// changelog's step is to read the data into another type.
 	gives any
-	// unsolved is set where no step is known yet.
-	unsolved bool
 }
 
 var (
 	day    = time.Date(2024, 2, 29, 0, 0, 0, 0, time.UTC)
 	moment = time.Date(2024, 2, 29, 13, 4, 5, 0, time.UTC)
 )
+
+// unionsWith returns a value of each style of union. XML stored the untagged string "10" as it did the number.
+func unionsWith(ten untaggedCase) unions {
+	return unions{
+		Internal: []internalCase{circle{1}, &point{2, 3}, stop{}, unknown{"square", "new"}},
+		Adjacent: []adjacentCase{circle{4}, []int{5}, stop{}},
+		External: []externalCase{circle{6}, "seven", stop{}},
+		Untagged: []untaggedCase{circle{8}, 9, ten, pair{Name: "n", Score: 11, Note: "x"}},
+	}
+}
+
+// appendedAsText is the changelog's step for a type that has a method to write text, and none to read it.
+var appendedAsText = codable.DecodeFunc(func(d codable.Decoder, tag *appendedTag) error {
+	return d.SingleValue().Decode(&tag.Name)
+})
 
 // specimens are the values that both releases wrote. The second release's files are kept where they differ.
 var specimens = []specimen{
@@ -74,17 +87,20 @@ var specimens = []specimen{
 		codable.StartAt("data.item"), codable.SortKeys(), codable.Indent("  "),
 	}},
 	{name: "like-encoding-json", value: untagged{1, moment, time.Second, []byte("<p>")}, options: []codable.Option{codable.LikeEncodingJSON()}},
-	{name: "unions", readings: []reading{{in: "xml", unsolved: true}}, options: unionOptions, value: unions{
-		Internal: []internalCase{circle{1}, &point{2, 3}, stop{}, unknown{"square", "new"}},
-		Adjacent: []adjacentCase{circle{4}, []int{5}, stop{}},
-		External: []externalCase{circle{6}, "seven", stop{}},
-		Untagged: []untaggedCase{circle{8}, 9, "10", pair{Name: "n", Score: 11, Note: "x"}},
-	}},
-	{name: "embedding", readings: []reading{{in: "env", unsolved: true}}, value: embedding{
+	{name: "unions", options: unionOptions, value: unionsWith("10"), readings: []reading{{in: "xml", gives: unionsWith(10)}}},
+	{name: "embedding", value: embedding{
 		point: point{X: 1}, Section: &Section{2, 3}, Account: Account{"ada", "admin"}, Time: moment, Level: 4, Y: "outer",
 	}},
-	{name: "methods", readings: []reading{{in: "env xml", unsolved: true}}, value: methods{Account{"ada", "admin"}, &span{1, 2}, version{1, 26}, map[version]bool{{2, 0}: true}, "a,b"}},
-	{name: "dynamic", readings: []reading{{in: "xml", unsolved: true}}, value: dynamic{
+	{
+		name: "methods", value: methods{Account{"ada", "admin"}, &span{1, 2}, version{1, 26}, map[version]bool{{2, 0}: true}, "a,b"},
+		readings: []reading{{in: "env xml", gives: methodsWithPlainList{
+			Account{"ada", "admin"}, &span{1, 2}, version{1, 26}, map[version]bool{{2, 0}: true}, []string{"a", "b"},
+		}}},
+	},
+	{name: "dynamic", readings: []reading{{in: "xml", gives: dynamic{ // XML has only text
+		Value: codable.ValueOf(map[string]any{"a": []any{"1", "2.5", "x", "true"}, "b": ""}),
+		Raw:   json.RawMessage(`{"k":["1","v"]}`), Some: codable.Some(0),
+	}}}, value: dynamic{
 		Value: codable.ValueOf(map[string]any{"a": []any{1, 2.5, "x", true}, "b": map[string]any{}}),
 		Raw:   json.RawMessage(`{"k":[1,"v"]}`), Some: codable.Some(0),
 	}},
@@ -111,7 +127,9 @@ var specimens = []specimen{
 	{name: "null-elements", notIn: []string{"toml", "plist", "bplist"}, value: nullElements{
 		Optional: codable.Null[int](), Pointers: []*int{nil, new(1)}, Entries: map[string]*point{"none": nil},
 	}},
-	{name: "generated", readings: []reading{{in: "xml", unsolved: true}}, value: generated.Order{
+	{name: "generated", readings: []reading{{in: "xml", step: []codable.Option{
+		codable.ByStructure[generated.Order](), codable.ByStructure[generated.Page[generated.Line]](), codable.ByStructure[generated.Line](),
+	}}}, value: generated.Order{
 		Audit: generated.Audit{Author: "ada"}, ID: "A-1", Status: generated.Paid, Priority: generated.High, Placed: moment, City: "Oslo",
 		Lines: generated.Page[generated.Line]{
 			Items: []generated.Line{{Article: "nut", Quantity: 2}},
@@ -135,7 +153,11 @@ var specimens = []specimen{
 		name: "partial-methods", mayBeWrittenOtherwise: true,
 		value: partialMethods{packedColor{1, 2, 3}, appendedTag{"t"}, "ada"}, readings: []reading{
 			{release: "release1", gives: partialMethods{packedColor{1, 2, 3}, appendedTag{"t"}, "ADA"}},
-			{unsolved: true},
+			{
+				in: "csv", step: []codable.Option{appendedAsText, codable.WarnUnknownKeys()},
+				gives: partialMethods{packedColor{1, 2, 3}, appendedTag{"t"}, "ADA"},
+			},
+			{step: []codable.Option{appendedAsText}, gives: partialMethods{packedColor{1, 2, 3}, appendedTag{"t"}, "ADA"}},
 		},
 	},
 }

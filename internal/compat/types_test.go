@@ -230,6 +230,15 @@ type methods struct {
 	CSV       csv
 }
 
+// methodsWithPlainList is methods after the changelog's step.
+type methodsWithPlainList struct {
+	Account   Account
+	Span      *span
+	Version   version
+	ByVersion map[version]bool
+	CSV       []string
+}
+
 type dynamic struct {
 	Value   codable.Value
 	Raw     json.RawMessage
