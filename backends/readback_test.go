@@ -150,6 +150,18 @@ func TestUntaggedCaseIsNotWrittenAsAnother(t *testing.T) {
 	assertUnsupportedAt(t, "V", inJSON.With(union), holder[item]{4.0})
 	assertUnsupportedAt(t, "V.Items[1]", inJSON.With(union), holder[item]{group{[]item{1, []byte("a")}}})
 
+	assertUnsupportedAt(t, "V[0]", inJSON.With(union), struct {
+		V []item `codable:",coerce"`
+	}{[]item{"5"}})
+
 	nested := holder[item]{group{[]item{1, 4.5, "a", group{[]item{[]byte("a")}}}}}
 	assert.Equal(t, nested, writeAndRead(t, inCBOR.With(union), nested))
+}
+
+func TestTupleDoesNotWriteAForbiddenNull(t *testing.T) {
+	assertUnsupportedAt(t, "[0]", inJSON, struct {
+		_     struct{} `codable:",tuple"`
+		Email string   `codable:",optional,nonnull,format=email"`
+		Age   int
+	}{})
 }

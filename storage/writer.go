@@ -67,7 +67,6 @@ const (
 	LacksDecimals                   // a number with a fraction is rounded to a float64
 	LacksBytes                      // bytes are a base64 string
 	LacksTimes                      // a time is text, which a string reads too
-	LacksTypes                      // every scalar is text, to which the target gives a type
 )
 
 // Unsupported returns the error for a value that a format cannot hold. The

@@ -39,10 +39,13 @@ const (
 
 // flatten returns the variables of the value that emit writes.
 func flatten(settings *storage.Settings, to destination, emit func(storage.Writer) error) (variables []envvars.Variable, err error) {
-	err = plaintext.With(settings, emit, func(doc *storage.Document) error {
-		variables, err = variablesOf(doc, prefixIn(settings), to)
-		return err
-	})
+	err = plaintext.Format{
+		Write: func(doc *storage.Document) error {
+			variables, err = variablesOf(doc, prefixIn(settings), to)
+			return err
+		},
+		Parse: func(b *storage.Builder) error { return build(variables, envvars.Rules{Prefix: prefixIn(settings)}, b) },
+	}.Encode(settings, emit)
 	return variables, err
 }
 

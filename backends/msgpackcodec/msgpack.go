@@ -1,7 +1,6 @@
 // Package msgpackcodec reads and writes MessagePack with package codable.
 //
-// Its struct tag is msgpack. Without [LikeVmihailenco] as_array is ignored:
-// to code a struct as an array, give it the field _ struct{} `codable:",tuple"`.
+// Its struct tag is msgpack. The option as_array, on a field _msgpack, makes a struct an array.
 // The position of an error is a byte offset.
 //
 // # Reading

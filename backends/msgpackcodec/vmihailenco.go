@@ -26,7 +26,7 @@ import (
 //     embedded field codes the whole struct.
 //   - Every key may be absent, and is matched exactly. A nil sets a field to its zero value.
 //   - A bin fills a string, and a str need not be UTF-8.
-//   - The tag options alias: and noinline count, and as_array and omitempty on a field _msgpack.
+//   - The tag options alias: and noinline count, and omitempty on a field _msgpack.
 //   - omitempty asks an IsZero method, and leaves out a struct that would be an empty map.
 //   - A duration is nanoseconds, a [N]byte is a bin, and a time is read in the local zone.
 //   - An any gets a number in the Go type of its width, such as int8 or float32.
@@ -45,7 +45,6 @@ func LikeVmihailenco() codable.Option {
 		c.Rules.IgnoredMethods |= shape.JSONDecoding | shape.JSONEncoding
 		c.Rules.IgnoresJSONTag = true
 		c.Rules.IgnoresStringOption = true
-		c.Rules.MarkerField = markerField
 		c.Rules.WritesWholeTuples = true
 		c.Rules.AnyKeys = true
 		c.NullKeepsValue = true

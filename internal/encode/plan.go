@@ -180,7 +180,11 @@ func (ps *planSet) compileStructure(pl *plan) encodeFunc {
 		if pl.Keyed != nil {
 			pl.fields = ps.compileStruct(pl.Keyed) // for an EncodeFunc that uses KeyedBy
 		}
-		return func(e *State, p mem.Ptr) error { return e.encode(pl.elem, p) }
+		elem := pl.elem
+		if pl.Coerce {
+			elem = notingCoercion(elem)
+		}
+		return func(e *State, p mem.Ptr) error { return e.encode(elem, p) }
 	case shape.Slice, shape.Array:
 		return pl.listEncoder()
 	case shape.Map:

@@ -35,6 +35,8 @@ type State struct {
 	lacks      storage.Lacks
 	// caseLog is set inside an untagged union.
 	caseLog *caseLog
+	// inCoercedField is set inside a field that is tagged coerce.
+	inCoercedField bool
 
 	// host is the real writer, while an open object waits for the members of
 	// another value. See merge.
@@ -106,7 +108,7 @@ func (e *State) finish() {
 		e.buffer = nil
 	}
 	e.Config, e.sink, e.value, e.err, e.typeOptions = nil, sink{}, nil, nil, nil
-	e.nullFree, e.lacks = false, 0
+	e.nullFree, e.lacks, e.caseLog, e.inCoercedField = false, 0, nil, false
 	states.Put(e)
 }
 

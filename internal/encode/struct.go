@@ -107,6 +107,9 @@ func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
 		if f.Required && f.Shape.Kind == shape.Optional {
 			f.plan = refusingAbsence(f.plan)
 		}
+		if f.Coerce && f.Role != shape.Rest {
+			f.plan = notingCoercion(f.plan)
+		}
 		sp.hasPlainLayout = sp.hasPlainLayout && f.HasOwnKey()
 		f.omitIfKeysAreSecret()
 	}
@@ -291,6 +294,9 @@ func (v structValue) encodeElements(e *State, first, end int) (err error) {
 		} else if e.Rules.WritesWholeTuples || slices.ContainsFunc(v.fields[i+1:], isWritten) {
 			if v.fields[i].plan.Kind == shape.Optional {
 				return errAbsentElement
+			}
+			if v.fields[i].NonNull {
+				return storage.Unsupported("an element that is left out before others is written as null, which its nonnull forbids")
 			}
 			err = e.w.Null()
 		}

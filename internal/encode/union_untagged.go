@@ -4,9 +4,9 @@ import (
 	"encoding/base64"
 	"reflect"
 	"slices"
-	"strconv"
 
 	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
@@ -16,6 +16,7 @@ import (
 // back as another. Only decoding can tell. So the value is recorded and decoded before
 // it is written. What was decoded is then encoded too, and must take the same cases.
 // The outermost union does this once for all that it holds, which keeps the work linear.
+// The formats in which all is text have more ways to mistake a case, and read their own output back too.
 
 // A caseLog lists the cases of the untagged unions in one value, in the order of writing.
 type caseLog struct {
@@ -62,6 +63,23 @@ func (e *State) encodeUntagged(pl *plan, override *options.Override, c *shape.Ca
 	return e.document(doc, 0)
 }
 
+// notingCoercion returns the plan for a field that is tagged coerce. A union anywhere in it
+// may read the string "5" as a case for numbers, so its trial must coerce too.
+func notingCoercion(inner *plan) *plan {
+	if inner.ScalarKind() != storage.KindInvalid {
+		return inner
+	}
+	pl := &plan{Shape: inner.Shape, memory: inner.memory, canBeNil: inner.Shape.CanBeNil(), memberEncoders: [2]memberFunc{anyMember, anyMember}}
+	pl.encodeOnlyBy(func(e *State, p mem.Ptr) error {
+		outer := e.inCoercedField
+		e.inCoercedField = true
+		err := e.encode(inner, p)
+		e.inCoercedField = outer
+		return err
+	})
+	return pl
+}
+
 // isOnlyCaseOfItsKind spares the usual union of a number and a string the trial.
 func (e *State) isOnlyCaseOfItsKind(u *shape.Union, c *shape.Case) bool {
 	kind := e.Shapes.Of(c.Type).ScalarKind()
@@ -69,7 +87,7 @@ func (e *State) isOnlyCaseOfItsKind(u *shape.Union, c *shape.Case) bool {
 		otherKind := e.Shapes.Of(other.Type).ScalarKind()
 		return other.Type != c.Type && (otherKind == kind || otherKind == storage.KindInvalid)
 	}
-	return kind != storage.KindInvalid && !e.Coerce && e.lacks&storage.LacksTypes == 0 && !slices.ContainsFunc(u.Cases, mayReadIt)
+	return kind != storage.KindInvalid && !e.Coerce && !e.inCoercedField && !slices.ContainsFunc(u.Cases, mayReadIt)
 }
 
 // compareCases returns an error if doc is read back with other cases than those in the log.
@@ -84,7 +102,7 @@ func (e *State) compareCases(pl *plan, override *options.Override, doc *storage.
 		return err
 	}
 	config := *e.Config
-	config.Patch, config.OnWarning = false, nil
+	config.Patch, config.OnWarning, config.Coerce = false, nil, e.Coerce || e.inCoercedField
 	readBack := pl.memory.New()
 	// A value that is refused, as by a constraint, is at least not taken for another.
 	if isRead := override.Decode(&config, asRead, pl.Shape, readBack) == nil; !isRead || pl.isNil(readBack) {
@@ -118,33 +136,13 @@ func copyAsRead(b *storage.Builder, doc *storage.Document, n int, lacks storage.
 		}
 		return b.EndObject()
 	}
-	text, isText := textInFormat(doc, n, lacks)
-	switch {
-	case !isText:
-		_, err := doc.Emit(n, b)
-		return err
-	case lacks&storage.LacksTypes != 0:
-		return b.PlainText(text)
+	switch v, _ := doc.Scalar(n, storage.KindInvalid); { // without a scalar, the kind is invalid
+	case v.Kind() == storage.KindBytes && lacks&storage.LacksBytes != 0:
+		return b.String(base64.StdEncoding.EncodeToString(v.Text()))
+	case v.Kind() == storage.KindTime && lacks&storage.LacksTimes != 0:
+		text, _ := formats.AppendRFC3339(nil, v.Time()) // the writer reports a time that does not fit
+		return b.String(string(text))
 	}
-	return b.String(text)
-}
-
-// textInFormat returns scalar n as text, if a format with these gaps writes it so.
-func textInFormat(doc *storage.Document, n int, lacks storage.Lacks) (text string, isText bool) {
-	v, _ := doc.Scalar(n, storage.KindInvalid) // without a scalar, the kind is invalid
-	hasOnlyText := lacks&storage.LacksTypes != 0
-	switch v.Kind() {
-	case storage.KindBytes:
-		return base64.StdEncoding.EncodeToString(v.Text()), hasOnlyText || lacks&storage.LacksBytes != 0
-	case storage.KindTime:
-		spelled, _ := formats.AppendRFC3339(nil, v.Time()) // the writer reports a time that does not fit
-		return string(spelled), hasOnlyText || lacks&storage.LacksTimes != 0
-	case storage.KindNumber:
-		return v.Literal(), hasOnlyText
-	case storage.KindBool:
-		return strconv.FormatBool(v.Bool()), hasOnlyText
-	case storage.KindString:
-		return string(v.Text()), hasOnlyText
-	}
-	return "", false
+	_, err := doc.Emit(n, b)
+	return err
 }

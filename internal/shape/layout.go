@@ -152,7 +152,7 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 	isOutermost := enclosing == nil
 	for i, field := range t.Fields() {
 		isAskedFor := isOutermost && c.variant.asksFor(field)
-		isMarker := field.Name == "_" || field.Name == c.rules.MarkerField
+		isMarker := field.Name == "_" || field.Name == "_msgpack" && c.rules.Tag == "msgpack"
 		if !field.IsVisible() && !isAskedFor && !isMarker {
 			c.leaveOut(field, t, isOutermost)
 			continue

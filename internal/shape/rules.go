@@ -34,8 +34,6 @@ type Rules struct {
 	JSONTagStandsIn bool
 	// IgnoresStringOption heeds the string option only in the codable tag.
 	IgnoresStringOption bool
-	// MarkerField is another name, beside _, for the field whose tag is about the whole struct.
-	MarkerField string
 	// WritesWholeTuples writes every field of a tuple, whatever its tag would leave out.
 	WritesWholeTuples bool
 	// NilElementsAsZero writes a nil pointer in a list or map as the zero value of what it points to.

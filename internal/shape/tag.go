@@ -162,7 +162,7 @@ func (t *Tag) readForeignOptions(options, tagName string, gaveName bool, rules R
 			t.HasDefault, t.Default = true, strings.TrimPrefix(word, "default=")
 		case word == "remain":
 			t.Rest = true
-		case word == "toarray":
+		case word == "toarray", tagName == "msgpack" && (word == "as_array" || word == "asArray"):
 			t.Tuple = true
 		case word == "keyasint":
 			_, err := strconv.ParseInt(t.Name, 10, 64)

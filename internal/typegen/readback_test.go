@@ -2,6 +2,7 @@ package typegen_test
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -97,14 +98,19 @@ func readsBack(t *testing.T, f format, s *typegen.Scenario, value any) bool {
 	if err != nil {
 		var refusal *codable.EncodingError
 		require.ErrorAs(t, err, &refusal, "%v", s)
-		isTuple := s.Type.Field(0).Name == "_" // which several formats cannot have at the top
-		require.True(t, len(refusal.Path) > 0 || isTuple, "%v has no path\n%v", err, s)
+		require.True(t, len(refusal.Path) > 0 || concernsTheTop(refusal, s.Type), "%v has no path\n%v\nvalue %s", err, s, typegen.Dump(value))
 		return false
 	}
 	got, about := s.Target(), fmt.Sprintf("%v\nvalue   %s\nwritten %q", s, typegen.Dump(value), written)
 	require.NoError(t, f.read(written, got, s.Declarations()...), about)
 	require.Equal(t, dumpOfData(value), dumpOfData(got), about)
 	return true
+}
+
+// concernsTheTop reports whether a refusal rightly has the empty path: several formats
+// cannot have a tuple at the top, and CSV cannot have a row that is all blank.
+func concernsTheTop(refusal *codable.EncodingError, top reflect.Type) bool {
+	return top.Field(0).Name == "_" || strings.Contains(refusal.Detail, "cells are all blank")
 }
 
 // dumpOfData returns a dump in which a nil slice or map is an empty one.

@@ -15,9 +15,6 @@ type builder struct {
 // NoteUnion implements storage.UnionWriter.
 func (b *builder) NoteUnion() { b.hasUnion = true }
 
-// Lacks implements storage.LimitedWriter.
-func (*builder) Lacks() storage.Lacks { return storage.LacksTypes }
-
 // A nullFreeBuilder is sent a nil slice or map as an empty one.
 type nullFreeBuilder struct{ *builder }
 
@@ -62,9 +59,4 @@ func (b *builder) build(settings *storage.Settings, keepsNil bool, emit func(sto
 		return nil, err
 	}
 	return b.Finish()
-}
-
-// With lends use the Document that emit writes for a format without null.
-func With(settings *storage.Settings, emit func(storage.Writer) error, use func(*storage.Document) error) error {
-	return Format{Write: use}.Encode(settings, emit)
 }

@@ -1,6 +1,7 @@
 package plaintext
 
 import (
+	stderrors "errors"
 	"reflect"
 
 	"github.com/gocodable/gocodable/errors"
@@ -53,40 +54,42 @@ func (f Format) firstChange(doc *storage.Document, config *options.Config, parse
 		return encode.Emit(config, w, result.Elem().Interface())
 	})
 	if err != nil {
-		return nil, true
+		if refusal, ok := stderrors.AsType[*errors.EncodingError](err); ok {
+			path = refusal.Path
+		}
+		return path, true
 	}
-	if n, isChanged := (comparison{doc, again}).firstChange(0, 0, target.Of(doc.Target())); isChanged {
-		return doc.Path(n), true
-	}
-	return nil, false
+	return comparison{doc, again}.firstChange(0, 0, target.Of(doc.Target()))
 }
 
 // A comparison is that of a value before it was written and after it was read.
 type comparison struct{ before, after *storage.Document }
 
-// firstChange compares value n before with value m after. It returns the node before that differs.
-func (c comparison) firstChange(n, m int, s target.Shape) (changed int, isChanged bool) {
+// firstChange compares value n before with value m after. It returns the path at which they differ.
+func (c comparison) firstChange(n, m int, s target.Shape) (changed errors.Path, isChanged bool) {
 	kind := c.before.Kind(n)
 	switch {
 	case s.Kind() == target.Any: // which gets text for every scalar
-		return 0, false
+		return nil, false
 	case isNullOrEmpty(c.before, n) && isNullOrEmpty(c.after, m) && !s.IsBehindPointer() && s.Kind() != target.Union:
-		return 0, false
+		return nil, false
 	case kind != c.after.Kind(m):
-		return n, true
+		return c.before.Path(n), true
 	case kind == storage.KindArray:
 		return c.firstChangeInArray(n, m, s)
 	case kind == storage.KindObject:
 		return c.firstChangeInObject(n, m, s)
 	}
 	before, _ := Of(c.before, n) // a null has no text, and a method's output is its own matter
-	after, _ := Of(c.after, m)
-	return n, before != after
+	if after, _ := Of(c.after, m); before != after {
+		return c.before.Path(n), true
+	}
+	return nil, false
 }
 
-func (c comparison) firstChangeInArray(n, m int, s target.Shape) (changed int, isChanged bool) {
+func (c comparison) firstChangeInArray(n, m int, s target.Shape) (changed errors.Path, isChanged bool) {
 	if c.before.Len(n) != c.after.Len(m) {
-		return n, true
+		return c.before.Path(n), true
 	}
 	other, elementShape := m+1, s.Elem()
 	var tuple []target.Field
@@ -102,10 +105,10 @@ func (c comparison) firstChangeInArray(n, m int, s target.Shape) (changed int, i
 		}
 		other = c.after.Next(other)
 	}
-	return 0, false
+	return nil, false
 }
 
-func (c comparison) firstChangeInObject(n, m int, s target.Shape) (changed int, isChanged bool) {
+func (c comparison) firstChangeInObject(n, m int, s target.Shape) (changed errors.Path, isChanged bool) {
 	// An option such as omitzero leaves out a nil list, and not an empty one.
 	mayBeLeftOut := func(doc *storage.Document, value int, field target.Field) bool {
 		return field.GoName() != "" && isNullOrEmpty(doc, value) && !field.Shape.IsBehindPointer()
@@ -115,7 +118,7 @@ func (c comparison) firstChangeInObject(n, m int, s target.Shape) (changed int, 
 		field, isKnown := s.Member(name)
 		switch other := c.after.Find(m, name).First; {
 		case other == 0 && !mayBeLeftOut(c.before, value, field):
-			return value, true
+			return c.before.Path(value), true
 		case other == 0:
 		case !isKnown && s.Kind() == target.Union: // a fallback keeps the member as an any would
 		default:
@@ -127,11 +130,11 @@ func (c comparison) firstChangeInObject(n, m int, s target.Shape) (changed int, 
 	for key, value := range c.after.Members(m) {
 		if name := string(c.after.Text(key)); c.before.Find(n, name).First == 0 {
 			if field, _ := s.Member(name); !mayBeLeftOut(c.after, value, field) {
-				return n, true
+				return c.after.Path(value), true
 			}
 		}
 	}
-	return 0, false
+	return nil, false
 }
 
 func isNullOrEmpty(doc *storage.Document, n int) bool {
