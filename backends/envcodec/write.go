@@ -87,6 +87,8 @@ func (f *flattener) members(n int, s target.Shape, prefix string) (err error) {
 			return plaintext.Unsupported(f.doc, key, "the key has the name of a field's variable")
 		case plaintext.IsNull(f.doc, value) && s.Kind() != target.Unknown:
 			return plaintext.Unsupported(f.doc, value, "a variable cannot be null")
+		case field.Shape.Kind().IsScalar() && f.doc.Kind(value) >= storage.KindArray: // a method has written the key
+			return plaintext.Unsupported(f.doc, value, "the variable would be read as one value, for the rest field")
 		}
 		if text == "" || !envvars.IsName(name) {
 			return plaintext.Unsupported(f.doc, key, "a variable's name has only letters, digits and the characters _ . -")
