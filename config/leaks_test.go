@@ -3,12 +3,15 @@ package config_test
 import (
 	"errors"
 	"flag"
+	"iter"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gocodable/gocodable/backends/csvcodec"
+	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/config"
 	"github.com/gocodable/gocodable/jsoncodec"
@@ -117,4 +120,31 @@ func TestAMethodCannotWriteASecretUnderAnotherKey(t *testing.T) {
 		assert.JSONEq(t, `{"user": "ada", "pw": "<secret>"}`, string(redacted))
 		assert.NotContains(t, mirror.Dump(v), "hunter2")
 	}
+}
+
+func TestStreamsAndKeyPathsHideSecrets(t *testing.T) {
+	type row struct {
+		Key    chattyKey      `codable:"key,secret"`
+		Quotas map[string]int `codable:"quotas,secret,optional"`
+	}
+	object := `{"key": "j-` + marker + `", "quotas": {"` + marker + `": true}}`
+	table := "key,quotas." + marker + "\nj-" + marker + ",x\n"
+	for source, records := range map[string]iter.Seq2[row, error]{
+		object:             jsoncodec.Stream[row](strings.NewReader(object)),
+		"[" + object + "]": jsoncodec.Elements[row](strings.NewReader("[" + object + "]")),
+		"---\n" + object:   yamlcodec.Stream[row](strings.NewReader("---\n" + object)),
+		table:              csvcodec.Stream[row](strings.NewReader(table)),
+	} {
+		o := &printout{t: t, about: source}
+		for _, err := range records {
+			o.checkError("a stream", err)
+			o.check("its report", codable.Report(err, "file", []byte(source)))
+		}
+		assert.Equal(t, 2, o.faults, source)
+	}
+
+	o := &printout{t: t}
+	o.checkError("Set", mirror.Set(new(row), "key", "j-"+marker))
+	o.checkError("Set of an entry", mirror.Set(new(row), "quotas."+marker, "x"))
+	assert.Equal(t, 2, o.faults)
 }

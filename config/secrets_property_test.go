@@ -166,7 +166,7 @@ func (p *planter) fieldValues(key string, depth int) (tag string, good, bad refl
 var damageTargets = regexp.MustCompile(`(?i)` + marker + `|field\d+|ada|\b7\b|\bon\b`)
 
 // damage spoils a text at a secret, a key or a public value. The marker stays whole, and
-// does not move to a place where it would be the name of a field.
+// does not move to a place where it would be the name of a field or a public value.
 func (p *planter) damage(data []byte) []byte {
 	spots := damageTargets.FindAllIndex(data, -1)
 	if spots == nil {
@@ -186,6 +186,9 @@ func (p *planter) damage(data []byte) []byte {
 		}
 		return []byte(before + word + junk + after)
 	case 3: // the line comes twice
+		if strings.HasSuffix(before, "\nlines ") { // half of a CSV cell would become a row of public cells
+			return data
+		}
 		end, rest, _ := strings.Cut(after, "\n")
 		return []byte(before + word + end + "\n" + before[strings.LastIndexByte(before, '\n')+1:] + word + end + "\n" + rest)
 	case 4: // every number becomes text, of the same length for the binary formats
@@ -308,6 +311,10 @@ func (o *printout) checkFormat(p *planter, backend codable.Backend, good, bad re
 		err := codec.Unmarshal(input, reflect.New(good.Type()).Interface())
 		o.checkError(what, err)
 		o.check("the report of "+what, codable.Report(err, "file", input))
+		target := reflect.New(good.Type())
+		if codec.Unmarshal(data, target.Interface()) == nil {
+			o.checkError("patching with "+what, codec.With(codable.Patch()).Unmarshal(input, target.Interface()))
+		}
 		if name == "json" || name == "yaml" || name == "toml" {
 			effective, err := config.ExplainOf(good.Type(), config.Bytes("file."+name, input, nil), config.Options(credentialUnion, onWarning))
 			o.checkError("loading "+what, err)

@@ -98,7 +98,7 @@ func (f *Filter) Fault(e *errors.DecodingError) *errors.DecodingError {
 	if isInData && place.isUnread && isCause(e, errors.ErrUnknownKey) && e.Suggestion == "" {
 		// In {password: abc,def} the end of the secret has become a key, and in a
 		// form's a.[tokens[abc] the key of a secret map is part of a longer one.
-		if last := &shownPath[len(path)-1]; f.lacksValue(value) || strings.Contains(last.Name, "[") {
+		if last := &shownPath[len(path)-1]; f.lacksValue(value) || strings.ContainsAny(last.Name, "[]") {
 			last.Name = Mask
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"strings"
 )
 
 // A FieldError is a programmer's mistake in the declaration of a field.
@@ -16,7 +15,7 @@ type FieldError struct {
 }
 
 func (e *FieldError) Error() string {
-	return withoutSecretTags(fmt.Sprintf("codable: %v, field %s: %v", e.Struct, e.Field, e.Err))
+	return withoutTags(fmt.Sprintf("codable: %v, field %s: %v", e.Struct, e.Field, e.Err))
 }
 
 // InField returns err as the [FieldError] of a field, unless it is already that
@@ -40,16 +39,11 @@ func Mistake(err error) error {
 // A typeError is a mistake in a type as a whole.
 type typeError struct{ err error }
 
-func (e typeError) Error() string { return withoutSecretTags("codable: " + e.err.Error()) }
+func (e typeError) Error() string { return withoutTags("codable: " + e.err.Error()) }
 func (e typeError) Unwrap() error { return e.err }
 
 // tagInTypeName matches a struct tag as the name of an unnamed struct type spells it.
 var tagInTypeName = regexp.MustCompile(` "\w+:\\"(?:[^"\\]|\\.)*"`)
 
-// withoutSecretTags takes the tags out of a message if one says secret, as they may have its default.
-func withoutSecretTags(message string) string {
-	if !strings.Contains(message, ",secret") {
-		return message
-	}
-	return tagInTypeName.ReplaceAllString(message, "")
-}
+// withoutTags takes those tags out of a message, as one may have a secret's default.
+func withoutTags(message string) string { return tagInTypeName.ReplaceAllString(message, "") }
