@@ -142,7 +142,7 @@ type withoutUnexportedTag struct {
 // The tags of foreignWords have words that the second release passed over.
 type foreignWords struct {
 	Digest []byte   `json:"digest,format:hex"`
-	Age    int      `json:"age,min=18"`
+	Age    int      `json:"age,min=18"` //nolint:staticcheck // the frozen files were written with this mistake
 	Page   int      `form:"page,default=1"`
 	Hosts  []string `env:"HOSTS" envSeparator:":"`
 	DB     point    `envPrefix:"PG_"`
