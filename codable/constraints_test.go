@@ -89,7 +89,7 @@ var constraintCases = []constraintCase{
 	{"format=ipv4", withOptions[string], words(`"192.0.2.1"`), words(`"192.0.2" "192.0.02.1" "::1"`), "must be an IPv4 address"},
 	{"format=ipv6", withOptions[string], words(`"::1" "::ffff:1.2.3.4"`), words(`"1.2.3.4" "fe80::1%eth0"`), "must be an IPv6 address"},
 
-	{"minitems=1", withOptions[[][]int], words("[[]] null"), words("[]"), "must have at least 1 element"},
+	{"minitems=1", withOptions[[][]int], words("[[]] [null]"), words("[]"), "must have at least 1 element"},
 	{"maxitems=1", withOptions[*[][]int], words("[[1,2]]"), words("[[],[]]"), "must have at most 1 element"},
 	{"maxitems=1", withOptions[codable.Optional[map[string]int]], words(`{"a":1} null`), words(`{"a":1,"b":2}`), "must have at most 1 member"},
 	{"minitems=2,oneormany", withOptions[[]int], words("[1,2]"), words("1"), "must have at least 2 elements"},
@@ -102,7 +102,7 @@ var constraintCases = []constraintCase{
 	{"unique", withOptions[map[string]struct{ A *int }], words(`{"a":{"A":1},"b":{"A":2}}`), words(`{"a":{"A":1},"b":{"A":1}}`), "must not have the same member twice"},
 
 	{"nonnull", withOptions[*int], words("1"), words("null"), "must not be null"},
-	{"nonnull", withOptions[[]*int], words("[null]"), words("null"), "must not be null"},
+	{"nonnull", withOptions[[]*int], words("[1]"), words("null"), "must not be null"},
 	{"nonnull", withOptions[codable.Optional[int]], words("1"), words("null"), "must not be null"},
 	{"nonnull", withOptions[any], words("1"), words("null"), "must not be null"},
 	{"nonnull", withOptions[json.RawMessage], words("1"), words("null"), "must not be null"},

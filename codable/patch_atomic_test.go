@@ -196,3 +196,19 @@ func TestRefusedValueIsNotStored(t *testing.T) {
 		assert.Equal(t, start(), got, name)
 	}
 }
+
+type adultByMethod struct {
+	Age int `codable:",min=18"`
+}
+
+func (a *adultByMethod) UnmarshalJSON(data []byte) error {
+	type plain adultByMethod
+	return json.Unmarshal(data, (*plain)(a))
+}
+
+func TestValueThatAMethodMadeIsNotStoredIfItsTagsRefuseIt(t *testing.T) {
+	got := struct{ Old, New *adultByMethod }{Old: &adultByMethod{30}}
+	assert.Len(t, codable.Errors(jsoncodec.Unmarshal([]byte(`{"Old":{"Age":1},"New":{"Age":1}}`), &got)), 2)
+	assert.Equal(t, &adultByMethod{30}, got.Old)
+	assert.Nil(t, got.New)
+}

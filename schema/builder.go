@@ -9,6 +9,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
@@ -132,6 +133,14 @@ func (s scope) value(sh *shape.Shape) node {
 	return s.content(sh)
 }
 
+// nonNull returns the schema of a value under the nonnull option.
+func (s scope) nonNull(sh *shape.Shape) node {
+	if isPlainStruct := sh.Kind == shape.Object && !s.hasOwnCoding(sh) && sh.Struct != nil && sh.Struct.Shorthand == nil; s.portable || isPlainStruct {
+		return s.content(sh)
+	}
+	return without(s.content(sh), typeNull)
+}
+
 func (s scope) allowsNull(sh *shape.Shape) bool {
 	switch {
 	case sh.Kind == shape.Pointer || sh.Kind == shape.Optional:
@@ -145,7 +154,7 @@ func (s scope) allowsNull(sh *shape.Shape) bool {
 	case s.output: // the method of a slice or map decides what a nil one is
 		return sh.TakesNull() && !sh.Methods.Has(shape.Encoding)
 	}
-	return sh.TakesNull() || s.NullKeepsValue
+	return (sh.TakesNull() || s.NullKeepsValue) && !check.NeedsElements(sh)
 }
 
 // maxPortableValues is far more than a model takes. A few dozen types that each use the next

@@ -16,6 +16,9 @@ func (s scope) element(list *shape.Shape) node {
 	if list.Lossy && s.isLenient() {
 		return orAnything(s.value(list.Elem))
 	}
+	if list.HasNonNullElements() && !s.output {
+		return s.nonNull(list.Elem)
+	}
 	if list.Kind == shape.Slice && s.Rules.DropsNullElements && s.isLenient() {
 		return orNull(s.content(list.Elem))
 	}
@@ -136,6 +139,8 @@ func (s scope) entries(sh *shape.Shape) rest {
 		return rest{values: orAnything(s.value(sh.Elem))}
 	case s.patching: // a null removes the entry
 		return rest{keys: s.keys(sh.Key, keyCoding), values: orNull(s.value(sh.Elem))}
+	case sh.HasNonNullElements() && !s.output:
+		return rest{keys: s.keys(sh.Key, keyCoding), values: s.nonNull(sh.Elem)}
 	}
 	return rest{keys: s.keys(sh.Key, keyCoding), values: s.value(sh.Elem)}
 }

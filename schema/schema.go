@@ -63,11 +63,15 @@ func Output() codable.Option { return codable.BackendOption(outputSetting{}) }
 //
 // Give Portable to the call that decodes the model's answer, too. A null in an optional field
 // is then an absent key and takes the default, even if the field is a pointer, a slice or
-// an Optional, which could hold the null.
+// an Optional, which could hold the null. Any other null that the schema forbids is a fault,
+// and so is an unknown key, unless the call has [codable.WarnUnknownKeys].
 func Portable() codable.Option {
 	return access.Option(func(c *options.Config) {
 		c.Own = append(slices.Clip(c.Own), portableSetting{})
-		c.NullIsAbsent = true
+		c.NullIsAbsent, c.NullIsNoCollection = true, true
+		if c.UnknownKeys == options.IgnoreUnknown {
+			c.UnknownKeys = options.RejectUnknown
+		}
 	})
 }
 

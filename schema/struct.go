@@ -94,10 +94,8 @@ func (s scope) fieldValue(f *shape.Field) node {
 		return s.contentOrNilCase(sh)
 	case s.output:
 		return s.value(sh)
-	case f.NonNull && s.portable:
-		return s.content(sh)
 	case f.NonNull:
-		return without(s.content(sh), typeNull)
+		return s.nonNull(sh)
 	case s.IsOptional(f) || s.portable && s.patching:
 		return orNull(s.content(sh))
 	default:

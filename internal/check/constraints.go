@@ -58,6 +58,9 @@ func CountBreach(sh *shape.Shape, length int) *errors.DecodingError {
 	return nil
 }
 
+// NeedsElements reports whether sh is a slice or a map for which minitems forbids a nil.
+func NeedsElements(sh *shape.Shape) bool { return sh.CanBeNil() && CountBreach(sh, 0) != nil }
+
 // NullBreach returns the fault for a null in a field that is tagged nonnull.
 func NullBreach() *errors.DecodingError {
 	return breach(&shape.Constraint{Rule: "nonnull"}, "must not be null")

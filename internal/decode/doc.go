@@ -18,6 +18,7 @@
 //	trial.go                    decoding that may fail without failing the call
 //	undo.go                     taking back what was written to the target
 //	refusal.go                  keeping a value that a check refuses out of the target
+//	null.go                     refusing a null that the type could hold
 //	patch.go                    amending a value, under Patch
 //	rejection.go                faults that a backend finds in a whole document
 //	partial.go                  documents that are still arriving

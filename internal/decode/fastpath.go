@@ -79,7 +79,7 @@ func (s *State) storeScalar(path fastPath, n int, p mem.Ptr) bool {
 // isForPlanAlone reports whether all that decodeField would do with value n is call the plan.
 // The caller has ruled out an empty value.
 func (s *State) isForPlanAlone(f *field, n int) bool {
-	return f.isDirect && (!s.doc.Is(n, storage.KindNull) || f.plan.takesNull && !f.NonNull && !s.NullIsAbsent)
+	return f.isDirect && (!s.doc.Is(n, storage.KindNull) || f.plan.takesNull && !f.NonNull && !f.needsElements && !s.NullIsAbsent)
 }
 
 // storeStringMap reports whether object n is for a new map[string]string, and if so

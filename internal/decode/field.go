@@ -32,9 +32,12 @@ func (s *State) decodeField(f *field, n int, p mem.Ptr) {
 		if f.plan.takesNull {
 			s.clear(f.plan, p)
 		}
+	case !f.NonNull && f.needsElements && s.doc.Is(n, storage.KindNull) && s.IsOptional(f.Field):
+		s.clear(f.plan, p) // an optional field that is nil counts as absent, and not as too short
 	default:
 		s.decodeLeniently(f, p, func() {
-			if f.NonNull && (s.doc.Is(n, storage.KindNull) || s.isQuotedNull(f.plan, n) || s.isNullAsJSONText(f.plan, n)) {
+			refusesNull := f.NonNull || s.policyRefusesNull(f.plan)
+			if refusesNull && (s.doc.Is(n, storage.KindNull) || s.isQuotedNull(f.plan, n) || s.isNullAsJSONText(f.plan, n)) {
 				s.report(fault{DecodingError: check.NullBreach(), node: n})
 			} else {
 				s.decode(f.plan, n, p)

@@ -72,9 +72,9 @@ func (f *Frame) DecodeElement(dst any) error {
 	start := s.mark()
 	element, found := f.advance()
 	if pl, p, ok := s.target(dst, byOwnCoding); ok && found && element == int(f.node) {
-		s.asOnlyElement(element, func() { s.decodeElements(pl, element, p, 1) })
+		s.asOnlyElement(element, func() { s.decodeElements(pl, element, p, 1, false) })
 	} else if ok && found {
-		s.decodeElements(pl, element, p, 1)
+		s.decodeElements(pl, element, p, 1, false)
 	}
 	return s.errorSince(start)
 }

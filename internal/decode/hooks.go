@@ -14,7 +14,7 @@ import (
 // ends its savepoint.
 func (s *State) validate(pl *plan, n int, p mem.Ptr, kinds check.HookKinds, start mark, point savepoint) (ranHooks bool) {
 	if s.failedSince(start) || s.doc.Is(n, storage.KindNull) || s.isOpen(n) {
-		s.keep(point)
+		s.keepUnlessRefused(point, n, start.faults)
 		return false
 	}
 	s.runHooks(pl, n, p, kinds)

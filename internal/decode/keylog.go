@@ -14,8 +14,10 @@ type keyLog struct {
 	// tracksUnknown means that unknown keys matter somewhere in this call. Without
 	// it, only keys are logged, and not the objects and the absent keys.
 	tracksUnknown bool
-	absent        []absentKey
-	marks         marks
+	// unknownKeys counts the unknown keys that were let pass, for choosing the case of an untagged union.
+	unknownKeys int
+	absent      []absentKey
+	marks       marks
 }
 
 // A read is one entry of the log.
@@ -27,13 +29,14 @@ type read struct {
 }
 
 const (
-	keyByName    = -1 - iota // a key that a container or a path asked for
-	keyAsTag                 // the key of a union's internal tag
-	keyByRest                // a key that a rest field took
-	failedRead               // a key or an object whose decoding failed
-	wholeValue               // an object or array that was read in one piece
-	strictObject             // an object whose unknown keys are faults
-	warnedObject             // an object whose unknown keys are warnings
+	keyByName     = -1 - iota // a key that a container or a path asked for
+	keyAsTag                  // the key of a union's internal tag
+	keyByRest                 // a key that a rest field took
+	failedRead                // a key or an object whose decoding failed
+	wholeValue                // an object or array that was read in one piece
+	strictObject              // an object whose unknown keys are faults
+	warnedObject              // an object whose unknown keys are warnings
+	countedObject             // an object whose unknown keys are only counted
 )
 
 // opensObject reports whether the entry is an object whose keys must all be read.
@@ -57,11 +60,13 @@ func (s *State) openObject(n int) {
 	if s.isOpen(n) { // a later key, such as a union's tag, may yet give the earlier ones a meaning
 		return
 	}
-	switch s.UnknownKeys {
-	case options.RejectUnknown:
+	switch {
+	case s.UnknownKeys == options.RejectUnknown:
 		s.log(n, strictObject)
-	case options.WarnUnknown:
+	case s.UnknownKeys == options.WarnUnknown:
 		s.log(n, warnedObject)
+	case s.untagged.active:
+		s.log(n, countedObject)
 	}
 }
 

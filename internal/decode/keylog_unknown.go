@@ -64,7 +64,8 @@ func (s *State) reportUnknownKeys(countFailed bool) {
 			if !r.opensObject() || s.marks.has(object) {
 				continue
 			}
-			s.marks.set(object, true) // it may have been opened more than once
+			// It may have been opened more than once, and a stricter reader must still have its say.
+			s.marks.set(object, r.what != countedObject)
 			for key := range s.doc.Members(object) {
 				if s.halted || s.isRead(object, key) {
 					continue
@@ -73,7 +74,7 @@ func (s *State) reportUnknownKeys(countFailed bool) {
 					absent, wholes = s.absentByObject(), s.outermostWholes(log)
 				}
 				if !s.liesInAny(key, wholes) {
-					s.unknownKey(key, absent[object], r.what == warnedObject)
+					s.unknownKey(key, absent[object], r.what)
 				}
 			}
 		}
@@ -110,13 +111,17 @@ func (s *State) liesInAny(n int, sortedValues []int) bool {
 	return i > 0 && n < s.doc.Next(sortedValues[i-1])
 }
 
-func (s *State) unknownKey(key int, absent []string, isWarning bool) {
+// unknownKey deals with a key of an object that the log has opened as the given sort.
+func (s *State) unknownKey(key int, absent []string, sort int32) {
 	if s.IgnoresEmptyUnknown && s.isEmpty(key+1) {
+		return
+	}
+	if s.unknownKeys++; sort == countedObject {
 		return
 	}
 	f := corruptFault(key, errors.ErrUnknownKey, "")
 	f.suggest = func() string { return suggest.Closest(string(s.doc.Text(key)), slices.Values(absent)) }
-	if isWarning {
+	if sort == warnedObject {
 		s.warn(f)
 	} else {
 		s.report(f)

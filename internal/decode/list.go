@@ -52,13 +52,13 @@ func (pl *plan) decodeSlice(s *State, n int, p mem.Ptr) {
 	if pl.Lossy || uint64(length)*uint64(pl.elem.memory.Size()) > maxUnprovenBytes {
 		pl.appendElements(s, node, length, s.doc.Next(n)-n, p)
 	} else if first := s.arena.MakeSlice(&pl.memory, &pl.elem.memory, p, length); length > 0 {
-		s.decodeElements(pl.elem, node, first, length)
+		s.decodeElements(pl.elem, node, first, length, s.refusesNullElements(pl))
 	}
 }
 
 // decodeElements decodes count values, which start at the given node, into the
 // Go elements that start at first.
-func (s *State) decodeElements(element *plan, node int, first mem.Ptr, count int) {
+func (s *State) decodeElements(element *plan, node int, first mem.Ptr, count int, refusesNull bool) {
 	i := 0
 	if element.fastPath != noFastPath {
 		if i = s.storeLeadingScalars(element, node, first, count); i == count {
@@ -69,9 +69,11 @@ func (s *State) decodeElements(element *plan, node int, first mem.Ptr, count int
 	decode, patching := s.decoderOf(element), s.patching
 	s.patching = false
 	for node += i; i < count && !s.halted; i++ {
-		if target := element.memory.Element(first, i); s.isEmpty(node) {
+		switch target := element.memory.Element(first, i); {
+		case refusesNull && s.reportIfNull(element, node):
+		case s.isEmpty(node):
 			s.decodeWithoutKey(element, node, target)
-		} else {
+		default:
 			decode(s, node, target)
 		}
 		node = s.doc.Next(node)
@@ -106,7 +108,7 @@ func (pl *plan) appendElements(s *State, node, count, nodes int, p mem.Ptr) {
 	capacity := int(min(uint64(count), 1+budget/uint64(max(element.memory.Size(), 1))))
 	first := s.arena.MakeSlice(&pl.memory, &element.memory, p, capacity)
 	if capacity == count && !pl.Lossy {
-		s.decodeElements(element, node, first, count)
+		s.decodeElements(pl.elem, node, first, count, s.refusesNullElements(pl))
 		return
 	}
 	for slice.Len = 0; count > 0 && !s.halted; node, count = s.doc.Next(node), count-1 {
@@ -114,7 +116,7 @@ func (pl *plan) appendElements(s *State, node, count, nodes int, p mem.Ptr) {
 			pl.memory.Value(p).Grow(min(count, slice.Len*growthFactor))
 		}
 		target := element.memory.Element(slice.Data, slice.Len)
-		decode := func() { s.decodeElements(element, node, target, 1) }
+		decode := func() { s.decodeElements(pl.elem, node, target, 1, s.refusesNullElements(pl)) }
 		if !pl.Lossy {
 			decode()
 		} else if !s.tryOrWarn(decode) {
@@ -148,7 +150,7 @@ func (pl *plan) decodeArray(s *State, n int, p mem.Ptr) {
 	if s.patching { // an array replaces the old one
 		pl.memory.Clear(p)
 	}
-	s.decodeElements(pl.elem, first, p, min(found, want))
+	s.decodeElements(pl.elem, first, p, min(found, want), s.refusesNullElements(pl))
 }
 
 // decodeBytes reads the format's own bytes, or text such as base64.

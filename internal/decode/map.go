@@ -116,6 +116,9 @@ func (pl *plan) decodeElement(s *State, n int, target reflect.Value, k, v *tempo
 		s.setEntry(target, k.value, reflect.Value{})
 		return false
 	}
+	if s.refusesNullElements(pl) && s.reportIfNull(pl.elem, n) {
+		return false
+	}
 	if !s.patching || !target.MapIndex(k.value).IsValid() {
 		return s.decodeNew(pl.elem, n, v.p)
 	}

@@ -47,8 +47,8 @@ func (pl *plan) decodeAndValidate(s *State, n int, p mem.Ptr) {
 		return
 	}
 	var point savepoint
-	hasHooks := pl.hasHookMethods || s.HasFuncs && check.HasHooks(s.Config, pl.Shape)
-	if hasHooks {
+	isChecked := pl.hasHookMethods || s.HasFuncs && check.HasHooks(s.Config, pl.Shape) || s.checksTagsAfterwards(pl)
+	if isChecked {
 		point = s.savepoint(pl, p)
 	}
 	start, hooks := s.mark(), check.MethodsAndFuncs
@@ -57,7 +57,7 @@ func (pl *plan) decodeAndValidate(s *State, n int, p mem.Ptr) {
 	} else {
 		pl.decodeBeforeHooks(s, n, p)
 	}
-	if hasHooks {
+	if isChecked {
 		s.validate(pl, n, p, hooks, start, point)
 	}
 }

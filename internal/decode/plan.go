@@ -38,7 +38,7 @@ type plan struct {
 	constraints check.Constraints
 
 	// These repeat the results of Shape's methods, for the loops.
-	takesNull, canBeNil, exposesAddress, hasHookMethods, mayRunOwnHooks bool
+	takesNull, canBeNil, exposesAddress, hasHookMethods, mayRunOwnHooks, hasNonNullElements bool
 
 	tagChecks lazyBool // see hasTagChecks
 
@@ -126,6 +126,7 @@ func (ps *planSet) compile(sh *shape.Shape) *plan {
 	pl := &plan{
 		Shape: sh, memory: mem.TypeOf(sh.Type), fastPath: fastPathOf(sh),
 		takesNull: sh.TakesNull(), canBeNil: sh.CanBeNil(), exposesAddress: sh.ExposesAddress(),
+		hasNonNullElements: sh.HasNonNullElements(),
 	}
 	ps.plans[sh] = pl
 	pl.elem = ps.compile(sh.Elem)
@@ -148,7 +149,7 @@ func (ps *planSet) compile(sh *shape.Shape) *plan {
 		pl.filterBit, pl.decoders = options.FilterBit(sh.Type), [2]decodeFunc{pl.byMethods, pl.decodeAndValidate}
 		if sh.Methods.Has(shape.CodingOptions) {
 			pl.decoders = [2]decodeFunc{pl.decodeWithOwnOptions, pl.decodeWithOwnOptions}
-		} else if pl.hasHookMethods {
+		} else if pl.hasHookMethods || pl.DecodesItself() && pl.hasTagChecks() {
 			pl.decoders[0] = pl.decodeAndValidate
 		}
 	}

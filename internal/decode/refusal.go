@@ -11,12 +11,23 @@ import (
 // endCheck ends the savepoint of value n after its check. The check has refused the
 // value if there are now more faults than the given number.
 func (s *State) endCheck(point savepoint, n, faults int) {
-	if len(s.faults) <= faults {
-		s.keep(point)
-		return
+	s.noteRefusal(n, faults)
+	s.keepUnlessRefused(point, n, faults)
+}
+
+// noteRefusal marks value n as refused, if there are now more faults than the given number.
+func (s *State) noteRefusal(n, faults int) {
+	if len(s.faults) > faults {
+		s.faults[len(s.faults)-1].refusedNode = n + 1
 	}
-	s.faults[len(s.faults)-1].refusedNode = n + 1
-	s.revert(point)
+}
+
+func (s *State) keepUnlessRefused(point savepoint, n, faults int) {
+	if s.wasRefused(n, faults) {
+		s.revert(point)
+	} else {
+		s.keep(point)
+	}
 }
 
 // wasRefused reports whether value n, which was begun when there were the given number

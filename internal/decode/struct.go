@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"sync/atomic"
 
+	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
@@ -48,6 +49,8 @@ type field struct {
 	defaultErr error
 	// scalarDefault is set if the default may be copied. See storeDefault.
 	scalarDefault *atomic.Pointer[reflect.Value]
+	// needsElements repeats check.NeedsElements, for the loops.
+	needsElements bool
 }
 
 func (ps *planSet) structDecoder(pl *plan) decodeFunc {
@@ -87,6 +90,7 @@ func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
 		f := &sp.fields[i]
 		f.Field, f.owner = &description.Fields[i], description.Type
 		f.plan, f.offset = ps.compile(f.Shape), f.Offset
+		f.needsElements = check.NeedsElements(f.Shape)
 		refusesNullText := f.NonNull && f.Shape.Bare().JSONText
 		if f.isDirect = f.Section == nil && !f.Coerce && !f.Quoted() && !f.FallsBack && !refusesNullText; f.isDirect {
 			f.fastPath = f.plan.fastPath

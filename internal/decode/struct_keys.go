@@ -117,6 +117,6 @@ func (sp *structPlan) matchOutOfOrder(s *State, set *keys.Set, needed *fieldSet,
 		hasRepeats, next = seen.add(field) || hasRepeats, field+1
 	}
 	s.keysFound += len(s.reads) - start
-	unknownMatters := hasUnknown && s.UnknownKeys != options.IgnoreUnknown
+	unknownMatters := hasUnknown && (s.UnknownKeys != options.IgnoreUnknown || s.untagged.active)
 	return !hasRepeats && !unknownMatters && seen.contains(needed)
 }

@@ -41,8 +41,15 @@ func (s *State) checkTags(pl *plan, n int, p mem.Ptr, byContainers bool) {
 		return
 	}
 	c := tagCheck{s: s, byContainers: byContainers, seen: map[visit]bool{}}
+	faults := len(s.faults)
 	// An UnmarshalJSON takes any key for optional, as encoding/json does.
 	c.parts(pl, p, place{node: n, isExact: true}, !s.patching && (byContainers || !s.doc.Is(n, storage.KindObject)))
+	s.noteRefusal(n, faults)
+}
+
+// checksTagsAfterwards reports whether checkTags may refuse a value of pl in this call.
+func (s *State) checksTagsAfterwards(pl *plan) bool {
+	return (pl.DecodesItself() || s.HasFuncFor(pl.Shape, options.Decoding)) && pl.hasTagChecks()
 }
 
 // A tagCheck walks a decoded value and its input side by side.
@@ -135,7 +142,7 @@ func (c *tagCheck) parts(pl *plan, p mem.Ptr, at place, needsFields bool) {
 			} else {
 				element = at.beyond(errors.Path{}.Index(i))
 			}
-			c.value(pl.elem, v.Index(i).Addr().UnsafePointer(), element)
+			c.element(pl, v.Index(i).Addr().UnsafePointer(), element)
 		}
 	case shape.Map:
 		for key, element := range v.Seq2() {
@@ -145,10 +152,16 @@ func (c *tagCheck) parts(pl *plan, p mem.Ptr, at place, needsFields bool) {
 					entry = place{node: found + 1, isExact: true}
 				}
 			}
-			c.value(pl.elem, mem.AddressableCopy(element).Addr().UnsafePointer(), entry)
+			c.element(pl, mem.AddressableCopy(element).Addr().UnsafePointer(), entry)
 		}
 	case shape.Object, shape.Tuple:
 		c.fields(pl.fields, p, at, needsFields)
+	}
+}
+
+func (c *tagCheck) element(collection *plan, p mem.Ptr, at place) {
+	if !collection.hasNonNullElements || !at.isExact || !c.s.reportIfNull(collection.elem, at.node) {
+		c.value(collection.elem, p, at)
 	}
 }
 
@@ -173,7 +186,7 @@ func (c *tagCheck) fields(sp *structPlan, base mem.Ptr, outer place, needsFields
 		}
 		isNull := at.isExact && s.doc.Is(at.node, storage.KindNull)
 		isGiven := at.isExact && !isNull && !s.isEmpty(at.node) && f.Role == shape.Member
-		isNeeded := needsFields && !isNull && !s.IsOptional(f.Field)
+		isNeeded := (needsFields && !isNull || isNull && f.needsElements) && !s.IsOptional(f.Field)
 		switch {
 		case isNull && f.NonNull && !f.FallsBack:
 			c.report(at, check.NullBreach())
@@ -201,6 +214,6 @@ func findsTagChecks(sh *shape.Shape, seen map[*shape.Shape]bool) bool {
 	}
 	seen[sh] = true
 	inField := func(f shape.Field) bool { return f.NonNull || findsTagChecks(f.Shape, seen) }
-	return sh.Constraints != nil || sh.Enum != nil || findsTagChecks(sh.Elem, seen) ||
+	return sh.Constraints != nil || sh.Enum != nil || sh.HasNonNullElements() || findsTagChecks(sh.Elem, seen) ||
 		sh.Struct != nil && (sh.Struct.TaggedUnexported != nil || slices.ContainsFunc(sh.Struct.Fields, inField))
 }

@@ -84,6 +84,7 @@ func (s *State) decodeUntagged(u *shape.Union, n int) chosen {
 	default:
 		const minBudget, budgetPerNode = 512, 2
 		*memo = untaggedMemo{active: true, budget: minBudget + budgetPerNode*nodes}
+		s.tracksUnknown = true // a case that leaves keys unread ranks lower
 		if o = s.bestCase(u, n); o.Case != nil && memo.reusedSuspect {
 			memo.inFinalPass = true
 			o = s.tryCase(o.Case, n)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
@@ -14,17 +13,18 @@ import (
 // An outcome is all that trying a case on a value would have left in the State.
 type outcome struct {
 	chosen
-	faults    []fault // none if the case fits
-	warnings  []warning
-	reads     []read // for the owner of the value, if it has one
-	keysFound int
+	faults      []fault // none if the case fits
+	warnings    []warning
+	reads       []read // for the owner of the value, if it has one
+	keysFound   int
+	unknownKeys int // without those of the value itself, if it has an owner
 }
 
 func (o *outcome) fits() bool { return len(o.faults) == 0 }
 
 // tryCase leaves nothing behind in s.
 func (s *State) tryCase(c *shape.Case, n int) (o outcome) {
-	keysFound := s.keysFound
+	keysFound, unknownKeys := s.keysFound, s.unknownKeys
 	start, outerLimit := s.beginTrial(untilLastFault)
 	if !s.halted {
 		o.chosen = s.decodeCase(c, n)
@@ -35,6 +35,7 @@ func (s *State) tryCase(c *shape.Case, n int) (o outcome) {
 		o.reads = slices.Clone(s.reads[start.reads:])
 	}
 	o.keysFound, s.keysFound = s.keysFound-keysFound, keysFound
+	o.unknownKeys, s.unknownKeys = s.unknownKeys-unknownKeys, unknownKeys
 	s.rollBack(start)
 	return o
 }
@@ -42,6 +43,7 @@ func (s *State) tryCase(c *shape.Case, n int) (o outcome) {
 // accept makes an outcome count.
 func (s *State) accept(o *outcome, n int) chosen {
 	s.keysFound += o.keysFound
+	s.unknownKeys += o.unknownKeys
 	s.reads = append(s.reads, o.reads...)
 	if len(o.warnings) > 0 {
 		s.warnings = append(s.warnings, warning{group: o.warnings})
@@ -54,15 +56,12 @@ func (s *State) accept(o *outcome, n int) chosen {
 	return o.chosen
 }
 
-// bestCase returns the outcome of the first case that fits. If none does, it
-// returns that of the case that got furthest.
+// bestCase returns the outcome of the first case that fits and reads every key, at any
+// depth. Failing that it returns the best by isBetter.
 func (s *State) bestCase(u *shape.Union, n int) outcome {
 	var room [4]string
 	expected := room[:0] // the kinds that the cases wanted, of those that got no further
 	preferred := s.preferredKind(u, n)
-	// The owner of a shared object judges its keys only later. So a case that fits
-	// may yet be worse than one that reads more of them.
-	weighsKeys := s.UnknownKeys == options.RejectUnknown && s.owner.node == n && s.doc.Is(n, storage.KindObject)
 	var best outcome
 	var hasBest bool
 	for i := range u.Cases {
@@ -71,7 +70,7 @@ func (s *State) bestCase(u *shape.Union, n int) outcome {
 			continue
 		}
 		switch o := s.tryCase(c, n); {
-		case o.fits() && (!weighsKeys || s.countUnread(&o, n) == 0):
+		case o.fits() && o.unknownKeys == 0 && s.countUnread(&o, n) == 0:
 			return o
 		case !o.fits() && s.isMismatchAt(&o, n):
 			if kind := o.faults[0].Expected; !slices.Contains(expected, kind) {
@@ -101,6 +100,7 @@ func (s *State) isBetter(a, b *outcome, n int) bool {
 	case a.fits() != b.fits():
 		return a.fits()
 	case a.fits():
+		// In a shared object no case may read every key, as some are for later decoders.
 		return s.countUnread(a, n) < s.countUnread(b, n)
 	}
 	return s.gotFurther(a, b)
@@ -133,10 +133,14 @@ func (s *State) scalarKindOf(c *shape.Case) storage.Kind {
 	return sh.ScalarKind()
 }
 
-// countUnread counts the keys of object n that a case left alone.
+// countUnread counts the keys of a shared object n that neither a case nor an earlier decoder
+// has read. Its owner judges them only later. For any other value the count is 0.
 func (s *State) countUnread(o *outcome, n int) (count int) {
+	if s.owner.node != n || !s.doc.Is(n, storage.KindObject) {
+		return 0
+	}
 	isRead := make(map[int]bool, len(o.reads))
-	for _, r := range o.reads {
+	for _, r := range slices.Concat(s.reads[s.owner.reads:], o.reads) {
 		if !r.opensObject() && r.what != failedRead {
 			isRead[int(r.node)] = true
 		}

@@ -92,13 +92,14 @@ func (pl *plan) withQuotes(decode decodeFunc) decodeFunc {
 
 func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
 	pl.constraints = check.Compile(pl.Shape)
+	needsElements := check.NeedsElements(pl.Shape)
 	isList := pl.Kind == shape.Slice && !pl.IsBytes && !pl.HasCodingMethods()
 	return func(s *State, n int, p mem.Ptr) {
 		start, point := s.mark(), s.savepoint(pl, p)
 		decode(s, n, p)
 		faults := len(s.faults)
 		switch {
-		case s.halted || s.isNull(n):
+		case s.halted || s.isNull(n) && !needsElements:
 		case !s.failedSince(start):
 			s.checkConstraints(pl.constraints, n, p)
 		case s.isOpen(n):

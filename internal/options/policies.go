@@ -23,6 +23,9 @@ type Policies struct {
 	// field could hold the null, as a pointer can. So the field takes its default.
 	// Under Patch that holds for every field, and the null changes nothing.
 	NullIsAbsent bool
+	// NullIsNoCollection refuses a null for a slice, a map or an interface, unless it
+	// stands for an absent key.
+	NullIsNoCollection bool
 	// QuotedNull takes the string "null" for a null under the string option.
 	QuotedNull bool
 	// DecodesRepeatedKeys decodes every value of a repeated key into the field in

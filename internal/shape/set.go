@@ -59,6 +59,10 @@ func (set *Set) describe(t reflect.Type, options ValueOptions) *Shape {
 		return s
 	}
 	s := set.classify(t, options)
+	if options[optionNonNull] != "" && !toScalarsAndBytes(s) { // there are no elements for it to reach
+		options[optionNonNull] = ""
+		return set.describe(t, options)
+	}
 	set.shapes[key] = s
 
 	own, passed, err := splitOptions(s, options)

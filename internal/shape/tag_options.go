@@ -79,13 +79,17 @@ const (
 	optionMinItems
 	optionMaxItems
 	optionUnique
+	optionNonNull
 	valueOptionCount
 )
 
 var tagOptions = []tagOption{
 	flag("optional", func(t *Tag) { t.Optional = true }),
 	flag("required", func(t *Tag) { t.Required = true }),
-	flag("nonnull", func(t *Tag) { t.NonNull = true }),
+	{
+		name: "nonnull", parse: parseNonNull, slot: optionNonNull, passes: toScalarsAndBytes, fits: anyShape,
+		apply: func(*Shape, string, string) error { return nil }, // it concerns the collections that it passes
+	},
 	flag("omitempty", func(t *Tag) { t.OmitEmpty = true }),
 	flag("omitzero", func(t *Tag) { t.OmitZero = true }),
 	flag("inline", func(t *Tag) { t.Inline = true }),
@@ -205,6 +209,15 @@ func parseDefault(t *Tag, text string) error {
 	t.HasDefault, t.Default = true, text
 	return nil
 }
+
+// parseNonNull sets an option of the field, and one that goes on to its elements.
+func parseNonNull(t *Tag, _ string) error {
+	t.NonNull, t.Value[optionNonNull] = true, given
+	return nil
+}
+
+// HasNonNullElements reports whether s is a collection that the nonnull option has reached.
+func (s *Shape) HasNonNullElements() bool { return s.Options[optionNonNull] != "" && isCollection(s) }
 
 func parseAliases(t *Tag, text string) error {
 	if t.Aliases = strings.Split(text, "|"); slices.Contains(t.Aliases, "") {

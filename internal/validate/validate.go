@@ -198,12 +198,20 @@ func (w *walker) parts(sh *shape.Shape, p mem.Ptr) {
 		w.dynamic(v.Elem())
 	case shape.Slice, shape.Array:
 		for i := 0; i < v.Len() && !sh.IsBytes && !w.stopped; i++ {
-			w.inside(errors.Path{}.Index(i), func() { w.value(sh.Elem, v.Index(i).Addr().UnsafePointer()) })
+			w.inside(errors.Path{}.Index(i), func() { w.element(sh, v.Index(i).Addr().UnsafePointer()) })
 		}
 	case shape.Map:
 		w.entries(sh, v)
 	case shape.Object, shape.Tuple:
 		w.fields(sh, p)
+	}
+}
+
+func (w *walker) element(collection *shape.Shape, p mem.Ptr) {
+	if collection.HasNonNullElements() && isNull(collection.Elem, p) {
+		w.report(check.NullBreach())
+	} else {
+		w.value(collection.Elem, p)
 	}
 }
 
@@ -242,7 +250,7 @@ func (w *walker) entries(sh *shape.Shape, v reflect.Value) {
 				w.hooks(sh.Key.Shape, key.UnsafePointer())
 			}
 			if len(w.faults) == before {
-				w.copyOf(sh.Elem, e.value)
+				w.element(sh, mem.AddressableCopy(e.value).Addr().UnsafePointer())
 			}
 		})
 	}
