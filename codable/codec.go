@@ -61,7 +61,8 @@ func (c *Codec) With(opts ...Option) *Codec {
 
 // Unmarshal decodes data into what dst points to. Structs, pointers and maps
 // are updated in place. Bad data gives an [ErrorList]; after a syntax error dst
-// is untouched, and after any other it may be partly written.
+// is untouched, and after any other it may be partly written, except under [Patch].
+// A value that an enum, a constraint or a hook refuses is never stored.
 func (c *Codec) Unmarshal(data []byte, dst any) error {
 	return c.Load(len(data), func(b *storage.Builder) error { return c.backend.Parse(data, b) }, dst)
 }

@@ -71,7 +71,7 @@
 //	format=email                 also uuid, uri, hostname, ipv4 and ipv6
 //	minitems=1, maxitems=5       the outermost slice, array or map
 //	unique                       its elements all differ
-//	nonnull                      null is refused, whatever the type
+//	nonnull                      null is refused, also in elements
 //
 // A [Validatable] type checks its fields against each other. [Validate] runs the
 // same checks on a value that was built in Go.

@@ -69,9 +69,10 @@ func ExactKeys() Option { return Option{func(c *options.Config) { c.Tolerance = 
 func Coerce() Option { return Option{func(c *options.Config) { c.Coerce = true }} }
 
 // Patch decodes the input as a change to what the target already holds, as an HTTP
-// PATCH request is. An absent key changes nothing, and takes no default. A null clears
-// an optional field or one that can be nil, and removes an entry from a map. What is
-// there is checked as usual, and ValidateDecoded sees the changed value.
+// PATCH request is. An absent key changes nothing, and takes no default. A null makes a
+// pointer, slice or map nil, gives any other optional field its default, and removes an
+// entry from a map. What is there is checked as usual, and ValidateDecoded sees the
+// changed value. After an error, all that the target reaches is as it was.
 //
 // Structs and maps are amended, and lists and unions replaced. A value that the target
 // did not have, such as a list's element or one behind a nil pointer, must be whole.

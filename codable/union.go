@@ -39,8 +39,9 @@ func AdjacentTag(tag, content string) Tagging {
 // A case that is a struct without fields is also read from its bare tag.
 func ExternalTag() Tagging { return Tagging{shape.Tagging{Style: shape.ExternalTag}} }
 
-// Untagged takes the first case that fits. If none does, the error is that of
-// the case that got furthest. The cases' tags are not used.
+// Untagged takes the first case that reads every key, and only otherwise the first that
+// fits. If none fits, the error is that of the case that got furthest. The cases' tags
+// are not used.
 func Untagged() Tagging { return Tagging{shape.Tagging{Style: shape.Untagged}} }
 
 // A UnionCase is one of the types that a [Union] can hold.

@@ -117,7 +117,7 @@ func (c comparison) firstChangeInObject(n, m int, s target.Shape) (changed error
 		name := string(c.before.Text(key))
 		field, isKnown := s.Member(name)
 		switch other := c.after.Find(m, name).First; {
-		case other == 0 && !mayBeLeftOut(c.before, value, field):
+		case other == 0 && (c.before.Is(value, storage.KindNull) || !mayBeLeftOut(c.before, value, field)):
 			return c.before.Path(value), true
 		case other == 0:
 		case !isKnown && s.Kind() == target.Union: // a fallback keeps the member as an any would
