@@ -66,13 +66,14 @@ func (s *State) adviceOnTime(text []byte, format *formats.Time) string {
 	return ""
 }
 
-// fileModeDecoder reads 0644 and 0o644 as octal. Any other number with a leading zero is
+// fileModeDecoder reads the text 0644 or 0o644 as octal, in every format.
+// Any other number with a leading zero is
 // decimal, but the mode 644 is never what its writer meant by 0644.
 func fileModeDecoder() decodeFunc {
 	decodeUint32 := unsignedDecoder[uint32]()
 	return func(s *State, n int, p mem.Ptr) {
 		var text string
-		if s.EmptyIsAbsent && s.doc.Is(n, storage.KindString) {
+		if s.doc.Is(n, storage.KindString) {
 			text = strings.TrimSpace(string(s.doc.Text(n)))
 		}
 		if len(text) < 2 || text[0] != '0' {
