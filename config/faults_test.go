@@ -110,7 +110,7 @@ func TestMountedFiles(t *testing.T) {
 		config.WithEnviron("APP_USER=a", "APP_PASSWORD=", "APP_PASSWORD_FILE="+path, "APP_KEY_FILE="+path, "APP_TOKENS_ci_FILE="+path, "APP_PORT_FILE="+path))
 	fails[account](t, "APP_PASSWORD_FILE: duplicate key: APP_PASSWORD and APP_PASSWORD_FILE are both set",
 		env, config.WithEnviron("APP_USER=a", "APP_PASSWORD=b", "APP_PASSWORD_FILE="+path))
-	fails[account](t, "APP_TOKENS_FILE: tokens: expected object, found string: the variable must hold a valid JSON object",
+	fails[account](t, "APP_TOKENS_FILE: tokens: expected object, found string: the text must hold entries such as a:1,b:2, or a valid JSON object",
 		env, config.WithEnviron("APP_USER=a", "APP_TOKENS_FILE="+path))
 }
 

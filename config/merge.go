@@ -130,6 +130,7 @@ func (m *merger) mergeObject(old *node, n int, s shapes) *node {
 	if last := object.origin.layer; last == nil || last.kind != fileLayer || m.layer.kind == fileLayer && last.doc.CustomTag(object.origin.n) == "" {
 		object.origin = here
 	}
+	m.reportMisspeltKeys(n, s.layer)
 	s = m.narrowToCase(object, n, s)
 	object.shape = s.merged
 	m.mergeMembers(object, n, s)
@@ -142,6 +143,27 @@ func (o *node) reportNotObject() {
 	fault := o.origin.fault(nil, "")
 	fault.Kind, fault.Expected, fault.Found = errors.ErrTypeMismatch, "object", o.kind.String()
 	o.origin.layer.faults = append(o.origin.layer.faults, fault)
+}
+
+// reportMisspeltKeys is for a key such as Type beside a union's tag "type". Its own format would not
+// read it, but the merged layers are decoded with loose keys, for the sake of variables.
+func (m *merger) reportMisspeltKeys(n int, s target.Shape) {
+	if m.layer.hasVariables() || !s.MatchesLoosely() || s.Kind() != target.Struct && s.Kind() != target.Union {
+		return
+	}
+	for key := range m.layer.doc.Members(n) {
+		text := string(m.layer.doc.Text(key))
+		if f, _ := fieldFor(s, text); f.Declared {
+			continue
+		}
+		for _, f := range s.Fields() {
+			if isSameWord(text, f.Key) && m.layer.doc.Find(n, f.Key).First == 0 {
+				fault := origin{m.layer, key}.fault(errors.ErrUnknownKey, "")
+				fault.Suggestion = f.Key
+				m.layer.faults = append(m.layer.faults, fault)
+			}
+		}
+	}
 }
 
 func (m *merger) mergeMembers(object *node, n int, s shapes) {
@@ -373,7 +395,7 @@ func (m *merger) mergeElement(old *node, n int, s shapes) *node {
 	list := old
 	if old == nil || old.kind != storage.KindArray {
 		list = &node{origin: origin{m.layer, n}, kind: storage.KindArray, shape: s.merged}
-		if _, _, content := descriptionOf(s.merged); old != nil && content != nil && content.OneOrMany {
+		if old != nil && s.merged.TakesOneElement() {
 			list.elements = []*node{old}
 		}
 	}

@@ -313,3 +313,13 @@ a.yaml: port: invalid value: the variable NO is not set (line 1, column 7)
 a.yaml: text: invalid value: expected ${NAME} or ${NAME:-default}; write $${ for the text ${ (line 2, column 7)`,
 		environ, config.Expand(), yaml("port: ${NO}\ntext: ${a b}"))
 }
+
+func TestAUnionsTagIsSpelledAsInItsOwnFormat(t *testing.T) {
+	type T struct{ Store store }
+	union := config.Options(codable.Union[store](codable.InternalTag("type"), codable.Case[disk]("disk")))
+	good, misspelt := yaml("store: {type: disk, path: a}"), yaml("store: {Type: disk, path: a}")
+	loads(t, T{disk{Path: "a"}}, union, good, env, config.WithEnviron("APP_STORE_TYPE=disk"))
+	for _, layers := range [][]config.Source{{misspelt}, {good, misspelt}, {misspelt, good}} {
+		fails[T](t, `a.yaml: store.Type: unknown key; did you mean "type"? (line 1, column 9)`, append(layers, union)...)
+	}
+}

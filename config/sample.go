@@ -166,9 +166,9 @@ func dotEnvSample(entries []entry, prefix string) (lines []string) {
 		if !ok {
 			text = ""
 		} else if e.Shape.Kind() == target.List && !strings.HasPrefix(text, "[") {
-			separator, _ := envvars.TagOf(e.Field).Separators()
+			between := envvars.SeparatorsOf(e.Field)
 			elements := strings.Split(text, "|")
-			if text = strings.Join(elements, separator); text != "" && slices.ContainsFunc(elements, func(s string) bool { return !envvars.CanBeListed(s, separator) }) {
+			if text = strings.Join(elements, between.Elements); text != "" && slices.ContainsFunc(elements, func(s string) bool { return !between.CanList(s) }) {
 				text = e.defaultLiteral(": ")
 			}
 		}

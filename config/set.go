@@ -1,15 +1,12 @@
 package config
 
 import (
-	stderrors "errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/envvars"
-	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
@@ -18,7 +15,7 @@ import (
 
 // Set is assignments such as "server.port=80", as from a --set flag. A later one wins.
 //
-//	hosts=a,b               a list; a|b as in a default, and JSON, serve too
+//	hosts=a,b               a list; a|b and JSON serve too
 //	hosts[1]=c              one element of a list that an earlier layer gave, or the next one
 //	labels["app.io/id"]=7   a key with dots
 //	server={"port": 80}     JSON for a struct or map, which merges as a file would
@@ -103,32 +100,12 @@ func (y *layer) assign(path errors.Path, text string) {
 			}
 			s = f.Shape
 		}
-		if err := writeText(b, s, text); err != nil {
+		if err := textvalue.WriteAssigned(b, s, text); err != nil {
 			return err
 		}
 		for range path {
 			_ = b.EndObject()
 		}
 		return nil
-	})
-}
-
-// writeText writes the value that typed text stands for.
-func writeText(b *storage.Builder, s target.Shape, text string) error {
-	config, declared, _ := descriptionOf(s)
-	switch {
-	case text == "null" && s.Kind() != target.Text:
-		return b.Null()
-	case declared == nil, s.Kind() == target.List && strings.Contains(text, ","), s.Kind() == target.Tuple:
-		return envvars.WriteValue(b, s, text)
-	case text != "" && (s.Kind() == target.Bool || s.Kind() == target.Number || s.Kind() == target.Time):
-		return b.PlainText(text) // so that a flag takes what a variable does
-	}
-	return textvalue.WriteAssigned(b, config, declared, text, func(text []byte, b *storage.Builder) error {
-		err := jsonevents.Parse(text, b)
-		if fault, ok := stderrors.AsType[*errors.DecodingError](err); err == nil || ok && isCause(fault, errors.ErrLimit) {
-			return err
-		}
-		return b.Fault(0, errors.ErrSyntax, "the value starts like JSON, but is not valid JSON")
 	})
 }

@@ -30,8 +30,8 @@ func (tag Tag) Get(v any, path string) (any, error) {
 // The text is decoded with the field's format, enum and constraints, the type's own
 // methods, the CodingOptions of the types on the way, and opts. A fault is a
 // [codable.ErrorList] with the whole path. A struct, map or list takes JSON, without
-// unknown keys, and a list also takes a|b. The text null clears a pointer, slice,
-// map, interface or Optional, except one of a string.
+// unknown keys, a list also a,b or a|b, and a map a:1,b:2. The text null clears a
+// pointer, slice, map, interface or Optional, except one of a string.
 //
 // What is missing on the way is made, with its defaults: a nil pointer, a map's
 // entry, or the element just past a slice's end. A collection on the way must keep

@@ -9,6 +9,7 @@ import (
 	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
 )
 
 // A tagBackend tells a Codec which struct tag to read.
@@ -43,8 +44,15 @@ func (w *walker) decodeNew(at place, write func(*storage.Builder) error) (reflec
 func (w *walker) decodeText(at place) (reflect.Value, error) {
 	at.shape = at.Shapes.ForAssignment(at.shape, at.fieldOptions)
 	return w.decodeNew(at, func(b *storage.Builder) error {
-		return textvalue.WriteAssigned(b, at.Config, at.shape, w.text, jsoncodec.Backend().Parse)
+		if textvalue.IsMeantAsJSON(at.target(), w.text) { // this parser gives each fault a line and column
+			return jsoncodec.Backend().Parse([]byte(w.text), b)
+		}
+		return textvalue.WriteAssigned(b, at.target(), w.text)
 	})
+}
+
+func (at place) target() target.Shape {
+	return target.Of(storage.Target{Options: at.Config, Shape: at.shape, Depth: len(at.Start)})
 }
 
 // withDefaults returns a new value for the place. A struct gets its defaults.

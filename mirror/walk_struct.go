@@ -92,7 +92,7 @@ func (w *walker) inField(v reflect.Value, at place, f *shape.Field, steps int) e
 	}
 	inside := at.down(f.Shape, steps)
 	inside.coerces, inside.fieldOptions = at.coerces || f.Coerce, f.Value
-	if w.writes && inside.steps == len(w.path) && f.NonNull && textvalue.Clears(f.Shape, w.text) {
+	if w.writes && inside.steps == len(w.path) && f.NonNull && textvalue.IsNull(inside.target(), w.text) {
 		return w.fault(inside.steps, *check.NullBreach())
 	}
 	return w.walk(v, inside)

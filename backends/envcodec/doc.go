@@ -34,6 +34,7 @@
 //	PORTS=80, 443                  a list, without the spaces around its elements
 //	HOSTS=["a,b", "c"]             a list as JSON, for elements with commas or quotes
 //	DB={"host": "a", "port": 5}    a struct or map as JSON; DB_USER=b may add to it
+//	QUOTAS=free:10,paid:500        a map
 //	LABELS_team=core               one entry of a map, with its key as typed
 //
 // An any gets a JSON array or object as that, and all other text as a string.

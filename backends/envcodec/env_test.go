@@ -207,7 +207,7 @@ func TestFaultsNameTheVariable(t *testing.T) {
 	refuses[one[int]](t, "V=", "V: V: expected a value, found an empty one")
 	refuses[one[[]int8]](t, "V=[300]", "V: V[0]: out of range: int8 holds -128 to 127")
 	refuses[one[[]string]](t, `V=["a","b"`, "V: V: invalid value: a list is values without quotes between commas, or a valid JSON array")
-	refuses[service](t, "DB={host: a}", "DB: DB: expected object, found string: the variable must hold a valid JSON object")
+	refuses[service](t, "DB={host: a}", "DB: DB: expected object, found string: the text must hold a valid JSON object")
 	refuses[service](t, "APP_DB_HOST=a\nAPP_DB_MAX_IDEL=1",
 		`APP_DB_MAX_IDEL: DB.MAX_IDEL: unknown key; did you mean "MaxIdle"?`, app, codable.RejectUnknownKeys())
 	if _, err := envcodec.DecodeEnviron[service]([]string{"DB_HOST=a", "HOME=/\xff"}, codable.RejectUnknownKeys()); err != nil {

@@ -49,7 +49,7 @@ func TestDefaultsAndSeparators(t *testing.T) {
 	reads(t, "", T{80, true, "", []string{"a|b", "7"}, []time.Duration{time.Second, 2 * time.Second}, []string{"/a", "/b"}, map[string]int{"a": 1, "b": 2}})
 	reads(t, "PORT=0\nON=false\nNOTE=n\nWORDS=x\nWAITS=3s\nPATHS=a,b:c\nQUOTAS=c=3, d=4",
 		T{0, false, "n", []string{"x"}, []time.Duration{3 * time.Second}, []string{"a,b", "c"}, map[string]int{"c": 3, "d": 4}})
-	refuses[T](t, "QUOTAS=c:3", "QUOTAS: QUOTAS: expected object, found string: the variable must hold entries such as a=1,b=2, or a valid JSON object")
+	refuses[T](t, "QUOTAS=c:3", "QUOTAS: QUOTAS: expected object, found string: the text must hold entries such as a=1,b=2, or a valid JSON object")
 }
 
 func TestPrefixTag(t *testing.T) {

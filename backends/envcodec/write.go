@@ -11,6 +11,7 @@ import (
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/targetaccess"
+	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -125,8 +126,7 @@ func (f *flattener) member(n int, field target.Field, prefix, name string) error
 		// Without any variable the object would be absent, so it is written as JSON.
 	}
 	tag := envvars.TagOf(field)
-	separator, _ := tag.Separators()
-	value, err := f.text(n, field.Shape, separator)
+	value, err := f.text(n, field.Shape, envvars.SeparatorsOf(field))
 	switch {
 	case err != nil:
 	case strings.Contains(value, "\x00"):
@@ -160,17 +160,17 @@ func (f *flattener) hasOnlyFields(n int, s target.Shape) bool {
 }
 
 // text returns value n as the text of one variable.
-func (f *flattener) text(n int, s target.Shape, separator string) (string, error) {
+func (f *flattener) text(n int, s target.Shape, between textvalue.Separators) (string, error) {
 	if f.doc.Kind(n) < storage.KindArray {
 		text, err := plaintext.Of(f.doc, n)
-		if err == nil && envvars.IsJSON(s, text) {
+		if err == nil && textvalue.IsJSON(s, text) {
 			err = plaintext.Unsupported(f.doc, n, "the string would be read as JSON")
 		} else if err == nil && fitsEarlierCase(s, f.doc.Kind(n), text) {
 			err = plaintext.Unsupported(f.doc, n, "a variable has no type, so the value would be read as an earlier case of its union")
 		}
 		return text, err
 	}
-	if list, ok := f.asList(n, s, separator); ok {
+	if list, ok := f.asList(n, s, between); ok {
 		return list, nil
 	}
 	var w jsonevents.Writer
@@ -216,7 +216,7 @@ func fitsEarlierCase(s target.Shape, kind storage.Kind, text string) bool {
 }
 
 // asList returns n as a list with the separator, if that is read back as the same list.
-func (f *flattener) asList(n int, s target.Shape, separator string) (list string, ok bool) {
+func (f *flattener) asList(n int, s target.Shape, between textvalue.Separators) (list string, ok bool) {
 	// Elements without a type would all come back as strings.
 	if !f.doc.Is(n, storage.KindArray) || s.Kind() != target.List || !s.Elem().Kind().IsScalar() {
 		return "", false
@@ -224,10 +224,10 @@ func (f *flattener) asList(n int, s target.Shape, separator string) (list string
 	var elements []string
 	for _, element := range f.doc.Elements(n) {
 		text, err := plaintext.Of(f.doc, element)
-		if err != nil || !envvars.CanBeListed(text, separator) {
+		if err != nil || !between.CanList(text) {
 			return "", false
 		}
 		elements = append(elements, text)
 	}
-	return strings.Join(elements, separator), true
+	return strings.Join(elements, between.Elements), true
 }

@@ -27,7 +27,7 @@ func (n *node) write(b *storage.Builder) error {
 	case n.content != nil && n.shape.Kind() == target.Bytes:
 		return b.At(n.variable.ValueAt).Bytes(n.content)
 	case !n.isObject:
-		return writeValue(b.At(n.variable.ValueAt), n.shape, n.tag, n.variable.Value)
+		return textvalue.WriteVariable(b.At(n.variable.ValueAt), n.shape, n.variable.Value, separatorsIn(n.tag))
 	}
 	if err := b.BeginObject(); err != nil {
 		return err

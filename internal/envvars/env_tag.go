@@ -15,6 +15,7 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/targetaccess"
+	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -25,6 +26,14 @@ func TagOf(f target.Field) shape.EnvTag {
 		return declared.Env
 	}
 	return shape.EnvTag{}
+}
+
+// SeparatorsOf returns what stands between the elements or entries in a field's variable.
+func SeparatorsOf(f target.Field) textvalue.Separators { return separatorsIn(TagOf(f)) }
+
+func separatorsIn(tag shape.EnvTag) (between textvalue.Separators) {
+	between.Elements, between.Key = tag.Separators()
+	return between
 }
 
 // checkTag returns an error for a tag that does not fit the field's type.

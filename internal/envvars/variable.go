@@ -7,7 +7,6 @@
 //	env_tag.go   what the words of an env tag ask for, such as reading a file
 //	tree.go      arranging variables as the type nests, with [Arrange]
 //	document.go  writing a [Tree] as a Document, and finding the variable of a path
-//	value.go     the text of one variable: a scalar, a list or JSON
 package envvars
 
 import "strings"

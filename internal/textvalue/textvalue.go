@@ -1,81 +1,134 @@
-// Package textvalue says which value a piece of typed text stands for, such as
-// the default in a tag or the argument of a flag. The text has no type, so the
-// shape of its target decides.
+// Package textvalue is the one grammar for a value that a person has typed as text: a default in
+// a tag, an environment variable, a flag or an assignment. The text has no type, so its target decides:
+//
+//   - A scalar is spelled as [storage.PlainTextResolver] describes, so yes is a bool.
+//   - A list is a,b and a map is a:1,b:2.
+//   - Whatever is not a scalar may be JSON.
+//
+// The place of the text adds a little to that. See [WriteVariable], [WriteAssigned] and [WriteDefault].
 package textvalue
 
 import (
+	stderrors "errors"
 	"reflect"
 	"strings"
 
 	"github.com/goccy/go-json/jsontext"
 
-	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/jsonevents"
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
 )
 
-var settings = storage.DefaultSettings()
-
-// Document returns what [Write] writes.
-func Document(target *shape.Shape, text string) (*storage.Document, error) {
-	return storage.Build(&settings, func(w storage.Writer) error { return Write(w, target, text) })
-}
-
-// Scalar returns text as one value that is a number or a bool if the target wants one.
-func Scalar(text string) (*storage.Document, error) {
-	return storage.Build(&settings, func(w storage.Writer) error { return storage.EmitBox(storage.Untyped(text), w) })
-}
-
-// Write sends w the value that text stands for. Text that starts with a bracket
-// is JSON, unless the target is read from text. For a list, a|b is two elements.
-// Anything else is one scalar, which is a number or a bool if the target wants one.
-func Write(w storage.Writer, target *shape.Shape, text string) error {
-	s := target.Bare()
-	switch {
-	case s.JSONText:
-		return w.String(text)
+// WriteVariable writes the value of an environment variable. Programs write these too, so any
+// string must come back as it is: a bar is text, and to an any so is 12.
+func WriteVariable(b *storage.Builder, s target.Shape, text string, between Separators) error {
+	switch kind := s.Kind(); {
 	case IsJSON(s, text):
-		return jsonevents.Replay([]byte(text), w)
-	case isList(s):
-		return writeList(w, text)
-	case s.Quoted && s.Kind == shape.String:
-		quoted, _ := jsontext.AppendQuote(nil, text)
-		return w.String(string(quoted))
-	case goesByKind(s):
-		return storage.EmitBox(formats.Word(text), w)
+		return writeJSON(b, text)
+	case isList(kind) && between.canSplit(text):
+		return between.Split(text, b)
+	case kind == target.Map && between.hasOnlyEntries(text):
+		return between.writeEntries(b, text)
+	case kind == target.Map:
+		_ = b.Hint("the text must hold entries such as a" + between.Key + "1" + between.Elements + "b" + between.Key + "2, or a valid JSON object") // a Builder's first error sticks
+	case kind == target.Struct:
+		_ = b.Hint("the text must hold a valid JSON object")
 	}
-	return storage.EmitBox(storage.Untyped(text), w)
+	return b.Unquoted(storage.Unquoted{Text: text, Default: storage.KindString, Resolver: between})
 }
 
-// IsJSON reports whether text is to be read as JSON for the target.
-func IsJSON(target *shape.Shape, text string) bool {
-	s := target.Bare()
-	readsText := s.Type.Kind() == reflect.String || s.Kind == shape.URL || s.Methods.Has(shape.UnmarshalText)
-	return !readsText && (strings.HasPrefix(text, "{") || strings.HasPrefix(text, "["))
+// WriteAssigned writes text that replaces a value, as in --set port=80. It may be null, and
+// for an any a JSON string. A list without commas may have bars, as in a default.
+func WriteAssigned(b *storage.Builder, s target.Shape, text string) error {
+	// Where one string may stand for the list, a bar is more likely a part of it, as in a pattern.
+	takesBars := !s.TakesOneElement() || spellsNoSeparator(s.Elem())
+	switch {
+	case IsNull(s, text):
+		return b.Null()
+	case s.Kind() == target.Any && strings.HasPrefix(text, `"`):
+		return writeJSON(b, text)
+	}
+	return writeTyped(b, s, text, s.Kind() == target.List && takesBars && !strings.Contains(text, ","))
 }
 
-func isList(s *shape.Shape) bool {
-	return (s.Kind == shape.Slice || s.Kind == shape.Array) &&
-		s.Elem.Type.Kind() != reflect.Uint8 && !s.Methods.Has(shape.UnmarshalText)
+// IsNull reports whether assigned text stands for null. It does not where it could be the value.
+func IsNull(s target.Shape, text string) bool {
+	isString := s.Type() != nil && s.Type().Kind() == reflect.String
+	return text == "null" && !isString && (s.Nullable() || s.Kind() != target.Text)
 }
 
-// goesByKind reports whether the target asks what kind a value is, rather than
-// for one kind. It must then be told that 12 is a number.
-func goesByKind(s *shape.Shape) bool {
-	return s.Kind == shape.Interface || s.Kind == shape.Value || s.Methods.Has(shape.DecodeFrom|shape.JSONDecoding)
+// WriteDefault writes the default in a tag. A comma there takes quotes, which say that it is a
+// part of the value. So a list has bars, unless its elements cannot hold a comma.
+func WriteDefault(b *storage.Builder, s target.Shape, text string) error {
+	hasCommas := s.Kind() == target.List && spellsNoSeparator(s.Elem()) && strings.Contains(text, ",")
+	return writeTyped(b, s, text, s.UnderlyingKind() == target.List && s.Kind() != target.Text && !hasCommas)
 }
 
-func writeList(w storage.Writer, text string) error {
-	if err := w.BeginArray(); err != nil {
+// writeTyped writes text that only people write. Unlike in a variable, what starts like JSON must
+// be JSON, and what looks like a number or a bool is one to a target that takes anything.
+func writeTyped(b *storage.Builder, s target.Shape, text string, hasBars bool) error {
+	kind := s.Kind()
+	switch goesByKind := kind == target.Any || kind == target.Unknown || kind == target.Union; {
+	case IsMeantAsJSON(s, text):
+		return writeJSON(b, text)
+	case hasBars:
+		return writeBarList(b, text)
+	case text == "" && !isList(kind): // an empty variable would be no value at all
+		return b.String(text)
+	case goesByKind:
+		return b.Unquoted(storage.Unquoted{Text: text, Default: apparentKind(text), Resolver: Usual})
+	}
+	return WriteVariable(b, s, text, Usual)
+}
+
+func apparentKind(text string) storage.Kind {
+	if _, isNumber := storage.NumberScalar(text); isNumber {
+		return storage.KindNumber
+	}
+	if text == "true" || text == "false" {
+		return storage.KindBool
+	}
+	return storage.KindString
+}
+
+func isList(kind target.Kind) bool { return kind == target.List || kind == target.Tuple }
+
+func spellsNoSeparator(s target.Shape) bool {
+	return s.Kind() == target.Bool || s.Kind() == target.Number || s.Kind() == target.Duration
+}
+
+// IsJSON reports whether the target takes the text for a JSON array or object.
+func IsJSON(s target.Shape, text string) bool {
+	return takesJSON(s) && IsJSONContainer(strings.TrimSpace(text))
+}
+
+// IsMeantAsJSON is [IsJSON] for a default or an assignment, where malformed JSON counts too.
+func IsMeantAsJSON(s target.Shape, text string) bool {
+	isAddressList := isList(s.Kind()) && strings.HasPrefix(text, "[") && strings.Contains(text, ":") && !isBrokenJSON(text)
+	return takesJSON(s) && strings.IndexAny(text, "[{") == 0 && !isAddressList || IsJSON(s, text)
+}
+
+func takesJSON(s target.Shape) bool {
+	kind := s.Kind()
+	if kind == target.Unknown {
+		kind = s.UnderlyingKind()
+	}
+	return !kind.IsScalar() || kind == target.Bytes // those may be an array of numbers, or a json.RawMessage
+}
+
+// IsJSONContainer reports whether text starts with a bracket or a brace and is valid JSON.
+// A repeated key is left for the engine to judge.
+func IsJSONContainer(text string) bool {
+	return text != "" && (text[0] == '[' || text[0] == '{') && jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true))
+}
+
+// writeJSON quotes nothing of malformed text, which may be a secret.
+func writeJSON(b *storage.Builder, text string) error {
+	err := jsonevents.Parse([]byte(strings.TrimSpace(text)), b)
+	if err == nil || stderrors.Is(err, errors.ErrLimit) {
 		return err
 	}
-	if text != "" {
-		for element := range strings.SplitSeq(text, "|") {
-			if err := storage.EmitBox(storage.Untyped(element), w); err != nil {
-				return err
-			}
-		}
-	}
-	return w.EndArray()
+	return b.Fault(0, errors.ErrSyntax, "the value starts like JSON, but is not valid JSON")
 }

@@ -191,6 +191,9 @@ func (s Shape) IsByteArray() bool {
 // IsJSONText reports whether the value is JSON inside a string, as under format=json.
 func (s Shape) IsJSONText() bool { return s.content != nil && s.content.JSONText }
 
+// TakesOneElement reports whether a list is also read from a single value, as under oneormany.
+func (s Shape) TakesOneElement() bool { return s.content != nil && s.content.OneOrMany }
+
 // HasExternalTag reports whether the type is a union whose only key names its case.
 func (s Shape) HasExternalTag() bool { return s.union() != nil && s.union().Style == shape.ExternalTag }
 

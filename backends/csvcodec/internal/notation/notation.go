@@ -64,7 +64,7 @@ func (n *Notation) Split(text string, b *storage.Builder) error {
 	if n.listsDecimals && n.mayHaveDecimalComma(text) {
 		return b.Fault(0, errors.ErrInvalidValue, "ambiguous list: a comma may separate numbers or mark decimals; write a JSON array, or use csvcodec.DecimalPoint")
 	}
-	return textvalue.WriteCommaList(b, text, func(element string) error { return b.Unquoted(n.Text(element)) })
+	return textvalue.Usual.WriteList(b, text, func(element string) error { return b.Unquoted(n.Text(element)) })
 }
 
 // mayHaveDecimalComma reports whether a word of a list is also one number, as 3,50 is.
