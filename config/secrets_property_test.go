@@ -186,7 +186,7 @@ func (p *planter) damage(data []byte) []byte {
 		}
 		return []byte(before + word + junk + after)
 	case 3: // the line comes twice
-		if strings.HasSuffix(before, "\nlines ") { // half of a CSV cell would become a row of public cells
+		if strings.HasPrefix(before[strings.LastIndexByte(before, '\n')+1:], "lines ") { // half of a CSV cell would become a row of public cells
 			return data
 		}
 		end, rest, _ := strings.Cut(after, "\n")
