@@ -8,9 +8,6 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/jsonevents"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/internal/targetaccess"
 	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
@@ -165,8 +162,6 @@ func (f *flattener) text(n int, s target.Shape, between textvalue.Separators) (s
 		text, err := plaintext.Of(f.doc, n)
 		if err == nil && textvalue.IsJSON(s, text) {
 			err = plaintext.Unsupported(f.doc, n, "the string would be read as JSON")
-		} else if err == nil && fitsEarlierCase(s, f.doc.Kind(n), text) {
-			err = plaintext.Unsupported(f.doc, n, "a variable has no type, so the value would be read as an earlier case of its union")
 		}
 		return text, err
 	}
@@ -181,38 +176,6 @@ func (f *flattener) text(n int, s target.Shape, between textvalue.Separators) (s
 		return "", err
 	}
 	return string(w.Text()), nil
-}
-
-// fitsEarlierCase reports whether an untagged union could read the text of a scalar as a case that
-// comes before the first one of the scalar's own kind.
-func fitsEarlierCase(s target.Shape, kind storage.Kind, text string) bool {
-	if s.Kind() != target.Union {
-		return false
-	}
-	if config, _, content := targetaccess.Description(s); config.For(content.Type, options.Encoding).Union.Style != shape.Untagged {
-		return false
-	}
-	reads := func(want storage.Kind) bool {
-		v, err := storage.Unquoted{Text: text, Default: storage.KindString, Resolver: storage.PlainTextResolver{}}.Unbox(want)
-		return err == nil && v.Kind() == want
-	}
-	for _, c := range s.Cases() {
-		switch c.Shape.Kind() {
-		case target.Bool:
-			if reads(storage.KindBool) {
-				return kind != storage.KindBool
-			}
-		case target.Number:
-			if reads(storage.KindNumber) {
-				return kind != storage.KindNumber
-			}
-		case target.Text, target.Any:
-			return kind == storage.KindBool || kind == storage.KindNumber
-		case target.List, target.Tuple: // one value is a list without a comma
-			return true
-		}
-	}
-	return false
 }
 
 // asList returns n as a list with the separator, if that is read back as the same list.
