@@ -58,7 +58,7 @@ func (c *catalog) patch(_ http.Header, r *http.Request) (status int, answer any,
 	if err != nil || id < 1 || id > len(c.books) {
 		return 0, nil, statusError(http.StatusNotFound)
 	}
-	// A patch that fails may be partly applied, so it goes into a copy.
+	// Answers are encoded after the lock is released, so what they share must not change.
 	draft := c.books[id-1].clone()
 	if err := codec.With(codable.Patch()).Unmarshal(body, &draft); err != nil {
 		return 0, nil, err
