@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // ByStructure codes T by its fields or its underlying kind, and calls none of its coding
@@ -23,5 +23,5 @@ func ByStructure[T any]() Option {
 	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
 		return badOption(fmt.Errorf("ByStructure needs the type that declares the methods, not %v", t))
 	}
-	return Option{func(c *options.Config) { c.CodeByStructure(t) }}
+	return option(func(c *model.Config) { c.CodeByStructure(t) })
 }

@@ -5,7 +5,7 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -22,29 +22,30 @@ import (
 //
 // Inside a type that decodes itself, it looks only at tags and methods.
 func (c *Codec) Check(v any) error {
-	if err := c.config.Err(); err != nil {
+	if err := c.config().Err(); err != nil {
 		return err
 	}
 	if v == nil {
 		return errors.New("codable: Check needs a value of the type, or a pointer to one, not nil")
 	}
-	target := c.config.Shapes.Of(reflect.TypeOf(v))
-	mistakes := decode.Audit(&c.config, target)
+	options := c.config().Scope()
+	mistakes := decode.Audit(options.Call, options.Of(reflect.TypeOf(v), model.Decoding))
 	if mistakes == nil {
-		return c.checkByBackend(target)
+		return c.checkByBackend(c.Target(reflect.TypeOf(v)))
 	}
 	return errors.Join(mistakes...)
 }
 
 // checkByBackend returns the mistake that a backend finds in a type before it needs any data.
-func (c *Codec) checkByBackend(target *shape.Shape) error {
-	if _, looksAtTarget := c.backend.(UntypedBackend); !looksAtTarget {
+func (c *Codec) checkByBackend(target storage.Target) error {
+	backend, looksAtTarget := c.config().Backend.(UntypedBackend)
+	if !looksAtTarget {
 		return nil
 	}
 	var b storage.Builder
-	b.Reset(&c.config.Settings, 0)
-	b.SetTarget(storage.Target{Options: &c.config, Shape: target})
-	if mistake, ok := errors.AsType[*shape.FieldError](c.backend.Parse(nil, &b)); ok {
+	b.Reset(&c.config().Settings, 0)
+	b.SetTarget(target)
+	if mistake, ok := errors.AsType[*model.FieldError](backend.Parse(nil, &b)); ok {
 		return mistake
 	}
 	return nil

@@ -5,48 +5,58 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
 
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // A Codec decodes and encodes one format with fixed options. It is safe for
 // concurrent use. Making one once saves applying the options at every call.
-type Codec struct {
-	config  options.Config
-	backend Backend
-	encoder EncodingBackend // the backend, if it can encode
-}
+type Codec model.Codec
+
+func (c *Codec) config() *model.Config { return (*model.Codec)(c).Config() }
 
 // New returns a Codec for the backend. A bad option is reported by every call.
 func New(b Backend, opts ...Option) *Codec {
 	if b == nil {
-		return &Codec{config: configWithoutBackend([]Option{badOption(errors.New("New needs a Backend, not nil"))})}
+		return withoutBackend("json", []Option{badOption(errors.New("New needs a Backend, not nil"))})
 	}
-	rules := shape.Rules{Tag: b.Name()}
+	tag := b.Name()
 	if b, ok := b.(TagBackend); ok {
-		rules.Tag = b.Tag()
-	}
-	c := &Codec{config: options.Default(rules), backend: b}
-	c.encoder, _ = b.(EncodingBackend)
-	if b, ok := b.(JSONBackend); ok {
-		c.config.RawJSON = b.RawJSON
-	}
-	if b, ok := b.(UntypedBackend); ok {
-		untyped := b.UntypedRules()
-		c.config.SingleIsList, c.config.EmptyIsAbsent = untyped.SingleIsList, untyped.EmptyIsAbsent
-		c.config.AbsentIsFalse, c.config.AbsentIsEmptyList = untyped.AbsentIsFalse, untyped.AbsentIsEmptyList
-		c.config.LooseKeys = untyped.LooseKeys
+		tag = b.Tag()
 	}
 	if b, ok := b.(DefaultsBackend); ok {
-		apply(&c.config, b.Defaults())
+		opts = slices.Concat(b.Defaults(), opts)
 	}
-	apply(&c.config, opts)
+	return withoutBackend(tag, slices.Concat([]Option{backendOption(b)}, opts))
+}
+
+// withoutBackend serves calls that have no format, but read the struct tag of the given name.
+func withoutBackend(tag string, opts []Option) *Codec {
+	c := new(Codec)
+	*c.config() = model.NewConfig(tag, caller{})
+	model.Apply(c.config(), opts...)
 	return c
+}
+
+// backendOption records what the backend's optional interfaces say.
+func backendOption(b Backend) Option {
+	return option(func(c *model.Config) {
+		c.Backend = b
+		c.Encoder, _ = b.(EncodingBackend)
+		if b, ok := b.(JSONBackend); ok {
+			c.RawJSON, c.IsJSON = b.RawJSON, true
+		}
+		if b, ok := b.(UntypedBackend); ok {
+			untyped := b.UntypedRules()
+			c.SingleIsList, c.EmptyIsAbsent, c.LooseKeys = untyped.SingleIsList, untyped.EmptyIsAbsent, untyped.LooseKeys
+			c.AbsentIsFalse, c.AbsentIsEmptyList = untyped.AbsentIsFalse, untyped.AbsentIsEmptyList
+		}
+	})
 }
 
 // With returns a Codec with further options.
@@ -55,7 +65,7 @@ func (c *Codec) With(opts ...Option) *Codec {
 		return c
 	}
 	with := *c
-	apply(&with.config, opts)
+	model.Apply(with.config(), opts...)
 	return &with
 }
 
@@ -64,7 +74,7 @@ func (c *Codec) With(opts ...Option) *Codec {
 // is untouched, and after any other it may be partly written, except under [Patch].
 // A value that an enum, a constraint or a hook refuses is never stored.
 func (c *Codec) Unmarshal(data []byte, dst any) error {
-	return c.Load(len(data), func(b *storage.Builder) error { return c.backend.Parse(data, b) }, dst)
+	return c.Load(len(data), func(b *storage.Builder) error { return c.config().Backend.Parse(data, b) }, dst)
 }
 
 // Decode returns the T that data holds, or the zero T and an error.
@@ -82,7 +92,7 @@ func (c *Codec) Read(r io.Reader, dst any) error {
 	if r == nil {
 		return errors.New("codable: the reader is nil")
 	}
-	data, err := io.ReadAll(io.LimitReader(r, int64(c.config.MaxSize)+1))
+	data, err := io.ReadAll(io.LimitReader(r, int64(c.config().MaxSize)+1))
 	if err != nil {
 		return err
 	}
@@ -95,7 +105,7 @@ func (c *Codec) Marshal(v any) ([]byte, error) {
 	if err := c.checkEncoder(); err != nil {
 		return nil, err
 	}
-	return encode.Marshal(&c.config, c.encoder, v)
+	return encode.Marshal(c.config(), v)
 }
 
 // Append appends the encoding of v to dst. On failure it returns dst.
@@ -103,7 +113,7 @@ func (c *Codec) Append(dst []byte, v any) ([]byte, error) {
 	if err := c.checkEncoder(); err != nil {
 		return dst, err
 	}
-	out, err := encode.Append(&c.config, c.encoder, dst, v)
+	out, err := encode.Append(c.config(), dst, v)
 	if err != nil {
 		return dst, err
 	}
@@ -111,10 +121,10 @@ func (c *Codec) Append(dst []byte, v any) ([]byte, error) {
 }
 
 func (c *Codec) checkEncoder() error {
-	if err := c.config.Err(); err != nil || c.encoder != nil {
+	if err := c.config().Err(); err != nil || c.config().Encoder != nil {
 		return err
 	}
-	return fmt.Errorf("codable: the %s backend cannot encode", c.backend.Name())
+	return fmt.Errorf("codable: the %s backend cannot encode", c.config().Backend.Name())
 }
 
 // Write writes the encoding of v to w, in one call and only if all of v can be
@@ -126,7 +136,7 @@ func (c *Codec) Write(w io.Writer, v any) error {
 	if err := c.checkEncoder(); err != nil {
 		return err
 	}
-	return encode.Buffered(&c.config, c.encoder, v, func(data []byte) error {
+	return encode.Buffered(c.config(), v, func(data []byte) error {
 		_, err := bytes.NewReader(data).WriteTo(w) // which reports a short write
 		return err
 	})
@@ -136,16 +146,26 @@ func (c *Codec) Write(w io.Writer, v any) error {
 // into dst the document that fill writes, as [Backend.Parse] would. The size
 // is the source's in bytes, or -1 if it has none.
 func (c *Codec) Load(size int, fill func(*storage.Builder) error, dst any) error {
-	return decode.Load(&c.config, size, fill, dst)
+	return decode.Load(c.config(), size, fill, dst)
 }
 
 // Emit is for backends whose output is not bytes. It sends v to w.
-func (c *Codec) Emit(w storage.Writer, v any) error { return encode.Emit(&c.config, w, v) }
+func (c *Codec) Emit(w storage.Writer, v any) error { return encode.Emit(c.config(), w, v) }
+
+// Target is for backends and tools. It returns what a call that decodes a value of type t would
+// give its backend, which package storage/target opens. It is zero if an option is bad.
+func (c *Codec) Target(t reflect.Type) storage.Target {
+	if c.config().Err() != nil || t == nil {
+		return storage.Target{}
+	}
+	options := c.config().Scope()
+	return options.Target(options.Of(t, model.Decoding))
+}
 
 // Settings is for backends that read streams. It returns what the options say
 // of limits and the like, or the error of a bad option.
 func (c *Codec) Settings() (storage.Settings, error) {
-	settings := c.config.Settings
+	settings := c.config().Settings
 	settings.Start, settings.Own = slices.Clone(settings.Start), slices.Clone(settings.Own)
-	return settings, c.config.Err()
+	return settings, c.config().Err()
 }

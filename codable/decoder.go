@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/shape"
 )
 
 // A Decodable type reads itself from a [Decoder], in any format. The method
@@ -138,9 +137,6 @@ func Get[T any](c KeyedContainer, key string) (v T, err error) {
 func DecodeFields(d Decoder, dst any) error {
 	if d == nil {
 		return errNil
-	}
-	if probe, ok := d.(shape.Probe); ok {
-		return probe.ProbeFields(dst)
 	}
 	return d.frame().DecodeFields(dst)
 }

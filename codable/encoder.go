@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/gocodable/gocodable/internal/encode"
-	"github.com/gocodable/gocodable/internal/shape"
 )
 
 // An Encodable type writes itself to an [Encoder], in any format. The receiver
@@ -104,9 +103,6 @@ type SingleValueEncodingContainer interface {
 func EncodeFields(e Encoder, v any) error {
 	if e == nil {
 		return errNil
-	}
-	if probe, ok := e.(shape.Probe); ok {
-		return probe.ProbeFields(v)
 	}
 	return e.output().EncodeFields(v)
 }

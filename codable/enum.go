@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/internal/enum"
-	"github.com/gocodable/gocodable/internal/shape"
 )
 
 type (
@@ -21,10 +20,6 @@ type (
 // DecodeEnum is the DecodeFrom of a string or integer type that has only the
 // allowed values. Any other is an [ErrInvalidValue] that lists them.
 func DecodeEnum[T ~string | signed | unsigned](d Decoder, dst *T, allowed ...T) error {
-	if probe, ok := d.(shape.Probe); ok {
-		texts, _ := spellings(allowed)
-		return probe.ProbeEnum(dst, texts)
-	}
 	var before T
 	if dst != nil {
 		before = *dst
@@ -40,10 +35,6 @@ func DecodeEnum[T ~string | signed | unsigned](d Decoder, dst *T, allowed ...T) 
 
 // EncodeEnum is the EncodeTo that goes with [DecodeEnum].
 func EncodeEnum[T ~string | signed | unsigned](e Encoder, v T, allowed ...T) error {
-	if probe, ok := e.(shape.Probe); ok {
-		texts, _ := spellings(allowed)
-		return probe.ProbeEnum((*T)(nil), texts)
-	}
 	i := slices.Index(allowed, v)
 	if i < 0 {
 		return e.output().Fail(ErrInvalidValue, enum.Expected(spellings(allowed)))

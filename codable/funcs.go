@@ -7,7 +7,7 @@ import (
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // DecodeFunc has f decode every T, for a type that you do not own. Inside f,
@@ -19,7 +19,7 @@ func DecodeFunc[T any](f func(d Decoder, dst *T) error) Option {
 		return badOption(errors.New("DecodeFunc needs a function, not nil"))
 	}
 	call := func(frame *decode.Frame, p mem.Ptr) error { return f((*decoder)(frame), (*T)(p)) }
-	return overrideOption(&options.Override{Type: reflect.TypeFor[T](), Direction: options.Decoding, Func: decode.Func(call)})
+	return funcOption[T](model.ForDecoding, decode.Func(call))
 }
 
 // EncodeFunc has f encode every T, for a type that you do not own. Inside f,
@@ -29,9 +29,10 @@ func EncodeFunc[T any](f func(e Encoder, v T) error) Option {
 		return badOption(errors.New("EncodeFunc needs a function, not nil"))
 	}
 	call := func(out *encode.Output, p mem.Ptr) error { return f((*encoder)(out), *(*T)(p)) }
-	return overrideOption(&options.Override{Type: reflect.TypeFor[T](), Direction: options.Encoding, Func: encode.Func(call)})
+	return funcOption[T](model.ForEncoding, encode.Func(call))
 }
 
-func overrideOption(o *options.Override) Option {
-	return Option{func(c *options.Config) { c.Add(o) }}
+func funcOption[T any](purpose model.Purpose, f any) Option {
+	given := &model.Func{GoType: reflect.TypeFor[T](), Purpose: purpose, Func: f}
+	return option(func(c *model.Config) { c.AddFunc(given) })
 }

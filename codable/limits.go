@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // The most that the options can ask for: a Document's nodes hold 32-bit offsets, and
@@ -17,31 +17,31 @@ const (
 // MaxDepth limits the nesting of arrays and objects. The default is 1,000, and
 // the most is 100,000.
 func MaxDepth(levels int) Option {
-	return limit("MaxDepth", min(levels, maxDepthLimit), func(c *options.Config) *int { return &c.MaxDepth })
+	return limit("MaxDepth", min(levels, maxDepthLimit), func(c *model.Config) *int { return &c.MaxDepth })
 }
 
 // MaxSize limits the bytes of a document. The default is 1 GiB unless the
 // backend has its own, and the most is 1.5 GiB.
 func MaxSize(bytes int) Option {
-	return limit("MaxSize", min(bytes, maxSizeLimit), func(c *options.Config) *int { return &c.MaxSize })
+	return limit("MaxSize", min(bytes, maxSizeLimit), func(c *model.Config) *int { return &c.MaxSize })
 }
 
 // MaxRecordSize limits the bytes of one record of a stream. The default is
 // 64 MiB.
 func MaxRecordSize(bytes int) Option {
-	return limit("MaxRecordSize", min(bytes, maxSizeLimit), func(c *options.Config) *int { return &c.MaxRecordSize })
+	return limit("MaxRecordSize", min(bytes, maxSizeLimit), func(c *model.Config) *int { return &c.MaxRecordSize })
 }
 
 // MaxDigits limits the characters of a number, and the digits that it has when
 // written out in full for a big.Int or big.Rat. The default is 10,000.
 func MaxDigits(digits int) Option {
-	return limit("MaxDigits", digits, func(c *options.Config) *int { return &c.MaxDigits })
+	return limit("MaxDigits", digits, func(c *model.Config) *int { return &c.MaxDigits })
 }
 
-func limit(name string, value int, place func(*options.Config) *int) Option {
-	return Option{func(c *options.Config) {
+func limit(name string, value int, place func(*model.Config) *int) Option {
+	return option(func(c *model.Config) {
 		if *place(c) = value; value < 1 {
 			c.Refuse(fmt.Errorf("%s must be at least 1, not %d", name, value))
 		}
-	}}
+	})
 }

@@ -4,16 +4,16 @@ import (
 	"fmt"
 
 	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 var (
-	snakeCase = &keys.Naming{KeyOf: keys.Snake}
-	camelCase = &keys.Naming{KeyOf: keys.Camel}
-	kebabCase = &keys.Naming{KeyOf: keys.Kebab}
+	snakeCase = &model.Naming{KeyOf: keys.Snake}
+	camelCase = &model.Naming{KeyOf: keys.Camel}
+	kebabCase = &model.Naming{KeyOf: keys.Kebab}
 )
 
-func namingOption(n *keys.Naming) Option { return Option{func(c *options.Config) { c.Naming = n }} }
+func namingOption(n *model.Naming) Option { return option(func(c *model.Config) { c.Naming = n }) }
 
 // SnakeCaseKeys gives untagged fields keys such as user_id and html_body.
 func SnakeCaseKeys() Option { return namingOption(snakeCase) }
@@ -30,5 +30,5 @@ func KeysFunc(f func(goName string) string) Option {
 	if f == nil {
 		return badOption(fmt.Errorf("KeysFunc needs a function, not nil"))
 	}
-	return namingOption(&keys.Naming{KeyOf: f})
+	return namingOption(&model.Naming{KeyOf: f})
 }

@@ -8,65 +8,51 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // An Option changes how a call decodes or encodes. Options can be kept and
 // shared. Of two that disagree the later holds, and one that does not concern a
 // call is ignored, as is the zero Option.
-type Option struct {
-	change options.Change
-}
+type Option model.Option
 
-func badOption(err error) Option { return Option{func(c *options.Config) { c.Refuse(err) }} }
+func option(change func(*model.Config)) Option { return Option(model.NewOption(change)) }
 
-func apply(c *options.Config, opts []Option) {
-	for _, o := range opts {
-		c.Apply(o.change)
-	}
-}
-
-// configWithoutBackend is for calls that have no format. They read the json tag.
-func configWithoutBackend(opts []Option) options.Config {
-	c := options.Default(shape.JSONRules)
-	apply(&c, opts)
-	return c
-}
+func badOption(err error) Option { return option(func(c *model.Config) { c.Refuse(err) }) }
 
 // AllowMissing makes every field optional, except those tagged required.
-func AllowMissing() Option { return Option{func(c *options.Config) { c.AllowMissing = true }} }
+func AllowMissing() Option { return option(func(c *model.Config) { c.AllowMissing = true }) }
 
 // RejectUnknownKeys makes a key that nothing reads an [ErrUnknownKey], in
 // hand-written types too.
 func RejectUnknownKeys() Option {
-	return Option{func(c *options.Config) { c.UnknownKeys = options.RejectUnknown }}
+	return option(func(c *model.Config) { c.UnknownKeys = model.RejectUnknown })
 }
 
 // WarnUnknownKeys sends what [RejectUnknownKeys] would refuse to [OnWarning].
 func WarnUnknownKeys() Option {
-	return Option{func(c *options.Config) { c.UnknownKeys = options.WarnUnknown }}
+	return option(func(c *model.Config) { c.UnknownKeys = model.WarnUnknown })
 }
 
 // OnWarning has f called for each value that a lossy field drops, and under
 // [WarnUnknownKeys] for each unknown key. The calls come in document order,
 // just before the decoding returns.
 func OnWarning(f func(*DecodingError)) Option {
-	return Option{func(c *options.Config) { c.OnWarning = f }}
+	return option(func(c *model.Config) { c.OnWarning = f })
 }
 
 // LastKeyWins takes the last of two keys for one field or map entry, instead of
 // giving [ErrDuplicateKey].
-func LastKeyWins() Option { return Option{func(c *options.Config) { c.LastKeyWins = true }} }
+func LastKeyWins() Option { return option(func(c *model.Config) { c.LastKeyWins = true }) }
 
 // ExactKeys matches keys to fields only exactly: not in other letter case, and
 // not with other separators.
-func ExactKeys() Option { return Option{func(c *options.Config) { c.Tolerance = keys.Exact }} }
+func ExactKeys() Option { return option(func(c *model.Config) { c.Tolerance = keys.Exact }) }
 
 // Coerce converts numbers, bools and strings into each other where nothing is
 // lost: "12" is 12, 1 is true, and 1.10 is "1.10". "12.7" into an int fails
 // just as 12.7 does.
-func Coerce() Option { return Option{func(c *options.Config) { c.Coerce = true }} }
+func Coerce() Option { return option(func(c *model.Config) { c.Coerce = true }) }
 
 // Patch decodes the input as a change to what the target already holds, as an HTTP
 // PATCH request is. An absent key changes nothing, and takes no default. A null makes a
@@ -76,34 +62,34 @@ func Coerce() Option { return Option{func(c *options.Config) { c.Coerce = true }
 //
 // Structs and maps are amended, and lists and unions replaced. A value that the target
 // did not have, such as a list's element or one behind a nil pointer, must be whole.
-func Patch() Option { return Option{func(c *options.Config) { c.Patch = true }} }
+func Patch() Option { return option(func(c *model.Config) { c.Patch = true }) }
 
 // CopyStrings gives each decoded string memory of its own. Without it, short strings
 // share chunks of 4 KiB, which is faster. Use it where a program keeps a few strings from
 // each of many documents, as each of those would keep its whole chunk alive.
-func CopyStrings() Option { return Option{func(c *options.Config) { c.CopyStrings = true }} }
+func CopyStrings() Option { return option(func(c *model.Config) { c.CopyStrings = true }) }
 
 // FailFast stops at the first fault.
-func FailFast() Option { return Option{func(c *options.Config) { c.FailFast = true }} }
+func FailFast() Option { return option(func(c *model.Config) { c.FailFast = true }) }
 
 // WithContext hands ctx to each Decoder and Encoder, for its values. A stream
 // also stops when ctx is done.
 func WithContext(ctx context.Context) Option {
-	return Option{func(c *options.Config) {
+	return option(func(c *model.Config) {
 		if ctx != nil {
 			c.Context = ctx
 		}
-	}}
+	})
 }
 
 // StartAt decodes only the value at a path such as data.items, and encodes a
 // value inside the objects that lead there. Errors keep the whole path.
 func StartAt(path string) Option {
 	start, err := errors.ParsePath(path)
-	return Option{func(c *options.Config) {
+	return option(func(c *model.Config) {
 		c.Start = start
 		c.Refuse(err)
-	}}
+	})
 }
 
 // UseTag reads keys and options from another struct tag, in any format. With
@@ -113,49 +99,46 @@ func UseTag(name string) Option {
 	if name == "" || name == "codable" || strings.ContainsAny(name, ` :"`) {
 		return badOption(fmt.Errorf("UseTag needs the name of another library's tag, such as mapstructure, not %q", name))
 	}
-	return Option{func(c *options.Config) { c.Rules.ChosenTag = name }}
+	return option(func(c *model.Config) { c.Rules.ChosenTag = name })
 }
 
 // NilAsEmpty writes a nil slice or map as an empty one, where it would be null. It is
 // for readers that take no null for a list, as a Swift array does not.
-func NilAsEmpty() Option { return Option{func(c *options.Config) { c.NilAsEmpty = true }} }
+func NilAsEmpty() Option { return option(func(c *model.Config) { c.NilAsEmpty = true }) }
 
 // LikeEncodingJSON reads and writes structs as encoding/json does: keys may be
 // absent or repeated and match in any case, a null leaves a value as it is,
 // arrays need not fit, a time.Duration is nanoseconds, and a number in an any
 // is a float64. Where Go versions differ, it follows the one that builds the program.
 func LikeEncodingJSON() Option {
-	return Option{options.LikeEncodingJSON}
+	return option(model.LikeEncodingJSON)
 }
 
 // Indent writes nested values on lines of their own, with indent, which is
 // spaces or tabs, for each level.
 func Indent(indent string) Option {
-	return Option{func(c *options.Config) {
+	return option(func(c *model.Config) {
 		if c.Indent = indent; slices.ContainsFunc([]byte(indent), func(b byte) bool { return b != ' ' && b != '\t' }) {
 			c.Refuse(fmt.Errorf("Indent takes spaces and tabs, not %q", indent))
 		}
-	}}
+	})
 }
 
 // SortKeys writes the keys of every object in byte order. Without it, only
 // those of maps are sorted.
-func SortKeys() Option { return Option{func(c *options.Config) { c.SortKeys = true }} }
+func SortKeys() Option { return option(func(c *model.Config) { c.SortKeys = true }) }
 
 // EscapeHTML writes JSON that is safe inside an HTML page, by escaping <, >, &,
 // U+2028 and U+2029.
-func EscapeHTML() Option { return Option{func(c *options.Config) { c.EscapeHTML = true }} }
+func EscapeHTML() Option { return option(func(c *model.Config) { c.EscapeHTML = true }) }
 
 // BackendOption is for backends, to make options of their own. The backend
 // finds the setting again by its type, with storage.Setting.
 func BackendOption(setting any) Option {
-	if change, ok := setting.(options.Change); ok { // from one of the library's own packages
-		return Option{change}
-	}
-	return Option{func(c *options.Config) { c.Own = append(slices.Clip(c.Own), setting) }}
+	return option(func(c *model.Config) { c.Own = append(slices.Clip(c.Own), setting) })
 }
 
 // IgnoreTags drops the YAML and CBOR tags that the target or the output cannot keep, so that
 // "!Ref Logs" is the string "Logs". Without it such a tag is an error. A [Value] keeps its tags
 // either way, and a DecodeFrom can still ask for them.
-func IgnoreTags() Option { return Option{func(c *options.Config) { c.IgnoreTags = true }} }
+func IgnoreTags() Option { return option(func(c *model.Config) { c.IgnoreTags = true }) }

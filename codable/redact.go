@@ -1,6 +1,6 @@
 package codable
 
-import "github.com/gocodable/gocodable/internal/options"
+import "github.com/gocodable/gocodable/internal/model"
 
 // RedactSecrets writes the string "<secret>" in place of each field that is tagged
 // secret, whatever its type, and xxxxx in place of the password or token of a url.URL. The output is
@@ -12,4 +12,4 @@ import "github.com/gocodable/gocodable/internal/options"
 // that are named like no field. Of a type that holds a secret and has another library's
 // method, such as MarshalJSON, only the members named like fields without secrets are kept.
 // If either writes anything but an object or its tuple, that is masked whole.
-func RedactSecrets() Option { return Option{func(c *options.Config) { c.Rules.RedactsSecrets = true }} }
+func RedactSecrets() Option { return option(func(c *model.Config) { c.Rules.RedactsSecrets = true }) }

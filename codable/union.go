@@ -5,22 +5,20 @@ import (
 	"reflect"
 	"strconv"
 
-	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // A Tagging is the way in which a value of a [Union] says which case it is.
 type Tagging struct {
-	tagging shape.Tagging
+	tagging model.Tagging
 }
 
 // InternalTag has the tag among the case's own members, anywhere in the object:
 //
 //	{"type": "circle", "radius": 2}
 func InternalTag(key string) Tagging {
-	return Tagging{shape.Tagging{Style: shape.InternalTag, TagKey: key}}
+	return Tagging{model.Tagging{Style: model.InternalTag, TagKey: key}}
 }
 
 // AdjacentTag has the tag beside the case:
@@ -29,7 +27,7 @@ func InternalTag(key string) Tagging {
 //
 // A case that is a struct without fields needs no content.
 func AdjacentTag(tag, content string) Tagging {
-	return Tagging{shape.Tagging{Style: shape.AdjacentTag, TagKey: tag, ContentKey: content}}
+	return Tagging{model.Tagging{Style: model.AdjacentTag, TagKey: tag, ContentKey: content}}
 }
 
 // ExternalTag has the tag as the only key:
@@ -37,22 +35,21 @@ func AdjacentTag(tag, content string) Tagging {
 //	{"circle": {"radius": 2}}
 //
 // A case that is a struct without fields is also read from its bare tag.
-func ExternalTag() Tagging { return Tagging{shape.Tagging{Style: shape.ExternalTag}} }
+func ExternalTag() Tagging { return Tagging{model.Tagging{Style: model.ExternalTag}} }
 
 // Untagged takes the first case that reads every key, and only otherwise the first that
 // fits. If none fits, the error is that of the case that got furthest. The cases' tags
 // are not used.
-func Untagged() Tagging { return Tagging{shape.Tagging{Style: shape.Untagged}} }
+func Untagged() Tagging { return Tagging{model.Tagging{Style: model.Untagged}} }
 
 // A UnionCase is one of the types that a [Union] can hold.
 type UnionCase struct {
-	description shape.Case
+	description model.Case
 }
 
-func newCase[T any](role shape.CaseRole, tag string, kind Kind) UnionCase {
-	return UnionCase{shape.Case{
-		Type: reflect.TypeFor[T](), Role: role, Tag: tag, TagKind: kind,
-		NilPointer: (*T)(nil), New: func() mem.Ptr { return mem.Of(new(T)) },
+func newCase[T any](role model.CaseRole, tag string, kind Kind) UnionCase {
+	return UnionCase{model.Case{
+		GoType: reflect.TypeFor[T](), Role: role, Tag: tag, TagKind: kind, New: func() mem.Ptr { return mem.Of(new(T)) },
 	}}
 }
 
@@ -61,26 +58,26 @@ func newCase[T any](role shape.CaseRole, tag string, kind Kind) UnionCase {
 //
 // A type may have several tags. It is written with the first, unless the tag is
 // internal and the type has a field for it that names another.
-func Case[T any](tag string) UnionCase { return newCase[T](shape.TaggedCase, tag, KindString) }
+func Case[T any](tag string) UnionCase { return newCase[T](model.TaggedCase, tag, KindString) }
 
 // IntCase is [Case] for a tag that is an integer, as in {"version": 2}. The tags of one
 // union are all of one kind, and only [InternalTag] and [AdjacentTag] take integers.
 func IntCase[T any](tag int64) UnionCase {
-	return newCase[T](shape.TaggedCase, strconv.FormatInt(tag, 10), KindNumber)
+	return newCase[T](model.TaggedCase, strconv.FormatInt(tag, 10), KindNumber)
 }
 
 // BoolCase is [IntCase] for a tag that is a bool, as in {"ok": true}.
 func BoolCase[T any](tag bool) UnionCase {
-	return newCase[T](shape.TaggedCase, strconv.FormatBool(tag), KindBool)
+	return newCase[T](model.TaggedCase, strconv.FormatBool(tag), KindBool)
 }
 
 // MissingTagCase makes T the type for an object that lacks the key of an [InternalTag] or
 // [AdjacentTag]. A T is written without a tag, unless another case gives it one.
-func MissingTagCase[T any]() UnionCase { return newCase[T](shape.MissingTagCase, "", KindInvalid) }
+func MissingTagCase[T any]() UnionCase { return newCase[T](model.MissingTagCase, "", KindInvalid) }
 
 // Fallback makes T the type for a tag that no [Case] has, or for a value that
 // no untagged one fits. It reads and writes the whole value, tag and all.
-func Fallback[T any]() UnionCase { return newCase[T](shape.FallbackCase, "", KindInvalid) }
+func Fallback[T any]() UnionCase { return newCase[T](model.FallbackCase, "", KindInvalid) }
 
 // Union decodes and encodes the interface type I as one of the cases. A null is
 // a nil I.
@@ -90,13 +87,13 @@ func Fallback[T any]() UnionCase { return newCase[T](shape.FallbackCase, "", Kin
 // address to say which is meant: &shape is written with the tag, and &circle without,
 // unless the case is *Circle.
 func Union[I any](style Tagging, cases ...UnionCase) Option {
-	t, descriptions := reflect.TypeFor[I](), make([]shape.Case, len(cases))
+	t, descriptions := reflect.TypeFor[I](), make([]model.Case, len(cases))
 	for i, c := range cases {
 		descriptions[i] = c.description
 	}
-	u, err := shape.NewUnion(t, style.tagging, descriptions)
+	u, err := model.NewUnion(t, style.tagging, descriptions)
 	if err != nil {
 		return badOption(fmt.Errorf("Union of %v: %w", t, err))
 	}
-	return overrideOption(&options.Override{Type: t, Union: u, Decode: decode.Document})
+	return option(func(c *model.Config) { c.AddUnion(u) })
 }

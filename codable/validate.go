@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/validate"
 )
 
@@ -52,7 +50,7 @@ func ValidateFunc[T any](f func(v Validator, value *T) error) Option {
 		return badOption(errors.New("ValidateFunc needs a function, not nil"))
 	}
 	hook := func(r *check.Reporter, p mem.Ptr) error { return f((*validator)(r), (*T)(p)) }
-	return overrideOption(&options.Override{Type: reflect.TypeFor[T](), Direction: options.Validating, Func: check.Hook(hook)})
+	return funcOption[T](model.ForValidating, check.Hook(hook))
 }
 
 // Validate runs the checks of decoding on a value that was built in Go: the
@@ -62,8 +60,6 @@ func ValidateFunc[T any](f func(v Validator, value *T) error) Option {
 // A Go value cannot lack a key, so an optional field that holds its zero value counts
 // as absent, and is not checked. A field with a default is always written, and so is checked.
 func Validate(v any, opts ...Option) error {
-	// A field that only JSON leaves out still has its constraints.
-	anyFormat := Option{func(c *options.Config) { c.Rules.Tag = shape.AnyFormatRules.Tag }}
-	c := configWithoutBackend(append([]Option{anyFormat}, opts...))
-	return validate.Value(&c, v)
+	// Without JSON's tag as the format's own, a field that only JSON leaves out still has its constraints.
+	return validate.Value(withoutBackend("", opts).config(), v)
 }

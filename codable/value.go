@@ -7,7 +7,7 @@ import (
 
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/tree"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -22,30 +22,33 @@ import (
 // so does everything done to that one. The zero Value holds nothing; it is
 // written as null.
 type Value struct {
-	content options.Value // the only field, so that the engine can read and write it in place
+	content model.Datum // the only field, so that the engine can read and write it in place
 }
 
 // ValueOf returns the Value that v encodes to. It takes time linear in the size of v.
 // A Value has no tags, so to hide secret fields, give [RedactSecrets] to ValueOf itself.
 func ValueOf(v any, opts ...Option) Value {
-	c := configWithoutBackend(opts)
-	return valueOf(&c, v)
+	c := withoutBackend("json", opts).config()
+	if c.Err() != nil {
+		return failedValue(c.Err())
+	}
+	return valueOf(c.Scope(), v)
 }
 
-func valueOf(c *options.Config, v any) Value {
+func valueOf(options model.Scope, v any) Value {
 	if value, ok := v.(Value); ok && !value.isZero() {
 		return value
 	}
-	whole := *c
+	whole := options.Config()
 	whole.Start = nil
-	doc, err := storage.Build(&c.Settings, func(w storage.Writer) error {
+	doc, err := storage.Build(&options.Settings, func(w storage.Writer) error {
 		w.(*storage.Builder).KeepTags()
 		return encode.Emit(&whole, w, v)
 	})
-	return Value{options.Value{Doc: doc, Config: c, Err: err}}
+	return Value{model.Datum{Doc: doc, Scope: options, Err: err}}
 }
 
-func failedValue(err error) Value { return Value{options.Value{Err: err}} }
+func failedValue(err error) Value { return Value{model.Datum{Err: err}} }
 
 func (v Value) isZero() bool    { return v.content.Doc == nil && v.content.Err == nil }
 func (v Value) node() tree.Node { return tree.Node{Doc: v.content.Doc, N: v.content.Node} }
@@ -104,7 +107,7 @@ func (v Value) Len() int {
 }
 
 func (v Value) at(n int) Value {
-	return Value{options.Value{Doc: v.content.Doc, Node: n, Config: v.content.Config}}
+	return Value{model.Datum{Doc: v.content.Doc, Node: n, Scope: v.content.Scope}}
 }
 
 // Elements yields the elements of an array, and nothing for any other value.

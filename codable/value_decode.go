@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // Decode decodes the value into what dst points to, with the options of the
@@ -13,17 +13,16 @@ func (v Value) Decode(dst any, opts ...Option) error {
 	if err := v.Err(); err != nil {
 		return err
 	}
-	c := v.content.Config
-	if len(opts) > 0 || c.Start != nil || c.Patch || c.Context.Done() != nil {
+	if c := v.content.Scope; len(opts) > 0 || c.Start != nil || c.Patch || c.Context.Done() != nil {
 		// These were about the call that made the Value, and are over.
-		later := *c
-		later.Apply(func(c *options.Config) { c.Start, c.Patch, c.Context = nil, false, context.WithoutCancel(c.Context) })
-		if apply(&later, opts); later.Err() != nil {
+		later := c.Config()
+		later.Start, later.Patch, later.Context = nil, false, context.WithoutCancel(c.Context)
+		if model.Apply(&later, opts...); later.Err() != nil {
 			return later.Err()
 		}
-		c = &later
+		v.content.Scope = later.Scope()
 	}
-	return decode.Value(v.content, c, dst)
+	return decode.Value(v.content, dst)
 }
 
 // As returns the value as a T.

@@ -24,7 +24,7 @@ func (v Value) Set(value any, steps ...any) Value {
 	if err = cmp.Or(v.Err(), err); err != nil {
 		return failedValue(err)
 	}
-	leaf := valueOf(v.content.Config, value)
+	leaf := valueOf(v.content.Scope, value)
 	if leaf.Err() != nil {
 		return leaf
 	}
@@ -79,7 +79,7 @@ func (v Value) Merge(patch Value) Value {
 		return failedValue(err)
 	}
 	if v.isZero() {
-		v = valueOf(patch.content.Config, nil)
+		v = valueOf(patch.content.Scope, nil)
 	}
 	if patch.content.Doc.IsBlank(patch.content.Node) {
 		return v
@@ -87,7 +87,7 @@ func (v Value) Merge(patch Value) Value {
 	return v.edited(tree.Merge(v.settings(), v.node(), patch.node()))
 }
 
-func (v Value) settings() *storage.Settings { return &v.content.Config.Settings }
+func (v Value) settings() *storage.Settings { return &v.content.Scope.Settings }
 
 // edited returns a changed copy as a Value in v's place.
 func (v Value) edited(doc *storage.Document, err error) Value {

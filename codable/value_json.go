@@ -5,18 +5,18 @@ import (
 
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/jsonevents"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 var (
-	defaultConfig = configWithoutBackend(nil)
-	displayConfig = configWithoutBackend([]Option{IgnoreTags()})
+	defaultConfig = withoutBackend("json", nil).config()
+	displayConfig = withoutBackend("json", []Option{IgnoreTags()}).config()
 )
 
 // String returns the value as JSON without its tags, or its error in angle brackets.
 func (v Value) String() string {
-	text, err := v.asJSON(&displayConfig)
+	text, err := v.asJSON(displayConfig)
 	if err != nil {
 		return "<" + err.Error() + ">"
 	}
@@ -24,9 +24,9 @@ func (v Value) String() string {
 }
 
 // MarshalJSON serves encoding/json.
-func (v Value) MarshalJSON() ([]byte, error) { return v.asJSON(&defaultConfig) }
+func (v Value) MarshalJSON() ([]byte, error) { return v.asJSON(defaultConfig) }
 
-func (v Value) asJSON(c *options.Config) ([]byte, error) {
+func (v Value) asJSON(c *model.Config) ([]byte, error) {
 	if v.content.Err != nil {
 		return nil, v.content.Err
 	}
@@ -43,7 +43,7 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	if e, ok := stderrors.AsType[*EncodingError](err); ok {
 		return ErrorList{{Kind: ErrDataCorrupted, Err: e.Err, Detail: e.Detail}}
 	} else if err == nil {
-		*v = Value{options.Value{Doc: doc, Config: &defaultConfig}}
+		*v = Value{model.Datum{Doc: doc, Scope: defaultConfig.Scope()}}
 	}
 	return err
 }

@@ -1,15 +1,17 @@
 package storage
 
+import "github.com/gocodable/gocodable/errors"
+
 // A Target stands for the Go type that a call decodes into, or encodes from. A
 // backend whose format has no types opens it with target.Of, from the package
 // of that name below this one. The zero Target stands for an unknown type.
 //
 // Only the engine uses its fields.
 type Target struct {
-	// Options and Shape hold the options of the call and the description of the type.
-	Options, Shape any
-	// Encoding means that the value is being written.
-	Encoding bool
+	// Model holds the description of the type, under the options of the call.
+	Model any
+	// Start is the path from the top of the input or output to the value of that type.
+	Start errors.Path
 	// Depth is the length of the path to the Document's top value.
 	Depth int
 }

@@ -6,26 +6,25 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // A Step leads from a Go value to a part of it: to a field of Struct, or if that is
 // nil to an element of a list.
 type Step struct {
-	Struct *shape.Struct
+	Struct *model.Struct
 	Index  int
 	// SliceLength is that of the list, if it is a slice.
 	SliceLength int
 }
 
-// PathOf returns the path that the steps have in data that is written with c.
-func PathOf(c *options.Config, steps []Step) (path errors.Path) {
+// PathOf returns the path that the steps have in the data.
+func PathOf(steps []Step) (path errors.Path) {
 	for _, step := range steps {
 		if step.Struct == nil {
 			path = path.Index(step.Index)
 		} else {
-			path = append(path, step.Struct.PathTo(step.Index, c.Naming)...)
+			path = append(path, step.Struct.Fields[step.Index].Steps...)
 		}
 	}
 	return path
@@ -46,7 +45,7 @@ type address struct {
 
 // A partFinder finds the parts of one value by their addresses.
 type partFinder struct {
-	shape    *shape.Shape
+	root     *model.Type
 	value    mem.Ptr
 	searches int
 	index    map[address][]Step
@@ -62,7 +61,7 @@ func (f *partFinder) stepsTo(want address) (steps []Step, found bool) {
 	// The shallowest match comes first, so that a hook which names its own fields never
 	// has to search the large lists beside them.
 	for depth := 1; depth <= maxSearchDepth; depth++ {
-		if clear(search.visited); search.find(f.shape, f.value, depth) {
+		if clear(search.visited); search.find(f.root, f.value, depth) {
 			return search.steps, true
 		}
 	}
@@ -78,7 +77,7 @@ func (f *partFinder) indexed() map[address][]Step {
 			}
 			return false
 		}}
-		search.find(f.shape, f.value, maxSearchDepth)
+		search.find(f.root, f.value, maxSearchDepth)
 	}
 	return f.index
 }
@@ -92,38 +91,38 @@ type addressSearch struct {
 }
 
 // find reports whether the search stops at most depth steps inside the value at p.
-func (a *addressSearch) find(sh *shape.Shape, p mem.Ptr, depth int) bool {
+func (a *addressSearch) find(t *model.Type, p mem.Ptr, depth int) bool {
 	switch {
-	case a.stopsAt(address{sh.Type, p}, a.steps):
+	case a.stopsAt(address{t.GoType, p}, a.steps):
 		return true
-	case sh.Kind == shape.Pointer:
+	case t.Kind == model.Pointer:
 		target := *mem.At[mem.Ptr](p)
 		if target == nil || a.visited[target] {
 			return false
 		}
 		a.visited[target] = true
-		return a.find(sh.Elem, target, depth)
-	case sh.Kind == shape.Optional || sh.Kind == shape.Wrapper:
-		return a.find(sh.Elem, p, depth)
-	case depth == 0 || sh.IsBytes && a.near == nil: // an index of every byte would be too large
+		return a.find(t.Elem(), target, depth)
+	case t.Kind == model.Optional || t.Kind == model.Wrapper:
+		return a.find(t.Elem(), p, depth)
+	case depth == 0 || t.IsBytes && a.near == nil: // an index of every byte would be too large
 		return false
-	case sh.Kind == shape.Slice:
+	case t.Kind == model.Slice:
 		slice := mem.At[mem.Slice](p)
-		return a.findInList(sh.Elem, slice.Data, slice.Len, Step{SliceLength: slice.Len}, depth)
-	case sh.Kind == shape.Array:
-		return a.findInList(sh.Elem, p, sh.Type.Len(), Step{}, depth)
+		return a.findInList(t.Elem(), slice.Data, slice.Len, Step{SliceLength: slice.Len}, depth)
+	case t.Kind == model.Array:
+		return a.findInList(t.Elem(), p, t.GoType.Len(), Step{}, depth)
 	}
-	for i := 0; sh.Struct != nil && i < len(sh.Struct.Fields); i++ {
-		f := &sh.Struct.Fields[i]
-		if field := f.Find(p); field != nil && a.descend(Step{Struct: sh.Struct, Index: i}, f.Shape, field, depth) {
+	for i := 0; t.Struct() != nil && i < len(t.Struct().Fields); i++ {
+		f := &t.Struct().Fields[i]
+		if field := f.Find(p); field != nil && a.descend(Step{Struct: t.Struct(), Index: i}, f.Type, field, depth) {
 			return true
 		}
 	}
 	return false
 }
 
-func (a *addressSearch) findInList(element *shape.Shape, first mem.Ptr, length int, step Step, depth int) bool {
-	size := element.Type.Size()
+func (a *addressSearch) findInList(element *model.Type, first mem.Ptr, length int, step Step, depth int) bool {
+	size := element.GoType.Size()
 	// An address inside the list's own memory tells its element at once.
 	if offset := uintptr(a.near) - uintptr(first); offset < size*uintptr(length) {
 		step.Index = int(offset / size)
@@ -138,9 +137,9 @@ func (a *addressSearch) findInList(element *shape.Shape, first mem.Ptr, length i
 }
 
 // descend is find for the part that a step leads to. The step stays if that succeeds.
-func (a *addressSearch) descend(step Step, sh *shape.Shape, p mem.Ptr, depth int) bool {
+func (a *addressSearch) descend(step Step, t *model.Type, p mem.Ptr, depth int) bool {
 	a.steps = append(a.steps, step)
-	if a.find(sh, p, depth-1) {
+	if a.find(t, p, depth-1) {
 		return true
 	}
 	a.steps = a.steps[:len(a.steps)-1]
@@ -149,11 +148,11 @@ func (a *addressSearch) descend(step Step, sh *shape.Shape, p mem.Ptr, depth int
 
 // stepToEqualField serves a method with a value receiver, whose fields are copies. If
 // just one field of the original equals the copy, that is the one which is meant.
-func stepToEqualField(sh *shape.Shape, p mem.Ptr, copied reflect.Value) (steps []Step) {
-	for i := 0; sh.Struct != nil && i < len(sh.Struct.Fields); i++ {
-		f := &sh.Struct.Fields[i]
-		if field := f.Find(p); field != nil && reflect.DeepEqual(reflect.NewAt(f.Shape.Type, field).Interface(), copied.Addr().Interface()) {
-			steps = append(steps, Step{Struct: sh.Struct, Index: i})
+func stepToEqualField(t *model.Type, p mem.Ptr, copied reflect.Value) (steps []Step) {
+	for i := 0; t.Struct() != nil && i < len(t.Struct().Fields); i++ {
+		f := &t.Struct().Fields[i]
+		if field := f.Find(p); field != nil && reflect.DeepEqual(reflect.NewAt(f.Type.GoType, field).Interface(), copied.Addr().Interface()) {
+			steps = append(steps, Step{Struct: t.Struct(), Index: i})
 		}
 	}
 	if len(steps) != 1 {

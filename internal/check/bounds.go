@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -29,38 +29,38 @@ var comparisons = map[string]comparison{
 // unordered is the result of comparing NaN, which meets no bound.
 const unordered = 2
 
-func compileBound(sh *shape.Shape, c *shape.Constraint) func(p mem.Ptr) bool {
-	rule, compare := comparisons[c.Rule], comparer(sh, c)
+func compileBound(t *model.Type, c *model.Constraint) func(p mem.Ptr) bool {
+	rule, compare := comparisons[c.Rule], comparer(t, c)
 	allowed := [...]bool{rule.below, rule.equal, rule.above, unordered + 1: false}
 	return func(p mem.Ptr) bool { return allowed[compare(p)+1] }
 }
 
 // comparer returns a function that compares a value with the limit: -1, 0, 1 or unordered.
-func comparer(sh *shape.Shape, c *shape.Constraint) func(p mem.Ptr) int {
-	bound, memory := c.Bound, mem.TypeOf(sh.Type)
-	switch sh.Kind {
-	case shape.Int, shape.Duration:
+func comparer(t *model.Type, c *model.Constraint) func(p mem.Ptr) int {
+	bound, memory := c.Bound, mem.TypeOf(t.GoType)
+	switch t.Kind {
+	case model.Int, model.Duration:
 		if limit := bound.Num(); bound.IsInt() && limit.IsInt64() {
 			small := limit.Int64()
 			return func(p mem.Ptr) int { return cmp.Compare(memory.Value(p).Int(), small) }
 		}
 		return func(p mem.Ptr) int { return new(big.Rat).SetInt64(memory.Value(p).Int()).Cmp(bound) }
-	case shape.Uint:
+	case model.Uint:
 		if limit := bound.Num(); bound.IsInt() && limit.IsUint64() {
 			small := limit.Uint64()
 			return func(p mem.Ptr) int { return cmp.Compare(memory.Value(p).Uint(), small) }
 		}
 		return func(p mem.Ptr) int { return new(big.Rat).SetUint64(memory.Value(p).Uint()).Cmp(bound) }
-	case shape.Float:
+	case model.Float:
 		return floatComparer(memory, bound)
-	case shape.Time:
+	case model.Time:
 		limit := c.Time()
 		return func(p mem.Ptr) int { return mem.At[time.Time](p).Compare(limit) }
-	case shape.BigInt:
+	case model.BigInt:
 		return func(p mem.Ptr) int { return new(big.Rat).SetInt(mem.At[big.Int](p)).Cmp(bound) }
-	case shape.BigRat:
+	case model.BigRat:
 		return func(p mem.Ptr) int { return mem.At[big.Rat](p).Cmp(bound) }
-	case shape.BigFloat:
+	case model.BigFloat:
 		return func(p mem.Ptr) int {
 			v := mem.At[big.Float](p)
 			return v.Cmp(new(big.Float).SetPrec(v.Prec()).SetMode(v.Mode()).SetRat(bound))

@@ -9,7 +9,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/wording"
 )
 
@@ -17,16 +17,16 @@ import (
 type Constraints []constraint
 
 type constraint struct {
-	*shape.Constraint
+	*model.Constraint
 	holds   func(p mem.Ptr) bool
 	message string
 }
 
-// Compile returns the constraints of sh.
-func Compile(sh *shape.Shape) (compiled Constraints) {
-	for i := range sh.Constraints {
-		c := &sh.Constraints[i]
-		compiled = append(compiled, constraint{c, compileTest(sh, c), Message(sh, c)})
+// Compile returns the constraints of t.
+func Compile(t *model.Type) (compiled Constraints) {
+	for i := range t.Constraints {
+		c := &t.Constraints[i]
+		compiled = append(compiled, constraint{c, compileTest(t, c), Message(t, c)})
 	}
 	return compiled
 }
@@ -48,35 +48,32 @@ func (cs Constraints) UpperLimits() Constraints {
 }
 
 // CountBreach checks only minitems and maxitems, for a collection of the given length.
-func CountBreach(sh *shape.Shape, length int) *errors.DecodingError {
-	for i := range sh.Constraints {
-		c := &sh.Constraints[i]
+func CountBreach(t *model.Type, length int) *errors.DecodingError {
+	for i := range t.Constraints {
+		c := &t.Constraints[i]
 		if c.Rule == "minitems" && length < c.Count || c.Rule == "maxitems" && length > c.Count {
-			return breach(c, Message(sh, c))
+			return breach(c, Message(t, c))
 		}
 	}
 	return nil
 }
 
-// NeedsElements reports whether sh is a slice or a map for which minitems forbids a nil.
-func NeedsElements(sh *shape.Shape) bool { return sh.CanBeNil() && CountBreach(sh, 0) != nil }
-
 // NullBreach returns the fault for a null in a field that is tagged nonnull.
 func NullBreach() *errors.DecodingError {
-	return breach(&shape.Constraint{Rule: "nonnull"}, "must not be null")
+	return breach(&model.Constraint{Rule: "nonnull"}, "must not be null")
 }
 
-func breach(c *shape.Constraint, message string) *errors.DecodingError {
+func breach(c *model.Constraint, message string) *errors.DecodingError {
 	return &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: errors.ErrConstraint, Detail: message, Rule: c.Rule, Limit: c.Limit}
 }
 
-func compileTest(sh *shape.Shape, c *shape.Constraint) func(p mem.Ptr) bool {
+func compileTest(t *model.Type, c *model.Constraint) func(p mem.Ptr) bool {
 	switch c.Rule {
 	case "minlen", "minitems":
-		length := lengthOf(sh)
+		length := lengthOf(t)
 		return func(p mem.Ptr) bool { return length(p) >= c.Count }
 	case "maxlen", "maxitems":
-		length := lengthOf(sh)
+		length := lengthOf(t)
 		return func(p mem.Ptr) bool { return length(p) <= c.Count }
 	case "pattern":
 		return func(p mem.Ptr) bool { return c.Pattern.MatchString(*mem.At[string](p)) }
@@ -84,32 +81,32 @@ func compileTest(sh *shape.Shape, c *shape.Constraint) func(p mem.Ptr) bool {
 		matches := stringFormats[c.Limit].matches
 		return func(p mem.Ptr) bool { return matches(*mem.At[string](p)) }
 	case "unique":
-		memory := mem.TypeOf(sh.Type)
+		memory := mem.TypeOf(t.GoType)
 		return func(p mem.Ptr) bool { return hasUniqueElements(memory.Value(p)) }
 	}
-	return compileBound(sh, c)
+	return compileBound(t, c)
 }
 
 // lengthOf counts the code points of a string, and the elements of anything else.
-func lengthOf(sh *shape.Shape) func(p mem.Ptr) int {
-	switch sh.Kind {
-	case shape.String:
+func lengthOf(t *model.Type) func(p mem.Ptr) int {
+	switch t.Kind {
+	case model.String:
 		return func(p mem.Ptr) int { return utf8.RuneCountInString(*mem.At[string](p)) }
-	case shape.Slice:
+	case model.Slice:
 		return func(p mem.Ptr) int { return mem.At[mem.Slice](p).Len }
 	}
-	memory := mem.TypeOf(sh.Type)
+	memory := mem.TypeOf(t.GoType)
 	return func(p mem.Ptr) int { return memory.Value(p).Len() }
 }
 
 // Message says what a constraint allows, as in "must be at least 18".
-func Message(sh *shape.Shape, c *shape.Constraint) string {
+func Message(t *model.Type, c *model.Constraint) string {
 	unit := "character"
-	if sh.IsBytes {
+	if t.IsBytes {
 		unit = "byte"
 	}
 	item := "element"
-	if sh.Kind == shape.Map {
+	if t.Kind == model.Map {
 		item = "member"
 	}
 	switch c.Rule {
@@ -128,7 +125,7 @@ func Message(sh *shape.Shape, c *shape.Constraint) string {
 	case "unique":
 		return "must not have the same " + item + " twice"
 	}
-	if sh.Kind == shape.Time {
+	if t.Kind == model.Time {
 		return "must " + comparisons[c.Rule].ofTimes + " " + c.Limit
 	}
 	return "must be " + comparisons[c.Rule].ofNumbers + " " + c.Limit

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// stringFormats has a row for each of shape.StringFormats. They mean what the formats
+// stringFormats has a row for each of model.StringFormats. They mean what the formats
 // of the same names do in JSON Schema.
 var stringFormats = map[string]struct {
 	description string

@@ -10,8 +10,7 @@ import (
 	"time"
 
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/tree"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -23,7 +22,7 @@ func hasUniqueElements(collection reflect.Value) bool {
 	if collection.Len() < 2 {
 		return true
 	}
-	if collection.Kind() == reflect.Slice && shape.KindOf(collection.Type().Elem()) == shape.String {
+	if collection.Kind() == reflect.Slice && model.KindOf(collection.Type().Elem()) == model.String {
 		return areDistinct(unsafeStrings(collection))
 	}
 	keys := make([]string, 0, collection.Len())
@@ -86,30 +85,30 @@ func (w *keyWriter) value(v reflect.Value) {
 	}
 	p := v.Addr().UnsafePointer()
 	v = reflect.NewAt(v.Type(), p).Elem() // which lets unexported fields be read
-	switch shape.KindOf(v.Type()) {
-	case shape.Bool:
+	switch model.KindOf(v.Type()) {
+	case model.Bool:
 		w.token('b', strconv.FormatBool(v.Bool()))
-	case shape.String:
+	case model.String:
 		w.token('s', v.String())
-	case shape.Int, shape.Duration:
+	case model.Int, model.Duration:
 		w.number(strconv.FormatInt(v.Int(), 10))
-	case shape.Uint:
+	case model.Uint:
 		w.number(strconv.FormatUint(v.Uint(), 10))
-	case shape.Float:
+	case model.Float:
 		w.number(strconv.FormatFloat(v.Float(), 'e', -1, v.Type().Bits()))
-	case shape.Number:
+	case model.Number:
 		w.number(v.String())
-	case shape.BigInt:
+	case model.BigInt:
 		w.number(mem.At[big.Int](p).String())
-	case shape.BigFloat:
+	case model.BigFloat:
 		w.token('f', mem.At[big.Float](p).Text('p', 0))
-	case shape.BigRat:
+	case model.BigRat:
 		w.token('r', mem.At[big.Rat](p).String())
-	case shape.Time:
+	case model.Time:
 		w.token('t', mem.At[time.Time](p).UTC().Format(time.RFC3339Nano))
-	case shape.Value:
-		w.node(tree.Node{Doc: mem.At[options.Value](p).Doc, N: mem.At[options.Value](p).Node})
-	case shape.Unsupported:
+	case model.Value:
+		w.node(tree.Node{Doc: mem.At[model.Datum](p).Doc, N: mem.At[model.Datum](p).Node})
+	case model.Unsupported:
 	default:
 		w.composite(v)
 	}

@@ -6,8 +6,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -46,17 +45,15 @@ func (s *State) wouldLoseTag(n int) bool {
 	return s.tags.isOn && !s.IgnoreTags && s.tags.pending != n+1 && s.doc.CustomTag(n) != "" && !s.tags.kept[n]
 }
 
-// decodeCheckingTag is decodeOverridden for a document with tags.
+// decodeCheckingTag is decodeSaving for a document with tags.
 func (pl *plan) decodeCheckingTag(s *State, n int, p mem.Ptr) {
-	override := s.For(pl.Type, options.Decoding)
-	hasFunc := override != nil && override.Union == nil
 	switch {
-	case hasFunc || pl.Methods.Has(shape.DecodeFrom|shape.ForeignDecode):
+	case pl.Coder == model.ByFunc || pl.Coder == model.ByOwnMethod || pl.Coder == model.ByFormatMethod:
 		if s.wouldLoseTag(n) {
 			pl.decodeByCodeThatMayKeepTag(s, n, p)
 			return
 		}
-	case pl.Kind == shape.Value && !pl.DecodesItself():
+	case pl.Kind == model.Value && !pl.DecodesItself():
 		if s.tags.pending == n+1 {
 			s.keepTag(n)
 		}
@@ -64,29 +61,29 @@ func (pl *plan) decodeCheckingTag(s *State, n int, p mem.Ptr) {
 		if s.refusesTags(n, n+1) {
 			return
 		}
-	case override != nil && override.Union.Style != shape.Untagged && override.Union.Style != shape.InternalTag:
+	case pl.Union != nil && pl.Union.Style != model.Untagged && pl.Union.Style != model.InternalTag:
 		if s.refusesTags(n, n+1) {
 			return
 		}
-	case override != nil: // the case is given the same node
-	case pl.DecodesItself() || pl.Kind == shape.Interface && pl.memory.Value(p).Elem().Kind() != reflect.Pointer:
+	case pl.Union != nil: // the case is given the same node
+	case pl.DecodesItself() || pl.Kind == model.Interface && pl.memory.Value(p).Elem().Kind() != reflect.Pointer:
 		if s.refusesTags(n, s.doc.Next(n)) { // no plan will see the values inside
 			return
 		}
-	case pl.Kind == shape.Pointer || pl.Kind == shape.Optional || pl.Kind == shape.Wrapper:
+	case pl.Kind == model.Pointer || pl.Kind == model.Optional || pl.Kind == model.Wrapper:
 	default:
 		if s.refusesTags(n, n+1) || s.refusesTagsOfKeys(n) {
 			return
 		}
 	}
-	pl.decodeOverridden(s, n, p)
+	pl.decodeSaving(s, n, p)
 }
 
 // decodeByCodeThatMayKeepTag judges the tag afterwards, as a method may ask for it at any time.
 func (pl *plan) decodeByCodeThatMayKeepTag(s *State, n int, p mem.Ptr) {
 	outer := s.tags.pending
 	s.tags.pending = n + 1
-	pl.decodeOverridden(s, n, p)
+	pl.decodeSaving(s, n, p)
 	s.tags.pending = outer
 	s.refusesTags(n, n+1)
 	delete(s.tags.kept, n) // a union may yet give the value to another case

@@ -1,6 +1,6 @@
 // Package decode is the engine that fills Go values from a storage.Document.
 //
-// It compiles each shape.Shape into a plan, which is a function for that type,
+// It compiles each model.Shape into a plan, which is a function for that type,
 // and runs the plan with a [State]. A plan does not return errors. It adds
 // faults to the State and goes on, so that one call finds them all.
 //

@@ -2,7 +2,7 @@ package decode
 
 import (
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -26,18 +26,18 @@ const (
 	allFastPaths = ^noFastPath
 )
 
-func fastPathOf(sh *shape.Shape) fastPath {
+func fastPathOf(t *model.Type) fastPath {
 	switch {
-	case sh.Methods != 0 || sh.Inner != nil || sh.OptionErr != nil:
-	case sh.Kind == shape.String:
+	case t.Methods != 0 || t.Coder != model.ByStructure || t.Hooks() != nil || t.IsWrapped() || t.OptionErr != nil:
+	case t.Kind == model.String:
 		return fastString
-	case sh.Kind == shape.Int && sh.Type.Size() == 8:
+	case t.Kind == model.Int && t.GoType.Size() == 8:
 		return fastInt64
-	case sh.Kind == shape.Int && sh.Type.Size() == 4:
+	case t.Kind == model.Int && t.GoType.Size() == 4:
 		return fastInt32
-	case sh.Kind == shape.Float && sh.Type.Size() == 8:
+	case t.Kind == model.Float && t.GoType.Size() == 8:
 		return fastFloat64
-	case sh.Kind == shape.Bool:
+	case t.Kind == model.Bool:
 		return fastBool
 	}
 	return noFastPath
@@ -79,17 +79,17 @@ func (s *State) storeScalar(path fastPath, n int, p mem.Ptr) bool {
 // isForPlanAlone reports whether all that decodeField would do with value n is call the plan.
 // The caller has ruled out an empty value.
 func (s *State) isForPlanAlone(f *field, n int) bool {
-	return f.isDirect && (!s.doc.Is(n, storage.KindNull) || f.plan.takesNull && !f.NonNull && !f.needsElements && !s.NullIsAbsent)
+	return f.isDirect && (!s.doc.Is(n, storage.KindNull) || f.IfNull == model.Decoded && !s.patching)
 }
 
 // storeStringMap reports whether object n is for a new map[string]string, and if so
 // stores that at p, without reflection. It gives up at a value that is no string, and
 // at a repeated key.
 func (pl *plan) storeStringMap(s *State, n int, p mem.Ptr) bool {
-	if pl.elem.fastPath != fastString || pl.Key.Decoding != shape.KeyAsString || s.fastPaths&fastContainers == 0 {
+	if pl.elem.fastPath != fastString || pl.Key().Coding != model.KeyAsString || s.fastPaths&fastContainers == 0 {
 		return false
 	}
-	if isShared := s.owner.node == n; isShared || !mem.IsNil(p) || pl.keys.Methods.Has(shape.ValidateDecoded) {
+	if isShared := s.owner.node == n; isShared || !mem.IsNil(p) || pl.keys.hasHooks {
 		return false
 	}
 	doc := s.doc

@@ -2,7 +2,6 @@ package decode
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,23 +9,23 @@ import (
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // The fields here have no key of their own, and read their struct's object.
 
 // decodeShared hands object n to an embedded or inline value.
 func (s *State) decodeShared(f *field, n int, base mem.Ptr) {
-	isOptional := s.IsOptional(f.Field) || s.patching
+	isOptional := f.IsOptional || s.patching
 	if isOptional && s.lacksUnionTag(f.plan, n) {
 		return
 	}
-	s.guarded(f.plan.Type, n, func() {
+	s.guarded(f.plan.GoType, n, func() {
 		p := s.reachField(f.Field, base)
 		dropped := s.decodeLeniently(f, p, func() {
 			decode := func() { s.share(n, func() { s.decode(f.plan, n, p) }) }
 			switch {
-			case s.patching && f.plan.Kind == shape.Interface:
+			case s.patching && f.plan.Kind == model.Interface:
 				s.patchInlineUnion(f.plan, n, p, decode)
 			case isOptional:
 				s.decodeIfPresent(f.plan, n, p, decode)
@@ -60,7 +59,7 @@ func (s *State) decodeIfPresent(pl *plan, n int, p mem.Ptr, decode func()) (isPr
 	if failed {
 		s.rollBack(start)
 	}
-	if wasNil && (failed || pl.Kind == shape.Pointer && pl.memory.Value(p).Elem().IsZero()) {
+	if wasNil && (failed || pl.Kind == model.Pointer && pl.memory.Value(p).Elem().IsZero()) {
 		pl.memory.Clear(p)
 	}
 	return false
@@ -78,22 +77,18 @@ func (s *State) decodeRest(sp *structPlan, f *field, n int, base mem.Ptr) {
 		s.decodeRawRest(n, unread, p)
 		return
 	}
-	entries := cmp.Or(f.plan.inner, f.plan)
-	if entries.keys == nil || entries.Key.Decoding == shape.NoKeyCoding {
-		s.abort(shape.InField(f.owner, f.GoName, fmt.Errorf("%v cannot take the rest", f.plan.Type)))
+	entries := f.plan.core()
+	if entries.keys == nil || entries.Key().Coding == model.NoKeyCoding {
+		s.abort(f.Mistake(fmt.Errorf("%v cannot take the rest", f.plan.GoType)))
 		return
 	}
 	start, p := s.mark(), s.reachField(f.Field, base)
 	point := s.savepoint(f.plan, p)
 	s.withLeniency(coercingIf(f.Coerce), func() {
-		if entries.Methods.Has(shape.CodingOptions) {
-			s.withOwnOptions(entries, func(entries *plan) { s.decodeRestEntries(entries, n, unread, p) })
-		} else {
-			s.decodeRestEntries(entries, n, unread, p)
-		}
+		s.within(entries, func(entries *plan) { s.decodeRestEntries(entries, n, unread, p) })
 	})
 	if !s.failedSince(start) {
-		s.checkConstraints(check.Compile(f.Shape), n, p)
+		s.checkConstraints(check.Compile(f.Type), n, p)
 	}
 	if s.failedSince(start) {
 		s.revert(point)
@@ -114,7 +109,7 @@ func (s *State) decodeRestEntries(pl *plan, n int, unread []int, p mem.Ptr) {
 		return isUnread
 	})
 	if !s.failedSince(start) && !s.isOpen(n) {
-		s.runHooks(pl, n, p, check.MethodsAndFuncs)
+		s.runHooks(pl, n, p)
 	}
 }
 

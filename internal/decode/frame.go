@@ -6,7 +6,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -86,7 +86,7 @@ func (f *Frame) Context() context.Context {
 // Mismatch returns the fault of a value that is none of the wanted kinds.
 func (f *Frame) Mismatch(want ...storage.Kind) error {
 	if f.s == nil {
-		return options.ErrExpired
+		return model.ErrExpired
 	}
 	names := make([]string, len(want))
 	for i, kind := range want {
@@ -101,7 +101,7 @@ func (f *Frame) Corrupt(cause error) error { return f.errorFor(corruptFault(int(
 // errorFor returns a fault for the user's code to return.
 func (f *Frame) errorFor(flt fault) error {
 	if f.s == nil {
-		return options.ErrExpired
+		return model.ErrExpired
 	}
 	return f.s.issue(f.s.locate(flt))
 }
@@ -121,14 +121,14 @@ func (f *Frame) expect(kind storage.Kind) error {
 func (f *Frame) again(dst any, way way, decode func(s *State, pl *plan, n int, p mem.Ptr)) error {
 	s, n := f.s, int(f.node)
 	if s == nil {
-		return options.ErrExpired
+		return model.ErrExpired
 	}
 	start := s.mark()
 	if pl, p, ok := s.target(dst, way); ok {
-		f.checkedType = pl.Type
+		f.checkedType = pl.GoType
 		outer := s.own(n, int(f.firstRead))
 		s.share(n, func() { decode(s, pl, n, p) })
-		if s.owner = outer; pl.fields == nil {
+		if s.owner = outer; pl.core().fields == nil {
 			s.uncountedReads++
 		}
 		s.hideSecretsSince(start, pl, n)
@@ -140,7 +140,7 @@ func (f *Frame) again(dst any, way way, decode func(s *State, pl *plan, n int, p
 func (f *Frame) Decode(dst any) error {
 	return f.again(dst, byOwnCoding, func(s *State, pl *plan, n int, p mem.Ptr) {
 		f.decodedWhole = true
-		s.decodeWithoutKey(s.withFieldOptions(pl, n), n, p)
+		s.decodeWithoutKey(pl, n, p)
 	})
 }
 
@@ -171,7 +171,7 @@ func (f *Frame) DecodeEnum(dst any, rejected func() (allowed []string, kind stor
 func Get[T any](f *Frame, key string) (v T, err error) {
 	s := f.s
 	if s == nil {
-		return v, options.ErrExpired
+		return v, model.ErrExpired
 	}
 	pl := s.plans.forValue((*T)(nil)).elem
 	reuse := s.reusesScratch(pl)

@@ -70,28 +70,28 @@ func (f *Frame) decodeNextByPlan(key string, dst any, optional bool) error {
 // DecodeField is DecodeMember for a KeyedBy container.
 func (f *Frame) DecodeField(key string, dst any, optional bool) error {
 	s, m := f.s, &f.fields
-	if uint(m.nextLine) >= uint(len(m.usualLines)) || !s.takesShortcuts() {
+	if uint(m.nextField) >= uint(len(m.usualFields)) || !s.takesShortcuts() {
 		return f.decodeAnyMember(key, dst, optional)
 	}
-	line := &m.usualLines[m.nextLine]
-	if line.End != line.First+1 || !line.IsAddress(dst, m.base) {
+	own := &m.usualFields[m.nextField]
+	if own.End != own.First+1 || !own.IsAddress(dst, m.base) {
 		return f.decodeAnyMember(key, dst, optional)
 	}
-	if line.Key != key {
+	if own.Key != key {
 		return f.decodeAnyMember(key, dst, optional)
 	}
-	field, value := &m.fields[line.First], int(m.slot(s, line.First).value)
+	field, value := &m.fields[own.First], int(m.slot(s, own.First).value)
 	// This is not dst if that is an embedded struct with just one coded field.
 	p := mem.Add(m.base, field.offset)
 	switch {
 	case value == 0 && !s.tracksUnknown, // in the usual object, no absent field matters
 		value != 0 && s.storeScalar(field.fastPath, value, p):
-		m.nextLine++
+		m.nextField++
 		return nil
 	case value == 0 || !s.isForPlanAlone(field, value):
 		return f.decodeAnyMember(key, dst, optional)
 	}
-	m.nextLine++
+	m.nextField++
 	start := s.mark()
 	if s.decoderOf(field.plan)(s, value, p); s.halted {
 		s.nameUnboundField(field)

@@ -2,12 +2,12 @@ package decode
 
 import (
 	stderrors "errors"
+	"fmt"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -15,26 +15,26 @@ import (
 // one by one as the struct's plan would. Its structPlan is nil in other frames.
 type fieldsView struct {
 	matching
-	// usualLines has the struct's Lines if the object is of the usual sort. See matchKeys.
-	usualLines []shape.Line
-	opener     *Frame // whose KeyedBy made this view
-	nextLine   int    // the line that the method is expected to ask for next
+	// usualFields has the struct's OwnFields if the object is of the usual sort. See matchKeys.
+	usualFields []model.OwnField
+	opener      *Frame // whose KeyedBy made this view
+	nextField   int    // the one of the OwnFields that the method is expected to ask for next
 }
 
 // OpenFields returns a Frame whose keys are the fields of the struct that v points to.
 func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 	s, n := f.s, int(f.node)
 	if s == nil {
-		return nil, options.ErrExpired
+		return nil, model.ErrExpired
 	}
 	sp, base := s.planForFields(v, unexported)
 	if s.fatal != nil {
 		return nil, s.fatal
 	}
-	f.checkedType = sp.Type
+	f.checkedType = sp.GoType
 	var m matching
 	var isUsual bool
-	switch set := sp.Keys(s.Naming); {
+	switch set := sp.Keys; {
 	case sp.Tuple && s.doc.Is(n, storage.KindArray):
 		m = s.matchElements(sp, n, base)
 	case !sp.Tuple && s.doc.Is(n, storage.KindObject):
@@ -60,7 +60,7 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 	}
 	view := s.pushFrame(n, int(f.firstRead))
 	if view.fields.matching, view.fields.opener, f.readsByTags = m, f, true; isUsual {
-		view.fields.usualLines = sp.Lines
+		view.fields.usualFields = sp.OwnFields
 	}
 	return view, s.fatal
 }
@@ -71,7 +71,7 @@ func (f *Frame) openUsualFields(sp *structPlan, set *keys.Set, base mem.Ptr, fir
 	s := f.s
 	view := s.pushFrame(int(f.node), int(f.firstRead))
 	m := &view.fields
-	m.structPlan, m.set, m.base, m.node, m.usualLines = sp, set, base, f.node, sp.Lines
+	m.structPlan, m.set, m.base, m.node, m.usualFields = sp, set, base, f.node, sp.OwnFields
 	m.firstSlot, m.firstRead, m.endRead = int32(len(s.slots)), int32(firstRead), int32(len(s.reads))
 	s.slots = append(s.slots, make([]slot, len(sp.fields))...)
 	slots := s.slots[m.firstSlot:]
@@ -86,29 +86,33 @@ func (f *Frame) openUsualFields(sp *structPlan, set *keys.Set, base mem.Ptr, fir
 // planForFields ends the call if v is not a pointer to a correctly declared struct.
 func (s *State) planForFields(v any, unexported []string) (sp *structPlan, base mem.Ptr) {
 	pl, base := s.plans.forPointee(v)
-	if pl == nil || pl.fields == nil {
-		s.abort(s.Shapes.KeyedByError(v))
+	if pl == nil {
+		s.abort(fmt.Errorf("codable: KeyedBy needs a pointer to a struct with fields, not %T", v))
 		return nil, nil
 	}
-	if sp = pl.fields; len(unexported) > 0 || s.HasFuncs {
-		sp = s.variantOf(sp, unexported)
+	if sp = pl.fields; sp == nil || len(unexported) > 0 {
+		fields, err := pl.KeyedBy(unexported)
+		if !s.abortIf(err) {
+			return nil, nil
+		}
+		sp = structPlanOf(fields)
 	}
-	if sp != nil && sp.check.Load() != correct {
-		s.checkOnce(&sp.check, func(c *declarationCheck) error { return c.fields(sp) })
+	if s.defaultDepth == 0 {
+		s.abortIf(sp.Check(tagReader{s}))
 	}
 	return sp, base
 }
 
-// memberNamed returns the index of the field with a key or path that a line's key
+// memberNamed returns the index of the field with a key or path that a container's key
 // names, if there is one.
 func (f *Frame) memberNamed(key string) (field int, ok bool) {
 	m := &f.fields
 	if m.structPlan == nil {
 		return 0, false
 	}
-	next := m.nextLine
-	if line := m.FindLine(key, &next); line != nil && m.IsMember(line) {
-		return line.First, true
+	next := m.nextField
+	if own := m.FindOwnField(key, &next); own != nil && m.IsMember(own) {
+		return own.First, true
 	}
 	return 0, false
 }
@@ -126,35 +130,35 @@ func (f *Frame) peekField(key string) (value int, found bool) {
 // pathOfAbsent returns where the value for a key would have been.
 func (f *Frame) pathOfAbsent(key string) errors.Path {
 	if field, ok := f.memberNamed(key); ok {
-		return f.fields.PathTo(field, f.s.Naming)
+		return f.fields.Fields[field].Steps
 	}
 	return errors.Path{{Name: key}}
 }
 
-// decodeLine reports whether key names one of the struct's fields, and if so decodes it.
-func (f *Frame) decodeLine(key string, dst any, optional bool) bool {
+// decodeOwnField reports whether key names one of the struct's fields, and if so decodes it.
+func (f *Frame) decodeOwnField(key string, dst any, optional bool) bool {
 	s, m := f.s, &f.fields
-	line := m.FindLine(key, &m.nextLine)
+	own := m.FindOwnField(key, &m.nextField)
 	switch {
-	case line == nil:
+	case own == nil:
 		return false
-	case s.ignoresNull(int(f.node)) || line.First == line.End:
-	case line.IsAddress(dst, m.base) && (!optional || !m.IsMember(line)):
-		f.decodeOwnFields(line)
-	case m.IsMember(line):
-		f.decodeElsewhere(line.First, dst, optional)
+	case s.ignoresNull(int(f.node)) || own.First == own.End:
+	case own.IsAddress(dst, m.base) && (!optional || !m.IsMember(own)):
+		f.decodeInPlace(own)
+	case m.IsMember(own):
+		f.decodeElsewhere(own.First, dst, optional)
 	default:
-		s.abort(shape.InField(m.Type, line.Key, stderrors.New("it has no key of its own, so it decodes only into itself")))
+		s.abort(model.InField(m.GoType, own.Key, stderrors.New("it has no key of its own, so it decodes only into itself")))
 	}
 	return true
 }
 
-func (f *Frame) decodeOwnFields(line *shape.Line) {
+func (f *Frame) decodeInPlace(own *model.OwnField) {
 	s, m := f.s, &f.fields
 	outer, hasLaterStages := s.own(int(f.node), int(f.firstRead)), false
-	for i := line.First; i < line.End && !s.halted; i++ {
+	for i := own.First; i < own.End && !s.halted; i++ {
 		switch field, slot := &m.fields[i], m.slot(s, i); {
-		case field.Stage != shape.FirstStage:
+		case field.Stage != model.FirstStage:
 			hasLaterStages = true
 		case field.isDirect && slot.isPlain(s) && !m.Tuple:
 			// This is all that m.decode would do, after some tests that cannot apply.
@@ -172,7 +176,7 @@ func (f *Frame) decodeOwnFields(line *shape.Line) {
 				s.reads[i].what = keyByName
 			}
 		}
-		m.decodeLaterStages(s, line.First, line.End)
+		m.decodeLaterStages(s, own.First, own.End)
 	}
 	s.owner = outer
 }
@@ -191,11 +195,10 @@ func (f *Frame) decodeElsewhere(i int, dst any, optional bool) {
 	if !ok {
 		return
 	}
-	standIn, description := m.fields[i], *m.fields[i].Field
-	standIn.Field = &description
-	description.MayBeAbsent = description.MayBeAbsent || optional || pl.Kind == shape.Optional
-	if pl.Type != standIn.plan.Type {
-		standIn.plan, description.HoldsDefaults, m.opener.checkedType = pl, false, nil
+	standIn := m.fields[i]
+	standIn.Field = standIn.ReadInto(pl.Type, optional, &s.Options)
+	if pl.GoType != standIn.plan.GoType {
+		standIn.plan, standIn.defaultValue.copied, m.opener.checkedType = pl, nil, nil
 	}
 	m.decodeMember(s, &standIn, i, p)
 }

@@ -3,8 +3,7 @@ package decode
 import (
 	"slices"
 
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -124,17 +123,17 @@ func (f *Frame) readKey(name string) (value int, ok bool) {
 func (f *Frame) decodeAnyMember(key string, dst any, optional bool) error {
 	s := f.s
 	if s == nil {
-		return options.ErrExpired
+		return model.ErrExpired
 	}
 	start := s.mark()
-	if f.fields.structPlan != nil && f.decodeLine(key, dst, optional) {
+	if f.fields.structPlan != nil && f.decodeOwnField(key, dst, optional) {
 		return s.errorSince(start)
 	}
 	pl, p, ok := s.target(dst, byOwnCoding)
 	if !ok {
 		return s.fatal
 	}
-	optional = optional || s.AllowMissing || pl.Kind == shape.Optional
+	optional = optional || s.AllowMissing || pl.Kind == model.Optional
 	switch value, ok := f.readKey(key); {
 	case value == 0:
 		if ok && !optional && !s.patching && !s.isOpen(int(f.node)) && !s.fillsAbsent(pl, int(f.node), key, p) {
@@ -142,7 +141,7 @@ func (f *Frame) decodeAnyMember(key string, dst any, optional bool) error {
 		}
 	case s.isEmpty(value):
 		s.decodeEmptyMember(pl, value, p, optional)
-	case optional && s.passesOverNull(pl, value):
+	case optional && s.isUntaggedNull(value) && s.NullMeansAbsent(pl.Type):
 		if s.patching {
 			s.clear(pl, p)
 		}
@@ -157,7 +156,7 @@ func (f *Frame) decodeAnyMember(key string, dst any, optional bool) error {
 func (f *Frame) Member(key string) (*Frame, error) {
 	s := f.s
 	if s == nil {
-		return nil, options.ErrExpired
+		return nil, model.ErrExpired
 	}
 	start := s.mark()
 	value, found := f.peekField(key)

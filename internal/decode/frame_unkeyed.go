@@ -2,7 +2,7 @@ package decode
 
 import (
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -19,7 +19,7 @@ type unkeyedView struct {
 // OpenUnkeyed returns a Frame that stands before the first element of the array.
 func (f *Frame) OpenUnkeyed() (*Frame, error) {
 	if f.s == nil {
-		return nil, options.ErrExpired
+		return nil, model.ErrExpired
 	}
 	view := unkeyedView{isOpen: true, next: f.node + 1, last: f.node}
 	switch s, n := f.s, int(f.node); {
@@ -67,7 +67,7 @@ func (f *Frame) advance() (element int, ok bool) {
 func (f *Frame) DecodeElement(dst any) error {
 	s := f.s
 	if s == nil {
-		return options.ErrExpired
+		return model.ErrExpired
 	}
 	start := s.mark()
 	element, found := f.advance()
@@ -83,7 +83,7 @@ func (f *Frame) DecodeElement(dst any) error {
 func (f *Frame) Element() (*Frame, error) {
 	s := f.s
 	if s == nil {
-		return nil, options.ErrExpired
+		return nil, model.ErrExpired
 	}
 	start := s.mark()
 	element, ok := f.advance()

@@ -6,29 +6,28 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // validate runs the hooks of a value if it has decoded without a fault since start, and
 // ends its savepoint.
-func (s *State) validate(pl *plan, n int, p mem.Ptr, kinds check.HookKinds, start mark, point savepoint) (ranHooks bool) {
+func (s *State) validate(pl *plan, n int, p mem.Ptr, start mark, point savepoint) {
 	if s.failedSince(start) || s.doc.Is(n, storage.KindNull) || s.isOpen(n) {
 		s.keepUnlessRefused(point, n, start.faults)
-		return false
+		return
 	}
-	s.runHooks(pl, n, p, kinds)
+	s.runHooks(pl, n, p)
 	s.endCheck(point, n, start.faults)
-	return true
 }
 
 // runHooks calls ValidateDecoded, and the functions that options give in its place,
 // on a value that has decoded without a fault.
-func (s *State) runHooks(pl *plan, n int, p mem.Ptr, kinds check.HookKinds) {
+func (s *State) runHooks(pl *plan, n int, p mem.Ptr) {
 	if s.rejection != nil { // any value may be one that the backend has found fault with
 		return
 	}
-	if !check.HasHooks(s.Config, pl.Shape) {
+	if !pl.hasHooks {
 		return
 	}
 	s.save(pl, p) // a hook may tidy the fields of its receiver
@@ -39,7 +38,7 @@ func (s *State) runHooks(pl *plan, n int, p mem.Ptr, kinds check.HookKinds) {
 		f.node, f.missing = s.followSteps(n, steps)
 		return s.issue(s.locate(f))
 	}
-	if err := check.RunHooks(s.Config, pl.Shape, p, kinds, locate); err != nil {
+	if err := check.RunHooks(s.Call, pl.Type, p, locate); err != nil {
 		s.collectUserErrors(n, err)
 		for i := start.faults; i < len(s.faults); i++ {
 			s.faults[i].isFromHook = true
@@ -59,7 +58,7 @@ func (s *State) followSteps(n int, steps []check.Step) (at int, missing errors.P
 		}
 		next, found := s.followStep(n, step)
 		if !found {
-			return n, check.PathOf(s.Config, steps[i:])
+			return n, check.PathOf(steps[i:])
 		}
 		n = next
 	}
@@ -68,7 +67,7 @@ func (s *State) followSteps(n int, steps []check.Step) (at int, missing errors.P
 
 func (s *State) followStep(n int, step check.Step) (next int, found bool) {
 	switch {
-	case step.Struct != nil && step.Struct.Fields[step.Index].Role != shape.Member:
+	case step.Struct != nil && step.Struct.Fields[step.Index].Role != model.MemberRole:
 		return n, true
 	case step.Struct != nil && s.doc.Kind(n) < storage.KindArray:
 		return n, step.Struct.Fields[step.Index].Shorthand
@@ -84,13 +83,13 @@ func (s *State) followStep(n int, step check.Step) (next int, found bool) {
 
 // findField matches the keys of object n again, as only a fault needs to know which
 // of them a field was read from.
-func (s *State) findField(description *shape.Struct, i, n int) (value int, found bool) {
-	sp := s.plans.forStruct(description)
+func (s *State) findField(description *model.Struct, i, n int) (value int, found bool) {
+	sp := structPlanOf(description)
 	keysFound, absent := s.keysFound, len(s.absent)
 	s.rollBack(s.try(untilLastFault, func() {
-		set, start := sp.Keys(s.Naming), len(s.reads)
+		set, start := sp.Keys, len(s.reads)
 		sp.matchKeys(s, set, n)
-		m := s.settleKeys(sp, set, n, reflect.New(sp.Type).UnsafePointer(), start)
+		m := s.settleKeys(sp, set, n, reflect.New(sp.GoType).UnsafePointer(), start)
 		value, found, _ = m.find(s, i)
 		m.close(s)
 	}))

@@ -2,17 +2,15 @@ package decode
 
 import (
 	stderrors "errors"
-	"fmt"
-	"reflect"
 
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // interfaceDecoder serves an interface type that no Union has been given for.
 func (pl *plan) interfaceDecoder() decodeFunc {
-	isAny := pl.Type.NumMethod() == 0
+	isAny := pl.GoType.NumMethod() == 0
 	return func(s *State, n int, p mem.Ptr) {
 		switch {
 		case s.doc.Is(n, storage.KindNull):
@@ -22,25 +20,15 @@ func (pl *plan) interfaceDecoder() decodeFunc {
 		case isAny:
 			*mem.At[any](p) = s.retyped(s.dynamic(n), n)
 		default:
-			s.abort(shape.Mistake(unboundInterface{pl.Type}))
+			s.abort(model.Mistake(model.UnboundInterface{GoType: pl.GoType}))
 		}
 	}
 }
 
-// An unboundInterface is the one mistake that is found only when data reaches it,
-// since the interface might have held a pointer to decode through.
-type unboundInterface struct {
-	iface reflect.Type
-}
-
-func (e unboundInterface) Error() string {
-	return fmt.Sprintf("%v is an interface: decode it with the Union or DecodeFunc option", e.iface)
-}
-
-// nameUnboundField adds the field to the error, if an unboundInterface ended the call.
+// nameUnboundField adds the field to the error, if an model.UnboundInterface ended the call.
 func (s *State) nameUnboundField(f *field) {
-	if unbound, ok := stderrors.AsType[unboundInterface](s.fatal); ok {
-		s.fatal = shape.InField(f.owner, f.GoName, unbound)
+	if unbound, ok := stderrors.AsType[model.UnboundInterface](s.fatal); ok {
+		s.fatal = f.Mistake(unbound)
 	}
 }
 
@@ -51,7 +39,7 @@ func (s *State) decodeThroughPointer(held any, n int, p mem.Ptr) bool {
 	if pl == nil || target == p {
 		return false
 	}
-	s.guarded(pl.Type, n, func() {
+	s.guarded(pl.GoType, n, func() {
 		if s.checkDeclarations(pl, byOwnCoding) {
 			start := s.mark()
 			s.decode(pl, n, target)
@@ -126,7 +114,7 @@ func (s *State) dynamicScalar(n int) any {
 	case v.Kind() == storage.KindTime:
 		return v.Time()
 	case !v.IsInteger() || s.NumbersAsFloat64:
-		f, _ := s.float(n, 64, nil)
+		f, _ := s.float(n, 64, &s.FloatFormat)
 		return f
 	}
 	if i, ok := v.Int(); ok {

@@ -1,7 +1,7 @@
 package decode
 
 import (
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -61,9 +61,9 @@ func (s *State) openObject(n int) {
 		return
 	}
 	switch {
-	case s.UnknownKeys == options.RejectUnknown:
+	case s.UnknownKeys == model.RejectUnknown:
 		s.log(n, strictObject)
-	case s.UnknownKeys == options.WarnUnknown:
+	case s.UnknownKeys == model.WarnUnknown:
 		s.log(n, warnedObject)
 	case s.untagged.active:
 		s.log(n, countedObject)

@@ -6,13 +6,12 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // A backend calls the methods of its format from a Func, which it supplies in a
-// shape.ForeignCoding. This file runs that Func, and has what it may ask of its Frame.
+// model.ForeignCoding. This file runs that Func, and has what it may ask of its Frame.
 
 // foreignMethod returns the decoder that calls the format's method. A default in a tag is
 // written once for all formats, so one that the method refuses is read as in the others.
@@ -31,7 +30,7 @@ func (pl *plan) callForeign(s *State, n int, p mem.Ptr) {
 		return
 	}
 	var call userCall
-	if !s.beginCall(&call, pl.Type, n) {
+	if !s.beginCall(&call, pl.GoType, n) {
 		return
 	}
 	err := pl.Foreign.Decode.(Func)(call.frame, p)
@@ -44,8 +43,8 @@ func (pl *plan) callForeign(s *State, n int, p mem.Ptr) {
 // Place returns the document and the node of the value. They are valid for as long as f is.
 func (f *Frame) Place() (doc *storage.Document, n int) { return f.s.doc, int(f.node) }
 
-// Config returns the options in force.
-func (f *Frame) Config() *options.Config { return f.s.Config }
+// Scope returns the options in force.
+func (f *Frame) Scope() model.Scope { return f.s.Scope }
 
 // TakeWhole says that the method reads the value by itself, so no key in it is unknown.
 func (f *Frame) TakeWhole() {
@@ -58,7 +57,7 @@ func (f *Frame) TakeWhole() {
 func (f *Frame) DecodeByStandardMethods(dst any) error {
 	return f.again(dst, byOwnCoding, func(s *State, pl *plan, n int, p mem.Ptr) {
 		f.decodedWhole = true
-		pl.standardMethod()(s, n, p)
+		s.within(pl, func(pl *plan) { pl.standardMethod()(s, n, p) })
 	})
 }
 
@@ -114,10 +113,10 @@ func (s *State) retyped(v any, n int) any {
 
 // decodeAnyKey gives a key of type any an integer if it was written as one, and otherwise its text.
 func (s *State) decodeAnyKey(key int, p mem.Ptr) {
-	*mem.At[any](p) = s.retyped(shape.KeyAsGoValue(s.doc, key), key)
+	*mem.At[any](p) = s.retyped(model.KeyAsGoValue(s.doc, key), key)
 }
 
-// withoutNullElements is the rule shape.Rules.DropsNullElements. It removes the
+// withoutNullElements is the rule model.Rules.DropsNullElements. It removes the
 // elements afterwards, so that a fault in a later one has its place in the input.
 func (pl *plan) withoutNullElements(decode decodeFunc) decodeFunc {
 	return func(s *State, n int, p mem.Ptr) {
@@ -140,15 +139,15 @@ func (pl *plan) withoutNullElements(decode decodeFunc) decodeFunc {
 	}
 }
 
-// withInlinePointers is the rule shape.Rules.MakesInlinePointers.
+// withInlinePointers is the rule model.Rules.MakesInlinePointers.
 func (pl *plan) withInlinePointers(decode decodeFunc) decodeFunc {
 	return func(s *State, n int, p mem.Ptr) {
-		for i := 0; i < len(pl.Struct.Flattened) && s.doc.Is(n, storage.KindObject); i++ {
-			if f := &pl.Struct.Flattened[i]; f.Shape.Kind == shape.Pointer && mem.IsNil(s.reachField(f, p)) {
+		for i := 0; i < len(pl.Struct().Flattened) && s.doc.Is(n, storage.KindObject); i++ {
+			if f := &pl.Struct().Flattened[i]; f.Type.Kind == model.Pointer && mem.IsNil(s.reachField(f, p)) {
 				if s.undoLog != nil {
-					s.undoLog.Save(reflect.NewAt(f.Shape.Type, f.Reach(p)).Elem())
+					s.undoLog.Save(reflect.NewAt(f.Type.GoType, f.Reach(p)).Elem())
 				}
-				*mem.At[mem.Ptr](f.Reach(p)) = reflect.New(f.Shape.Elem.Type).UnsafePointer()
+				*mem.At[mem.Ptr](f.Reach(p)) = reflect.New(f.Type.ElemType).UnsafePointer()
 			}
 		}
 		decode(s, n, p)

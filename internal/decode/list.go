@@ -1,19 +1,17 @@
 package decode
 
 import (
-	"cmp"
-
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
 )
 
 func (pl *plan) listDecoder() decodeFunc {
 	asList := pl.decodeSlice
-	if pl.Kind == shape.Array {
+	if pl.Kind == model.Array {
 		asList = pl.decodeArray
 	}
 	if !pl.IsBytes {
@@ -52,7 +50,7 @@ func (pl *plan) decodeSlice(s *State, n int, p mem.Ptr) {
 	if pl.Lossy || uint64(length)*uint64(pl.elem.memory.Size()) > maxUnprovenBytes {
 		pl.appendElements(s, node, length, s.doc.Next(n)-n, p)
 	} else if first := s.arena.MakeSlice(&pl.memory, &pl.elem.memory, p, length); length > 0 {
-		s.decodeElements(pl.elem, node, first, length, s.refusesNullElements(pl))
+		s.decodeElements(pl.elem, node, first, length, pl.refusesNullElements)
 	}
 }
 
@@ -108,7 +106,7 @@ func (pl *plan) appendElements(s *State, node, count, nodes int, p mem.Ptr) {
 	capacity := int(min(uint64(count), 1+budget/uint64(max(element.memory.Size(), 1))))
 	first := s.arena.MakeSlice(&pl.memory, &element.memory, p, capacity)
 	if capacity == count && !pl.Lossy {
-		s.decodeElements(pl.elem, node, first, count, s.refusesNullElements(pl))
+		s.decodeElements(pl.elem, node, first, count, pl.refusesNullElements)
 		return
 	}
 	for slice.Len = 0; count > 0 && !s.halted; node, count = s.doc.Next(node), count-1 {
@@ -116,7 +114,7 @@ func (pl *plan) appendElements(s *State, node, count, nodes int, p mem.Ptr) {
 			pl.memory.Value(p).Grow(min(count, slice.Len*growthFactor))
 		}
 		target := element.memory.Element(slice.Data, slice.Len)
-		decode := func() { s.decodeElements(pl.elem, node, target, 1, s.refusesNullElements(pl)) }
+		decode := func() { s.decodeElements(pl.elem, node, target, 1, pl.refusesNullElements) }
 		if !pl.Lossy {
 			decode()
 		} else if !s.tryOrWarn(decode) {
@@ -128,7 +126,7 @@ func (pl *plan) appendElements(s *State, node, count, nodes int, p mem.Ptr) {
 }
 
 func (pl *plan) decodeArray(s *State, n int, p mem.Ptr) {
-	want, found, first := pl.Type.Len(), 1, n
+	want, found, first := pl.GoType.Len(), 1, n
 	if s.doc.Is(n, storage.KindArray) {
 		found, first = s.doc.Len(n), n+1
 	} else if s.wrapsItems(n) {
@@ -150,17 +148,17 @@ func (pl *plan) decodeArray(s *State, n int, p mem.Ptr) {
 	if s.patching { // an array replaces the old one
 		pl.memory.Clear(p)
 	}
-	s.decodeElements(pl.elem, first, p, min(found, want), s.refusesNullElements(pl))
+	s.decodeElements(pl.elem, first, p, min(found, want), pl.refusesNullElements)
 }
 
 // decodeBytes reads the format's own bytes, or text such as base64.
 func (pl *plan) decodeBytes(s *State, n int, p mem.Ptr) {
-	switch data, ok := s.bytes(n, *cmp.Or(pl.BytesFormat, &s.BytesFormat)); {
+	switch data, ok := s.bytes(n, *pl.BytesFormat); {
 	case !ok:
-	case pl.Kind == shape.Slice:
+	case pl.Kind == model.Slice:
 		*mem.At[[]byte](p) = data
-	case len(data) != pl.Type.Len():
-		s.wrongLength(n, wording.Count(pl.Type.Len(), "byte"), len(data))
+	case len(data) != pl.GoType.Len():
+		s.wrongLength(n, wording.Count(pl.GoType.Len(), "byte"), len(data))
 	default:
 		copy(pl.memory.Value(p).Bytes(), data)
 	}

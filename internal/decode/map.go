@@ -8,14 +8,13 @@ import (
 	"strconv"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 func (pl *plan) mapDecoder() decodeFunc {
-	if pl.Key.Decoding == shape.NoKeyCoding {
+	if pl.Key().Coding == model.NoKeyCoding {
 		return mistaken(pl.KeyError())
 	}
 	return pl.decodeMap
@@ -52,7 +51,7 @@ func (pl *plan) decodeMap(s *State, n int, p mem.Ptr) {
 // They go into a new map first. A key that is already in that one is a duplicate,
 // which one that the target had before is not.
 func (pl *plan) decodeEntries(s *State, n int, p mem.Ptr, size int, wanted func(key int) bool) {
-	target, entries := pl.memory.Value(p), reflect.MakeMapWithSize(pl.Type, size)
+	target, entries := pl.memory.Value(p), reflect.MakeMapWithSize(pl.GoType, size)
 	if size > 0 {
 		pl.fillMap(s, n, entries, target, wanted)
 	}
@@ -82,7 +81,7 @@ func (pl *plan) fillMap(s *State, n int, entries, target reflect.Value, wanted f
 				s.duplicate(key, firstKeys[k.value.Interface()])
 			}
 		}
-		if v.reset(); pl.Key.Decoding >= shape.KeyByTextMethod { // any other key is overwritten whole
+		if v.reset(); pl.Key().Coding >= model.KeyByTextMethod { // any other key is overwritten whole
 			k.reset()
 		}
 	}
@@ -116,7 +115,7 @@ func (pl *plan) decodeElement(s *State, n int, target reflect.Value, k, v *tempo
 		s.setEntry(target, k.value, reflect.Value{})
 		return false
 	}
-	if s.refusesNullElements(pl) && s.reportIfNull(pl.elem, n) {
+	if pl.refusesNullElements && s.reportIfNull(pl.elem, n) {
 		return false
 	}
 	if !s.patching || !target.MapIndex(k.value).IsValid() {
@@ -150,23 +149,23 @@ func (pl *plan) findFirstKeys(s *State, n int) map[any]int {
 
 func (pl *plan) decodeKey(s *State, key int, p mem.Ptr) (ok bool) {
 	start := s.mark()
-	switch pl.Key.Decoding {
-	case shape.KeyAsString:
+	switch pl.Key().Coding {
+	case model.KeyAsString:
 		decodeString(s, key, p)
-	case shape.KeyAsInteger:
+	case model.KeyAsInteger:
 		s.decodeIntegerKey(key, pl.keys.memory.Value(p))
-	case shape.KeyByTextMethod:
+	case model.KeyByTextMethod:
 		pl.keys.callUnmarshalText(s, key, p)
-	case shape.KeyByOwnMethod:
+	case model.KeyByOwnMethod:
 		// An integer type finds its number in the key's text.
 		s.withLeniency(quoting, func() { pl.keys.byMethods(s, key, p) })
-	case shape.KeyAsAny:
+	case model.KeyAsAny:
 		s.decodeAnyKey(key, p)
-	case shape.KeyAsFloat:
+	case model.KeyAsFloat:
 		s.withLeniency(quoting, func() { pl.keys.byStructure(s, key, p) })
 	}
-	if (s.HasFuncs || pl.keys.Methods.Has(shape.ValidateDecoded)) && !s.failedSince(start) {
-		s.runHooks(pl.keys, key, p, check.MethodsAndFuncs)
+	if pl.keys.hasHooks && !s.failedSince(start) {
+		s.runHooks(pl.keys, key, p)
 	}
 	return !s.failedSince(start)
 }

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -97,7 +96,6 @@ func readInteger[T signed | unsigned, Wide int64 | uint64](
 	return 0, false
 }
 
-// floatDecoder is given the format of the tag, or nil for that of the call.
 func floatDecoder(bits int, format *formats.Float) decodeFunc {
 	if bits == 32 {
 		return func(s *State, n int, p mem.Ptr) {
@@ -134,7 +132,7 @@ func (s *State) float(n, bits int, format *formats.Float) (v float64, ok bool) {
 		}
 		return v, ok
 	}
-	if v, ok = cmp.Or(format, &s.FloatFormat).FromText(number.Text()); !ok || number.Kind() != storage.KindString {
+	if v, ok = format.FromText(number.Text()); !ok || number.Kind() != storage.KindString {
 		s.mismatch(n, name)
 		return 0, false
 	}

@@ -6,8 +6,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -30,7 +29,7 @@ func (s *State) isOpen(n int) bool { return s.isPartial && s.doc.IsOpen(n) }
 // the writes are undone, the value is cut off the document, and decoding starts again.
 func (s *State) runPartial(pl *plan, p mem.Ptr, run func()) {
 	s.isPartial = true
-	s.use(s.Config)
+	s.chooseFastPaths()
 	defer func() { s.isPartial = false }()
 	// Cutting off one value can make a method around it fail in turn. Each round decodes
 	// the whole document, so there are only a few before all of it has to wait.
@@ -60,16 +59,15 @@ func (s *State) withhold(n int) {
 	}
 }
 
-// mustWait reports whether open value n cannot be decoded yet. The override is the
-// one for pl in this call, or nil.
-func (s *State) mustWait(pl *plan, override *options.Override, n int) bool {
+// mustWait reports whether open value n cannot be decoded yet.
+func (s *State) mustWait(pl *plan, n int) bool {
 	isContainer := s.doc.Kind(n) >= storage.KindArray
 	switch {
 	case s.doc.Is(n, storage.KindNull): // it stands for a value that has not begun
 		return true
-	case override != nil && override.Union != nil:
-		return !isContainer || !s.hasArrivedTag(override.Union, n)
-	case override != nil || pl.Methods.Has(shape.DecodeFrom):
+	case pl.Coder == model.ByUnion:
+		return !isContainer || !s.hasArrivedTag(pl.Union, n)
+	case pl.Coder == model.ByFunc || pl.Coder == model.ByOwnMethod:
 		return !isContainer
 	case pl.DecodesItself() || (pl.IsBytes || pl.TextForm != nil) && !isContainer:
 		return true
@@ -78,24 +76,24 @@ func (s *State) mustWait(pl *plan, override *options.Override, n int) bool {
 }
 
 // kindsReadWhole are those that make nothing of the first part of a string.
-var kindsReadWhole = []shape.Kind{
-	shape.Bool, shape.Int, shape.Uint, shape.Float, shape.Number, shape.BigInt, shape.BigFloat, shape.BigRat,
-	shape.Time, shape.Duration, shape.URL,
+var kindsReadWhole = []model.Kind{
+	model.Bool, model.Int, model.Uint, model.Float, model.Number, model.BigInt, model.BigFloat, model.BigRat,
+	model.Time, model.Duration, model.URL,
 }
 
 // hasArrivedTag reports whether open container n says which case it is, and has begun
 // that case's content. Of an untagged union, a later key could still change the case.
-func (s *State) hasArrivedTag(u *shape.Union, n int) bool {
+func (s *State) hasArrivedTag(u *model.Union, n int) bool {
 	switch {
-	case u.Style == shape.Untagged:
+	case u.Style == model.Untagged:
 		return false
 	case !s.doc.Is(n, storage.KindObject):
 		return true // which is a fault already
-	case u.Style == shape.ExternalTag:
+	case u.Style == model.ExternalTag:
 		return s.keysThatAreTags(u, n) != nil
 	}
 	key := s.doc.Find(n, u.TagKey).Last
-	hasContent := u.Style == shape.InternalTag || s.doc.Find(n, u.ContentKey).Last != 0
+	hasContent := u.Style == model.InternalTag || s.doc.Find(n, u.ContentKey).Last != 0
 	return key != 0 && !s.isOpen(key+1) && hasContent
 }
 

@@ -2,7 +2,7 @@ package decode
 
 import (
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -70,7 +70,7 @@ func (s *State) patchInlineUnion(pl *plan, n int, p mem.Ptr, decode func()) {
 		return
 	}
 	// Any other kind of case, such as a map, takes keys without counting them.
-	if s.plans.forValue(target.Interface()).Bare().Kind == shape.Object {
+	if s.plans.forValue(target.Interface()).Bare().Kind == model.Object {
 		target.Set(old)
 	}
 }

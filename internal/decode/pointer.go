@@ -2,7 +2,7 @@ package decode
 
 import (
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -33,31 +33,31 @@ func (pl *plan) pointerDecoder() decodeFunc {
 func (pl *plan) optionalDecoder() decodeFunc {
 	value, offset := pl.elem, pl.PresenceOffset()
 	return func(s *State, n int, p mem.Ptr) {
-		switch presence := mem.At[shape.Presence](mem.Add(p, offset)); {
+		switch presence := mem.At[model.Presence](mem.Add(p, offset)); {
 		case s.isNull(n):
 			value.memory.Clear(p)
-			*presence = shape.Null
-		case *presence == shape.Present:
+			*presence = model.Null
+		case *presence == model.Present:
 			s.decode(value, n, p)
 		default:
 			before := *presence
-			if *presence = shape.Present; !s.decodeNew(value, n, p) {
+			if *presence = model.Present; !s.decodeNew(value, n, p) {
 				*presence = before
 			}
 		}
 	}
 }
 
-// wrapperDecoder also reads the object form of a wrapper that has one. See shape.Shape.Keyed.
-func (ps *planSet) wrapperDecoder(pl *plan) decodeFunc {
-	if pl.Keyed == nil {
+// wrapperDecoder also reads the object form of a wrapper that has one. See model.Type.Keyed.
+func (c compiler) wrapperDecoder(pl *plan) decodeFunc {
+	if pl.Keyed() == nil {
 		return pl.decodeWrapper
 	}
-	keyed := ps.compileStruct(pl.Keyed)
+	keyed := c.structPlan(pl.Keyed())
 	pl.fields = keyed // for a DecodeFunc that uses KeyedBy
 	return func(s *State, n int, p mem.Ptr) {
 		// If the field may be an object itself, only its exact key is a sign of the object form.
-		if s.doc.Is(n, storage.KindObject) && (!pl.Elem.MayReadObject() || s.doc.Find(n, keyed.Keys(s.Naming).Text[0]).Last != 0) {
+		if s.doc.Is(n, storage.KindObject) && (!pl.Elem().MayReadObject() || s.doc.Find(n, keyed.Keys.Text[0]).Last != 0) {
 			keyed.decode(s, n, p)
 		} else {
 			pl.decodeWrapper(s, n, p)

@@ -6,22 +6,21 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/undo"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // A State is one call in progress.
 type State struct {
-	*options.Config
+	model.Scope
 	plans *planSet
 	doc   *storage.Document
 	root  root
 
-	// These repeat what the Config says, in the form that the loops need.
-	overrideFilter uint64
-	fastPaths      fastPath // a mask
+	// watchesValues is 1 if a mode of the call must see every value. See decoderOf.
+	watchesValues uint8
+	fastPaths     fastPath // a mask
 
 	// halted means that no more should be decoded: there is a fatal error, or the
 	// number of faults has reached the limit.
@@ -68,9 +67,6 @@ type State struct {
 	docIsImmutable bool
 	// defaultDepth is above 0 if doc holds a value from a tag, not the input.
 	defaultDepth int
-	// checkedForCall has the declarations that only this call's options make right.
-	checkedForCall map[*checkState]bool
-	typeOptions    options.TypeOptions
 
 	builder storage.Builder
 	arena   mem.Arena
@@ -83,7 +79,7 @@ type scope struct {
 	// faultLimit is the length of State.faults at which decoding halts.
 	faultLimit int
 	owner      owner
-	replacing  options.Replacement
+	replacing  replacement
 	recursion  recursionGuard
 	// onlyElement is one more than the node that is being read as a list of one, or 0.
 	onlyElement int
@@ -97,56 +93,61 @@ type scope struct {
 
 var states = sync.Pool{New: func() any { return new(State) }}
 
-func newState(c *options.Config) *State {
+func newState(options model.Scope) *State {
 	s := states.Get().(*State)
-	s.scope = scope{faultLimit: MaxFaults + 1, owner: owner{node: -1}, patching: c.Patch}
-	if c.FailFast {
+	s.Call, s.scope = options.Call, scope{faultLimit: MaxFaults + 1, owner: owner{node: -1}, patching: options.Patch}
+	if s.FailFast {
 		s.faultLimit = 1
 	}
-	s.tracksUnknown, s.arena.OwnStrings = false, c.CopyStrings
-	s.use(c)
+	s.tracksUnknown, s.arena.OwnStrings = false, s.CopyStrings
+	s.use(options.Set)
 	return s
 }
 
-// use makes c the options in force.
-func (s *State) use(c *options.Config) {
-	if s.plans == nil || s.plans.shapes != c.Shapes {
-		s.plans = plansFor(c.Shapes)
+// use puts the options of a Set in force.
+func (s *State) use(set *model.Set) {
+	if s.Set = set; s.plans == nil || s.plans.set != set {
+		s.plans = plansFor(set)
 	}
-	s.Config = c
 	s.chooseFastPaths()
-	if c.Coerce {
+	if s.Coerce {
 		s.leniency = coercing
 	}
-	s.tracksUnknown = s.tracksUnknown || c.UnknownKeys != options.IgnoreUnknown
+	s.tracksUnknown = s.tracksUnknown || s.UnknownKeys != model.IgnoreUnknown
 }
 
 // chooseFastPaths works out which steps the options and the mode of the call let plans skip.
 func (s *State) chooseFastPaths() {
-	s.overrideFilter, s.fastPaths = s.Filter, allFastPaths
-	// A function may replace the decoding of a string or a number. A union cannot.
-	if s.HasFuncs || s.NoFastPaths {
+	s.watchesValues, s.fastPaths = 0, allFastPaths
+	switch {
+	case s.isPartial || s.tags.isOn || s.undoLog != nil:
+		s.watchesValues, s.fastPaths = 1, noFastPath
+	case s.NoFastPaths:
 		s.fastPaths = noFastPath
-	}
-	if s.Patch { // a JSON method may have to be told. See engineCall.
-		s.overrideFilter = ^uint64(0)
-	}
-	// Every plan must look out for open values or tags, or log what it overwrites.
-	if s.isPartial || s.tags.isOn || s.undoLog != nil {
-		s.overrideFilter, s.fastPaths = ^uint64(0), noFastPath
-	}
-	if s.EmptyIsAbsent {
+	case s.EmptyIsAbsent || !s.plans.hasPlainScalars:
 		s.fastPaths &^= fastContainers
 	}
 }
 
+// Document decodes doc, which must never change, into the value at p. Its Type may have the
+// options of a field.
+func Document(call *model.Call, doc *storage.Document, target *model.Type, p mem.Ptr) error {
+	s := newState(model.Scope{Call: call, Set: target.Set})
+	s.doc, s.docIsImmutable = doc, true
+	s.root = root{Type: target, depth: doc.Depth(0)}
+	if pl := planOf(target); s.checkDeclarations(pl, byOwnCoding) {
+		s.run(pl, 0, nil, p)
+	}
+	return s.finish()
+}
+
 // Load decodes into dst the document that fill writes. The size is that of the
 // source in bytes, or -1.
-func Load(c *options.Config, size int, fill func(*storage.Builder) error, dst any) error {
+func Load(c *model.Config, size int, fill func(*storage.Builder) error, dst any) error {
 	if err := c.Err(); err != nil {
 		return err
 	}
-	s := newState(c)
+	s := newState(c.Scope())
 	if pl, p, ok := s.target(dst, byOwnCoding); ok && s.parse(size, fill, pl) {
 		path := s.Start
 		if path != nil { // a stream may have gone part of the way itself
@@ -161,25 +162,13 @@ func Load(c *options.Config, size int, fill func(*storage.Builder) error, dst an
 	return s.finish()
 }
 
-// Document decodes doc, which must never change, into the value at p. The shape
-// is one of c.Shapes, and may have a field's options.
-func Document(c *options.Config, doc *storage.Document, target *shape.Shape, p mem.Ptr) error {
-	s := newState(c)
-	s.doc, s.docIsImmutable = doc, true
-	s.root = root{shape: target, depth: doc.Depth(0)}
-	if pl := s.plans.forShape(target); s.checkDeclarations(pl, byOwnCoding) {
-		s.run(pl, 0, nil, p)
-	}
-	return s.finish()
-}
-
 // parse has fill write the document, and reports whether that succeeded.
 func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan) bool {
 	b := &s.builder
 	b.Reset(&s.Settings, size)
-	b.SetTarget(storage.Target{Options: s.Config, Shape: target.Shape})
+	b.SetTarget(s.Target(target.Type))
 	if !s.CallerHidesSecrets {
-		s.root.shape = target.Shape
+		s.root.Type = target.Type
 	}
 	if size > s.MaxSize {
 		s.abort(errors.List{b.Fault(0, errors.ErrLimit, fmt.Sprintf("the document is larger than %d bytes", s.MaxSize))})
@@ -249,8 +238,8 @@ func (s *State) finish() (err error) {
 	}
 	s.builder.Reset(nil, -1)
 	s.root, s.tags = root{}, customTags{}
-	s.Config, s.doc, s.docIsImmutable, s.defaultDepth, s.longNumbers = nil, nil, false, 0, 0
-	s.checkedForCall, s.undoLog, s.issued, s.typeOptions = nil, nil, nil, nil
+	s.Call, s.doc, s.docIsImmutable, s.defaultDepth, s.longNumbers = nil, nil, false, 0, 0
+	s.undoLog, s.issued = nil, nil
 	s.reads, s.slots, s.absent = s.reads[:0], s.slots[:0], nil
 	const maxPooledKeys = 1 << 16
 	if cap(s.reads)+cap(s.slots)+cap(s.marks.flags)/16 > maxPooledKeys {

@@ -1,15 +1,11 @@
 package decode
 
 import (
-	"reflect"
 	"sync/atomic"
 
-	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/internal/textvalue"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -18,23 +14,20 @@ import (
 
 // A structPlan decodes a struct by its fields.
 type structPlan struct {
-	*shape.Struct
+	*model.Struct
 	fields []field
 
 	// hasPlainLayout means that every field lies under a key of its own, and has a
 	// bit in a fieldSet.
 	hasPlainLayout bool
-	// needed has the fields whose absence matters: without AllowMissing, and with.
-	needed [2]neededFields
+	// needed has the fields whose absence matters.
+	needed neededFields
 
 	// firstGuess is where its entries start in a fieldGuesses.
 	firstGuess uint
-
-	check    checkState // for KeyedBy
-	variants shape.Variants[structPlan]
 }
 
-// A field is a shape.Field with its plan.
+// A field is a model.Field with its plan.
 type field struct {
 	plan *plan
 	// isDirect means that the field lies in the struct itself, and that only its plan
@@ -43,84 +36,57 @@ type field struct {
 	fastPath fastPath // the plan's, if isDirect
 	offset   uintptr
 
-	*shape.Field
-	owner      reflect.Type
-	defaultDoc *storage.Document
-	defaultErr error
-	// scalarDefault is set if the default may be copied. See storeDefault.
-	scalarDefault *atomic.Pointer[reflect.Value]
-	// needsElements repeats check.NeedsElements, for the loops.
-	needsElements bool
+	*model.Field
+	defaultValue defaultValue
 }
 
-func (ps *planSet) structDecoder(pl *plan) decodeFunc {
-	sp := ps.compileStruct(pl.Struct)
-	if pl.fields = sp; sp.Tuple {
-		return sp.decodeTuple
+func (c compiler) structDecoder(pl *plan) decodeFunc {
+	if pl.fields = c.structPlan(pl.Struct()); pl.fields.Tuple {
+		return pl.fields.decodeTuple
 	}
-	embedded := ps.compile(sp.OnlyEmbedded())
-	if embedded == nil {
-		return sp.decode
-	}
-	// A function for the only field serves for the whole struct, as a method would.
-	return func(s *State, n int, p mem.Ptr) {
-		if s.HasFuncFor(embedded.Shape, options.Decoding) {
-			s.decode(embedded, n, p)
-		} else {
-			sp.decode(s, n, p)
-		}
-	}
+	return pl.fields.decode
 }
 
-func (ps *planSet) forStruct(description *shape.Struct) *structPlan {
-	ps.mu.Lock()
-	defer ps.mu.Unlock()
-	return ps.compileStruct(description)
-}
-
-func (ps *planSet) compileStruct(description *shape.Struct) *structPlan {
-	if sp := ps.structs[description]; sp != nil {
+func structPlanOf(fields *model.Struct) *structPlan {
+	if sp, ok := fields.Plan.Load().(*structPlan); ok {
 		return sp
 	}
-	count := len(description.Fields)
-	sp := &structPlan{Struct: description, fields: make([]field, count), hasPlainLayout: count <= fieldSetSize}
-	ps.structs[description] = sp
-	sp.firstGuess, ps.fieldCount = ps.fieldCount, ps.fieldCount+uint(count)+1
+	c := compiler{}
+	defer model.Compilation(c).Publish()
+	return c.structPlan(fields)
+}
+
+// compiledFields counts the fields of all structs, with one more for each struct.
+var compiledFields atomic.Uint64
+
+func (c compiler) structPlan(fields *model.Struct) *structPlan {
+	if sp, ok := model.Compilation(c).Find(&fields.Plan).(*structPlan); ok {
+		return sp
+	}
+	count := len(fields.Fields)
+	sp := &structPlan{Struct: fields, fields: make([]field, count), hasPlainLayout: fields.HasOnlyOwnKeys && count <= fieldSetSize}
+	c[&fields.Plan] = sp
+	sp.firstGuess = uint(compiledFields.Add(uint64(count)+1)) - uint(count)
 	for i := range sp.fields {
 		f := &sp.fields[i]
-		f.Field, f.owner = &description.Fields[i], description.Type
-		f.plan, f.offset = ps.compile(f.Shape), f.Offset
-		f.needsElements = check.NeedsElements(f.Shape)
-		refusesNullText := f.NonNull && f.Shape.Bare().JSONText
+		f.Field = &fields.Fields[i]
+		f.plan, f.offset, f.defaultValue = c.plan(f.Type, fields.Set), f.Offset, compileDefault(f.Field)
+		refusesNullText := f.IfNull == model.Refused && f.Type.Bare().JSONText
 		if f.isDirect = f.Section == nil && !f.Coerce && !f.Quoted() && !f.FallsBack && !refusesNullText; f.isDirect {
 			f.fastPath = f.plan.fastPath
 		}
-		if f.HasDefault {
-			f.defaultDoc, f.defaultErr = textvalue.Document(f.Shape, f.Default)
-			if isPlainScalar(f.Shape) {
-				f.scalarDefault = new(atomic.Pointer[reflect.Value])
-			}
-		}
-		sp.hasPlainLayout = sp.hasPlainLayout && f.HasOwnKey()
-		takesDefault := f.HasDefault || f.HoldsDefaults
-		sp.needed[0].addIf(takesDefault || !f.MayBeAbsent, i)
-		sp.needed[1].addIf(takesDefault || f.Required, i)
+		sp.needed.addIf(f.IfAbsent != model.Kept, i)
 	}
 	return sp
 }
 
 func (sp *structPlan) decode(s *State, n int, p mem.Ptr) {
-	if s.HasFuncs && sp.Flattened != nil {
-		if sp = s.variantOf(sp, nil); sp == nil {
-			return
-		}
-	}
 	doc := s.doc
 	if !doc.Is(n, storage.KindObject) {
 		sp.decodeFromOther(s, n, p)
 		return
 	}
-	set, start := sp.Keys(s.Naming), len(s.reads)
+	set, start := sp.Keys, len(s.reads)
 	if isUsual := sp.matchKeys(s, set, n); !isUsual || s.NoFastPaths || s.patching {
 		sp.decodeFields(s, set, n, p, start)
 		return
@@ -176,7 +142,7 @@ func (sp *structPlan) decodeFields(s *State, set *keys.Set, n int, p mem.Ptr, st
 	// Faults are sorted by position in the end. This order serves FailFast: a missing
 	// key stands at the start of its object, and the values follow as written.
 	for i := 0; i < len(sp.fields) && !s.halted; i++ {
-		if sp.fields[i].Stage == shape.FirstStage && m.slot(s, i).value == 0 {
+		if sp.fields[i].Stage == model.FirstStage && m.slot(s, i).value == 0 {
 			m.decode(s, i)
 		}
 	}
@@ -224,7 +190,7 @@ func (sp *structPlan) expected() string {
 		text = "array"
 	}
 	if sp.Shorthand != nil {
-		if kind := sp.Shorthand.Shape.Bare().ScalarKind(); kind != storage.KindInvalid {
+		if kind := sp.Shorthand.Type.Bare().ScalarKind(); kind != storage.KindInvalid {
 			text += " or " + kind.String()
 		}
 	}
@@ -237,8 +203,8 @@ func (sp *structPlan) takesShorthand(s *State, n int) bool {
 	if sp.Shorthand == nil || s.isNull(n) || s.doc.Is(n, storage.KindObject) {
 		return false
 	}
-	kind := sp.Shorthand.Shape.Bare().Kind
-	return !s.doc.Is(n, storage.KindArray) || kind == shape.Slice || kind == shape.Array
+	kind := sp.Shorthand.Type.Bare().Kind
+	return !s.doc.Is(n, storage.KindArray) || kind == model.Slice || kind == model.Array
 }
 
 func (sp *structPlan) decodeTuple(s *State, n int, p mem.Ptr) {
@@ -254,19 +220,4 @@ func (sp *structPlan) decodeTuple(s *State, n int, p mem.Ptr) {
 		m.decode(s, i)
 	}
 	m.close(s)
-}
-
-// variantOf returns the plan of sp with the named unexported fields, in which the
-// embedded structs that the call has functions for are handed to those. It returns
-// nil after ending the call, if that variant is declared wrongly.
-func (s *State) variantOf(sp *structPlan, unexported []string) *structPlan {
-	shared := s.SharedWithFuncs(sp.Struct, options.Decoding)
-	if shared == "" && len(unexported) == 0 {
-		return sp
-	}
-	variant, err := sp.variants.Get(s.Shapes, sp.Struct, unexported, shared, s.plans.forStruct)
-	if err != nil {
-		s.abort(err)
-	}
-	return variant
 }

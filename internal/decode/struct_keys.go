@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // A fieldSet has a bit for each field of all but the largest structs.
@@ -47,10 +47,7 @@ func (n *neededFields) addIf(needed bool, field int) {
 // matchKeys logs the keys of object n that name fields. It reports whether the
 // object is of the usual sort, for which reading their values is all there is to do.
 func (sp *structPlan) matchKeys(s *State, set *keys.Set, n int) (isUsual bool) {
-	needed := &sp.needed[0]
-	if s.AllowMissing {
-		needed = &sp.needed[1]
-	}
+	needed := &sp.needed
 	if cap(s.reads)-len(s.reads) < len(sp.fields) {
 		s.reads = slices.Grow(s.reads, len(sp.fields))
 	}
@@ -117,6 +114,6 @@ func (sp *structPlan) matchOutOfOrder(s *State, set *keys.Set, needed *fieldSet,
 		hasRepeats, next = seen.add(field) || hasRepeats, field+1
 	}
 	s.keysFound += len(s.reads) - start
-	unknownMatters := hasUnknown && (s.UnknownKeys != options.IgnoreUnknown || s.untagged.active)
+	unknownMatters := hasUnknown && (s.UnknownKeys != model.IgnoreUnknown || s.untagged.active)
 	return !hasRepeats && !unknownMatters && seen.contains(needed)
 }

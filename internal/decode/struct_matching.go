@@ -7,7 +7,7 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -93,7 +93,7 @@ func (s *State) settleKeys(sp *structPlan, set *keys.Set, n int, base mem.Ptr, s
 
 // matchElements gives each field of a tuple the element at its position.
 func (s *State) matchElements(sp *structPlan, n int, base mem.Ptr) matching {
-	m := s.newMatching(sp, sp.Keys(nil), n, base)
+	m := s.newMatching(sp, sp.Keys, n, base)
 	if s.patching {
 		m.clearFields(s)
 	}
@@ -112,7 +112,7 @@ func (s *State) matchElements(sp *structPlan, n int, base mem.Ptr) matching {
 }
 
 func (s *State) matchShorthand(sp *structPlan, n int, base mem.Ptr) matching {
-	m := s.newMatching(sp, sp.Keys(s.Naming), n, base)
+	m := s.newMatching(sp, sp.Keys, n, base)
 	m.isShorthand = true
 	s.reachField(sp.Shorthand, base)
 	return m
@@ -150,15 +150,15 @@ func (m *matching) decode(s *State, i int) {
 	}
 	switch {
 	case s.halted:
-	case f.Role == shape.Member:
+	case f.Role == model.MemberRole:
 		m.decodeMember(s, f, i, nil)
 	case m.isShorthand: // there are no keys to share
-		if p := f.Find(m.base); p != nil && f.Role == shape.Shared {
+		if p := f.Find(m.base); p != nil && f.Role == model.SharedRole {
 			s.applyDefault(f, p)
 		}
-	case f.Role == shape.Shared:
+	case f.Role == model.SharedRole:
 		s.decodeShared(f, n, m.base)
-	case s.isOpen(n) && slices.ContainsFunc(m.Fields, func(f shape.Field) bool { return f.Role == shape.Shared }):
+	case s.isOpen(n) && slices.ContainsFunc(m.Fields, func(f model.Field) bool { return f.Role == model.SharedRole }):
 		// Which keys a shared value leaves over is known only when it has them all.
 	default:
 		s.decodeRest(m.structPlan, f, n, m.base)
@@ -191,7 +191,7 @@ func (m *matching) decodeMember(s *State, f *field, i int, elsewhere mem.Ptr) {
 	case !found:
 		m.decodeAbsent(s, f, i, p)
 	case m.isShorthand:
-		s.guarded(m.Type, value, func() { s.decodeField(f, value, p) })
+		s.guarded(m.GoType, value, func() { s.decodeField(f, value, p) })
 	case s.DecodesRepeatedKeys && m.slot(s, i).isContested:
 		for _, r := range m.matched(s) {
 			if int(r.what) == i && !s.halted {
@@ -215,7 +215,7 @@ func (m *matching) decodeAbsent(s *State, f *field, i int, p mem.Ptr) {
 	}
 	switch {
 	case s.patching && !m.Tuple, s.isOpen(n):
-	case s.IsOptional(f.Field):
+	case f.IsOptional:
 		s.applyDefault(f, p)
 	case m.Tuple:
 		s.missing(n, errors.Path{}.Index(i), nil)
@@ -238,7 +238,7 @@ func (m *matching) belongsToOther(s *State, i int, object errors.Path) func(key 
 		if other := set.Table.Find(s.doc.Text(key)).Field; len(object) == 0 && other >= 0 {
 			return int(other) != i
 		}
-		return slices.ContainsFunc(fields, func(f shape.Field) bool {
+		return slices.ContainsFunc(fields, func(f model.Field) bool {
 			return len(f.Path) > len(object) && slices.Equal(f.Path[:len(object)], object) && f.Path[len(object)].Name == string(s.doc.Text(key))
 		})
 	}
@@ -247,7 +247,7 @@ func (m *matching) belongsToOther(s *State, i int, object errors.Path) func(key 
 // decodeLaterStages decodes those of the fields from first up to end that have
 // waited for the others to take their keys.
 func (m *matching) decodeLaterStages(s *State, first, end int) {
-	for stage := shape.FirstStage + 1; stage <= shape.RestStage; stage++ {
+	for stage := model.FirstStage + 1; stage <= model.RestStage; stage++ {
 		for i := first; i < end; i++ {
 			if m.fields[i].Stage == stage {
 				m.decode(s, i)

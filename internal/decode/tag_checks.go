@@ -3,14 +3,12 @@ package decode
 import (
 	"reflect"
 	"slices"
-	"sync"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/enum"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -30,14 +28,14 @@ func (pl *plan) withTagChecks(decode decodeFunc) decodeFunc {
 
 // endCallAndCheckTags is endCall for a DecodeFrom or DecodeFunc that was to fill the value at p.
 func (s *State) endCallAndCheckTags(call *userCall, err error, pl *plan, p mem.Ptr) {
-	n, isChecked := int(call.frame.node), call.frame.checkedType == pl.Type
+	n, isChecked := int(call.frame.node), call.frame.checkedType == pl.GoType
 	if s.endCall(call, err); err == nil && !isChecked {
 		s.checkTags(pl, n, p, true)
 	}
 }
 
 func (s *State) checkTags(pl *plan, n int, p mem.Ptr, byContainers bool) {
-	if s.halted || !pl.hasTagChecks() || s.isNull(n) || s.isOpen(n) {
+	if s.halted || !pl.HasTagChecks() || s.isNull(n) || s.isOpen(n) {
 		return
 	}
 	c := tagCheck{s: s, byContainers: byContainers, seen: map[visit]bool{}}
@@ -45,11 +43,6 @@ func (s *State) checkTags(pl *plan, n int, p mem.Ptr, byContainers bool) {
 	// An UnmarshalJSON takes any key for optional, as encoding/json does.
 	c.parts(pl, p, place{node: n, isExact: true}, !s.patching && (byContainers || !s.doc.Is(n, storage.KindObject)))
 	s.noteRefusal(n, faults)
-}
-
-// checksTagsAfterwards reports whether checkTags may refuse a value of pl in this call.
-func (s *State) checksTagsAfterwards(pl *plan) bool {
-	return (pl.DecodesItself() || s.HasFuncFor(pl.Shape, options.Decoding)) && pl.hasTagChecks()
 }
 
 // A tagCheck walks a decoded value and its input side by side.
@@ -85,7 +78,7 @@ func (c *tagCheck) report(at place, breach *errors.DecodingError) {
 }
 
 func (c *tagCheck) value(pl *plan, p mem.Ptr, at place) {
-	switch {
+	switch pl = pl.entered(); {
 	case c.s.halted:
 	case pl.inner != nil:
 		start := c.s.mark()
@@ -97,7 +90,7 @@ func (c *tagCheck) value(pl *plan, p mem.Ptr, at place) {
 		} else {
 			c.report(at, pl.constraints.Breach(p))
 		}
-	case pl.hasTagChecks() && (!c.byContainers || !pl.DecodesItself() && c.s.For(pl.Type, options.Decoding) == nil):
+	case pl.HasTagChecks() && (!c.byContainers || pl.Coder == model.ByStructure):
 		c.parts(pl, p, at, false)
 	}
 }
@@ -127,13 +120,13 @@ func (c *tagCheck) parts(pl *plan, p mem.Ptr, at place, needsFields bool) {
 		defer delete(c.seen, here)
 	}
 	switch pl.Kind {
-	case shape.Pointer:
+	case model.Pointer:
 		c.value(pl.elem, v.UnsafePointer(), at)
-	case shape.Wrapper, shape.Optional:
-		if pl.Kind == shape.Wrapper || *pl.PresenceAt(p) == shape.Present {
+	case model.Wrapper, model.Optional:
+		if pl.Kind == model.Wrapper || *pl.PresenceAt(p) == model.Present {
 			c.value(pl.elem, p, at)
 		}
-	case shape.Slice, shape.Array:
+	case model.Slice, model.Array:
 		isAligned, n := at.isExact && doc.Is(at.node, storage.KindArray) && doc.Len(at.node) == v.Len(), at.node+1
 		for i := range v.Len() {
 			element := place{node: n, isExact: true}
@@ -144,7 +137,7 @@ func (c *tagCheck) parts(pl *plan, p mem.Ptr, at place, needsFields bool) {
 			}
 			c.element(pl, v.Index(i).Addr().UnsafePointer(), element)
 		}
-	case shape.Map:
+	case model.Map:
 		for key, element := range v.Seq2() {
 			entry := at.beyond(nil)
 			if at.isExact && doc.Is(at.node, storage.KindObject) && key.Kind() == reflect.String {
@@ -154,13 +147,13 @@ func (c *tagCheck) parts(pl *plan, p mem.Ptr, at place, needsFields bool) {
 			}
 			c.element(pl, mem.AddressableCopy(element).Addr().UnsafePointer(), entry)
 		}
-	case shape.Object, shape.Tuple:
+	case model.Object, model.Tuple:
 		c.fields(pl.fields, p, at, needsFields)
 	}
 }
 
 func (c *tagCheck) element(collection *plan, p mem.Ptr, at place) {
-	if !collection.hasNonNullElements || !at.isExact || !c.s.reportIfNull(collection.elem, at.node) {
+	if !collection.HasNonNullElements() || !at.isExact || !c.s.reportIfNull(collection.elem, at.node) {
 		c.value(collection.elem, p, at)
 	}
 }
@@ -168,25 +161,27 @@ func (c *tagCheck) element(collection *plan, p mem.Ptr, at place) {
 func (c *tagCheck) fields(sp *structPlan, base mem.Ptr, outer place, needsFields bool) {
 	s := c.s
 	if sp.TaggedUnexported != nil {
-		if sp = s.variantOf(sp, sp.TaggedUnexported); sp == nil {
+		fields, err := sp.Set.Of(sp.GoType, model.Decoding).CheckedFields()
+		if !s.abortIf(err) {
 			return
 		}
+		sp = structPlanOf(fields)
 	}
 	for i := range sp.fields {
 		f := &sp.fields[i]
 		p := f.Find(base)
-		if p == nil || !f.NonNull && !f.plan.hasTagChecks() {
+		if p == nil || !f.NonNull && !f.plan.HasTagChecks() {
 			continue
 		}
-		at := outer.beyond(sp.PathTo(i, s.Naming))
-		if outer.isExact && f.Role != shape.Rest {
+		at := outer.beyond(f.Steps)
+		if outer.isExact && f.Role != model.RestRole {
 			if n, found := s.followStep(outer.node, check.Step{Struct: sp.Struct, Index: i}); found {
 				at = place{node: n, isExact: true}
 			}
 		}
 		isNull := at.isExact && s.doc.Is(at.node, storage.KindNull)
-		isGiven := at.isExact && !isNull && !s.isEmpty(at.node) && f.Role == shape.Member
-		isNeeded := (needsFields && !isNull || isNull && f.needsElements) && !s.IsOptional(f.Field)
+		isGiven := at.isExact && !isNull && !s.isEmpty(at.node) && f.Role == model.MemberRole
+		isNeeded := (needsFields && !isNull || isNull && f.Type.NeedsElements()) && !f.IsOptional
 		switch {
 		case isNull && f.NonNull && !f.FallsBack:
 			c.report(at, check.NullBreach())
@@ -194,26 +189,4 @@ func (c *tagCheck) fields(sp *structPlan, base mem.Ptr, outer place, needsFields
 			c.value(f.plan, p, at)
 		}
 	}
-}
-
-// lazyBool is an answer that is worked out on first use.
-type lazyBool struct {
-	once  sync.Once
-	value bool
-}
-
-// hasTagChecks reports whether a tag puts a constraint or an enum on the value or a part of it.
-func (pl *plan) hasTagChecks() bool {
-	pl.tagChecks.once.Do(func() { pl.tagChecks.value = findsTagChecks(pl.Shape, map[*shape.Shape]bool{}) })
-	return pl.tagChecks.value
-}
-
-func findsTagChecks(sh *shape.Shape, seen map[*shape.Shape]bool) bool {
-	if sh == nil || seen[sh] || sh.OptionErr != nil {
-		return false
-	}
-	seen[sh] = true
-	inField := func(f shape.Field) bool { return f.NonNull || findsTagChecks(f.Shape, seen) }
-	return sh.Constraints != nil || sh.Enum != nil || sh.HasNonNullElements() || findsTagChecks(sh.Elem, seen) ||
-		sh.Struct != nil && (sh.Struct.TaggedUnexported != nil || slices.ContainsFunc(sh.Struct.Fields, inField))
 }

@@ -3,8 +3,7 @@ package decode
 import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // withTextForm reads a type such as net.IPNet from its usual text, and gives any
@@ -16,10 +15,10 @@ func (pl *plan) withTextForm(byStructure decodeFunc) decodeFunc {
 		}
 	}
 	// A struct without exported fields would take any object, and drop all that is in it.
-	hasNoFields := func() bool { return pl.Kind == shape.Object && len(pl.Struct.Fields) == 0 }
+	hasNoFields := func() bool { return pl.Kind == model.Object && len(pl.Struct().Fields) == 0 }
 	return func(s *State, n int, p mem.Ptr) {
 		switch isText := s.canBeText(n); {
-		case pl.Kind == shape.Pointer && (!isText || s.HasFuncFor(pl.Elem, options.Decoding)):
+		case pl.Kind == model.Pointer && (!isText || pl.Elem().Coder == model.ByFunc):
 			byStructure(s, n, p)
 		case isText && pl.IsBytes: // the structure is text too, such as base64
 			s.decodeByEither(parse, byStructure, n, p)

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/gocodable/gocodable/errors"
@@ -10,13 +9,8 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-// timeDecoder takes the format of the field's tag, or nil for that of the call.
-func timeDecoder(ofField *formats.Time) decodeFunc {
+func timeDecoder(format *formats.Time) decodeFunc {
 	return func(s *State, n int, p mem.Ptr) {
-		format := ofField
-		if format == nil {
-			format = &s.TimeFormat
-		}
 		if t, ok := s.time(n, format); ok {
 			*mem.At[time.Time](p) = t
 		}
@@ -76,7 +70,7 @@ func (s *State) spelledDate(n int, format *formats.Time) (date time.Time, ok boo
 }
 
 func (pl *plan) decodeDuration(s *State, n int, p mem.Ptr) {
-	if d, ok := s.duration(n, *cmp.Or(pl.DurationFormat, &s.DurationFormat)); ok {
+	if d, ok := s.duration(n, *pl.DurationFormat); ok {
 		*mem.At[time.Duration](p) = d
 	}
 }

@@ -4,8 +4,7 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/undo"
 )
 
@@ -67,36 +66,35 @@ func (s *State) useUndoLog(log *undo.Log) (outer *undo.Log) {
 }
 
 // saveAndDecode logs what pl may overwrite at p, and then decodes n. Every plan comes
-// through here while there is a log. The override is the one for pl in this call, or nil.
-func (pl *plan) saveAndDecode(s *State, override *options.Override, index, n int, p mem.Ptr) {
+// through here while there is a log.
+func (pl *plan) saveAndDecode(s *State, n int, p mem.Ptr) {
 	log, inSavedReceiver := s.undoLog, s.inSavedReceiver
-	isUnion := override != nil && override.Union != nil
 	switch {
-	case isUnion:
+	case pl.Coder == model.ByUnion:
 		s.save(pl, p)
 		s.useUndoLog(nil) // its content will be new
-	case inSavedReceiver && (override != nil || pl.Methods.Has(shape.DecodeFrom)):
+	case inSavedReceiver && (pl.Coder == model.ByFunc || pl.Coder == model.ByOwnMethod):
 		// To copy all that lies below at each level of a recursive type would take quadratic time.
 		log.SaveOneLevel(pl.memory.Value(p))
-	case override != nil || pl.DecodesItself():
+	case pl.IsByUserCode():
 		// The user's code can write to anything that its receiver reaches.
 		log.SaveReachable(pl.memory.Value(p))
 		s.inSavedReceiver = true
 		s.useUndoLog(nil)
-	case pl.Kind == shape.Slice, pl.canBeNil && mem.IsNil(p):
+	case pl.Kind == model.Slice, pl.canBeNil && mem.IsNil(p):
 		s.save(pl, p)
 		s.useUndoLog(nil) // as for a union
 	default:
 		s.saveUnlessByFields(pl, p)
 	}
-	pl.decodeBy(s, override, index, n, p)
+	pl.decodeIfArrived(s, n, p)
 	s.inSavedReceiver = inSavedReceiver
 	s.useUndoLog(log)
 }
 
 // saveUnlessByFields leaves a struct to its fields, each of which is saved when it is written.
 func (s *State) saveUnlessByFields(pl *plan, p mem.Ptr) {
-	if pl.fields == nil || pl.TextForm != nil || pl.Methods.Has(shape.Box) {
+	if pl.fields == nil || pl.TextForm != nil || pl.Methods.Has(model.Box) {
 		s.save(pl, p)
 	}
 }
@@ -123,7 +121,7 @@ func (s *State) setEntry(m, key, element reflect.Value) {
 }
 
 // reachField returns the address of a field, and makes the embedded pointers on the way.
-func (s *State) reachField(f *shape.Field, base mem.Ptr) mem.Ptr {
+func (s *State) reachField(f *model.Field, base mem.Ptr) mem.Ptr {
 	if s.undoLog != nil {
 		if pointer := f.NilPointerOnWay(base); pointer != nil {
 			s.undoLog.Save(reflect.ValueOf(pointer).Elem())

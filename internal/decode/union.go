@@ -11,24 +11,23 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/enum"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // A chosen is a decoded value of one of a union's cases. The zero chosen is none.
 type chosen struct {
-	*shape.Case
+	*model.Case
 	value any
 }
 
-func (s *State) decodeUnion(u *shape.Union, n int, p mem.Ptr) {
+func (s *State) decodeUnion(u *model.Union, n int, p mem.Ptr) {
 	// A union's value is replaced as a whole, even under Patch.
 	var result chosen
 	recursion, patching := s.recursion, s.patching
 	switch s.patching = false; {
-	case !s.enterNode(u.Type, n):
-	case u.Style == shape.Untagged:
+	case !s.enterNode(u.GoType, n):
+	case u.Style == model.Untagged:
 		result = s.decodeUntagged(u, n)
 	default:
 		result = s.decodeTagged(u, n)
@@ -36,20 +35,18 @@ func (s *State) decodeUnion(u *shape.Union, n int, p mem.Ptr) {
 	s.recursion, s.patching = recursion, patching
 	switch {
 	case result.Case == nil:
-	case result.Type.Kind() != reflect.Interface:
+	case result.GoType.Kind() != reflect.Interface:
 		result.Converter.Store(p, result.value)
 	case result.value == nil:
-		reflect.NewAt(u.Type, p).Elem().SetZero()
+		reflect.NewAt(u.GoType, p).Elem().SetZero()
 	default:
-		reflect.NewAt(u.Type, p).Elem().Set(reflect.ValueOf(result.value))
+		reflect.NewAt(u.GoType, p).Elem().Set(reflect.ValueOf(result.value))
 	}
 }
 
-func (s *State) planOfCase(c *shape.Case) *plan { return s.plans.forValue(c.NilPointer).elem }
-
 // decodeCase reads n as a new value of the case.
-func (s *State) decodeCase(c *shape.Case, n int) chosen {
-	start, pl := s.mark(), s.planOfCase(c)
+func (s *State) decodeCase(c *model.Case, n int) chosen {
+	start, pl := s.mark(), s.plans.forType(c.GoType)
 	if !s.checkDeclarations(pl, byOwnCoding) {
 		return chosen{}
 	}
@@ -62,22 +59,22 @@ func (s *State) decodeCase(c *shape.Case, n int) chosen {
 	switch {
 	case s.failedSince(start):
 		return chosen{}
-	case pl.Kind == shape.Interface:
+	case pl.Kind == model.Interface:
 		return chosen{c, pl.memory.Value(p).Interface()}
 	}
 	return chosen{c, pl.memory.Interface(p)}
 }
 
 // unit returns the one value of a case that is a struct without fields.
-func unit(c *shape.Case) chosen {
-	if c.Type.Kind() == reflect.Pointer {
-		return chosen{c, reflect.New(c.Type.Elem()).Convert(c.Type).Interface()}
+func unit(c *model.Case) chosen {
+	if c.GoType.Kind() == reflect.Pointer {
+		return chosen{c, reflect.New(c.GoType.Elem()).Convert(c.GoType).Interface()}
 	}
-	return chosen{c, reflect.Zero(c.Type).Interface()}
+	return chosen{c, reflect.Zero(c.GoType).Interface()}
 }
 
-func (s *State) decodeTagged(u *shape.Union, n int) (result chosen) {
-	if u.Style == shape.ExternalTag && s.doc.Kind(n) == storage.KindString {
+func (s *State) decodeTagged(u *model.Union, n int) (result chosen) {
+	if u.Style == model.ExternalTag && s.doc.Kind(n) == storage.KindString {
 		return s.decodeBareTag(u, n)
 	}
 	if !s.doc.Is(n, storage.KindObject) {
@@ -87,7 +84,7 @@ func (s *State) decodeTagged(u *shape.Union, n int) (result chosen) {
 	outer := s.own(n, len(s.reads))
 	s.openObject(n)
 	var knowsCase bool
-	if u.Style == shape.ExternalTag {
+	if u.Style == model.ExternalTag {
 		result, knowsCase = s.decodeUnderTag(u, n)
 	} else {
 		result, knowsCase = s.decodeBesideTag(u, n)
@@ -97,7 +94,7 @@ func (s *State) decodeTagged(u *shape.Union, n int) (result chosen) {
 }
 
 // decodeBesideTag decodes an object that has an internal or adjacent tag.
-func (s *State) decodeBesideTag(u *shape.Union, n int) (result chosen, knowsCase bool) {
+func (s *State) decodeBesideTag(u *model.Union, n int) (result chosen, knowsCase bool) {
 	tag, ok := s.member(n, u.TagKey)
 	c := u.ForMissingTag
 	switch {
@@ -111,13 +108,13 @@ func (s *State) decodeBesideTag(u *shape.Union, n int) (result chosen, knowsCase
 	switch {
 	case c == nil:
 		return chosen{}, false
-	case c.Role == shape.FallbackCase:
+	case c.Role == model.FallbackCase:
 		// The tag is logged only afterwards, so that a rest field of the fallback gets it too.
 		s.reads = s.reads[:len(s.reads)-1]
 		result = s.decodeCase(c, n)
 		s.log(tag-1, keyByName)
 		return result, true
-	case u.Style == shape.AdjacentTag:
+	case u.Style == model.AdjacentTag:
 		return s.decodeAdjacentContent(u, c, n), true
 	case tag != 0:
 		s.reads[len(s.reads)-1].what = keyAsTag
@@ -125,7 +122,7 @@ func (s *State) decodeBesideTag(u *shape.Union, n int) (result chosen, knowsCase
 	return s.decodeCase(c, n), true
 }
 
-func (s *State) decodeAdjacentContent(u *shape.Union, c *shape.Case, n int) chosen {
+func (s *State) decodeAdjacentContent(u *model.Union, c *model.Case, n int) chosen {
 	switch content, ok := s.member(n, u.ContentKey); {
 	case !ok:
 	case content != 0:
@@ -139,7 +136,7 @@ func (s *State) decodeAdjacentContent(u *shape.Union, c *shape.Case, n int) chos
 }
 
 // decodeUnderTag decodes an object whose key is an external tag.
-func (s *State) decodeUnderTag(u *shape.Union, n int) (result chosen, knowsCase bool) {
+func (s *State) decodeUnderTag(u *model.Union, n int) (result chosen, knowsCase bool) {
 	key := s.findExternalTag(u, n)
 	if key == 0 {
 		return chosen{}, false
@@ -147,7 +144,7 @@ func (s *State) decodeUnderTag(u *shape.Union, n int) (result chosen, knowsCase 
 	switch c := s.caseFor(u, key); {
 	case c == nil:
 		return chosen{}, false
-	case c.Role == shape.FallbackCase:
+	case c.Role == model.FallbackCase:
 		return s.decodeCase(c, n), true
 	default:
 		s.log(key, keyByName)
@@ -156,7 +153,7 @@ func (s *State) decodeUnderTag(u *shape.Union, n int) (result chosen, knowsCase 
 }
 
 // findExternalTag returns the key that is the tag, or 0 after reporting why none is.
-func (s *State) findExternalTag(u *shape.Union, n int) int {
+func (s *State) findExternalTag(u *model.Union, n int) int {
 	if s.doc.Len(n) == 1 {
 		return n + 1
 	}
@@ -176,7 +173,7 @@ func (s *State) findExternalTag(u *shape.Union, n int) int {
 	return tags[len(tags)-1]
 }
 
-func (s *State) keysThatAreTags(u *shape.Union, n int) (tags []int) {
+func (s *State) keysThatAreTags(u *model.Union, n int) (tags []int) {
 	for key := range s.doc.Members(n) {
 		if u.Find(s.doc.Text(key)) != nil {
 			tags = append(tags, key)
@@ -188,14 +185,10 @@ func (s *State) keysThatAreTags(u *shape.Union, n int) (tags []int) {
 // lacksUnionTag reports whether pl is a tagged union that finds no case for object n,
 // because its tag is not there.
 func (s *State) lacksUnionTag(pl *plan, n int) bool {
-	i := s.FindBelow(s.replacing, pl.Type, n, options.Decoding)
-	if i < 0 || s.List[i].Union == nil {
+	switch u := pl.Union; {
+	case u == nil || u.Style == model.Untagged || u.ForMissingTag != nil:
 		return false
-	}
-	switch u := s.List[i].Union; {
-	case u.Style == shape.Untagged || u.ForMissingTag != nil:
-		return false
-	case u.Style == shape.ExternalTag:
+	case u.Style == model.ExternalTag:
 		return u.Fallback == nil && s.keysThatAreTags(u, n) == nil
 	default:
 		s.noteAbsent(n, u.TagKey)
@@ -204,7 +197,7 @@ func (s *State) lacksUnionTag(pl *plan, n int) bool {
 }
 
 // caseFor returns the case for the tag at node n, or nil after reporting why there is none.
-func (s *State) caseFor(u *shape.Union, n int) *shape.Case {
+func (s *State) caseFor(u *model.Union, n int) *model.Case {
 	if s.refusesTags(n, n+1) {
 		return nil
 	}
@@ -219,7 +212,7 @@ func (s *State) caseFor(u *shape.Union, n int) *shape.Case {
 	return c
 }
 
-// tagText returns a tag as shape.Case spells it, so the number 1.0 is "1".
+// tagText returns a tag as model.Case spells it, so the number 1.0 is "1".
 func (s *State) tagText(n int, kind storage.Kind) (text []byte, ok bool) {
 	if s.ignoresNull(n) { // to pass over this null would lose the rest of the object
 		s.report(s.mismatchFault(n, kind.String()))
@@ -239,10 +232,10 @@ func (s *State) tagText(n int, kind storage.Kind) (text []byte, ok bool) {
 }
 
 // decodeBareTag decodes a string that stands for an externally tagged case without content.
-func (s *State) decodeBareTag(u *shape.Union, n int) chosen {
+func (s *State) decodeBareTag(u *model.Union, n int) chosen {
 	switch c := s.caseFor(u, n); {
 	case c == nil:
-	case c.Role == shape.FallbackCase:
+	case c.Role == model.FallbackCase:
 		return s.decodeCase(c, n)
 	case c.IsUnit():
 		return unit(c)
@@ -253,12 +246,12 @@ func (s *State) decodeBareTag(u *shape.Union, n int) chosen {
 }
 
 // decodeContent never gives a nil pointer, which the interface would hide from a test for nil.
-func (s *State) decodeContent(c *shape.Case, n int) chosen {
+func (s *State) decodeContent(c *model.Case, n int) chosen {
 	switch {
 	case !s.doc.Is(n, storage.KindNull):
 	case c.IsUnit():
 		return unit(c)
-	case c.Type.Kind() == reflect.Pointer:
+	case c.GoType.Kind() == reflect.Pointer:
 		s.report(s.mismatchFault(n, "the content of "+strconv.Quote(c.Tag)))
 		return chosen{}
 	}

@@ -1,8 +1,7 @@
 package decode
 
 import (
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -30,8 +29,8 @@ type untaggedMemo struct {
 
 // An outcomeKey is all that an outcome depends on.
 type outcomeKey struct {
-	union    *shape.Union
-	config   *options.Config
+	union    *model.Union
+	options  *model.Set
 	node     int
 	leniency leniency
 	hasOwner bool
@@ -67,14 +66,14 @@ func (m *untaggedMemo) noteUserCode(doc *storage.Document, n int) {
 	}
 }
 
-func (s *State) decodeUntagged(u *shape.Union, n int) chosen {
+func (s *State) decodeUntagged(u *model.Union, n int) chosen {
 	memo, nodes := &s.untagged, s.doc.Next(n)-n
 	var o outcome
 	switch {
 	case nodes == 1: // a scalar is as quick to try again
 		o = s.bestCase(u, n)
 	case memo.active:
-		key := outcomeKey{u, s.Config, n, s.leniency, s.owner.node == n}
+		key := outcomeKey{u, s.Set, n, s.leniency, s.owner.node == n}
 		if known := memo.find(key); known != nil {
 			s.refresh(known, n, nodes)
 			return s.accept(&known.outcome, n)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -23,7 +23,7 @@ type outcome struct {
 func (o *outcome) fits() bool { return len(o.faults) == 0 }
 
 // tryCase leaves nothing behind in s.
-func (s *State) tryCase(c *shape.Case, n int) (o outcome) {
+func (s *State) tryCase(c *model.Case, n int) (o outcome) {
 	keysFound, unknownKeys := s.keysFound, s.unknownKeys
 	start, outerLimit := s.beginTrial(untilLastFault)
 	if !s.halted {
@@ -58,7 +58,7 @@ func (s *State) accept(o *outcome, n int) chosen {
 
 // bestCase returns the outcome of the first case that fits and reads every key, at any
 // depth. Failing that it returns the best by isBetter.
-func (s *State) bestCase(u *shape.Union, n int) outcome {
+func (s *State) bestCase(u *model.Union, n int) outcome {
 	var room [4]string
 	expected := room[:0] // the kinds that the cases wanted, of those that got no further
 	preferred := s.preferredKind(u, n)
@@ -66,7 +66,7 @@ func (s *State) bestCase(u *shape.Union, n int) outcome {
 	var hasBest bool
 	for i := range u.Cases {
 		c := &u.Cases[i]
-		if c.Role == shape.FallbackCase || !s.mayRead(c, preferred) {
+		if c.Role == model.FallbackCase || !s.mayRead(c, preferred) {
 			continue
 		}
 		switch o := s.tryCase(c, n); {
@@ -109,10 +109,10 @@ func (s *State) isBetter(a, b *outcome, n int) bool {
 // preferredKind returns the kind of a Box that could also be read as a string, if
 // some case is of that kind. YAML's 80800 is then too large for a port, and not a
 // port's name. Otherwise it returns KindInvalid.
-func (s *State) preferredKind(u *shape.Union, n int) storage.Kind {
+func (s *State) preferredKind(u *model.Union, n int) storage.Kind {
 	if kind := s.doc.Kind(n); kind != storage.KindString && s.doc.Box(n) != nil {
 		for i := range u.Cases {
-			if c := &u.Cases[i]; c.Role != shape.FallbackCase && s.scalarKindOf(c) == kind {
+			if c := &u.Cases[i]; c.Role != model.FallbackCase && s.scalarKindOf(c) == kind {
 				return kind
 			}
 		}
@@ -121,16 +121,16 @@ func (s *State) preferredKind(u *shape.Union, n int) storage.Kind {
 }
 
 // mayRead is false for a plain scalar of another kind than the preferred one.
-func (s *State) mayRead(c *shape.Case, preferred storage.Kind) bool {
+func (s *State) mayRead(c *model.Case, preferred storage.Kind) bool {
 	return preferred == storage.KindInvalid || s.scalarKindOf(c) == preferred || s.scalarKindOf(c) == storage.KindInvalid
 }
 
-func (s *State) scalarKindOf(c *shape.Case) storage.Kind {
-	sh := s.planOfCase(c).Shape
-	if sh.Kind == shape.Pointer {
-		sh = sh.Elem
+func (s *State) scalarKindOf(c *model.Case) storage.Kind {
+	t := s.plans.forType(c.GoType).Type
+	if t.Kind == model.Pointer {
+		t = t.Elem()
 	}
-	return sh.ScalarKind()
+	return t.ScalarKind()
 }
 
 // countUnread counts the keys of a shared object n that neither a case nor an earlier decoder

@@ -9,8 +9,7 @@ import (
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -23,7 +22,7 @@ func (s *State) isEmpty(n int) bool { return s.EmptyIsAbsent && s.doc.IsEmptyUnq
 
 // decodeEmptyField reads an empty value into a field.
 func (s *State) decodeEmptyField(f *field, n int, p mem.Ptr) {
-	if (s.patching || s.IsOptional(f.Field)) && s.passesOverEmpty(f.plan) {
+	if (s.patching || f.IsOptional) && s.passesOverEmpty(f.plan) {
 		s.applyDefault(f, p)
 	} else if !f.Required && s.isFalseIfAbsent(f.plan) {
 		s.decodeUnticked(f.plan, n, p)
@@ -36,21 +35,21 @@ func (s *State) decodeEmptyField(f *field, n int, p mem.Ptr) {
 // It is so even for a string, if an enum or a constraint would refuse "": a browser
 // sends an optional email address that was not filled in.
 func (s *State) passesOverEmpty(pl *plan) bool {
-	if s.EmptyTextOf(pl.Shape) != options.EmptyIsValue {
+	if pl.emptyText != model.EmptyIsValue {
 		return true
 	}
-	content, _ := s.Content(pl.Shape, options.Decoding)
-	if content.Kind != shape.String || content.Inner == nil {
+	content := pl.Content()
+	if content.Kind != model.String || !content.IsWrapped() {
 		return false
 	}
 	if content.Enum != nil && !slices.Contains(content.Enum, "") {
 		return true
 	}
-	return s.plans.forShape(content).constraints.Breach(mem.Of(new(string))) != nil
+	return planOf(content).constraints.Breach(mem.Of(new(string))) != nil
 }
 
 func (s *State) decodeRequiredEmpty(pl *plan, n int, p mem.Ptr) {
-	if s.EmptyTextOf(pl.Shape) == options.EmptyIsNoValue {
+	if pl.emptyText == model.EmptyIsNoValue {
 		s.reportEmpty(n, errors.ErrKeyNotFound)
 	} else {
 		s.decode(pl, n, p)
@@ -79,12 +78,12 @@ func (s *State) decodeWithoutKey(pl *plan, n int, p mem.Ptr) {
 		s.decode(pl, n, p)
 		return
 	}
-	switch meaning := s.EmptyTextOf(pl.Shape); {
-	case meaning == options.EmptyIsValue || meaning == options.EmptyIsFallback && (pl.IsBytes || !pl.takesNull):
+	switch meaning := pl.emptyText; {
+	case meaning == model.EmptyIsValue || meaning == model.EmptyIsFallback && (pl.IsBytes || !pl.takesNull):
 		s.decode(pl, n, p)
-	case pl.Kind == shape.Optional:
+	case pl.Kind == model.Optional:
 		s.clear(pl, p)
-		*pl.PresenceAt(p) = shape.Null
+		*pl.PresenceAt(p) = model.Null
 	case pl.takesNull:
 		s.clear(pl, p)
 	default:
@@ -94,7 +93,7 @@ func (s *State) decodeWithoutKey(pl *plan, n int, p mem.Ptr) {
 
 // isEmptyEntry reports whether the value of a map's entry makes the entry absent.
 func (s *State) isEmptyEntry(element *plan, n int) bool {
-	return s.isEmpty(n) && s.EmptyTextOf(element.Shape) == options.EmptyIsNoValue
+	return s.isEmpty(n) && element.emptyText == model.EmptyIsNoValue
 }
 
 // decodeAsEmptyObject decodes an empty value as an object without members.
@@ -138,13 +137,13 @@ func (s *State) asOnlyElement(n int, decode func()) {
 
 // isFalseIfAbsent is false for a checkbox that its enum requires to be ticked.
 func (s *State) isFalseIfAbsent(pl *plan) bool {
-	return s.AbsentIsFalse && pl.Kind == shape.Bool && (pl.Enum == nil || enum.Has(pl.Enum, storage.BoolScalar(false)))
+	return s.AbsentIsFalse && pl.Kind == model.Bool && (pl.Enum == nil || enum.Has(pl.Enum, storage.BoolScalar(false)))
 }
 
 // decodeUnticked reads an empty value as false.
 func (s *State) decodeUnticked(pl *plan, n int, p mem.Ptr) {
 	s.clear(pl, p)
-	s.runHooks(pl, n, p, check.MethodsAndFuncs)
+	s.runHooks(pl, n, p)
 }
 
 // decodeAsIfEmpty gives decode an empty object in the place of a key that is not there.
@@ -162,19 +161,19 @@ func (s *State) decodeAsIfEmpty(object int, key string, p mem.Ptr, decode decode
 
 // fillsAbsent reports whether a value that has no key is read from nothing, and if so does that.
 func (s *State) fillsAbsent(pl *plan, object int, key string, p mem.Ptr) bool {
-	if s.AbsentIsFalse && pl.Kind == shape.Object && !pl.JSONText && !pl.DecodesItself() {
+	if s.AbsentIsFalse && pl.Kind == model.Object && !pl.JSONText && !pl.DecodesItself() {
 		s.decodeAsIfEmpty(object, key, p, s.decoderOf(pl)) // it may be a group of checkboxes
 		return true
 	}
-	isList := pl.Kind == shape.Slice && !pl.IsBytes && !pl.JSONText && !pl.DecodesItself()
+	isList := pl.Kind == model.Slice && !pl.IsBytes && !pl.JSONText && !pl.DecodesItself()
 	if !s.isFalseIfAbsent(pl) && (!s.AbsentIsEmptyList || !isList) {
 		return false
 	}
 	s.clear(pl, p)
-	if breach := check.CountBreach(pl.Shape, 0); breach != nil {
+	if breach := check.CountBreach(pl.Type, 0); breach != nil {
 		s.report(fault{DecodingError: breach, node: object, missing: errors.Path{{Name: key}}})
-	} else if check.HasHooks(s.Config, pl.Shape) {
-		s.decodeAsIfEmpty(object, key, p, func(s *State, n int, p mem.Ptr) { s.runHooks(pl, n, p, check.MethodsAndFuncs) })
+	} else if pl.hasHooks {
+		s.decodeAsIfEmpty(object, key, p, func(s *State, n int, p mem.Ptr) { s.runHooks(pl, n, p) })
 	}
 	return true
 }
@@ -184,9 +183,9 @@ func (s *State) fillsAbsent(pl *plan, object int, key string, p mem.Ptr) bool {
 func (s *State) jsonTextFor(pl *plan, n int) (text []byte, ok bool) {
 	want := storage.KindInvalid
 	switch pl.Kind {
-	case shape.Bool:
+	case model.Bool:
 		want = storage.KindBool
-	case shape.Int, shape.Uint, shape.Float:
+	case model.Int, model.Uint, model.Float:
 		want = storage.KindNumber
 	}
 	if s.EmptyIsAbsent && want != storage.KindInvalid && s.doc.Is(n, storage.KindString) {
@@ -213,6 +212,6 @@ func (s *State) asSpelled(object int, name string) string {
 
 // isMistake reports whether a backend has found fault with the target's declaration.
 func isMistake(parseErr error) bool {
-	_, ok := parseErr.(*shape.FieldError) //nolint:errorlint // one that is wrapped is about something else
+	_, ok := parseErr.(*model.FieldError) //nolint:errorlint // one that is wrapped is about something else
 	return ok
 }

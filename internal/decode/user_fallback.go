@@ -2,7 +2,7 @@ package decode
 
 import (
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -41,12 +41,12 @@ func (pl *plan) textOrStructure(s *State, n int, p mem.Ptr) {
 }
 
 // jsonOrText returns the decoder of a type that has both a JSON and a text method.
-// Outside JSON a string is for the text method. So is a scalar without quotes that
+// A string is for the text method. So is a scalar without quotes that
 // the JSON method refuses, such as YAML's 0 for a duration.
 func (pl *plan) jsonOrText(byJSON decodeFunc) decodeFunc {
 	return func(s *State, n int, p mem.Ptr) {
 		switch {
-		case s.RawJSON != nil || !s.canBeText(n):
+		case !s.canBeText(n):
 			byJSON(s, n, p)
 		case s.doc.Kind(n) == storage.KindString:
 			pl.callUnmarshalText(s, n, p)
@@ -82,35 +82,21 @@ func (s *State) canBeText(n int) bool {
 func (s *State) isStructureOf(pl *plan, n int) bool {
 	var fits bool
 	switch kind := s.doc.Kind(n); pl.Kind {
-	case shape.Bool:
+	case model.Bool:
 		fits = kind == storage.KindBool
-	case shape.Int, shape.Uint, shape.Float, shape.BigInt, shape.BigFloat, shape.BigRat:
+	case model.Int, model.Uint, model.Float, model.BigInt, model.BigFloat, model.BigRat:
 		fits = kind == storage.KindNumber
-	case shape.Time:
+	case model.Time:
 		fits = kind == storage.KindTime || kind == storage.KindNumber
-	case shape.Slice, shape.Array, shape.Tuple:
+	case model.Slice, model.Array, model.Tuple:
 		fits = kind == storage.KindArray || kind == storage.KindBytes && pl.IsBytes
-	case shape.Map:
+	case model.Map:
 		fits = kind == storage.KindObject
-	case shape.Object:
-		fits = kind == storage.KindObject && pl.Struct != nil && (len(pl.Struct.Fields) > 0 || s.doc.Len(n) == 0)
+	case model.Object:
+		fits = kind == storage.KindObject && pl.Struct() != nil && (len(pl.Struct().Fields) > 0 || s.doc.Len(n) == 0)
 	}
-	return fits && s.hasSoundStructure(pl)
-}
-
-// hasSoundStructure reports whether pl can be decoded without its methods. A type
-// that has methods need not be, so a mistake in it does not end the call.
-func (s *State) hasSoundStructure(pl *plan) bool {
-	state := &pl.checks[ignoringMethods]
-	if state.Load() == correct {
-		return true
-	}
-	check := declarationCheck{s: s, config: &s.plans.neutral, seen: map[*plan]bool{}}
-	if check.plan(pl, ignoringMethods) != nil {
-		return false
-	}
-	state.Store(correct)
-	return true
+	// A type with methods need not have a sound structure, so a mistake in it does not end the call.
+	return fits && pl.CheckStructure(tagReader{s}) == nil
 }
 
 // binaryOrStructure decodes a struct that has only UnmarshalBinary to be read by. It

@@ -9,25 +9,25 @@ import (
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/jsonv2"
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/rawjson"
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
 )
 
-// CallDecodeFrom calls the DecodeFrom method of v with a view of f. Package codable
-// defines that method's argument, and so sets this function.
-var CallDecodeFrom func(v any, f *Frame) error
+// A caller is a model.Caller that also calls DecodeFrom, with a view of f as the Decoder.
+type caller interface {
+	DecodeFrom(v any, f *Frame) error
+}
 
-// chooseMethod returns the type's own decoder: the first of its methods in order of
-// rank, or without any the decoder of its structure.
-func (pl *plan) chooseMethod() decodeFunc {
+// methodDecoder returns the decoder that calls the type's method, or without one the decoder of its structure.
+func (pl *plan) methodDecoder() decodeFunc {
 	decode := pl.standardMethod()
-	switch has := pl.Methods.Has; {
-	case has(shape.DecodeFrom):
-		decode = pl.callDecodeFrom
-	case pl.Foreign.DecodeErr != nil:
-		decode = mistaken(pl.Foreign.DecodeErr)
-	case has(shape.ForeignDecode):
+	switch {
+	case pl.Method == model.ByOwnMethod:
+		decode = pl.ownMethod()
+	case pl.MethodErr() != nil:
+		decode = mistaken(pl.MethodErr())
+	case pl.Method == model.ByFormatMethod:
 		decode = pl.foreignMethod(decode)
 	}
 	if pl.UnmarshalsNativeBytes() {
@@ -36,41 +36,46 @@ func (pl *plan) chooseMethod() decodeFunc {
 	if pl.DecodesItself() && pl.takesNull && !pl.Foreign.TakesNull {
 		decode = pl.nilForNull(decode)
 	}
-	if pl.Methods.Has(shape.Box) {
+	if pl.Methods.Has(model.Box) {
 		decode = pl.takingOwnBox(decode)
+	}
+	if pl.DecodesItself() && pl.Method != model.ByOwnMethod {
+		decode = pl.withTagChecks(decode)
 	}
 	return decode
 }
 
-// standardMethod returns the decoder that calls the first of the type's JSON, text and
-// binary methods, or without any the decoder of its structure.
+// standardMethod returns the decoder that calls the type's JSON, text or binary method, or
+// without any the decoder of its structure.
 func (pl *plan) standardMethod() decodeFunc {
-	switch has := pl.Methods.Has; {
-	case has(shape.JSONDecoding) && has(shape.UnmarshalText):
-		return pl.jsonOrText(pl.jsonMethod(pl.callUnmarshalText))
-	case has(shape.JSONDecoding):
-		return pl.jsonMethod(pl.byStructure)
-	case has(shape.UnmarshalText) && pl.Methods&shape.Encoding == shape.AppendText:
-		return pl.textOrStructure
-	case has(shape.UnmarshalText) && !has(shape.Encoding&^shape.ForeignEncode):
-		return pl.anyScalarAsText
-	case has(shape.UnmarshalText):
-		return pl.callUnmarshalText
-	case has(shape.UnmarshalBinary):
+	switch pl.StandardMethod {
+	case model.ByJSONMethod:
+		return pl.jsonMethod()
+	case model.ByTextOrJSONMethod:
+		return pl.jsonOrText(pl.jsonMethod())
+	case model.ByTextMethod:
+		return pl.textMethod()
+	case model.ByBinaryMethod:
 		return pl.binaryOrStructure
 	}
 	return pl.byStructure
 }
 
-// methodTakesNull reports whether a null goes to the type's UnmarshalJSON in any case.
-func (s *State) methodTakesNull(pl *plan) bool {
-	return s.NullReachesUnmarshalJSON && pl.Methods.Has(shape.JSONDecoding) && !pl.Methods.Has(shape.DecodeFrom)
+// textMethod goes by how the type is written, which decides what else than text it meets.
+func (pl *plan) textMethod() decodeFunc {
+	switch written := pl.Methods & model.EncodingMethods; written {
+	case model.AppendText:
+		return pl.textOrStructure
+	case 0, model.ForeignEncode:
+		return pl.anyScalarAsText
+	}
+	return pl.callUnmarshalText
 }
 
 // nilForNull makes a slice or map with methods nil for a null, like any other.
 func (pl *plan) nilForNull(decode decodeFunc) decodeFunc {
 	return func(s *State, n int, p mem.Ptr) {
-		if s.doc.Is(n, storage.KindNull) && !s.methodTakesNull(pl) {
+		if s.doc.Is(n, storage.KindNull) && !pl.MethodTakesNull() {
 			pl.memory.Clear(p)
 		} else {
 			decode(s, n, p)
@@ -81,7 +86,7 @@ func (pl *plan) nilForNull(decode decodeFunc) decodeFunc {
 // takingOwnBox gives a backend's Box to a target of the same type as it is.
 func (pl *plan) takingOwnBox(otherwise decodeFunc) decodeFunc {
 	return func(s *State, n int, p mem.Ptr) {
-		if box := s.doc.Box(n); reflect.TypeOf(box) == pl.Type {
+		if box := s.doc.Box(n); reflect.TypeOf(box) == pl.GoType {
 			pl.memory.Value(p).Set(reflect.ValueOf(box))
 		} else {
 			otherwise(s, n, p)
@@ -89,20 +94,26 @@ func (pl *plan) takingOwnBox(otherwise decodeFunc) decodeFunc {
 	}
 }
 
-func (pl *plan) callDecodeFrom(s *State, n int, p mem.Ptr) {
-	var call userCall
-	if s.beginCall(&call, pl.Type, n) {
-		s.endCallAndCheckTags(&call, CallDecodeFrom(pl.memory.Pointer(p), call.frame), pl, p)
+func (pl *plan) ownMethod() decodeFunc {
+	caller := pl.Set.Caller.(caller)
+	return func(s *State, n int, p mem.Ptr) {
+		var call userCall
+		if s.beginCall(&call, pl.GoType, n) {
+			s.endCallAndCheckTags(&call, caller.DecodeFrom(pl.memory.Pointer(p), call.frame), pl, p)
+		}
 	}
 }
 
 // jsonMethod returns the decoder that calls a type's JSON methods. An
 // UnmarshalJSONFrom may decline, which leaves the value to the next in rank.
-func (pl *plan) jsonMethod(next decodeFunc) decodeFunc {
-	if pl.Methods.Has(shape.UnmarshalJSON) {
+func (pl *plan) jsonMethod() decodeFunc {
+	next := pl.byStructure
+	if pl.Methods.Has(model.UnmarshalJSON) {
 		next = pl.callUnmarshalJSON
+	} else if pl.Methods.Has(model.UnmarshalText) {
+		next = pl.callUnmarshalText
 	}
-	if !pl.Methods.Has(shape.UnmarshalJSONFrom) {
+	if !pl.Methods.Has(model.UnmarshalJSONFrom) {
 		return next
 	}
 	return func(s *State, n int, p mem.Ptr) {

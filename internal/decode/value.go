@@ -3,21 +3,21 @@ package decode
 import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/tree"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // decodeValue decodes into a codable.Value.
 func decodeValue(s *State, n int, p mem.Ptr) {
-	v := options.Value{Doc: s.doc, Node: n, Config: s.Config}
+	v := model.Datum{Doc: s.doc, Node: n, Scope: s.Scope}
 	if n == s.recursion.node {
 		v.Calls = s.recursion.calls
 	}
 	if !s.docIsImmutable {
 		v.Doc, v.Node = s.extract(n), 0
 	}
-	*mem.At[options.Value](p) = v
+	*mem.At[model.Datum](p) = v
 }
 
 // extract copies n out of the call's document. Repeated keys are judged now, so
@@ -41,41 +41,41 @@ func (s *State) extract(n int) *storage.Document {
 	return doc.Extract(n)
 }
 
-func stateOf(v options.Value, c *options.Config) *State {
-	s := newState(c)
+func stateOf(v model.Datum) *State {
+	s := newState(v.Scope)
 	s.doc, s.docIsImmutable, s.recursion = v.Doc, true, recursionGuard{v.Node, v.Calls}
 	return s
 }
 
-// Value decodes v into what dst points to, with the options in c.
-func Value(v options.Value, c *options.Config, dst any) error {
-	s := stateOf(v, c)
+// Value decodes v into what dst points to.
+func Value(v model.Datum, dst any) error {
+	s := stateOf(v)
 	if pl, p, ok := s.target(dst, byOwnCoding); ok {
-		if s.run(pl, v.Node, c.Start, p); len(s.faults)+len(s.warnings) > 0 || s.fatal != nil {
-			s.root.shape, s.root.depth = pl.Shape, v.Doc.Depth(v.Node)+len(c.Start)
+		if s.run(pl, v.Node, s.Start, p); len(s.faults)+len(s.warnings) > 0 || s.fatal != nil {
+			s.root.Type, s.root.depth = pl.Type, v.Doc.Depth(v.Node)+len(s.Start)
 		}
 	}
 	return s.finish()
 }
 
 // Lookup returns the node at path from v, which must be there.
-func Lookup(v options.Value, path errors.Path) (node int, err error) {
-	s := stateOf(v, v.Config)
+func Lookup(v model.Datum, path errors.Path) (node int, err error) {
+	s := stateOf(v)
 	node, _ = s.reach(v.Node, path)
 	return node, s.finish()
 }
 
 // Walk follows path from v as far as there are values. It returns the node where
 // it stops, and the steps that are left.
-func Walk(v options.Value, path errors.Path) (node int, left errors.Path, err error) {
-	s := stateOf(v, v.Config)
+func Walk(v model.Datum, path errors.Path) (node int, left errors.Path, err error) {
+	s := stateOf(v)
 	node, left, _ = s.follow(v.Node, path)
 	return node, left, s.finish()
 }
 
 // Missing returns the error for a path from node n of v that leads nowhere.
-func Missing(v options.Value, n int, path errors.Path) error {
-	s := stateOf(v, v.Config)
+func Missing(v model.Datum, n int, path errors.Path) error {
+	s := stateOf(v)
 	s.report(s.missingFault(n, path, nil))
 	return s.finish()
 }

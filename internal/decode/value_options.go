@@ -11,12 +11,12 @@ import (
 	"github.com/gocodable/gocodable/internal/enum"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // wrapInner returns the decoder for the options that go around a type's own
-// decoding. See shape.Shape.Inner.
+// decoding. See model.Type.IsWrapped.
 func (pl *plan) wrapInner() decodeFunc {
 	inner := pl.inner
 	decode := func(s *State, n int, p mem.Ptr) { s.decode(inner, n, p) }
@@ -73,7 +73,7 @@ func (pl *plan) withEnum(decode decodeFunc) decodeFunc {
 // string stands in one as JSON.
 func (pl *plan) withQuotes(decode decodeFunc) decodeFunc {
 	return func(s *State, n int, p mem.Ptr) {
-		if pl.Kind != shape.String || s.doc.Kind(n) != storage.KindString {
+		if pl.Kind != model.String || s.doc.Kind(n) != storage.KindString {
 			s.withLeniency(quoting, func() { decode(s, n, p) })
 			return
 		}
@@ -91,9 +91,9 @@ func (pl *plan) withQuotes(decode decodeFunc) decodeFunc {
 }
 
 func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
-	pl.constraints = check.Compile(pl.Shape)
-	needsElements := check.NeedsElements(pl.Shape)
-	isList := pl.Kind == shape.Slice && !pl.IsBytes && !pl.HasCodingMethods()
+	pl.constraints = check.Compile(pl.Type)
+	needsElements := pl.NeedsElements()
+	isList := pl.Kind == model.Slice && !pl.IsBytes && !pl.HasCodingMethods()
 	return func(s *State, n int, p mem.Ptr) {
 		start, point := s.mark(), s.savepoint(pl, p)
 		decode(s, n, p)
@@ -103,9 +103,9 @@ func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
 		case !s.failedSince(start):
 			s.checkConstraints(pl.constraints, n, p)
 		case s.isOpen(n):
-		case isList && s.doc.Is(n, storage.KindArray), pl.Kind == shape.Map && s.doc.Is(n, storage.KindObject) && !s.patching:
+		case isList && s.doc.Is(n, storage.KindArray), pl.Kind == model.Map && s.doc.Is(n, storage.KindObject) && !s.patching:
 			// Some elements are at fault, but their number is known all the same.
-			if breach := check.CountBreach(pl.Shape, s.doc.Len(n)); breach != nil {
+			if breach := check.CountBreach(pl.Type, s.doc.Len(n)); breach != nil {
 				s.report(fault{DecodingError: breach, node: n})
 			}
 		}
@@ -161,7 +161,7 @@ func (s *State) decodeNested(n int, p mem.Ptr, decode decodeFunc, fill func(*sto
 // nest returns a State for the document inside scalar n. The caller must call unnest,
 // also after an error.
 func (s *State) nest(n int, fill func(*storage.Builder) error) (*State, error) {
-	inner := newState(s.Config)
+	inner := newState(s.Scope)
 	inner.leniency, inner.patching, inner.faultLimit = s.leniency, s.patching, max(s.faultLimit-len(s.faults), 1)
 	inner.defaultDepth, inner.textDepth, inner.longNumbers = s.defaultDepth, s.textDepth, s.longNumbers
 	inner.useUndoLog(s.undoLog)

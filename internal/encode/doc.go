@@ -1,6 +1,6 @@
 // Package encode is the engine that sends Go values to a storage.Writer.
 //
-// It compiles each shape.Shape into a plan, which is a function for that type,
+// It compiles each model.Shape into a plan, which is a function for that type,
 // and runs the plan with a [State]. The first error ends the call.
 //
 // Hand-written code sees the same State through an [Output], which package codable

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -49,21 +48,4 @@ func anyKeyText(key any) (text string, isInt bool, err error) {
 		return strconv.FormatUint(v.Uint(), 10), true, nil
 	}
 	return "", false, storage.Unsupported("a key is a string or an integer, not %T", key)
-}
-
-// compileElement returns the plan of sh.Elem, under the rule shape.Rules.NilElementsAsZero.
-func (ps *planSet) compileElement(sh *shape.Shape) *plan {
-	element := ps.compile(ps.maskedIf(sh.Secret, sh.Elem))
-	isCollection := sh.Kind == shape.Slice || sh.Kind == shape.Array || sh.Kind == shape.Map
-	if !ps.shapes.Rules.NilElementsAsZero || !isCollection || element.Kind != shape.Pointer {
-		return element
-	}
-	standIn := &plan{Shape: element.Shape, memory: element.memory, memberEncoders: [2]memberFunc{anyMember, anyMember}}
-	standIn.encodeOnlyBy(func(e *State, p mem.Ptr) error {
-		if mem.IsNil(p) {
-			return e.encode(element.elem, element.elem.memory.New())
-		}
-		return e.encode(element, p)
-	})
-	return standIn
 }

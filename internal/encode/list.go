@@ -1,23 +1,21 @@
 package encode
 
 import (
-	"cmp"
-
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 func (pl *plan) listEncoder() encodeFunc {
 	switch {
-	case pl.Kind == shape.Slice && pl.IsBytes:
+	case pl.Kind == model.Slice && pl.IsBytes:
 		return pl.encodeByteSlice
-	case pl.Kind == shape.Slice:
+	case pl.Kind == model.Slice:
 		return pl.encodeSlice
 	// As in encoding/json, an array of bytes is a list of numbers, unless its tag has a format.
-	case pl.IsBytes && pl.BytesFormat != nil:
+	case pl.IsBytes && pl.HasFormatTag():
 		return func(e *State, p mem.Ptr) error { return pl.BytesFormat.Write(e.w, pl.memory.Value(p).Bytes()) }
 	}
-	length := pl.Type.Len()
+	length := pl.GoType.Len()
 	return func(e *State, p mem.Ptr) error {
 		if pl.IsBytes && e.ByteArraysAsBytes {
 			return e.BytesFormat.Write(e.w, pl.memory.Value(p).Bytes())
@@ -30,7 +28,7 @@ func (pl *plan) listEncoder() encodeFunc {
 func (e *State) writesNull(p mem.Ptr) bool { return mem.IsNil(p) && !e.nullFree && !e.NilAsEmpty }
 
 func (pl *plan) encodeByteSlice(e *State, p mem.Ptr) error {
-	format := cmp.Or(pl.BytesFormat, &e.BytesFormat)
+	format := pl.BytesFormat
 	if e.writesNull(p) || e.BytesAsLists && *format == "" {
 		return pl.encodeSlice(e, p)
 	}
@@ -53,7 +51,7 @@ func (e *State) elements(element *plan, first mem.Ptr, length int) error {
 	if err := e.beginArray(); err != nil {
 		return err
 	}
-	encode, level := e.encoderOf(element), len(e.path)-1
+	encode, level := element.encode, len(e.path)-1
 	for i := range length {
 		e.path[level].Index = i
 		if err := encode(e, element.memory.Element(first, i)); err != nil {
@@ -61,4 +59,22 @@ func (e *State) elements(element *plan, first mem.Ptr, length int) error {
 		}
 	}
 	return e.endArray()
+}
+
+// element returns the plan for what t holds, or nil.
+func (c compiler) element(t *model.Type) *plan {
+	element := c.plan(t.Elem(), t.Set)
+	isCollection := t.Kind == model.Slice || t.Kind == model.Array || t.Kind == model.Map
+	switch {
+	case t.Secret && t.Set.Rules.RedactsSecrets:
+		return masked(element)
+	case t.Set.Rules.NilElementsAsZero && isCollection && element.Kind == model.Pointer:
+		return element.standIn(func(e *State, p mem.Ptr) error {
+			if mem.IsNil(p) {
+				return e.encode(element.elem, element.elem.memory.New())
+			}
+			return e.encode(element, p)
+		})
+	}
+	return element
 }

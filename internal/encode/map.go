@@ -9,12 +9,12 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 func (pl *plan) mapEncoder() encodeFunc {
-	if pl.Key.Encoding == shape.NoKeyCoding {
+	if pl.Key().Coding == model.NoKeyCoding {
 		return unsupported(pl.KeyError())
 	}
 	encodeEntries := pl.entriesEncoder()
@@ -35,14 +35,14 @@ func (pl *plan) mapEncoder() encodeFunc {
 
 // entriesEncoder returns the function that writes the entries of the map at p.
 func (pl *plan) entriesEncoder() func(e *State, o object, p mem.Ptr) error {
-	exposesElements := pl.elem.exposesAddress && !pl.elem.MarshalsACopy()
-	hasStringKeys := pl.Key.Encoding == shape.KeyAsString && !pl.Key.MayCollide()
-	holdsStrings, holdsAny := pl.elem.fastPath == fastString, pl.elem.fastPath == fastInterface && pl.elem.Type.NumMethod() == 0
+	exposesElements := pl.elem.exposesAddress && (pl.elem.Coder == model.ByFunc || !pl.elem.MarshalsACopy())
+	hasStringKeys := pl.Key().Coding == model.KeyAsString && !pl.Key().MayCollide()
+	holdsStrings, holdsAny := pl.elem.fastPath == fastString, pl.elem.fastPath == fastInterface && pl.elem.GoType.NumMethod() == 0
 	return func(e *State, o object, p mem.Ptr) error {
-		switch isPlain := hasStringKeys && e.fastPaths != noFastPath && !o.merged; {
+		switch isPlain := hasStringKeys && !e.NoFastPaths && !o.merged; {
 		case isPlain && holdsStrings:
 			return encodeTypedEntries(e, o, *mem.At[map[string]string](p), (*State).string)
-		case isPlain && holdsAny && e.overrideFilter == 0 && !e.dropsNulls():
+		case isPlain && holdsAny && !e.plans.hasUnions && !e.dropsNulls():
 			return encodeTypedEntries(e, o, *mem.At[map[string]any](p), (*State).dynamic)
 		}
 		return pl.encodeEntries(e, o, pl.memory.Value(p), exposesElements)
@@ -87,11 +87,11 @@ func (pl *plan) encodeEntries(e *State, o object, source reflect.Value, exposesE
 	if size == 0 {
 		return nil
 	}
-	element, reuseElements := pl.elem, !e.HasFuncs && !exposesElements
+	element, reuseElements := pl.elem, !exposesElements
 	elements := element.listScratch.Get(&element.memory, size, reuseElements)
 	start := len(e.entries)
 
-	reuseKey := !e.HasFuncs && !pl.keys.exposesAddress
+	reuseKey := !pl.keys.exposesAddress
 	k := pl.keys.scratch.Get(&pl.keys.memory, reuseKey)
 	key := pl.keys.memory.Value(k)
 	e.ascend() // an error in a key is at the map's path
@@ -109,7 +109,7 @@ func (pl *plan) encodeEntries(e *State, o object, source reflect.Value, exposesE
 
 	entries := e.entries[start:]
 	slices.SortFunc(entries, func(a, b mapEntry) int { return strings.Compare(a.name, b.name) })
-	o.checksKeys = o.checksKeys || pl.Key.MayCollide()
+	o.checksKeys = o.checksKeys || pl.Key().MayCollide()
 	for _, entry := range entries {
 		if p := element.memory.Element(elements.First, entry.index); !element.isAbsent(p) {
 			if e.dropsNulls() && e.isNull(element, p) {
@@ -128,23 +128,23 @@ func (pl *plan) encodeEntries(e *State, o object, source reflect.Value, exposesE
 
 // keyText returns the map's key at p as text, and whether that is an integer.
 func (pl *plan) keyText(e *State, p mem.Ptr) (text string, isInt bool, err error) {
-	switch pl.Key.Encoding {
-	case shape.KeyAsString:
+	switch pl.Key().Coding {
+	case model.KeyAsString:
 		return *mem.At[string](p), false, nil
-	case shape.KeyAsInteger:
+	case model.KeyAsInteger:
 		v := pl.keys.memory.Value(p)
 		if v.CanInt() {
 			return strconv.FormatInt(v.Int(), 10), true, nil
 		}
 		return strconv.FormatUint(v.Uint(), 10), true, nil
-	case shape.KeyByTextMethod:
+	case model.KeyByTextMethod:
 		text, err = pl.keys.marshalText(p)
 		return text, false, err
-	case shape.KeyByOwnMethod:
+	case model.KeyByOwnMethod:
 		return pl.keys.keyByOwnMethod(e, p)
-	case shape.KeyAsAny:
+	case model.KeyAsAny:
 		return anyKeyText(*mem.At[any](p))
-	case shape.KeyAsFloat:
+	case model.KeyAsFloat:
 		text, err = floatKeyText(pl.keys.memory.Value(p))
 		return text, false, err
 	}
@@ -162,7 +162,7 @@ func (pl *plan) keyByOwnMethod(e *State, p mem.Ptr) (text string, isInt bool, er
 	case v.Kind() == storage.KindNumber && v.IsInteger():
 		return v.Literal(), true, nil
 	}
-	return "", false, storage.Unsupported("a key is a string or an integer, but %v writes itself as %v", pl.Type, doc.Kind(0))
+	return "", false, storage.Unsupported("a key is a string or an integer, but %v writes itself as %v", pl.GoType, doc.Kind(0))
 }
 
 // floatKeyText spells a key as JSON spells the number.

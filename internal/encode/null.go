@@ -5,8 +5,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -18,18 +17,18 @@ import (
 // encoding it reports false, since what that reads back is up to the type.
 func (e *State) isNull(pl *plan, p mem.Ptr) bool {
 	switch pl.Kind {
-	case shape.Pointer, shape.Interface:
+	case model.Pointer, model.Interface:
 		if mem.IsNil(p) {
 			return true
 		}
-		if pl.Kind == shape.Interface {
+		if pl.Kind == model.Interface {
 			held, p := e.addressOf(pl.memory.Value(p).Interface())
-			return held.Kind != shape.Interface && e.isNull(held, p)
+			return held.Kind != model.Interface && e.isNull(held, p)
 		}
-	case shape.Optional:
-		return *pl.PresenceAt(p) != shape.Present
-	case shape.Value:
-		v := mem.At[options.Value](p)
+	case model.Optional:
+		return *pl.PresenceAt(p) != model.Present
+	case model.Value:
+		v := mem.At[model.Datum](p)
 		return v.Err == nil && (v.Doc == nil || isNullNode(v.Doc, v.Node))
 	}
 	return false
@@ -42,15 +41,15 @@ func isNullNode(doc *storage.Document, n int) bool {
 // encodeHeld writes what a pointer or an Optional holds, which must not come out as null.
 func (e *State) encodeHeld(pl *plan, p mem.Ptr) error {
 	switch {
-	case !pl.takesNull || e.LosesNulls || pl.Methods.Has(shape.Encoding):
+	case !pl.takesNull || e.LosesNulls || pl.Methods.Has(model.EncodingMethods):
 	case e.isNull(pl, p):
 		return storage.Unsupported("a pointer or an Optional that holds a null would be read back as null itself")
-	case pl.Kind == shape.Slice && mem.IsNil(p):
+	case pl.Kind == model.Slice && mem.IsNil(p):
 		p = pl.memory.New()
-		pl.memory.Value(p).Set(reflect.MakeSlice(pl.Type, 0, 0))
-	case pl.Kind == shape.Map && mem.IsNil(p):
+		pl.memory.Value(p).Set(reflect.MakeSlice(pl.GoType, 0, 0))
+	case pl.Kind == model.Map && mem.IsNil(p):
 		p = pl.memory.New()
-		pl.memory.Value(p).Set(reflect.MakeMap(pl.Type))
+		pl.memory.Value(p).Set(reflect.MakeMap(pl.GoType))
 	}
 	return e.encode(pl, p)
 }
@@ -66,7 +65,7 @@ func (e *State) encodeFieldValue(f *field, p mem.Ptr) error {
 	switch {
 	case f.HasDefault:
 		return storage.Unsupported("the format has no null, and without its key the field would be read back as its default")
-	case !e.IsOptional(f.Field):
+	case !f.IsOptional:
 		return storage.Unsupported("the format has no null, and the field's key is required")
 	case !f.plan.canBeNil:
 		return storage.Unsupported("the format has no null, and without its key the field would be read back as absent")

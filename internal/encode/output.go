@@ -7,8 +7,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // An Output is the place of one value that the user's code is to write. The Encoder
@@ -28,9 +27,9 @@ type Output struct {
 	length int // of an array
 	known  knownKeys
 
-	// fields is set by KeyedBy, with the line that the method is expected to write next.
-	fields   structValue
-	nextLine int
+	// fields is set by KeyedBy, with the one of its OwnFields that the method is expected to write next.
+	fields    structValue
+	nextField int
 }
 
 // A form is what an Output has been made.
@@ -58,7 +57,7 @@ func (e *State) callUser(owner *plan, write func(*Output) error) error {
 
 func (e *State) beginCall(owner *plan) (*Output, error) {
 	if e.isInCycle() {
-		return nil, cycleError(owner.Type)
+		return nil, cycleError(owner.GoType)
 	}
 	e.indirections++
 	out := e.outputs.Push()
@@ -99,7 +98,7 @@ func (o *Output) close(returned error) error {
 // Fail ends the encoding with an error at this value.
 func (o *Output) Fail(cause error, detail string) error {
 	if o.e == nil {
-		return options.ErrExpired
+		return model.ErrExpired
 	}
 	if o.e.err == nil {
 		o.e.err = &errors.EncodingError{Path: o.Path(), Err: cause, Detail: detail}
@@ -108,7 +107,7 @@ func (o *Output) Fail(cause error, detail string) error {
 }
 
 func (o *Output) misuse(format string, args ...any) error {
-	return o.Fail(fmt.Errorf("codable: the encoding of %v is at fault", o.owner.Type), fmt.Sprintf(format, args...))
+	return o.Fail(fmt.Errorf("codable: the encoding of %v is at fault", o.owner.GoType), fmt.Sprintf(format, args...))
 }
 
 // Path returns the path to the value.
@@ -136,7 +135,7 @@ func (o *Output) isReady() bool {
 func (o *Output) ready() error {
 	switch {
 	case o.e == nil:
-		return options.ErrExpired
+		return model.ErrExpired
 	case o.e.outputs.Depth() != o.height:
 		return o.misuse("it used a container while one inside it was open")
 	}
@@ -192,10 +191,10 @@ func (o *Output) EncodeFields(v any) error {
 	e := o.e
 	pl, p := e.addressOf(v)
 	// A function for the pointer type has kept addressOf from following the pointer.
-	if pl.Kind == shape.Pointer && !mem.IsNil(p) && pl.Type == reflect.TypeOf(v) {
+	if pl.Kind == model.Pointer && !mem.IsNil(p) && pl.GoType == reflect.TypeOf(v) {
 		pl, p = pl.elem, *mem.At[mem.Ptr](p)
 	}
-	if pl.Kind != shape.Object || pl.fields == nil {
+	if pl.Kind != model.Object || pl.Struct() == nil {
 		if err := o.begin(singleValue); err != nil {
 			return err
 		}

@@ -1,8 +1,10 @@
 package encode
 
 import (
+	"fmt"
+
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // EncodeMemberIfPresent is EncodeMember, but leaves out a nil.
@@ -23,8 +25,8 @@ func (o *Output) encodeAnyMember(key string, v any) error {
 	}
 	e := o.e
 	if o.fields.structPlan != nil {
-		if line := o.fields.FindLine(key, &o.nextLine); line != nil {
-			return e.abort(o.encodeLine(line, v))
+		if own := o.fields.FindOwnField(key, &o.nextField); own != nil {
+			return e.abort(o.encodeOwnField(own, v))
 		}
 	} else if m := o.known.seek(key); m != nil {
 		return e.abort(o.encodeKnown(m, v))
@@ -32,7 +34,7 @@ func (o *Output) encodeAnyMember(key string, v any) error {
 	switch pl, p := e.addressOf(v); {
 	case pl.isAbsent(p):
 		return nil
-	case e.overrideFilter != 0: // v may be the case of a union
+	case e.plans.hasUnions: // v may be the case of a union
 		return o.member(key, func() error { return e.argument(v) })
 	default:
 		return o.member(key, func() error { return e.encode(pl, p) })
@@ -76,70 +78,69 @@ func (o *Output) OpenFields(v any, unexported []string) error {
 	if !isNew {
 		o.logKnownKeys()
 	}
-	o.fields, o.nextLine = fields, 0
+	o.fields, o.nextField = fields, 0
 	if fields.Tuple {
 		return o.begin(arrayForm)
 	}
 	err = o.begin(objectForm)
-	if err == nil && isNew && fields.hasPlainLayout {
-		o.expectKeys(fields.set, fields.structPlan)
+	if err == nil && isNew && fields.HasOnlyOwnKeys {
+		o.expectKeys(fields.Keys, fields.structPlan)
 	}
 	return err
 }
 
 func (e *State) structValueOf(v any, unexported []string) (structValue, error) {
-	var sp *structPlan
+	var pl *plan
 	_, base := mem.Unpack(v)
 	if base != nil {
-		if pl := e.plans.forValue(v); pl.Kind == shape.Pointer {
-			sp = pl.elem.fields
-		}
+		pl = e.plans.forValue(v)
 	}
-	if sp == nil {
-		return structValue{}, e.Shapes.KeyedByError(v)
+	if pl == nil || pl.Kind != model.Pointer {
+		return structValue{}, fmt.Errorf("codable: KeyedBy needs a pointer to a struct with fields, not %T", v)
 	}
-	if len(unexported) > 0 || e.HasFuncs {
-		var err error
-		if sp, err = e.variantOf(sp, unexported); err != nil {
+	sp := pl.elem.fields
+	if sp == nil || len(unexported) > 0 {
+		fields, err := pl.elem.KeyedBy(unexported)
+		if err != nil {
 			return structValue{}, err
 		}
+		sp = structPlanOf(fields)
 	}
-	set := sp.Keys(e.Naming)
-	return structValue{sp, set, base}, set.Err
+	return structValue{sp, base}, sp.Keys.Err
 }
 
-// encodeLine writes v for one of the struct's own fields.
-func (o *Output) encodeLine(line *shape.Line, v any) error {
+// encodeOwnField writes v for one of the struct's own fields.
+func (o *Output) encodeOwnField(own *model.OwnField, v any) error {
 	e, fields := o.e, &o.fields
-	isOwnField := line.IsAddress(v, fields.base)
-	if isOwnField && o.known.list != nil && line.First >= o.known.next {
-		return o.encodeKnownFields(line.First, line.End)
+	isOwnField := own.IsAddress(v, fields.base)
+	if isOwnField && o.known.list != nil && own.First >= o.known.next {
+		return o.encodeKnownFields(own.First, own.End)
 	}
 	switch o.logKnownKeys(); {
 	case isOwnField && fields.Tuple:
-		return fields.encodeElements(e, line.First, line.End)
+		return fields.encodeElements(e, own.First, own.End)
 	case isOwnField:
-		return fields.encodeFields(e, o.object, line.First, line.End)
-	case line.First == line.End: // the backend's tag skips the field
+		return fields.encodeFields(e, o.object, own.First, own.End)
+	case own.First == own.End: // the backend's tag skips the field
 		return nil
-	case !fields.IsMember(line) || !fields.fields[line.First].HasOwnKey():
-		return o.misuse("field %s has no key of its own, so it encodes only from its address", line.Key)
+	case !fields.IsMember(own) || !fields.fields[own.First].HasOwnKey():
+		return o.misuse("field %s has no key of its own, so it encodes only from its address", own.Key)
 	}
 
 	// Another value takes the field's place. If it is of the same type, it gets the field's options.
-	f := &fields.fields[line.First]
+	f := &fields.fields[own.First]
 	pl, p := e.addressOf(v)
-	if pl.Type == f.plan.Type {
+	if pl.GoType == f.plan.GoType {
 		pl = f.plan
-	} else if f.plan.Masked {
-		pl = e.plans.forShape(e.plans.maskedIf(true, pl.Shape))
+	} else if f.isMasked {
+		pl = masked(pl)
 	}
 	switch {
 	case fields.Tuple:
-		e.step().Index = line.First
+		e.step().Index = own.First
 		return e.encode(pl, p)
 	case pl == f.plan && f.omits(p) || pl.isAbsent(p):
 		return nil
 	}
-	return e.memberWithPlan(o.object, fields.set.Text[line.First], f.IntKey, pl, p)
+	return e.memberWithPlan(o.object, fields.Keys.Text[own.First], f.IntKey, pl, p)
 }

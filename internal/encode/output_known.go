@@ -78,7 +78,7 @@ func (o *Output) logKnownKeys() {
 // EncodeMember writes a member of an object. An absent Optional is left out.
 func (o *Output) EncodeMember(key string, v any) error {
 	e, i := o.e, o.known.next
-	if uint(i) >= uint(len(o.known.members)) || !o.isReady() || e.overrideFilter != 0 {
+	if uint(i) >= uint(len(o.known.members)) || !o.isReady() || e.plans.hasUnions || !e.plans.hasPlainScalars {
 		return o.encodeAnyMember(key, v)
 	}
 	m := &o.known.members[i]
@@ -102,7 +102,7 @@ func (o *Output) EncodeMember(key string, v any) error {
 		default:
 			return e.abort(o.encodeKnown(m, v))
 		}
-	case base == nil || !m.line.IsAddress(v, base) || m.line.Key != key:
+	case base == nil || !m.own.IsAddress(v, base) || m.own.Key != key:
 		return o.encodeAnyMember(key, v)
 	case isSkipped(base, o.known.list.skipWords[i]):
 		o.known.skipTo(i + 1)
@@ -114,7 +114,7 @@ func (o *Output) EncodeMember(key string, v any) error {
 		e.members.BoolMember(o.known.take(m), valueIn[bool](base, m))
 	case m.fastPath == fastMember:
 		e.step().Name = m.name
-		return e.abort(e.encodeMember(m.plan, o.known.take(m), mem.Add(base, m.offset)))
+		return e.abort(m.plan.encodeMember(e, m.plan, o.known.take(m), mem.Add(base, m.offset)))
 	default:
 		return e.abort(o.encodeKnownFields(i, i+1))
 	}
@@ -132,11 +132,11 @@ func (o *Output) encodeKnown(m *member, v any) error {
 	switch pl, p := e.addressOf(v); {
 	case pl.isAbsent(p):
 		return nil
-	case e.overrideFilter != 0: // v may be the case of a union
+	case e.plans.hasUnions: // v may be the case of a union
 		e.members.PreparedKey(o.known.take(m))
 		return e.argument(v)
 	default:
-		return e.encodeMember(pl, o.known.take(m), p)
+		return pl.encodeMember(e, pl, o.known.take(m), p)
 	}
 }
 
@@ -146,7 +146,7 @@ func (o *Output) encodeKnownFields(first, end int) error {
 		if m, p := &o.known.members[i], o.fields.fields[i].written(o.fields.base); p != nil {
 			o.known.skipTo(i)
 			o.e.step().Name = m.name
-			if err := o.e.encodeMember(m.plan, o.known.take(m), p); err != nil {
+			if err := m.plan.encodeMember(o.e, m.plan, o.known.take(m), p); err != nil {
 				return err
 			}
 		}

@@ -1,41 +1,32 @@
 package encode
 
 import (
-	"reflect"
-	"sync"
-
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // An encodeFunc writes the value at p.
 type encodeFunc func(e *State, p mem.Ptr) error
 
-// A plan is a shape compiled into functions. It is compiled once, and does not
-// depend on a call's options.
+// A plan is a model.Type compiled into functions.
 type plan struct {
-	// The first encoder is the usual one. The second looks at the call's options
-	// for a function or union first. See encoderOf.
-	encoders [2]encodeFunc
-	// memberEncoders are the same two, for a value with a prepared key. See prepared.go.
-	memberEncoders [2]memberFunc
-	filterBit      uint8
-	fastPath       fastPath
+	encode encodeFunc
+	// encodeMember is encode for a value with a prepared key. See prepared.go.
+	encodeMember memberFunc
+	fastPath     fastPath
 
-	*shape.Shape
+	*model.Type
 	memory mem.Type
 
-	// byMethods is the type's own encoding: by its methods, and without any by its
-	// structure. byStructure ignores the methods.
+	// byMethods leaves out a function or a union from the options, and byStructure the type's methods too.
 	byMethods, byStructure encodeFunc
 
-	elem   *plan       // of Shape.Elem
+	elem   *plan       // of Type.Elem
 	fields *structPlan // of a struct
 	keys   *plan       // of a map
 
-	// These repeat the results of Shape's methods, for the loops.
+	// These repeat the results of the Type's methods, for the looc.
 	canBeNil, takesNull, exposesAddress bool
 	presenceOffset                      uintptr
 
@@ -44,166 +35,152 @@ type plan struct {
 	usualKeys   usualKeys // of an EncodeTo method
 }
 
-// encoderOf returns the function that encodes with pl in this call. A bit of the
-// filter chooses between the plan's two encoders, so a type that no option
-// overrides pays one shift, and no branch or search.
-func (e *State) encoderOf(pl *plan) encodeFunc {
-	return pl.encoders[e.overrideFilter>>(pl.filterBit&63)&1]
-}
-
-func (e *State) encode(pl *plan, p mem.Ptr) error { return e.encoderOf(pl)(e, p) }
+func (e *State) encode(pl *plan, p mem.Ptr) error { return pl.encode(e, p) }
 
 func (pl *plan) isNil(p mem.Ptr) bool { return pl.canBeNil && mem.IsNil(p) }
 
 // isAbsent reports whether the value at p is an Optional that is to be left out.
 func (pl *plan) isAbsent(p mem.Ptr) bool {
-	return pl.Kind == shape.Optional && pl.presenceAt(p) == shape.Absent
+	return pl.Kind == model.Optional && pl.presenceAt(p) == model.Absent
 }
 
-func (pl *plan) presenceAt(p mem.Ptr) shape.Presence {
-	return *mem.At[shape.Presence](mem.Add(p, pl.presenceOffset))
+func (pl *plan) presenceAt(p mem.Ptr) model.Presence {
+	return *mem.At[model.Presence](mem.Add(p, pl.presenceOffset))
 }
 
-// A planSet has the plans for the shapes of one shape.Set.
-type planSet struct {
-	shapes *shape.Set
-	// byType has finished plans without a tag's options, for reading without a lock.
-	byType mem.Map[plan]
-
-	// Compiling runs none of the user's code, so it may hold the lock.
-	mu      sync.Mutex
-	plans   map[*shape.Shape]*plan
-	structs map[*shape.Struct]*structPlan
-}
-
-var planSets mem.Map[planSet]
-
-func plansFor(shapes *shape.Set) *planSet {
-	if set := planSets.Load(mem.Of(shapes)); set != nil {
-		return set
-	}
-	return planSets.Store(mem.Of(shapes), &planSet{shapes: shapes, plans: map[*shape.Shape]*plan{}, structs: map[*shape.Struct]*structPlan{}})
-}
-
-// forValue returns the plan for the type of v, which is not nil.
-func (ps *planSet) forValue(v any) *plan {
-	id, _ := mem.Unpack(v)
-	if pl := ps.byType.Load(id.Key()); pl != nil {
+// planOf returns the plan for t, which is to run while t.Set is in force.
+func planOf(t *model.Type) *plan {
+	if pl, ok := t.Plan.Load().(*plan); ok {
 		return pl
 	}
-	return ps.byType.Store(id.Key(), ps.forShape(ps.shapes.Of(reflect.TypeOf(v))))
+	c := compiler{}
+	defer model.Compilation(c).Publish()
+	return c.plan(t, t.Set)
 }
 
-func (ps *planSet) forShape(sh *shape.Shape) *plan {
-	ps.mu.Lock()
-	defer ps.mu.Unlock()
-	return ps.compile(sh)
-}
+// A compiler makes the plans of one type and all its parts.
+type compiler model.Compilation
 
-// compile can return an unfinished plan for a recursive type. So a plan must look
-// up the functions of other plans when it runs, not while it is compiled.
-func (ps *planSet) compile(sh *shape.Shape) *plan {
-	if pl := ps.plans[sh]; pl != nil || sh == nil {
+// plan returns the plan for t in a value whose options are outer. It can be unfinished, if t is
+// recursive. So a plan must look up the functions of other plans when it runs.
+func (c compiler) plan(t *model.Type, outer *model.Set) *plan {
+	if t == nil {
+		return nil
+	}
+	if t.Set != outer {
+		return enteringPlan(t)
+	}
+	if pl, ok := model.Compilation(c).Find(&t.Plan).(*plan); ok {
 		return pl
 	}
-	if sh.Inner != nil && !changesOutput(sh) { // it has only constraints, which encoding does not check
-		return ps.compile(sh.Inner)
+	if t.IsWrapped() && t.Enum == nil && !t.Quoted && !t.JSONText { // encoding does not check constraints
+		return c.plan(t.Unwrapped(), outer)
 	}
-	pl := &plan{
-		Shape: sh, memory: mem.TypeOf(sh.Type), fastPath: fastPathOf(sh),
-		canBeNil: sh.CanBeNil(), takesNull: sh.TakesNull(), exposesAddress: sh.ExposesAddress(),
-	}
-	pl.memberEncoders = [2]memberFunc{memberEncoderFor(pl.fastPath), anyMember}
-	ps.plans[sh] = pl
-	pl.elem = ps.compileElement(sh)
+	pl := newPlan(t)
+	pl.fastPath = fastPathOf(t)
+	pl.encodeMember = memberEncoderFor(pl.fastPath)
+	c[&t.Plan] = pl
+	pl.elem = c.element(t)
+
 	switch {
-	case sh.OptionErr != nil:
-		pl.encodeOnlyBy(mistaken(sh.OptionErr))
-	case sh.Inner != nil:
-		pl.encodeOnlyBy(pl.wrapInner(ps.compile(sh.Inner)))
+	case t.OptionErr != nil:
+		pl.encodeOnlyBy(mistaken(t.OptionErr))
+	case t.IsWrapped():
+		pl.encodeOnlyBy(pl.wrapInner(c.plan(t.Unwrapped(), outer)))
 	default:
-		pl.byStructure = ps.compileStructure(pl)
-		pl.byMethods = ps.guardMethods(pl, ps.guardOpaque(pl, pl.chooseMethod()))
-		pl.filterBit, pl.encoders = options.FilterBit(sh.Type), [2]encodeFunc{pl.byMethods, pl.encodeOverridden}
-		if sh.Methods.Has(shape.CodingOptions) {
-			pl.encoders = [2]encodeFunc{pl.encodeWithOwnOptions, pl.encodeWithOwnOptions}
-		}
+		pl.byStructure = c.structure(pl)
+		pl.byMethods = pl.guardMethods(pl.guardOpaque(pl.methodEncoder()))
+		pl.encode = c.coder(pl)
 	}
 	return pl
 }
 
-// encodeOnlyBy gives pl an encoder that no option overrides.
-func (pl *plan) encodeOnlyBy(encode encodeFunc) {
-	pl.encoders[0], pl.byMethods, pl.byStructure = encode, encode, encode
+func newPlan(t *model.Type) *plan {
+	pl := &plan{
+		Type: t, memory: mem.TypeOf(t.GoType), encodeMember: anyMember,
+		canBeNil: t.CanBeNil(), takesNull: t.TakesNull(), exposesAddress: t.ExposesAddress(),
+	}
+	if t.Kind == model.Optional {
+		pl.presenceOffset = t.PresenceOffset()
+	}
+	return pl
 }
 
-func (ps *planSet) compileStructure(pl *plan) encodeFunc {
+// standIn returns a plan for the same type as pl that writes it in another way.
+func (pl *plan) standIn(encode encodeFunc) *plan {
+	other := newPlan(pl.Type)
+	other.encodeOnlyBy(encode)
+	return other
+}
+
+// encodeOnlyBy gives pl one encoder for all purposes.
+func (pl *plan) encodeOnlyBy(encode encodeFunc) {
+	pl.encode, pl.byMethods, pl.byStructure = encode, encode, encode
+}
+
+func (c compiler) structure(pl *plan) encodeFunc {
 	if form := pl.TextForm; form != nil && form.Format != nil {
 		return func(e *State, p mem.Ptr) error { return e.string(form.Format(p)) }
 	}
 	switch pl.Kind {
-	case shape.Bool:
+	case model.Bool:
 		return encodeBool
-	case shape.String:
+	case model.String:
 		return encodeString
-	case shape.Int:
-		return signedEncoders[pl.Type.Size()]
-	case shape.Uint:
-		return unsignedEncoders[pl.Type.Size()]
-	case shape.Float:
-		return floatEncoder(pl.Type.Bits(), pl.FloatFormat)
-	case shape.Number:
+	case model.Int:
+		return signedEncoders[pl.GoType.Size()]
+	case model.Uint:
+		return unsignedEncoders[pl.GoType.Size()]
+	case model.Float:
+		return floatEncoder(pl.GoType.Bits(), pl.FloatFormat)
+	case model.Number:
 		return encodeNumber
-	case shape.BigInt:
+	case model.BigInt:
 		return encodeBigInt
-	case shape.BigFloat:
+	case model.BigFloat:
 		return encodeBigFloat
-	case shape.BigRat:
+	case model.BigRat:
 		return encodeBigRat
-	case shape.Time:
+	case model.Time:
 		return pl.encodeTime
-	case shape.Duration:
+	case model.Duration:
 		return pl.encodeDuration
-	case shape.URL:
-		if ps.shapes.Rules.RedactsSecrets {
+	case model.URL:
+		if pl.Set.Rules.RedactsSecrets {
 			return encodeRedactedURL
 		}
 		return encodeURL
-	case shape.Value:
+	case model.Value:
 		return encodeValue
-	case shape.Pointer:
+	case model.Pointer:
 		return pl.encodePointer
-	case shape.Optional:
-		pl.presenceOffset = pl.PresenceOffset()
+	case model.Optional:
 		return pl.encodeOptional
-	case shape.Wrapper:
-		if pl.Keyed != nil {
-			pl.fields = ps.compileStruct(pl.Keyed) // for an EncodeFunc that uses KeyedBy
-		}
+	case model.Wrapper:
 		elem := pl.elem
 		if pl.Coerce {
 			elem = notingCoercion(elem)
 		}
 		return func(e *State, p mem.Ptr) error { return e.encode(elem, p) }
-	case shape.Slice, shape.Array:
+	case model.Slice, model.Array:
 		return pl.listEncoder()
-	case shape.Map:
-		pl.keys = ps.compile(pl.Key.Shape)
+	case model.Map:
+		pl.keys = c.plan(pl.Key().Type, pl.Set)
 		return pl.mapEncoder()
-	case shape.Interface:
+	case model.Interface:
 		return pl.interfaceEncoder()
-	case shape.Unsupported:
+	case model.Unsupported:
 		return unsupported(pl.StructureErr)
 	}
 	if pl.StructureErr != nil {
 		return mistaken(pl.StructureErr)
 	}
-	return ps.structEncoder(pl)
+	return c.structEncoder(pl)
 }
 
 // mistaken returns the encoder of a type that is declared wrongly.
 func mistaken(err error) encodeFunc {
-	return func(e *State, _ mem.Ptr) error { return e.abort(shape.Mistake(err)) }
+	return func(e *State, _ mem.Ptr) error { return e.abort(model.Mistake(err)) }
 }
 
 // unsupported returns the encoder of a type that no format holds.

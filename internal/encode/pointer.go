@@ -4,8 +4,7 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 func (pl *plan) encodePointer(e *State, p mem.Ptr) error {
@@ -18,9 +17,9 @@ func (pl *plan) encodePointer(e *State, p mem.Ptr) error {
 // encodeOptional relies on the value being the first field of an Optional.
 func (pl *plan) encodeOptional(e *State, p mem.Ptr) error {
 	switch presence := pl.presenceAt(p); {
-	case presence == shape.Present:
+	case presence == model.Present:
 		return e.encodeHeld(pl.elem, p)
-	case presence == shape.Absent && len(e.path) > 0 && e.step().IsIndex:
+	case presence == model.Absent && len(e.path) > 0 && e.step().IsIndex:
 		return errAbsentElement
 	}
 	return e.w.Null()
@@ -28,7 +27,7 @@ func (pl *plan) encodeOptional(e *State, p mem.Ptr) error {
 
 // interfaceEncoder serves an interface type that no Union has been given for.
 func (pl *plan) interfaceEncoder() encodeFunc {
-	if pl.Type.NumMethod() == 0 {
+	if pl.GoType.NumMethod() == 0 {
 		return func(e *State, p mem.Ptr) error { return e.untyped(*mem.At[any](p), true) }
 	}
 	return func(e *State, p mem.Ptr) error { return e.untyped(pl.memory.Value(p).Interface(), true) }
@@ -39,7 +38,7 @@ func (e *State) argument(v any) error { return e.untyped(v, false) }
 
 // untyped writes a value that came in an any, as the case of a union if it is one.
 func (e *State) untyped(v any, pointerIsCase bool) error {
-	if e.overrideFilter != 0 {
+	if e.plans.hasUnions {
 		var err error
 		if v, err = e.inUnionVariable(v, pointerIsCase); err != nil {
 			return err
@@ -53,7 +52,7 @@ func (e *State) dynamic(v any) error {
 	if v == nil {
 		return e.w.Null()
 	}
-	if e.fastPaths != noFastPath {
+	if e.plans.hasPlainScalars {
 		// These are most of what an any holds. They are spared the search for a plan.
 		switch v := v.(type) {
 		case string:
@@ -65,16 +64,16 @@ func (e *State) dynamic(v any) error {
 		case int64:
 			return e.w.Int(v)
 		case float64:
-			return e.float(v, 64, nil)
+			return e.float(v, 64, &e.FloatFormat)
 		}
 	}
 	pl, p := e.addressOf(v)
-	if e.members == nil || e.replacing.Shape != nil || e.isInCycle() {
-		return e.guarded(pl.Type, func() error { return e.encode(e.withFieldOptions(pl), p) })
+	if e.members == nil || e.isInCycle() {
+		return e.guarded(pl.GoType, func() error { return e.encode(pl, p) })
 	}
 	// This does the same with fewer calls, which saves 4% of a small message.
 	e.indirections++
-	err := e.encodeMember(pl, &noKey, p)
+	err := pl.encodeMember(e, pl, &noKey, p)
 	e.indirections--
 	return err
 }
@@ -91,9 +90,9 @@ func (e *State) addressOf(v any) (*plan, mem.Ptr) {
 	pl := e.plans.forValue(v)
 	_, p := mem.Unpack(v)
 	switch {
-	case pl.Kind == shape.Pointer && p != nil && (e.overrideFilter == 0 || e.For(pl.Type, options.Encoding) == nil):
+	case pl.Kind == model.Pointer && p != nil && pl.Coder != model.ByFunc:
 		return pl.elem, p
-	case pl.Kind == shape.Pointer && p == nil:
+	case pl.Kind == model.Pointer && p == nil:
 		return pl, mem.Of(&nilPointer)
 	case pl.memory.IsDirect() || pl.exposesAddress:
 		// What an interface holds must not change, and a method might change it.

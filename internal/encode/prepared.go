@@ -3,7 +3,7 @@ package encode
 import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -32,34 +32,31 @@ const (
 	fastStringPointer // with omitempty
 	fastBoolIfTrue
 	fastMember // any other that only its skip word can leave out
-
-	// allFastPaths is the mask that lets every fastPath through.
-	allFastPaths = ^noFastPath
 )
 
-func fastPathOf(sh *shape.Shape) fastPath {
-	switch size := sh.Type.Size(); {
-	case sh.Methods.Has(shape.Encoding|shape.UnmarshalText|shape.Box|shape.CodingOptions) || sh.Inner != nil || sh.OptionErr != nil || sh.StructureErr != nil:
-	case sh.TextForm != nil:
-	case sh.Kind == shape.String:
+func fastPathOf(t *model.Type) fastPath {
+	switch size := t.GoType.Size(); {
+	case t.Coder != model.ByStructure || t.Methods.Has(model.UnmarshalText) || t.IsWrapped() || t.OptionErr != nil || t.StructureErr != nil:
+	case t.TextForm != nil:
+	case t.Kind == model.String:
 		return fastString
-	case sh.Kind == shape.Int && size == 8:
+	case t.Kind == model.Int && size == 8:
 		return fastInt64
-	case sh.Kind == shape.Int && size == 4:
+	case t.Kind == model.Int && size == 4:
 		return fastInt32
-	case sh.Kind == shape.Float && size == 8:
+	case t.Kind == model.Float && size == 8:
 		return fastFloat64
-	case sh.Kind == shape.Bool:
+	case t.Kind == model.Bool:
 		return fastBool
-	case sh.Kind == shape.Pointer && !sh.Elem.TakesNull():
+	case t.Kind == model.Pointer && !t.Elem().TakesNull():
 		return fastPointer
-	case sh.Kind == shape.Interface:
+	case t.Kind == model.Interface:
 		return fastInterface
-	case sh.Kind == shape.Slice && !sh.IsBytes:
+	case t.Kind == model.Slice && !t.IsBytes:
 		return fastSlice
-	case sh.Kind == shape.Array && !sh.IsBytes:
+	case t.Kind == model.Array && !t.IsBytes:
 		return fastArray
-	case sh.Kind == shape.Object && !sh.Struct.Tuple && !sh.Struct.IsOpaque:
+	case t.Kind == model.Object && !t.Struct().Tuple && !t.Struct().IsOpaque:
 		return fastStruct
 	}
 	return noFastPath
@@ -71,11 +68,6 @@ type memberFunc func(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) er
 
 // noKey is the key of a value that is not a member of an object.
 var noKey storage.PreparedKey
-
-// encodeMember chooses between the two functions as encoderOf does.
-func (e *State) encodeMember(pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	return pl.memberEncoders[e.overrideFilter>>(pl.filterBit&63)&1](e, pl, key, p)
-}
 
 func memberEncoderFor(path fastPath) memberFunc {
 	return [...]memberFunc{
@@ -118,7 +110,7 @@ func floatMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error 
 
 func pointerMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
 	if target := *mem.At[mem.Ptr](p); target != nil {
-		return e.encodeMember(pl.elem, key, target)
+		return pl.elem.encodeMember(e, pl.elem, key, target)
 	}
 	e.members.NullMember(key)
 	return nil
@@ -146,12 +138,11 @@ func sliceMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error 
 }
 
 func arrayMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	return e.preparedElements(pl.elem, key, p, pl.Type.Len())
+	return e.preparedElements(pl.elem, key, p, pl.GoType.Len())
 }
 
 func structMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	// A function may replace the encoding of an embedded struct.
-	if sp := pl.fields; sp.hasPlainLayout && e.fastPaths != noFastPath {
+	if sp := pl.fields; sp.HasOnlyOwnKeys {
 		return sp.encodePrepared(e, key, p)
 	}
 	return anyMember(e, pl, key, p)
@@ -167,7 +158,7 @@ func (e *State) preparedElements(element *plan, key *storage.PreparedKey, first 
 		e.descend(errors.CodingKey{IsIndex: true})
 		for i := range length {
 			e.path[level].Index = i
-			if err := e.encodeMember(element, &noKey, element.memory.Element(first, i)); err != nil {
+			if err := element.encodeMember(e, element, &noKey, element.memory.Element(first, i)); err != nil {
 				return err
 			}
 		}
@@ -179,8 +170,8 @@ func (e *State) preparedElements(element *plan, key *storage.PreparedKey, first 
 // encodePrepared writes a key, and the struct at base, whose layout is plain.
 func (sp *structPlan) encodePrepared(e *State, key *storage.PreparedKey, base mem.Ptr) error {
 	list, level := sp.usualMembers.Load(), len(e.path)
-	if list == nil || e.Naming != nil || !list.isFor(e.members) {
-		list = e.membersOf(sp.Keys(e.Naming), sp)
+	if list == nil || !list.isFor(e.members) {
+		list = e.membersOf(sp.Keys, sp)
 	}
 	if list.members == nil || level >= e.MaxDepth {
 		e.members.PreparedKey(key)
@@ -194,7 +185,7 @@ func (sp *structPlan) encodePrepared(e *State, key *storage.PreparedKey, base me
 		}
 		m := &list.members[i]
 		var err error
-		switch m.fastPath & e.fastPaths {
+		switch m.fastPath {
 		case fastString:
 			err = e.members.StringMember(&m.key, valueIn[string](base, m))
 		case fastStringPointer:
@@ -209,11 +200,11 @@ func (sp *structPlan) encodePrepared(e *State, key *storage.PreparedKey, base me
 			}
 		case fastMember:
 			e.path[level].Name = m.name
-			err = e.encodeMember(m.plan, &m.key, mem.Add(base, m.offset))
+			err = m.plan.encodeMember(e, m.plan, &m.key, mem.Add(base, m.offset))
 		default:
 			if p := sp.fields[i].written(base); p != nil {
 				e.path[level].Name = m.name
-				err = e.encodeMember(m.plan, &m.key, p)
+				err = m.plan.encodeMember(e, m.plan, &m.key, p)
 			}
 		}
 		if err != nil {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -29,8 +29,8 @@ type member struct {
 	plan     *plan
 	name     string
 	key      storage.PreparedKey
-	// line is set if just this field stands for one in a KeyedBy container.
-	line shape.Line
+	// own is set if just this field stands for one in a KeyedBy container.
+	own model.OwnField
 }
 
 // membersOf returns the list for the current writer. The keys are those of the given
@@ -46,7 +46,7 @@ func (e *State) membersOf(set *keys.Set, sp *structPlan) *memberList {
 	list := &memberList{writer: mem.DynamicID(e.members), next: first}
 	list.prepare(e.members, set, sp)
 	set.Prepared.Store(list)
-	if sp != nil && e.Naming == nil {
+	if sp != nil {
 		sp.usualMembers.CompareAndSwap(nil, list)
 	}
 	return list
@@ -79,9 +79,9 @@ func (l *memberList) prepare(w storage.MemberWriter, set *keys.Set, sp *structPl
 			l.skipWords[i] = int(f.offset + f.wordOffset)
 		}
 	}
-	for i := range sp.Lines {
-		if line := &sp.Lines[i]; sp.IsMember(line) {
-			members[line.First].line = *line
+	for i := range sp.OwnFields {
+		if own := &sp.OwnFields[i]; sp.IsMember(own) {
+			members[own.First].own = *own
 		}
 	}
 }

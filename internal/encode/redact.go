@@ -3,89 +3,68 @@ package encode
 import (
 	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // WithoutSecrets takes the secrets out of the error of encoding v. A backend calls it for an
 // error that it finds after the engine has sent it the whole value.
-func WithoutSecrets(c *options.Config, v any, err error) error {
-	if err == nil {
-		return nil
+func WithoutSecrets(c *model.Config, v any, err error) error {
+	if err == nil || c.Err() != nil {
+		return err
 	}
-	return secret.NewValueFilter(c, v, len(c.Start)).Error(err)
+	return secret.NewValueFilter(c.Scope().Set, v, len(c.Start)).Error(err)
 }
 
-// The rest of this file is codable.RedactSecrets. That option is one of the shape.Rules, so
+// The rest of this file is codable.RedactSecrets. That option is one of the model.Rules, so
 // it has plans of its own, and a call without it pays nothing.
 
-// maskedIf returns the shape by which a value is written that may be tagged secret.
-func (ps *planSet) maskedIf(isSecret bool, sh *shape.Shape) *shape.Shape {
-	if !isSecret || !ps.shapes.Rules.RedactsSecrets {
-		return sh
-	}
-	return ps.shapes.Masked(sh)
-}
-
-// omitIfKeysAreSecret leaves out a secret that has no key of its own to put a mask
-// under. Its keys would stand in the outer object, and may be secrets too.
-func (f *field) omitIfKeysAreSecret() {
-	if f.plan.Masked && f.Role != shape.Member {
-		f.isOmitted = func(mem.Ptr) bool { return true }
-	}
-}
-
-// withMask writes the mask in place of a value. One that is not there stays null.
-func (pl *plan) withMask(encode encodeFunc) encodeFunc {
-	if pl.Kind == shape.Optional {
-		pl.presenceOffset = pl.PresenceOffset()
-	}
-	return func(e *State, p mem.Ptr) error {
-		if pl.isNil(p) && !pl.HasCodingMethods() || pl.Kind == shape.Optional && pl.presenceAt(p) != shape.Present {
-			return encode(e, p)
+// masked returns the plan that writes the mask in place of a value. One that is not there stays null.
+func masked(pl *plan) *plan {
+	return pl.standIn(func(e *State, p mem.Ptr) error {
+		if pl.isNil(p) && !pl.HasCodingMethods() || pl.Kind == model.Optional && pl.presenceAt(p) != model.Present {
+			return e.encode(pl, p)
 		}
 		return e.w.String(secret.Mask)
-	}
+	})
 }
 
 func encodeRedactedURL(e *State, p mem.Ptr) error { return e.string(secret.URL(*mem.At[url.URL](p))) }
 
 // guardMethods returns the type's own encoder, with its output checked if a method
 // could write a secret without the engine seeing the field.
-func (ps *planSet) guardMethods(pl *plan, encode encodeFunc) encodeFunc {
+func (pl *plan) guardMethods(encode encodeFunc) encodeFunc {
 	switch {
-	case !ps.shapes.Rules.RedactsSecrets || !pl.Methods.Has(shape.Encoding):
+	case !pl.Set.Rules.RedactsSecrets || !pl.Methods.Has(model.EncodingMethods):
 		return encode
-	case pl.Methods.Has(shape.EncodeTo):
+	case pl.Methods.Has(model.EncodeTo):
 		return func(e *State, p mem.Ptr) error {
 			return e.maskingOwnFields(pl, func() error { return encode(e, p) })
 		}
-	case pl.Secrets(nil) == shape.Secrets{}:
+	case pl.Secrets() == model.Secrets{}:
 		return encode
 	}
 	// The method of another library writes all that is inside the value by itself. So only
 	// the members that are known to hold no secret are kept.
 	return func(e *State, p mem.Ptr) error {
-		isBehindInterface := secret.BehindInterface(e.Config, pl.memory.Value(p))
-		mayHoldSecret := func(sh *shape.Shape) bool {
-			secrets := e.SecretsIn(sh)
+		isBehindInterface := secret.BehindInterface(e.Set, pl.memory.Value(p))
+		mayHoldSecret := func(t *model.Type) bool {
+			secrets := t.Secrets()
 			return secrets.Any() || secrets.Interface && isBehindInterface
 		}
-		if !mayHoldSecret(pl.Shape) {
+		if !mayHoldSecret(pl.Type) {
 			return encode(e, p)
 		}
 		doc, err := e.record(func() error { return encode(e, p) })
 		if err != nil {
 			return err
 		}
-		return e.maskingFields(pl.Struct, doc, func(f *shape.Field) bool {
-			return f == nil || f.Secret || mayHoldSecret(f.Shape)
+		return e.maskingFields(pl.Struct(), doc, func(f *model.Field) bool {
+			return f == nil || f.Secret || mayHoldSecret(f.Type)
 		})
 	}
 }
@@ -93,17 +72,14 @@ func (ps *planSet) guardMethods(pl *plan, encode encodeFunc) encodeFunc {
 // maskingOwnFields runs an EncodeTo or a function of the call. Those hand the values of
 // the fields back to the engine, but may do so without saying which field each is.
 func (e *State) maskingOwnFields(pl *plan, write func() error) error {
-	fields := pl.Struct
-	if !e.Rules.RedactsSecrets || fields == nil {
+	if !e.Rules.RedactsSecrets || pl.Struct() == nil {
 		return write()
 	}
-	if fields.TaggedUnexported != nil {
-		var err error
-		if fields, err = e.Shapes.Variant(pl.Type, shape.Variant{Unexported: strings.Join(fields.TaggedUnexported, " ")}); err != nil {
-			return shape.Mistake(err)
-		}
+	fields, err := pl.CheckedFields()
+	if err != nil {
+		return err
 	}
-	if !slices.ContainsFunc(fields.Fields, func(f shape.Field) bool { return f.Secret }) {
+	if !slices.ContainsFunc(fields.Fields, func(f model.Field) bool { return f.Secret }) {
 		return write()
 	}
 	doc, err := e.record(write)
@@ -112,11 +88,11 @@ func (e *State) maskingOwnFields(pl *plan, write func() error) error {
 	}
 	// A secret that is not under its own key may be under any key that no field has.
 	mayBeRenamed := doc.Is(0, storage.KindObject) && e.lacksSecretField(fields, doc)
-	return e.maskingFields(fields, doc, func(f *shape.Field) bool { return f == nil && mayBeRenamed || f != nil && f.Secret })
+	return e.maskingFields(fields, doc, func(f *model.Field) bool { return f == nil && mayBeRenamed || f != nil && f.Secret })
 }
 
-func (e *State) lacksSecretField(fields *shape.Struct, object *storage.Document) bool {
-	isWritten := map[*shape.Field]bool{}
+func (e *State) lacksSecretField(fields *model.Struct, object *storage.Document) bool {
+	isWritten := map[*model.Field]bool{}
 	for key := range object.Members(0) {
 		isWritten[e.fieldWithKey(fields, string(object.Text(key)))] = true
 	}
@@ -129,11 +105,11 @@ func (e *State) lacksSecretField(fields *shape.Struct, object *storage.Document)
 }
 
 // fieldWithKey returns the field that a key was written for, in any spelling, or nil.
-func (e *State) fieldWithKey(fields *shape.Struct, key string) *shape.Field {
+func (e *State) fieldWithKey(fields *model.Struct, key string) *model.Field {
 	if fields == nil {
 		return nil
 	}
-	if match := fields.Keys(e.Naming).Lookup(key); match.Field >= 0 {
+	if match := fields.Keys.Lookup(key); match.Field >= 0 {
 		return &fields.Fields[match.Field]
 	}
 	for i := range fields.Fields {
@@ -147,8 +123,8 @@ func (e *State) fieldWithKey(fields *shape.Struct, key string) *shape.Field {
 // maskingFields writes doc with the mask in place of some members or elements. isMasked
 // gets nil for one that is no field's. A value whose parts cannot be matched with fields
 // at all is masked whole.
-func (e *State) maskingFields(fields *shape.Struct, doc *storage.Document, isMasked func(*shape.Field) bool) error {
-	part := func(f *shape.Field, n int) error {
+func (e *State) maskingFields(fields *model.Struct, doc *storage.Document, isMasked func(*model.Field) bool) error {
+	part := func(f *model.Field, n int) error {
 		if isMasked(f) && !doc.Is(n, storage.KindNull) {
 			return e.w.String(secret.Mask)
 		}

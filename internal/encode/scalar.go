@@ -43,7 +43,6 @@ func encodeUnsigned[T uint8 | uint16 | uint32 | uint64](e *State, p mem.Ptr) err
 	return e.w.Uint(uint64(*mem.At[T](p)))
 }
 
-// floatEncoder is given the format of the tag, or nil for that of the call.
 func floatEncoder(bits int, format *formats.Float) encodeFunc {
 	if bits == 32 {
 		return func(e *State, p mem.Ptr) error { return e.float(float64(*mem.At[float32](p)), 32, format) }
@@ -53,7 +52,7 @@ func floatEncoder(bits int, format *formats.Float) encodeFunc {
 
 func (e *State) float(v float64, bits int, format *formats.Float) error {
 	if !isFinite(v) {
-		if text := cmp.Or(format, &e.FloatFormat).Text(v); text != "" {
+		if text := format.Text(v); text != "" {
 			return e.string(text)
 		}
 	}
@@ -84,7 +83,7 @@ func encodeBigFloat(e *State, p mem.Ptr) error {
 	case e.BigNumbersAsStrings:
 		return e.w.String(f.Text('g', -1))
 	case f.IsInf():
-		return e.float(math.Inf(f.Sign()), 64, nil)
+		return e.float(math.Inf(f.Sign()), 64, &e.FloatFormat)
 	default:
 		asFloat, accuracy := f.Float64()
 		return e.exactNumber(f.Text('g', -1), asFloat, accuracy == big.Exact)
@@ -113,9 +112,9 @@ func encodeBigRat(e *State, p mem.Ptr) error {
 }
 
 func (pl *plan) encodeTime(e *State, p mem.Ptr) error {
-	return cmp.Or(pl.TimeFormat, &e.TimeFormat).Write(e.w, *mem.At[time.Time](p))
+	return pl.TimeFormat.Write(e.w, *mem.At[time.Time](p))
 }
 
 func (pl *plan) encodeDuration(e *State, p mem.Ptr) error {
-	return cmp.Or(pl.DurationFormat, &e.DurationFormat).Write(e.w, *mem.At[time.Duration](p))
+	return pl.DurationFormat.Write(e.w, *mem.At[time.Duration](p))
 }

@@ -8,21 +8,16 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // A State is one call in progress. An error is passed up while the path still
 // stands where it happened, and abort then copies that path into it.
 type State struct {
-	*options.Config
+	model.Scope
 	plans *planSet
 	sink
-
-	// These repeat what the Config says, in the form that the loops need.
-	overrideFilter uint64
-	fastPaths      fastPath // a mask
 
 	// path has a step for each open array and object.
 	path errors.Path
@@ -46,17 +41,14 @@ type State struct {
 	keyLogs   []keyLog   // by depth
 	entries   []mapEntry // of all the open maps
 	outputs   storage.Stack[Output]
-	replacing options.Replacement
+	replacing replacement
 	// indirections counts the interfaces and methods that the current value lies behind.
 	indirections int
-	typeOptions  options.TypeOptions
 
-	value  any                        // of the call
-	emit   func(storage.Writer) error // sendTo, bound once so that a call allocates no closure
-	buffer []byte
-	// ignoresTopMethods means that value is written by its structure. See MarshalFields.
-	ignoresTopMethods bool
-	spareWriter       storage.Writer // see reusingFormat
+	value       any                        // of the call
+	emit        func(storage.Writer) error // sendTo, bound once so that a call allocates no closure
+	buffer      []byte
+	spareWriter storage.Writer // see reusingFormat
 }
 
 // A sink is a writer, and the same writer as a MemberWriter if it is one and fast
@@ -72,24 +64,37 @@ var states = sync.Pool{New: func() any {
 	return e
 }}
 
-func newState(c *options.Config, v any) *State {
-	e := states.Get().(*State)
-	if e.Config, e.value, e.err = c, v, c.Err(); e.err == nil {
-		e.use(c)
+// begin returns the State for a call. If its options are bad, that has their error.
+func begin(c *model.Config, v any) *State {
+	if err := c.Err(); err != nil {
+		e := states.Get().(*State)
+		e.Call, e.err = &c.Call, err
+		return e
 	}
+	return newState(c.Scope(), v)
+}
+
+func newState(options model.Scope, v any) *State {
+	e := states.Get().(*State)
+	e.Call, e.value = options.Call, v
+	e.use(options.Set)
 	return e
 }
 
-// use makes c the options in force.
-func (e *State) use(c *options.Config) {
-	if e.plans == nil || e.plans.shapes != c.Shapes {
-		e.plans = plansFor(c.Shapes)
+// use puts the options of a Set in force.
+func (e *State) use(set *model.Set) {
+	if e.Set = set; e.plans == nil || e.plans.set != set {
+		e.plans = plansFor(set)
 	}
-	e.Config, e.overrideFilter, e.fastPaths = c, c.Filter, allFastPaths
-	// A function may replace the encoding of a string or a number. A union cannot.
-	if c.HasFuncs || c.NoFastPaths {
-		e.fastPaths = noFastPath
-	}
+}
+
+// Document returns the encoding of the value at p. Its Type may have the options of a field.
+func Document(call *model.Call, source *model.Type, p mem.Ptr) (*storage.Document, error) {
+	e := newState(model.Scope{Call: call, Set: source.Set}, nil)
+	doc, err := e.capture(planOf(source.In(model.Encoding)), p)
+	err = e.abort(err)
+	e.finish()
+	return doc, err
 }
 
 // finish ends the call. After a panic it is not reached, so the pool never gets a
@@ -98,7 +103,7 @@ func (e *State) finish() {
 	const maxPooledDepth, maxPooledEntries, smallBuffer, maxPooledBuffer = 64, 4 << 10, 64 << 10, 32 << 20
 	e.outputs.Close()
 	if e.err != nil || cap(e.path) > maxPooledDepth {
-		e.keyLogs, e.path, e.host, e.indirections, e.replacing = nil, nil, sink{}, 0, options.Replacement{}
+		e.keyLogs, e.path, e.host, e.indirections, e.replacing = nil, nil, sink{}, 0, replacement{}
 	}
 	if e.err != nil || cap(e.entries) > maxPooledEntries {
 		e.entries = nil
@@ -107,14 +112,9 @@ func (e *State) finish() {
 	if size := cap(e.buffer); size > maxPooledBuffer || size > smallBuffer && len(e.buffer) < size/8 {
 		e.buffer = nil
 	}
-	e.Config, e.sink, e.value, e.err, e.typeOptions = nil, sink{}, nil, nil, nil
+	e.Call, e.sink, e.value, e.err = nil, sink{}, nil, nil
 	e.nullFree, e.lacks, e.caseLog, e.inCoercedField = false, 0, nil, false
 	states.Put(e)
-}
-
-// A Format is a backend that writes bytes. See codable.EncodingBackend.
-type Format interface {
-	Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error)
 }
 
 // A reusingFormat keeps its writer in a place that the State lends it. That spares it a
@@ -123,25 +123,25 @@ type reusingFormat interface {
 	EncodeReusing(writer *storage.Writer, dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error)
 }
 
-func (e *State) encodeTo(dst []byte, format Format) ([]byte, error) {
-	if reusing, ok := format.(reusingFormat); ok {
+func (e *State) encodeTo(dst []byte) ([]byte, error) {
+	if reusing, ok := e.Encoder.(reusingFormat); ok {
 		return reusing.EncodeReusing(&e.spareWriter, dst, &e.Settings, e.emit)
 	}
-	return format.Encode(dst, &e.Settings, e.emit)
+	return e.Encoder.Encode(dst, &e.Settings, e.emit)
 }
 
 // Append appends the encoding of v to dst.
-func Append(c *options.Config, format Format, dst []byte, v any) ([]byte, error) {
-	e := newState(c, v)
-	out, err := e.encodeTo(dst, format)
+func Append(c *model.Config, dst []byte, v any) ([]byte, error) {
+	e := begin(c, v)
+	out, err := e.encodeTo(dst)
 	e.finish()
 	return out, WithoutSecrets(c, v, err)
 }
 
 // Marshal returns the encoding of v in a new slice.
-func Marshal(c *options.Config, format Format, v any) (data []byte, err error) {
-	e := newState(c, v)
-	buffer, err := e.encodeTo(e.buffer[:0], format)
+func Marshal(c *model.Config, v any) (data []byte, err error) {
+	e := begin(c, v)
+	buffer, err := e.encodeTo(e.buffer[:0])
 	if err == nil {
 		exact := make([]byte, len(buffer)) // which is quicker than bytes.Clone
 		copy(exact, buffer)
@@ -152,9 +152,9 @@ func Marshal(c *options.Config, format Format, v any) (data []byte, err error) {
 }
 
 // Buffered encodes v into a pooled buffer, and lends that to use.
-func Buffered(c *options.Config, format Format, v any, use func(data []byte) error) error {
-	e := newState(c, v)
-	data, err := e.encodeTo(e.buffer[:0], format)
+func Buffered(c *model.Config, v any, use func(data []byte) error) error {
+	e := begin(c, v)
+	data, err := e.encodeTo(e.buffer[:0])
 	if err == nil {
 		e.buffer, err = data, use(data)
 	} else {
@@ -165,30 +165,11 @@ func Buffered(c *options.Config, format Format, v any, use func(data []byte) err
 }
 
 // Emit sends v to w.
-func Emit(c *options.Config, w storage.Writer, v any) error {
-	e := newState(c, v)
+func Emit(c *model.Config, w storage.Writer, v any) error {
+	e := begin(c, v)
 	err := e.sendTo(w)
 	e.finish()
 	return WithoutSecrets(c, v, err)
-}
-
-// Document returns the encoding of the value at p. The shape is one of c.Shapes,
-// and may have a field's options.
-func Document(c *options.Config, source *shape.Shape, p mem.Ptr) (*storage.Document, error) {
-	e := newState(c, nil)
-	doc, err := e.capture(e.plans.forShape(source), p)
-	err = e.abort(err)
-	e.finish()
-	return doc, err
-}
-
-// KeyText returns the key at p of a map with the given shape, as it is written.
-func KeyText(c *options.Config, mapShape *shape.Shape, p mem.Ptr) (text string, isInt bool, err error) {
-	e := newState(c, nil)
-	text, isInt, err = e.plans.forShape(mapShape).keyText(e, p)
-	err = e.abort(err)
-	e.finish()
-	return text, isInt, err
 }
 
 func (e *State) sendTo(w storage.Writer) error {
@@ -205,7 +186,7 @@ func (e *State) sendTo(w storage.Writer) error {
 		e.lacks = w.Lacks()
 	}
 	if w, ok := w.(storage.TargetWriter); ok && e.value != nil {
-		w.SetTarget(storage.Target{Options: e.Config, Shape: e.plans.forValue(e.value).Shape, Encoding: true})
+		w.SetTarget(e.Target(e.plans.forValue(e.value).Type))
 	}
 	err := e.send()
 	if e.wroteUnion {
@@ -231,7 +212,7 @@ func (e *State) send() error {
 func (e *State) inside(path errors.Path, v any) error {
 	switch {
 	case len(path) == 0:
-		return e.top(v)
+		return e.argument(v)
 	case path[0].IsIndex:
 		return e.array(func() error {
 			if err := e.padTo(0, path[0].Index); err != nil {

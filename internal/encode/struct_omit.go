@@ -5,10 +5,10 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
-// An omission is a shape.Omission, compiled for the type of one field.
+// An omission is a model.Omission, compiled for the type of one field.
 type omission struct {
 	// emptyTest is the test of omitempty, where that is a single comparison.
 	emptyTest  emptyTest
@@ -44,24 +44,24 @@ func (o *omission) omits(p mem.Ptr) bool {
 	return o.isPlainlyEmpty(p) || o.isOmitted != nil && o.isOmitted(p)
 }
 
-func compileOmission(omit shape.Omission, pl *plan, library *shape.Library) (o omission) {
-	if omit&shape.OmitAlways != 0 {
+func compileOmission(omit model.Omission, pl *plan, library *model.Library) (o omission) {
+	if omit&model.OmitAlways != 0 {
 		o.add(func(mem.Ptr) bool { return true })
 	}
-	if omit&shape.OmitIfAbsent != 0 {
+	if omit&model.OmitIfAbsent != 0 {
 		o.add(pl.isAbsent)
 	}
 	switch {
-	case omit&shape.OmitIfEmpty == 0:
+	case omit&model.OmitIfEmpty == 0:
 	case library != nil && library.IsEmpty != nil:
-		o.add(func(p mem.Ptr) bool { return library.IsEmpty(pl.Shape, p) })
+		o.add(func(p mem.Ptr) bool { return library.IsEmpty(&pl.Shape, p) })
 	default:
 		o.addEmptiness(pl)
 	}
-	if omit&shape.OmitIfZero != 0 {
+	if omit&model.OmitIfZero != 0 {
 		o.add(zeroTest(pl))
 	}
-	if omit&shape.OmitIfZeroValue != 0 {
+	if omit&model.OmitIfZeroValue != 0 {
 		o.add(pl.isZeroValue)
 	}
 	return o
@@ -79,9 +79,9 @@ func (pl *plan) isZeroValue(p mem.Ptr) bool { return pl.memory.Value(p).IsZero()
 
 // addEmptiness adds the test of omitempty, as encoding/json has it.
 func (o *omission) addEmptiness(pl *plan) {
-	zero, size := reflect.Zero(pl.Type), pl.Type.Size()
+	zero, size := reflect.Zero(pl.GoType), pl.GoType.Size()
 	isInteger := zero.CanInt() || zero.CanUint()
-	switch kind := pl.Type.Kind(); {
+	switch kind := pl.GoType.Kind(); {
 	case kind == reflect.Struct: // which is never empty
 	case kind == reflect.Pointer || kind == reflect.Interface || isInteger && size == bits.UintSize/8:
 		o.emptyTest = wordIs0
@@ -107,9 +107,9 @@ func (o *omission) addEmptiness(pl *plan) {
 func zeroTest(pl *plan) func(p mem.Ptr) bool {
 	type zeroer interface{ IsZero() bool }
 	switch iface := reflect.TypeFor[zeroer](); {
-	case reflect.PointerTo(pl.Type).Implements(iface):
+	case reflect.PointerTo(pl.GoType).Implements(iface):
 		return func(p mem.Ptr) bool { return pl.memory.Pointer(p).(zeroer).IsZero() }
-	case pl.Type.Implements(iface): // a pointer or an interface
+	case pl.GoType.Implements(iface): // a pointer or an interface
 		return func(p mem.Ptr) bool {
 			v := pl.memory.Value(p)
 			holdsNilPointer := v.Kind() == reflect.Interface && v.Elem().Kind() == reflect.Pointer && v.Elem().IsNil()

@@ -6,30 +6,29 @@ import (
 	"strconv"
 
 	"github.com/gocodable/gocodable/internal/enum"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // encodeUnion writes v, which a variable of the union's type holds.
-func (e *State) encodeUnion(pl *plan, override *options.Override, v any) error {
-	u := override.Union
+func (e *State) encodeUnion(pl *plan, v any) error {
+	u := pl.Union
 	c := caseOf(u, reflect.TypeOf(v))
 	if c == nil {
-		return storage.Unsupported("%T is not a case of the Union of %v", v, u.Type)
+		return storage.Unsupported("%T is not a case of the Union of %v", v, u.GoType)
 	}
-	isNil := c.Type.Kind() == reflect.Pointer && reflect.ValueOf(v).IsNil()
-	if c.Type.Kind() == reflect.Interface { // a union within the union
-		v = inVariable(c.Type, v)
+	isNil := c.GoType.Kind() == reflect.Pointer && reflect.ValueOf(v).IsNil()
+	if c.GoType.Kind() == reflect.Interface { // a union within the union
+		v = inVariable(c.GoType, v)
 	}
 	content := func() error { return e.dynamic(v) }
-	if u.Style == shape.Untagged && !isNil {
-		return e.encodeUntagged(pl, override, c, content)
+	if u.Style == model.Untagged && !isNil {
+		return e.encodeUntagged(pl, c, content)
 	}
-	if c.Role == shape.FallbackCase || isNil {
+	if c.Role == model.FallbackCase || isNil {
 		return content()
 	}
-	if u.Style == shape.InternalTag && c.SharesType {
+	if u.Style == model.InternalTag && c.SharesType {
 		doc, err := e.record(content)
 		if err != nil {
 			return err
@@ -39,16 +38,16 @@ func (e *State) encodeUnion(pl *plan, override *options.Override, v any) error {
 	return e.object(func(o object) error { return e.taggedMembers(o, u, c, content) })
 }
 
-func (e *State) taggedMembers(o object, u *shape.Union, c *shape.Case, content func() error) error {
-	if u.Style == shape.ExternalTag {
+func (e *State) taggedMembers(o object, u *model.Union, c *model.Case, content func() error) error {
+	if u.Style == model.ExternalTag {
 		return e.member(o, c.Tag, false, content)
 	}
-	if c.Role == shape.TaggedCase {
+	if c.Role == model.TaggedCase {
 		if err := e.member(o, u.TagKey, false, func() error { return e.tag(c) }); err != nil {
 			return err
 		}
 	}
-	if u.Style == shape.AdjacentTag {
+	if u.Style == model.AdjacentTag {
 		return e.member(o, u.ContentKey, false, content)
 	}
 	log := e.keyLog()
@@ -56,7 +55,7 @@ func (e *State) taggedMembers(o object, u *shape.Union, c *shape.Case, content f
 	return e.merge(content)
 }
 
-func (e *State) tag(c *shape.Case) error {
+func (e *State) tag(c *model.Case) error {
 	switch c.TagKind {
 	case storage.KindNumber:
 		number, _ := strconv.ParseInt(c.Tag, 10, 64)
@@ -70,7 +69,7 @@ func (e *State) tag(c *shape.Case) error {
 // A unionTag is the internal tag of an object that is being written.
 type unionTag struct {
 	key string
-	*shape.Case
+	*model.Case
 }
 
 // agreesWith reports whether the case's own field for the tag, which doc holds,
@@ -85,13 +84,13 @@ func (t unionTag) agreesWith(doc *storage.Document) bool {
 
 // caseOf returns the case for values of type t. A pointer also serves for the case
 // that it points to, and a case that is an interface for what implements it.
-func caseOf(u *shape.Union, t reflect.Type) *shape.Case {
-	for _, fits := range []func(c shape.Case) bool{
+func caseOf(u *model.Union, t reflect.Type) *model.Case {
+	for _, fits := range []func(c model.Case) bool{
 		// Of a type that also stands for a missing tag, the tagged case is written.
-		func(c shape.Case) bool { return c.Type == t && c.Role != shape.MissingTagCase },
-		func(c shape.Case) bool { return c.Type == t },
-		func(c shape.Case) bool { return t.Kind() == reflect.Pointer && c.Type == t.Elem() },
-		func(c shape.Case) bool { return c.Type.Kind() == reflect.Interface && t.Implements(c.Type) },
+		func(c model.Case) bool { return c.GoType == t && c.Role != model.MissingTagCase },
+		func(c model.Case) bool { return c.GoType == t },
+		func(c model.Case) bool { return t.Kind() == reflect.Pointer && c.GoType == t.Elem() },
+		func(c model.Case) bool { return c.GoType.Kind() == reflect.Interface && t.Implements(c.GoType) },
 	} {
 		if i := slices.IndexFunc(u.Cases, fits); i >= 0 {
 			return &u.Cases[i]
@@ -102,7 +101,7 @@ func caseOf(u *shape.Union, t reflect.Type) *shape.Case {
 
 // caseNamedIn returns the case of c's type that the value's own field for the tag
 // names, or else c.
-func caseNamedIn(u *shape.Union, doc *storage.Document, c *shape.Case) *shape.Case {
+func caseNamedIn(u *model.Union, doc *storage.Document, c *model.Case) *model.Case {
 	if !doc.Is(0, storage.KindObject) {
 		return c
 	}
@@ -111,7 +110,7 @@ func caseNamedIn(u *shape.Union, doc *storage.Document, c *shape.Case) *shape.Ca
 		return c
 	}
 	for i := range u.Cases {
-		if other := &u.Cases[i]; other.Type == c.Type && other.Role == shape.TaggedCase && enum.HasNode([]string{other.Tag}, doc, key+1) {
+		if other := &u.Cases[i]; other.GoType == c.GoType && other.Role == model.TaggedCase && enum.HasNode([]string{other.Tag}, doc, key+1) {
 			return other
 		}
 	}
@@ -132,37 +131,32 @@ func (e *State) inUnionVariable(v any, pointerIsCase bool) (any, error) {
 	if v == nil {
 		return v, nil
 	}
-	sh := e.plans.forValue(v).Shape
-	if e.replacing.Covers(sh.Type, len(e.path)) || e.replacing.Covers(sh.Bare().Type, len(e.path)) {
+	t := e.plans.forValue(v).Type
+	if e.isReplacing(t.GoType) || e.isReplacing(t.Bare().GoType) {
 		return v, nil
 	}
-	var found *shape.Union
-	for i, o := range e.List {
-		if o.Union == nil {
-			continue
-		}
-		isCase := hasTagFor(o.Union, sh) || pointerIsCase && sh.Kind == shape.Pointer && hasTagFor(o.Union, sh.Elem)
-		replacesIt := func(later *options.Override) bool { return later.Union != nil && later.Type == o.Type }
-		if !isCase || slices.ContainsFunc(e.List[i+1:], replacesIt) {
+	var found *model.Union
+	for u := range e.Unions() {
+		if isCase := hasTagFor(u, t) || pointerIsCase && t.Kind == model.Pointer && hasTagFor(u, t.Elem()); !isCase {
 			continue
 		}
 		if found != nil {
-			return nil, storage.Unsupported("%v is a case of both %v and %v; pass the address of a variable of the one that is meant", sh.Type, found.Type, o.Type)
+			return nil, storage.Unsupported("%v is a case of both %v and %v; pass the address of a variable of the one that is meant", t.GoType, found.GoType, u.GoType)
 		}
-		found = o.Union
+		found = u
 	}
 	if found == nil {
 		return v, nil
 	}
-	return inVariable(found.Type, v), nil
+	return inVariable(found.GoType, v), nil
 }
 
-// hasTagFor reports whether sh is a tagged case of u. Types such as string and
+// hasTagFor reports whether t is a tagged case of u. Types such as string and
 // time.Time do not count, as they have too many other uses.
-func hasTagFor(u *shape.Union, sh *shape.Shape) bool {
-	isIt := func(c shape.Case) bool {
-		return c.Role != shape.FallbackCase && (c.Type == sh.Type || c.Type.Kind() == reflect.Interface && sh.Type.Implements(c.Type))
+func hasTagFor(u *model.Union, t *model.Type) bool {
+	isIt := func(c model.Case) bool {
+		return c.Role != model.FallbackCase && (c.GoType == t.GoType || c.GoType.Kind() == reflect.Interface && t.GoType.Implements(c.GoType))
 	}
-	bare := sh.Bare().Type
-	return u.Style != shape.Untagged && slices.ContainsFunc(u.Cases, isIt) && bare.PkgPath() != "" && !shape.IsBuiltin(bare)
+	bare := t.Bare().GoType
+	return u.Style != model.Untagged && slices.ContainsFunc(u.Cases, isIt) && bare.PkgPath() != "" && !model.IsBuiltin(bare)
 }

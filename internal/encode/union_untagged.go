@@ -7,8 +7,7 @@ import (
 
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -20,13 +19,13 @@ import (
 
 // A caseLog lists the cases of the untagged unions in one value, in the order of writing.
 type caseLog struct {
-	cases []*shape.Case
+	cases []*model.Case
 	// isComparing is set while the value that was read back is encoded. Each of its
 	// unions then takes the first of the cases off the list.
 	isComparing bool
 }
 
-func (l *caseLog) visit(c *shape.Case) error {
+func (l *caseLog) visit(c *model.Case) error {
 	if !l.isComparing {
 		l.cases = append(l.cases, c)
 		return nil
@@ -35,27 +34,27 @@ func (l *caseLog) visit(c *shape.Case) error {
 		return nil
 	}
 	written := l.cases[0]
-	if l.cases = l.cases[1:]; written.Type != c.Type {
-		return storage.Unsupported("this %v would be read back as %v, another case of its untagged union; reorder the cases, or give the union a tag", written.Type, c.Type)
+	if l.cases = l.cases[1:]; written.GoType != c.GoType {
+		return storage.Unsupported("this %v would be read back as %v, another case of its untagged union; reorder the cases, or give the union a tag", written.GoType, c.GoType)
 	}
 	return nil
 }
 
-// encodeUntagged has content write case c of the union that the override gives to pl.
-func (e *State) encodeUntagged(pl *plan, override *options.Override, c *shape.Case, content func() error) error {
+// encodeUntagged has content write case c of the union of pl.
+func (e *State) encodeUntagged(pl *plan, c *model.Case, content func() error) error {
 	if e.caseLog != nil {
 		if err := e.caseLog.visit(c); err != nil {
 			return err
 		}
 		return content()
 	}
-	if e.Rules.RedactsSecrets || e.isOnlyCaseOfItsKind(override.Union, c) {
+	if e.Rules.RedactsSecrets || e.isOnlyCaseOfItsKind(pl.Union, c) {
 		return content()
 	}
-	e.caseLog = &caseLog{cases: []*shape.Case{c}}
+	e.caseLog = &caseLog{cases: []*model.Case{c}}
 	doc, err := e.record(content)
 	if err == nil {
-		err = e.compareCases(pl, override, doc)
+		err = e.compareCases(pl, doc)
 	}
 	if e.caseLog = nil; err != nil {
 		return err
@@ -69,29 +68,27 @@ func notingCoercion(inner *plan) *plan {
 	if inner.ScalarKind() != storage.KindInvalid {
 		return inner
 	}
-	pl := &plan{Shape: inner.Shape, memory: inner.memory, canBeNil: inner.Shape.CanBeNil(), memberEncoders: [2]memberFunc{anyMember, anyMember}}
-	pl.encodeOnlyBy(func(e *State, p mem.Ptr) error {
+	return inner.standIn(func(e *State, p mem.Ptr) error {
 		outer := e.inCoercedField
 		e.inCoercedField = true
 		err := e.encode(inner, p)
 		e.inCoercedField = outer
 		return err
 	})
-	return pl
 }
 
 // isOnlyCaseOfItsKind spares the usual union of a number and a string the trial.
-func (e *State) isOnlyCaseOfItsKind(u *shape.Union, c *shape.Case) bool {
-	kind := e.Shapes.Of(c.Type).ScalarKind()
-	mayReadIt := func(other shape.Case) bool {
-		otherKind := e.Shapes.Of(other.Type).ScalarKind()
-		return other.Type != c.Type && (otherKind == kind || otherKind == storage.KindInvalid)
+func (e *State) isOnlyCaseOfItsKind(u *model.Union, c *model.Case) bool {
+	kind := e.Of(c.GoType, model.Encoding).ScalarKind()
+	mayReadIt := func(other model.Case) bool {
+		otherKind := e.Of(other.GoType, model.Encoding).ScalarKind()
+		return other.GoType != c.GoType && (otherKind == kind || otherKind == storage.KindInvalid)
 	}
 	return kind != storage.KindInvalid && !e.Coerce && !e.inCoercedField && !slices.ContainsFunc(u.Cases, mayReadIt)
 }
 
 // compareCases returns an error if doc is read back with other cases than those in the log.
-func (e *State) compareCases(pl *plan, override *options.Override, doc *storage.Document) error {
+func (e *State) compareCases(pl *plan, doc *storage.Document) error {
 	var b storage.Builder
 	b.Reset(&e.Settings, -1)
 	if err := copyAsRead(&b, doc, 0, e.lacks); err != nil {
@@ -101,19 +98,20 @@ func (e *State) compareCases(pl *plan, override *options.Override, doc *storage.
 	if err != nil {
 		return err
 	}
-	config := *e.Config
+	config := e.Config()
 	config.Patch, config.OnWarning, config.Coerce = false, nil, e.Coerce || e.inCoercedField
-	readBack := pl.memory.New()
+	model.Apply[model.Option](&config)
+	readBack, trial := pl.memory.New(), config.Scope()
 	// A value that is refused, as by a constraint, is at least not taken for another.
-	if isRead := override.Decode(&config, asRead, pl.Shape, readBack) == nil; !isRead || pl.isNil(readBack) {
+	if isRead := e.Caller.(caller).Decode(trial.Call, asRead, trial.Of(pl.GoType, model.Decoding), readBack) == nil; !isRead || pl.isNil(readBack) {
 		return nil
 	}
 	v := pl.memory.Value(readBack).Interface()
 	e.caseLog.isComparing = true
-	if c := caseOf(override.Union, reflect.TypeOf(v)); c != nil && len(e.caseLog.cases) == 1 {
+	if c := caseOf(pl.Union, reflect.TypeOf(v)); c != nil && len(e.caseLog.cases) == 1 {
 		return e.caseLog.visit(c)
 	}
-	_, err = e.record(func() error { return e.encodeUnion(pl, override, v) })
+	_, err = e.record(func() error { return e.encodeUnion(pl, v) })
 	return err
 }
 

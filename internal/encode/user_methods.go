@@ -8,38 +8,53 @@ import (
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/jsonv2"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
-// CallEncodeTo calls the EncodeTo method of v with a view of out. Package codable
-// defines that method's argument, and so sets this function.
-var CallEncodeTo func(v any, out *Output) error
+// A caller is a model.Caller that also does what the encoder needs of the packages above it.
+type caller interface {
+	// EncodeTo calls that method of v, with a view of out as the Encoder.
+	EncodeTo(v any, out *Output) error
+	// Decode is decode.Document, by which the encoder sees how a value would be read back.
+	Decode(call *model.Call, doc *storage.Document, t *model.Type, p mem.Ptr) error
+}
 
-// chooseMethod returns the type's own encoder: the first of its methods in order of
-// rank, or without any the encoder of its structure.
-func (pl *plan) chooseMethod() encodeFunc {
-	switch has := pl.Methods.Has; {
-	case has(shape.Box):
+// methodEncoder returns the encoder that calls the type's method, or without one the encoder of its structure.
+func (pl *plan) methodEncoder() encodeFunc {
+	switch pl.Method {
+	case model.ByBox:
 		return pl.encodeBox
-	case has(shape.EncodeTo):
-		return pl.callEncodeTo
-	case pl.Foreign.EncodeErr != nil:
-		return mistaken(pl.Foreign.EncodeErr)
-	case has(shape.ForeignEncode):
+	case model.ByOwnMethod:
+		return pl.ownMethod()
+	case model.ByFormatMethod:
+		if pl.MethodErr() != nil {
+			return mistaken(pl.MethodErr())
+		}
 		return pl.callForeign
-	case has(shape.JSONEncoding) && has(shape.TextEncoding):
-		return pl.jsonOrText(pl.jsonMethod(pl.callMarshalText))
-	case has(shape.JSONEncoding):
-		return pl.jsonMethod(pl.byStructure)
-	case has(shape.TextEncoding):
+	case model.ByJSONMethod:
+		return pl.jsonMethod()
+	case model.ByTextMethod:
 		return pl.callMarshalText
-	case has(shape.MarshalBinary):
+	case model.ByBinaryMethod:
 		return pl.callMarshalBinary
-	case pl.Methods&shape.Decoding == shape.UnmarshalText && pl.Kind >= shape.Bool && pl.Kind <= shape.Float:
+	}
+	if pl.Methods&model.DecodingMethods == model.UnmarshalText && pl.Kind >= model.Bool && pl.Kind <= model.Float {
 		return pl.encodeUnlessMisread
 	}
 	return pl.byStructure
+}
+
+func (pl *plan) ownMethod() encodeFunc {
+	caller := pl.Set.Caller.(caller)
+	return func(e *State, p mem.Ptr) error {
+		out, err := e.beginCall(pl)
+		if err != nil {
+			return err
+		}
+		out.isOfMethod = true
+		return out.endCall(caller.EncodeTo(pl.memory.Pointer(p), out))
+	}
 }
 
 // encodeUnlessMisread writes a number or a bool that only UnmarshalText reads. If the method
@@ -53,7 +68,7 @@ func (pl *plan) encodeUnlessMisread(e *State, p mem.Ptr) error {
 	if readBack := pl.memory.New(); e.redirected(&text, func() error { return pl.byStructure(e, p) }) == nil {
 		err := pl.memory.Pointer(readBack).(encoding.TextUnmarshaler).UnmarshalText(text.Text())
 		if err == nil && !pl.memory.Value(readBack).Equal(pl.memory.Value(p)) {
-			return storage.Unsupported("the UnmarshalText of %v would read this back as another value; give the type a MarshalText", pl.Type)
+			return storage.Unsupported("the UnmarshalText of %v would read this back as another value; give the type a MarshalText", pl.GoType)
 		}
 	}
 	return pl.byStructure(e, p)
@@ -63,32 +78,16 @@ func (pl *plan) encodeBox(e *State, p mem.Ptr) error {
 	return storage.EmitBox(pl.memory.Value(p).Interface().(storage.Box), e.w)
 }
 
-func (pl *plan) callEncodeTo(e *State, p mem.Ptr) error {
-	out, err := e.beginCall(pl)
-	if err != nil {
-		return err
-	}
-	out.isOfMethod = true
-	return out.endCall(CallEncodeTo(pl.memory.Pointer(p), out))
-}
-
-// jsonOrText prefers a type's text method in every format but JSON.
-func (pl *plan) jsonOrText(byJSON encodeFunc) encodeFunc {
-	return func(e *State, p mem.Ptr) error {
-		if e.RawJSON == nil {
-			return pl.callMarshalText(e, p)
-		}
-		return byJSON(e, p)
-	}
-}
-
 // jsonMethod returns the encoder that calls a type's JSON methods. A MarshalJSONTo
 // may decline, which leaves the value to the next in rank.
-func (pl *plan) jsonMethod(next encodeFunc) encodeFunc {
-	if pl.Methods.Has(shape.MarshalJSON) {
+func (pl *plan) jsonMethod() encodeFunc {
+	next := pl.byStructure
+	if pl.Methods.Has(model.MarshalJSON) {
 		next = pl.callMarshalJSON
+	} else if pl.Methods.Has(model.TextEncoding) {
+		next = pl.callMarshalText
 	}
-	if !pl.Methods.Has(shape.MarshalJSONTo) {
+	if !pl.Methods.Has(model.MarshalJSONTo) {
 		return next
 	}
 	return func(e *State, p mem.Ptr) error {
@@ -128,7 +127,7 @@ func (pl *plan) marshalText(p mem.Ptr) (string, error) {
 	var err error
 	// A struct's own AppendText comes before a MarshalText that it gets from an embedded field.
 	v := pl.memory.Pointer(p)
-	if marshaler, ok := v.(encoding.TextMarshaler); ok && pl.Methods&shape.TextEncoding != shape.AppendText {
+	if marshaler, ok := v.(encoding.TextMarshaler); ok && pl.Methods&model.TextEncoding != model.AppendText {
 		text, err = marshaler.MarshalText()
 	} else {
 		text, err = v.(encoding.TextAppender).AppendText(nil)

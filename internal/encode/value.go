@@ -8,13 +8,13 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // encodeValue encodes a codable.Value.
 func encodeValue(e *State, p mem.Ptr) error {
-	switch v := mem.At[options.Value](p); {
+	switch v := mem.At[model.Datum](p); {
 	case v.Err != nil:
 		return &errors.EncodingError{Err: v.Err}
 	case v.Doc == nil:
@@ -72,7 +72,7 @@ func (e *State) documentScalar(doc *storage.Document, n int) error {
 	if doc.Kind(n) == storage.KindNumber && e.FloatFormat != (formats.Float{}) {
 		if v, err := doc.Scalar(n, storage.KindNumber); err == nil && !v.IsFinite() {
 			f, _ := v.Float(64)
-			return e.float(f, 64, nil)
+			return e.float(f, 64, &e.FloatFormat)
 		}
 	}
 	_, err := doc.Emit(n, e.w)

@@ -10,21 +10,12 @@ import (
 	"github.com/gocodable/gocodable/internal/enum"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
-// changesOutput reports whether any of the options that go around a type's own
-// coding matter to encoding. See shape.Shape.Inner.
-func changesOutput(sh *shape.Shape) bool {
-	return sh.Enum != nil || sh.Quoted || sh.JSONText || sh.Masked
-}
-
 func (pl *plan) wrapInner(inner *plan) encodeFunc {
 	encode := func(e *State, p mem.Ptr) error { return e.encode(inner, p) }
-	if pl.Masked {
-		return pl.withMask(encode)
-	}
 	if pl.Enum != nil {
 		encode = pl.withEnum(encode)
 	}
@@ -59,7 +50,7 @@ func (pl *plan) withEnum(encode encodeFunc) encodeFunc {
 // string stands in one as JSON.
 func (pl *plan) withQuotes(encode encodeFunc) encodeFunc {
 	return func(e *State, p mem.Ptr) error {
-		return e.redirected(quotingWriter{e.w, pl.Kind == shape.String}, func() error { return encode(e, p) })
+		return e.redirected(quotingWriter{e.w, pl.Kind == model.String}, func() error { return encode(e, p) })
 	}
 }
 

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
-
-	"github.com/gocodable/gocodable/internal/mem"
 )
 
 // A Field is what [NewSet] needs to know of one field of a struct.
@@ -60,21 +58,4 @@ func NewSet(fields []Field) *Set {
 func (s *Set) Lookup(key string) Match {
 	var room [2 * headSize]byte
 	return s.Table.Find(slices.Grow(append(room[:0], key...), headSize))
-}
-
-// A Naming is a key strategy. It remembers the keys that it has given to each
-// struct, so they are freed along with it.
-type Naming struct {
-	KeyOf func(goName string) string
-	sets  mem.Map[Set]
-}
-
-// Remember returns the Set for the struct with the given identity, which build
-// makes the first time.
-func (n *Naming) Remember(identity mem.Ptr, build func() *Set) *Set {
-	set := n.sets.Load(identity)
-	if set == nil {
-		set = n.sets.Store(identity, build())
-	}
-	return set
 }

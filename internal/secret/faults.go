@@ -6,11 +6,8 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/internal/targetaccess"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
-	"github.com/gocodable/gocodable/storage/target"
 )
 
 // A Filter takes the secrets out of the faults of one value. A nil Filter changes nothing.
@@ -29,19 +26,18 @@ type Filter struct {
 	publicLines map[int]bool
 }
 
-// NewFilter returns the Filter for a value of type s whose path has the given length. It returns
+// NewFilter returns the Filter for a value of type t whose path has the given length. It returns
 // nil if the type holds no secret.
-func NewFilter(c *options.Config, s *shape.Shape, depth int) *Filter {
-	if !c.SecretsIn(s).Any() {
+func NewFilter(t *model.Type, depth int) *Filter {
+	if !t.Secrets().Any() {
 		return nil
 	}
-	return &Filter{top: In(c, s), depth: depth}
+	return &Filter{top: Top(t.Place()), depth: depth}
 }
 
 // FilterFor is [NewFilter] for the top value of a document.
-func FilterFor(s target.Shape) *Filter {
-	config, declared, _ := targetaccess.Description(s)
-	if top := Top(s); top.Holds || declared == nil || config.SecretsIn(declared).Any() {
+func FilterFor(s model.Place) *Filter {
+	if top := Top(s); top.Holds || s.Declared() == nil || s.Declared().Secrets().Any() {
 		return &Filter{top: top}
 	}
 	return nil

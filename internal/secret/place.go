@@ -3,23 +3,19 @@
 // maps, its default, its allowed values, nor what a method says about it. The same holds for
 // a value of which the type cannot tell that it is not such a one, and for the credentials in a URL.
 //
-// Whether a type holds a secret is a part of its description. See [shape.Secrets].
+// Whether a type holds a secret is a part of its description. See [model.Secrets].
 package secret
 
 import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/internal/targetaccess"
-	"github.com/gocodable/gocodable/storage"
-	"github.com/gocodable/gocodable/storage/target"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // A Place is one value in the data of a type, as far as secrets are concerned.
 type Place struct {
-	shape target.Shape
+	data model.Place
 	// Secret means that nothing of the value may be shown.
 	Secret bool
 	// Holds means that some part of the value may be secret.
@@ -30,35 +26,29 @@ type Place struct {
 	distrustsInterfaces bool
 }
 
-// In returns the place of a whole value of type s.
-func In(c *options.Config, s *shape.Shape) Place {
-	return Top(target.Of(storage.Target{Options: c, Shape: s, Depth: len(c.Start)}))
-}
-
 // Top returns the place of the top value of a document.
-func Top(s target.Shape) Place {
-	top := Place{shape: s}
-	if s.Type() != nil {
-		return top.Field(target.Field{Shape: s})
+func Top(s model.Place) Place {
+	top := Place{data: s}
+	if s.Declared() != nil {
+		return top.Field(model.Member{Place: s})
 	}
-	for _, f := range s.Fields() { // the steps of codable.StartAt
-		top.Holds = top.Holds || f.Secret || Top(f.Shape).Holds
+	for _, f := range s.Members() { // the steps of codable.StartAt
+		top.Holds = top.Holds || f.Secret || Top(f.Place).Holds
 	}
 	return top
 }
 
 // Field returns the place of a field or element of the value.
-func (p Place) Field(f target.Field) Place {
+func (p Place) Field(f model.Member) Place {
 	inner := p
-	inner.shape, inner.Secret = f.Shape, p.Secret || f.Secret
-	config, declared, content := targetaccess.Description(f.Shape)
-	switch {
+	inner.data, inner.Secret = f.Place, p.Secret || f.Secret
+	switch declared := f.Place.Declared(); {
 	case declared != nil:
-		secrets := config.SecretsIn(declared)
+		secrets := declared.Secrets()
 		inner.Holds = secrets.Tagged || secrets.Interface && p.distrustsInterfaces
-		isOpaque := p.distrustsInterfaces && content.Kind == shape.Interface && f.Shape.Kind() != target.Union
+		isOpaque := p.distrustsInterfaces && declared.Content().Kind == model.Interface && f.Place.Kind() != model.UnionData
 		inner.Secret = inner.Secret || declared.IsSecret() || isOpaque
-	case f.Shape.UnderlyingKind() == target.Unknown: // no field reads it, or the cases of a union disagree
+	case f.Place.UnderlyingKind() == model.UnknownData: // no field reads it, or the cases of a union disagree
 		inner.Secret = inner.Secret || p.Holds
 	}
 	inner.Holds = inner.Holds || inner.Secret
@@ -66,29 +56,29 @@ func (p Place) Field(f target.Field) Place {
 }
 
 // IsField reports whether a field is itself secret, wherever its struct lies.
-func IsField(f target.Field) bool { return Place{}.Field(f).Secret }
+func IsField(f model.Member) bool { return Place{}.Field(f).Secret }
 
 // Step returns the place that one step of a path leads to, and whether the step's name is secret.
 func (p Place) Step(step errors.CodingKey) (inner Place, isNameSecret bool) {
-	kind := p.shape.UnderlyingKind()
+	kind := p.data.UnderlyingKind()
 	switch {
 	case !p.Holds:
 		return Place{}, false
-	case step.IsIndex && kind == target.Tuple && step.Index < len(p.shape.Fields()):
-		return p.Field(p.shape.Fields()[step.Index]), false
-	case step.IsIndex && kind == target.List:
-		return p.Field(target.Field{Shape: p.shape.Elem()}), false
+	case step.IsIndex && kind == model.TupleData && step.Index < len(p.data.Members()):
+		return p.Field(p.data.Members()[step.Index]), false
+	case step.IsIndex && kind == model.ListData:
+		return p.Field(model.Member{Place: p.data.Elem()}), false
 	case step.IsIndex:
-		return p.Field(target.Field{}), false
+		return p.Field(model.Member{}), false
 	}
-	owner := p.shape
-	if kind == target.List { // one element may stand for the whole list
-		p = p.Field(target.Field{Shape: owner.Elem()})
-		owner = p.shape
+	owner := p.data
+	if kind == model.ListData { // one element may stand for the whole list
+		p = p.Field(model.Member{Place: owner.Elem()})
+		owner = p.data
 	}
 	f, isKnown := owner.Member(step.Name)
 	inner = p.Field(f)
-	inner.isUnread = p.isUnread || !p.Secret && !isKnown && owner.Kind() == target.Struct
+	inner.isUnread = p.isUnread || !p.Secret && !isKnown && owner.Kind() == model.StructData
 	return inner, !f.Declared && (p.Secret || f.Secret)
 }
 
@@ -108,12 +98,12 @@ func (p Place) Follow(path errors.Path) (Place, errors.Path) {
 // declaredPart cuts a path before the first name that is neither masked nor a field's.
 func (p Place) declaredPart(path errors.Path) errors.Path {
 	for i, step := range path {
-		f, _ := p.shape.Member(step.Name)
+		f, _ := p.data.Member(step.Name)
 		switch {
 		case step.IsIndex:
-			p.shape = p.shape.Elem()
+			p.data = p.data.Elem()
 		case f.Declared || step.Name == Mask:
-			p.shape = f.Shape
+			p.data = f.Place
 		default:
 			return path[:i]
 		}
@@ -123,13 +113,13 @@ func (p Place) declaredPart(path errors.Path) errors.Path {
 
 // hasEnum reports whether the value's tag lists the values that it may have.
 func (p Place) hasEnum() bool {
-	_, declared, content := targetaccess.Description(p.shape)
-	return declared != nil && (declared.Enum != nil || content.Enum != nil)
+	declared := p.data.Declared()
+	return declared != nil && (declared.Enum != nil || declared.Content().Enum != nil)
 }
 
-// ShowsDefault reports whether the default of a field of type s may be shown, unless the field
+// ShowsDefault reports whether the default of a field of type t may be shown, unless the field
 // is secret or lies in one.
-func ShowsDefault(c *options.Config, s *shape.Shape, text string) bool {
-	secrets := c.SecretsIn(s)
+func ShowsDefault(t *model.Type, text string) bool {
+	secrets := t.Secrets()
 	return !secrets.Tagged && !HasCredentials(text) && (!secrets.URL || !strings.Contains(text, "@"))
 }

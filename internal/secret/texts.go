@@ -12,8 +12,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
-	"github.com/gocodable/gocodable/storage/target"
 )
 
 // Mask is what output for people has in place of a secret.
@@ -56,7 +56,7 @@ func (t *Texts) Collect(p Place, doc *storage.Document, n int) {
 }
 
 func (p Place) hasPublicShorthand() bool {
-	return slices.ContainsFunc(p.shape.Fields(), func(f target.Field) bool { return f.Shorthand && !p.Field(f).Holds })
+	return slices.ContainsFunc(p.data.Members(), func(f model.Member) bool { return f.Field != nil && f.Field.Shorthand && !p.Field(f).Holds })
 }
 
 func scalarText(doc *storage.Document, n int) string {

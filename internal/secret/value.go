@@ -3,28 +3,27 @@ package secret
 import (
 	"reflect"
 
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // NewValueFilter is [NewFilter] for a Go value that is being encoded or validated. If an
 // interface in it holds a type with a secret, what is in any interface counts as secret.
-func NewValueFilter(c *options.Config, v any, depth int) *Filter {
-	if v == nil || c.Err() != nil {
+func NewValueFilter(set *model.Set, v any, depth int) *Filter {
+	if v == nil {
 		return nil
 	}
-	s := c.Shapes.Of(reflect.TypeOf(v))
-	if !BehindInterface(c, reflect.ValueOf(v)) {
-		return NewFilter(c, s, depth)
+	t := set.Of(reflect.TypeOf(v), model.Decoding)
+	if !BehindInterface(set, reflect.ValueOf(v)) {
+		return NewFilter(t, depth)
 	}
-	top := In(c, s)
+	top := Top(t.Place())
 	top.Holds, top.distrustsInterfaces = true, true
 	return &Filter{top: top, depth: depth}
 }
 
 // BehindInterface reports whether an interface in v holds a type with a field tagged secret.
 // The type of v cannot tell that.
-func BehindInterface(c *options.Config, v reflect.Value) bool {
+func BehindInterface(set *model.Set, v reflect.Value) bool {
 	type reference struct {
 		t       reflect.Type
 		address uintptr
@@ -33,7 +32,7 @@ func BehindInterface(c *options.Config, v reflect.Value) bool {
 	seen := map[reference]bool{}
 	for pending := []reflect.Value{v}; len(pending) > 0; {
 		v, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		if !v.IsValid() || !c.Shapes.Of(v.Type()).Secrets(nil).Interface {
+		if !v.IsValid() || !set.Of(v.Type(), model.Encoding).Secrets().Interface {
 			continue
 		}
 		if kind := v.Kind(); kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map {
@@ -48,8 +47,8 @@ func BehindInterface(c *options.Config, v reflect.Value) bool {
 		}
 		switch v.Kind() {
 		case reflect.Interface:
-			isCase := c.For(v.Type(), options.Encoding) != nil && c.For(v.Type(), options.Encoding).Union != nil
-			if !v.IsNil() && !isCase && c.Shapes.Of(v.Elem().Type()).Secrets(nil).Tagged {
+			isCase := set.Of(v.Type(), model.Encoding).Coder == model.ByUnion
+			if !v.IsNil() && !isCase && set.Of(v.Elem().Type(), model.Encoding).Secrets().Tagged {
 				return true
 			}
 			pending = append(pending, v.Elem())
@@ -62,7 +61,7 @@ func BehindInterface(c *options.Config, v reflect.Value) bool {
 		case reflect.Struct:
 			for i := range v.NumField() {
 				// An unexported field may be in use by another goroutine. An Optional's is not.
-				if field := v.Type().Field(i); field.IsExported() || field.Anonymous || shape.IsBuiltin(v.Type()) {
+				if field := v.Type().Field(i); field.IsExported() || field.Anonymous || model.IsBuiltin(v.Type()) {
 					pending = append(pending, v.Field(i))
 				}
 			}

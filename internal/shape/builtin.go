@@ -10,25 +10,6 @@ import (
 	"github.com/gocodable/gocodable/internal/mem"
 )
 
-// PublicTypes are the types of package codable that shapes refer to. That
-// package stands above this one, so it hands them down with [Register].
-type PublicTypes struct {
-	// The interfaces of those names.
-	Decodable, Encodable, Validatable, Customized reflect.Type
-
-	Value reflect.Type
-	// Optional is any one instance of the generic type.
-	Optional reflect.Type
-
-	// StatesByStructure reports whether the CodingOptions of t have ByStructure for t itself.
-	StatesByStructure func(t reflect.Type) bool
-}
-
-var public PublicTypes
-
-// Register is called once, while package codable is initialized.
-func Register(types PublicTypes) { public = types }
-
 // A Presence is the state of a codable.Optional. It is the Optional's second
 // field, after the value.
 type Presence uint8
@@ -42,7 +23,7 @@ const (
 
 // PresenceOffset returns where an Optional holds its [Presence]. Its value lies
 // at offset 0.
-func (s *Shape) PresenceOffset() uintptr { return s.Type.Field(1).Offset }
+func (s *Shape) PresenceOffset() uintptr { return s.GoType.Field(1).Offset }
 
 // PresenceAt returns the address of the [Presence] of the Optional at p.
 func (s *Shape) PresenceAt(p mem.Ptr) *Presence {
@@ -55,7 +36,7 @@ func isOptional(t reflect.Type) bool {
 	if t.Kind() != reflect.Struct || t.NumField() != 2 || t.Field(1).Type != reflect.TypeFor[Presence]() {
 		return false
 	}
-	return t.PkgPath() == public.Optional.PkgPath() || !declaredMethods(t).Has(Coding&^Binary)
+	return t.PkgPath() == publicPackage || !declaredMethods(t).Has(Coding&^Binary)
 }
 
 // builtinStructs are the structs that the engine codes as one value.
@@ -70,7 +51,7 @@ var builtinStructs = map[reflect.Type]Kind{
 // IsBuiltin reports whether the engine's own knowledge of t comes before t's methods.
 func IsBuiltin(t reflect.Type) bool {
 	_, known := builtinStructs[t]
-	return known || t == public.Value || isOptional(t)
+	return known || IsValue(t) || isOptional(t)
 }
 
 // KindOf returns Object for every struct with fields. Its layout may then show
@@ -118,7 +99,7 @@ func kindOfStruct(t reflect.Type) Kind {
 		}
 	}
 	switch {
-	case t.ConvertibleTo(public.Value):
+	case isDefinedAsValue(t):
 		return Value
 	case isOptional(t):
 		return Optional

@@ -1,9 +1,6 @@
 package shape
 
-import (
-	"reflect"
-	"sync"
-)
+import "reflect"
 
 // This file is codable.ByStructure. A type that it names has a Shape without coding
 // methods, so nothing that reads shapes needs to know of the option.
@@ -30,36 +27,18 @@ func (s TypeSet) Has(t reflect.Type) bool {
 	return s.last != nil && (s.last == t || s.earlier.(TypeSet).Has(t))
 }
 
+// OwnOptions tells what the CodingOptions of a type say. It is a part of [Rules], and so
+// must be comparable.
+type OwnOptions interface {
+	// StatesByStructure reports whether the CodingOptions of t have ByStructure for t itself.
+	StatesByStructure(t reflect.Type) bool
+}
+
 // isByStructure reports whether the call or the type's own CodingOptions turn its coding methods off.
 func (r Rules) isByStructure(t GoType) bool {
 	goType, isReflected := t.(reflected)
-	return isReflected && (r.ByStructure.Has(goType.t) || statesByStructure(goType.t))
-}
-
-func statesByStructure(t reflect.Type) bool {
-	return implementsPublic(&public.Customized)(reflect.PointerTo(t)) && declaredMethods(t).Has(CodingOptions) && public.StatesByStructure(t)
-}
-
-var askedTypes sync.Map // reflect.Type to true
-
-// askCodingOptions has the CodingOptions of t and of the types in it called, whose results are
-// kept. A Set does this before it takes its lock, because such a method may use the library.
-func askCodingOptions(t reflect.Type) {
-	if _, wasAsked := askedTypes.LoadOrStore(t, true); wasAsked {
-		return
+	if !isReflected {
+		return false
 	}
-	statesByStructure(t)
-	switch t.Kind() {
-	case reflect.Map:
-		askCodingOptions(t.Key())
-		askCodingOptions(t.Elem())
-	case reflect.Pointer, reflect.Slice, reflect.Array:
-		askCodingOptions(t.Elem())
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if field.IsExported() || field.Anonymous || isOptional(t) {
-				askCodingOptions(field.Type)
-			}
-		}
-	}
+	return r.ByStructure.Has(goType.t) || r.OwnOptions != nil && t.Methods().Has(CodingOptions) && r.OwnOptions.StatesByStructure(goType.t)
 }

@@ -137,3 +137,29 @@ func (c *Constraint) Time() time.Time {
 	seconds, nanoseconds := new(big.Int).DivMod(c.Bound.Num(), big.NewInt(1e9), new(big.Int))
 	return time.Unix(seconds.Int64(), nanoseconds.Int64()).UTC()
 }
+
+// RefusesZeroOf reports whether the zero value of s breaks the constraint.
+func (c *Constraint) RefusesZeroOf(s *Shape) bool {
+	length := 0
+	if s.Kind == Array {
+		length = s.GoType.Len()
+	}
+	switch c.Rule {
+	case "minlen", "minitems":
+		return length < c.Count
+	case "maxlen", "maxitems":
+		return length > c.Count
+	case "pattern":
+		return !c.Pattern.MatchString("")
+	case "format":
+		return true
+	case "unique":
+		return length > 1
+	}
+	zero := new(big.Rat)
+	if s.Kind == Time {
+		zero = nanosecondsSince1970(time.Time{})
+	}
+	order := zero.Cmp(c.Bound)
+	return c.Rule == "min" && order < 0 || c.Rule == "gt" && order <= 0 || c.Rule == "max" && order > 0 || c.Rule == "lt" && order >= 0
+}

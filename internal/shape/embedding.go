@@ -87,17 +87,17 @@ func Wrapped(t GoType, rules Rules) (field GoField, tag Tag, ok bool) {
 // as struct{ time.Time; valid bool }. The embedded field must come first, because a
 // wrapper and what it holds share their address. A struct with coding methods keeps
 // its fields, as those methods may name the unexported ones.
-func (set *Set) wrapped(s *Shape) (field GoField, tag Tag, ok bool) {
-	t := reflected{s.Type}
-	if field, tag, ok = Wrapped(t, set.Rules); ok || s.HasCodingMethods() || s.Type.NumField() < 2 || !s.Type.Field(0).Anonymous {
+func (r Rules) wrapped(s *Shape) (field GoField, tag Tag, ok bool) {
+	t := reflected{s.GoType}
+	if field, tag, ok = Wrapped(t, r); ok || s.HasCodingMethods() || s.GoType.NumField() < 2 || !s.GoType.Field(0).Anonymous {
 		return field, tag, ok
 	}
-	layout, err := LayOut(t, set.Rules, Variant{})
+	layout, err := LayOut(t, r, Variant{})
 	if err != nil || layout.tagErr != nil || layout.Tuple || len(layout.Fields) != 1 {
 		return field, tag, false
 	}
 	only := &layout.Fields[0]
-	return t.Fields()[0], only.Tag, slices.Equal(only.Index, []int{0}) && only.standsForStruct(set.Rules)
+	return t.Fields()[0], only.Tag, slices.Equal(only.Index, []int{0}) && only.standsForStruct(r)
 }
 
 // standsForStruct reports whether p, if it is the only coded field, is one value

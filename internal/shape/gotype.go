@@ -48,7 +48,7 @@ func (r reflected) Methods() Methods   { return declaredMethods(r.t) }
 func (r reflected) String() string     { return r.t.String() }
 
 func (r reflected) IsOpaque() bool {
-	return r.t == reflect.TypeFor[url.URL]() || r.t == public.Value || isOptional(r.t) || isBox(r.t)
+	return r.t == reflect.TypeFor[url.URL]() || IsValue(r.t) || isOptional(r.t) || isBox(r.t)
 }
 
 func (r reflected) Fields() (fields []GoField) {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 )
 
 // A Layout is the coded fields of a struct in declared order, with those of
@@ -17,9 +16,13 @@ type Layout struct {
 	Flattened []Placement
 	// Tuple means that the struct is an array, with its fields by position.
 	Tuple bool
-	// Mistakes is filled only under [Variant.SkipsMistakes].
+	// HasXMLKeys means that the keys are those that xml_keys.go describes.
+	HasXMLKeys bool
+	// Mistakes has a [FieldError] for each field that is declared wrongly. Those fields are left out.
 	Mistakes []error
 	Unexported
+
+	owner GoType
 }
 
 // Unexported is what a [Layout] knows of the unexported fields that it leaves out.
@@ -93,29 +96,34 @@ func (p *Placement) Untagged() bool { return p.Name == "" && p.Path == nil }
 // ID names the field among all that are in its outermost struct.
 func (p *Placement) ID() string { return fmt.Sprint(p.Index) }
 
-// LayOut returns the layout of a struct type. The error is a [FieldError].
+// ReflectType returns the field's type. It is not for the generator, which has none.
+func (p *Placement) ReflectType() reflect.Type { return reflectType(p.GoType) }
+
+// A Variant asks for another layout of a struct than its usual one.
+type Variant struct {
+	// Unexported names those of the struct's own unexported fields that are coded too.
+	Unexported []string
+	// Shared has the [Placement.ID] of each embedded or inline struct that is to be [Shared]
+	// rather than flattened.
+	Shared []string
+}
+
+// LayOut returns the layout of a struct type, and the first of its mistakes.
 func LayOut(t GoType, rules Rules, variant Variant) (*Layout, error) {
-	c := collector{rules: rules, variant: variant}
-	if err := c.collect(t, &Placement{}, nil); err != nil {
-		return nil, err
-	}
+	c := collector{Layout: Layout{owner: t}, rules: rules, variant: variant}
+	c.collect(t, &Placement{}, nil)
 	c.IsOpaque = c.hasUnexported && !c.hasSkipped && c.Fields == nil
 	if !c.Tuple { // whose fields have no keys to clash
 		c.Fields = withoutHiddenEmbeds(withoutHidden(c.Fields))
 	}
 	if rules.XMLTags {
 		c.settleForXML()
+		c.HasXMLKeys = !c.Tuple
 	}
-	return &c.Layout, c.refuse(c.check(t))
-}
-
-// refuse returns the mistake, unless the variant is to list it and go on.
-func (c *collector) refuse(mistake error) error {
-	if mistake == nil || !c.variant.SkipsMistakes {
-		return mistake
+	if err := c.check(t); err != nil {
+		c.Mistakes = append(c.Mistakes, err)
 	}
-	c.Mistakes = append(c.Mistakes, mistake)
-	return nil
+	return &c.Layout, cmp.Or(c.Mistakes...)
 }
 
 type collector struct {
@@ -148,11 +156,11 @@ func (f GoField) IsVisible() bool {
 }
 
 // collect adds the fields of t, which lies at outer inside the enclosing structs.
-func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) error {
+func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) {
 	isOutermost := enclosing == nil
 	for i, field := range t.Fields() {
-		isAskedFor := isOutermost && c.variant.asksFor(field)
 		isMarker := field.Name == "_" || field.Name == "_msgpack" && c.rules.Tag == "msgpack"
+		isAskedFor := isOutermost && slices.Contains(c.variant.Unexported, field.Name)
 		if !field.IsVisible() && !isAskedFor && !isMarker {
 			c.leaveOut(field, t, isOutermost)
 			continue
@@ -168,9 +176,7 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 			err = errors.New("tuple goes on a blank field: _ struct{} `codable:\",tuple\"`")
 		}
 		if err != nil {
-			if err := c.refuse(InField(t, field.Name, err)); err != nil {
-				return err
-			}
+			c.Mistakes = append(c.Mistakes, InField(t, field.Name, err))
 			continue
 		}
 		if tag.Skip || isMarker {
@@ -185,12 +191,9 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) erro
 			embedded: field.Embedded, isOurs: field.HasCodableTag(),
 		}
 		if err := cmp.Or(c.rules.checkJSONInline(&p, field.Tag), c.place(p, append(enclosing, t))); err != nil {
-			if err := c.refuse(InField(t, field.Name, err)); err != nil {
-				return err
-			}
+			c.Mistakes = append(c.Mistakes, InField(t, field.Name, err))
 		}
 	}
-	return nil
 }
 
 // place adds one field, or the fields inside it.
@@ -214,14 +217,15 @@ func (c *collector) place(p Placement, enclosing []GoType) error {
 		return errors.New("an embedded struct has no value of its own for default, alias, nonnull or shorthand: give it a key")
 	case how == asShared, p.Inline && p.GoType.Kind() == reflect.Interface:
 		p.Role = Shared
-	case how == asFields && strings.Contains(c.variant.Shared, p.ID()):
+	case how == asFields && slices.Contains(c.variant.Shared, p.ID()):
 		p.Role = Shared
 	case how == asFields:
 		c.Flattened = append(c.Flattened, p)
 		if p.GoType.Kind() == reflect.Pointer {
 			p.Section, p.Offset = &Section{Parent: p.Section, Offset: p.Offset, GoType: inner}, 0
 		}
-		return c.collect(inner, &p, enclosing)
+		c.collect(inner, &p, enclosing)
+		return nil
 	case p.Inline:
 		return fmt.Errorf("inline needs a struct, a map or a union, not %v", p.GoType)
 	}
@@ -283,25 +287,6 @@ func (l *Layout) check(t GoType) error {
 		hasShorthand = hasShorthand || p.Shorthand
 	}
 	return nil
-}
-
-// ContainerKeys returns the name that each of a struct's own fields goes by in a
-// KeyedBy container, whatever the backend: its key in the codable or json tag,
-// or else its Go name. A Go name that is another field's key gets a dot before it.
-func ContainerKeys(fields []GoField) []string {
-	names, isTagKey := make([]string, len(fields)), map[string]bool{}
-	for i, field := range fields {
-		names[i] = field.Name
-		if tag, _ := ParseTag(field.Tag, AnyFormatRules); tag.Name != "" && !tag.Skip && tag.Name != field.Name {
-			names[i], isTagKey[tag.Name] = tag.Name, true
-		}
-	}
-	for i, field := range fields {
-		if names[i] == field.Name && isTagKey[field.Name] {
-			names[i] = "." + field.Name
-		}
-	}
-	return names
 }
 
 // MaxSpreadFields is the number of fields after which code that lists all the paths through a

@@ -46,8 +46,8 @@ func (r Rules) methodMistake(t reflect.Type) error {
 
 // takesPublicType reports whether a method has a parameter from package codable.
 func takesPublicType(method reflect.Type) bool {
-	for i := 1; i < method.NumIn() && public.Value != nil; i++ {
-		if reflectType(indirect(reflected{method.In(i)})).PkgPath() == public.Value.PkgPath() {
+	for i := 1; i < method.NumIn(); i++ {
+		if reflectType(indirect(reflected{method.In(i)})).PkgPath() == publicPackage {
 			return true
 		}
 	}

@@ -60,9 +60,8 @@ func (m Methods) Has(any Methods) bool { return m&any != 0 }
 type methodRow struct {
 	method Methods
 	name   string
-	// implemented reports whether the pointer type has the method with the right
-	// signature, declared or promoted.
-	implemented func(pointer reflect.Type) bool
+	// hasSignature reports whether the receiver's method of that name has the right signature.
+	hasSignature func(receiver, method reflect.Type) bool
 	// lookup spells the name out. If it were a variable, the linker would keep
 	// every method of every type in the user's program.
 	lookup func(reflect.Type) (reflect.Method, bool)
@@ -70,40 +69,45 @@ type methodRow struct {
 
 // A format's own methods, such as UnmarshalYAML, are not in this table. See [FormatMethods].
 var methodTable = []methodRow{
-	{DecodeFrom, "DecodeFrom", implementsPublic(&public.Decodable),
+	{DecodeFrom, "DecodeFrom", takesPublic("Decoder"),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("DecodeFrom") }},
-	{EncodeTo, "EncodeTo", implementsPublic(&public.Encodable),
+	{EncodeTo, "EncodeTo", takesPublic("Encoder"),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("EncodeTo") }},
-	{UnmarshalJSON, "UnmarshalJSON", implements[json.Unmarshaler],
+	{UnmarshalJSON, "UnmarshalJSON", satisfies(implements[json.Unmarshaler]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalJSON") }},
-	{MarshalJSON, "MarshalJSON", implements[json.Marshaler],
+	{MarshalJSON, "MarshalJSON", satisfies(implements[json.Marshaler]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSON") }},
-	{UnmarshalText, "UnmarshalText", implements[encoding.TextUnmarshaler],
+	{UnmarshalText, "UnmarshalText", satisfies(implements[encoding.TextUnmarshaler]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalText") }},
-	{MarshalText, "MarshalText", implements[encoding.TextMarshaler],
+	{MarshalText, "MarshalText", satisfies(implements[encoding.TextMarshaler]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalText") }},
-	{AppendText, "AppendText", implements[encoding.TextAppender],
+	{AppendText, "AppendText", satisfies(implements[encoding.TextAppender]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("AppendText") }},
-	{UnmarshalJSONFrom, "UnmarshalJSONFrom", jsonv2.IsUnmarshaler,
+	{UnmarshalJSONFrom, "UnmarshalJSONFrom", satisfies(jsonv2.IsUnmarshaler),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalJSONFrom") }},
-	{MarshalJSONTo, "MarshalJSONTo", jsonv2.IsMarshaler,
+	{MarshalJSONTo, "MarshalJSONTo", satisfies(jsonv2.IsMarshaler),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSONTo") }},
-	{UnmarshalBinary, "UnmarshalBinary", implements[encoding.BinaryUnmarshaler],
+	{UnmarshalBinary, "UnmarshalBinary", satisfies(implements[encoding.BinaryUnmarshaler]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalBinary") }},
-	{MarshalBinary, "MarshalBinary", implements[encoding.BinaryMarshaler],
+	{MarshalBinary, "MarshalBinary", satisfies(implements[encoding.BinaryMarshaler]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalBinary") }},
-	{ValidateDecoded, "ValidateDecoded", implementsPublic(&public.Validatable),
+	{ValidateDecoded, "ValidateDecoded", takesPublic("Validator"),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("ValidateDecoded") }},
-	{CodingOptions, "CodingOptions", implementsPublic(&public.Customized),
+	{CodingOptions, "CodingOptions", returnsOptions,
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingOptions") }},
 }
 
-func implements[I any](t reflect.Type) bool { return t.Implements(reflect.TypeFor[I]()) }
-
-// implementsPublic takes an address, because the table is built before Register is called.
-func implementsPublic(iface *reflect.Type) func(reflect.Type) bool {
-	return func(t reflect.Type) bool { return *iface != nil && t.Implements(*iface) }
+// implemented reports whether t has the method with the right signature, declared or promoted.
+func (row methodRow) implemented(t reflect.Type) bool {
+	method, exists := row.lookup(t)
+	return exists && row.hasSignature(t, method.Type)
 }
+
+func satisfies(test func(receiver reflect.Type) bool) func(receiver, method reflect.Type) bool {
+	return func(receiver, _ reflect.Type) bool { return test(receiver) }
+}
+
+func implements[I any](t reflect.Type) bool { return t.Implements(reflect.TypeFor[I]()) }
 
 // MethodNamed returns the method with the given name, or the empty set.
 func MethodNamed(name string) Methods {
@@ -175,12 +179,15 @@ func declaredMethods(t reflect.Type) (methods Methods) {
 func (s *Shape) MarshalsACopy() bool {
 	has := s.Methods.Has
 	return has(MarshalJSON|MarshalText) && !has(Encoding&^(MarshalJSON|MarshalText)|CodingOptions) &&
-		(!has(MarshalJSON) || implements[json.Marshaler](s.Type)) &&
-		(!has(MarshalText) || implements[encoding.TextMarshaler](s.Type))
+		(!has(MarshalJSON) || implements[json.Marshaler](s.GoType)) &&
+		(!has(MarshalText) || implements[encoding.TextMarshaler](s.GoType))
 }
 
 // ValidatesACopy reports whether the type's ValidateDecoded has a value receiver.
-func (s *Shape) ValidatesACopy() bool { return s.Type.Implements(public.Validatable) }
+func (s *Shape) ValidatesACopy() bool {
+	_, exists := s.GoType.MethodByName("ValidateDecoded")
+	return exists
+}
 
 // IsPromoted reports whether the method that lookup finds in t or *t comes from
 // an embedded field.

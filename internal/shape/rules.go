@@ -1,7 +1,7 @@
 package shape
 
 // Rules are the choices, made by a backend or a dialect, that change what shape
-// a type has. Each distinct Rules has its own [Set].
+// a type has. They must stay comparable, as they are part of a cache's key.
 type Rules struct {
 	// Tag is the name of the backend's own struct tag, such as "yaml".
 	Tag string
@@ -57,6 +57,8 @@ type Rules struct {
 	RedactsSecrets bool
 	// ByStructure has the types whose coding methods are not called.
 	ByStructure TypeSet
+	// OwnOptions tells which types say that of themselves. It is nil for the generator.
+	OwnOptions OwnOptions
 	// FormatMethods finds the methods that types have for the backend's format, or is nil.
 	FormatMethods FormatMethods
 	// PromotesFormatMethods lets such a method of an embedded field code the whole struct, as

@@ -6,21 +6,6 @@ import (
 	"sync"
 )
 
-// Masked returns the shape of a secret that is written as a mask. Its Inner is s.
-func (set *Set) Masked(s *Shape) *Shape {
-	set.mu.Lock()
-	defer set.mu.Unlock()
-	if set.masked == nil {
-		set.masked = map[*Shape]*Shape{}
-	}
-	if set.masked[s] == nil {
-		masked := *s
-		masked.Inner, masked.Masked = s, true
-		set.masked[s] = &masked
-	}
-	return set.masked[s]
-}
-
 // Secrets says in which ways a value of a type can hold a secret. It is the library's only
 // answer to that question; package secret decides what is hidden because of it.
 //
@@ -37,18 +22,18 @@ type Secrets struct {
 // Any reports whether the type declares a secret of either kind.
 func (s Secrets) Any() bool { return s.Tagged || s.URL }
 
-// Secrets returns the ways in which the type can hold a secret. Unions come from options, so
+// SecretsIn returns the ways in which t can hold a secret. Unions come from options, so
 // the caller supplies them: casesIn returns the cases of an interface, and for a type with a
 // CodingOptions method those of the unions that it declares. It may be nil.
-func (s *Shape) Secrets(casesIn func(reflect.Type) []Case) (all Secrets) {
-	seen := map[reflect.Type]bool{s.Type: true}
-	for pending := []reflect.Type{s.Type}; len(pending) > 0; pending = pending[1:] {
+func SecretsIn(t reflect.Type, casesIn func(reflect.Type) []reflect.Type) (all Secrets) {
+	seen := map[reflect.Type]bool{t: true}
+	for pending := []reflect.Type{t}; len(pending) > 0; pending = pending[1:] {
 		own := searchForSecrets(pending[0])
 		all = Secrets{all.Tagged || own.Tagged, all.URL || own.URL, all.Interface || own.Interface}
 		for i := 0; casesIn != nil && i < len(own.mayHaveCases); i++ {
 			for _, c := range casesIn(own.mayHaveCases[i]) {
-				if !seen[c.Type] {
-					seen[c.Type], pending = true, append(pending, c.Type)
+				if !seen[c] {
+					seen[c], pending = true, append(pending, c)
 				}
 			}
 		}
@@ -76,7 +61,7 @@ func searchForSecrets(t reflect.Type) *secretSearch {
 }
 
 func (s *secretSearch) add(t reflect.Type, seen map[reflect.Type]bool) {
-	if seen[t] || t == public.Value { // a Value holds only data, which has no tags
+	if seen[t] || IsValue(t) { // a Value holds only data, which has no tags
 		return
 	}
 	seen[t] = true
@@ -100,15 +85,4 @@ func (s *secretSearch) add(t reflect.Type, seen map[reflect.Type]bool) {
 			s.add(field.Type, seen)
 		}
 	}
-}
-
-// IsSecret reports whether the type is a wrapper, or points to one, whose field is tagged secret.
-func (s *Shape) IsSecret() bool {
-	for i := 0; i < maxIndirections && s.Bare().Kind == Wrapper; i++ {
-		if s.Bare().Secret {
-			return true
-		}
-		s = s.Bare().Elem
-	}
-	return false
 }

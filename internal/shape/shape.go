@@ -3,7 +3,6 @@ package shape
 import (
 	"reflect"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/gocodable/gocodable/internal/formats"
@@ -12,9 +11,10 @@ import (
 )
 
 // A Shape describes one type with the value options that reach it from a tag.
-// So a time.Time with format=unix has another Shape than one without.
+// So a time.Time with format=unix has another Shape than one without. It names the
+// types that it is made of, but does not describe them.
 type Shape struct {
-	Type reflect.Type
+	GoType reflect.Type
 	// Kind is what the type is by its structure. Its Methods come first.
 	Kind    Kind
 	Methods Methods
@@ -22,22 +22,19 @@ type Shape struct {
 	Declared Methods
 	// Foreign has the functions that ForeignDecode and ForeignEncode stand for.
 	Foreign ForeignCoding
-	// Options are the value options that the Shape was made from.
-	Options ValueOptions
+	// TagOptions are the value options that the Shape was made from.
+	TagOptions ValueOptions
 
-	// Elem is what a pointer, Optional, wrapper, slice, array or map holds.
-	Elem *Shape
-	// Key is the key of a map.
-	Key *MapKey
-	// Struct has the fields of a struct.
-	Struct *Struct
-	// Keyed is set for a wrapper that also has fields which are not coded. It has the
-	// embedded field under its key, a form in which such a struct is read too.
-	Keyed *Struct
+	// ElemType is what a pointer, Optional, wrapper, slice, array or map holds, and
+	// ElemOptions are those of the TagOptions that go on to it.
+	ElemType    reflect.Type
+	ElemOptions ValueOptions
+	// Layout has the fields of an Object or a Tuple.
+	Layout *Layout
 	// TextForm is set for the few types that have one.
 	TextForm *TextForm
 
-	// The format from the tag. Each is nil if that of the call holds.
+	// The format from the tag, or nil.
 	TimeFormat     *formats.Time
 	DurationFormat *formats.Duration
 	BytesFormat    *formats.Bytes
@@ -55,11 +52,9 @@ type Shape struct {
 	Secret bool
 
 	// The options below go around the coding of the type, whether that is by its
-	// structure, by its methods or by a function of the call. If there are any,
-	// Inner is the Shape without them.
-	Inner *Shape
-	// Masked means that a mask is written in place of the value. See [Set.Masked].
-	Masked bool
+	// structure, by its methods or by a function of the call. UnwrappedOptions are
+	// the TagOptions without them.
+	UnwrappedOptions ValueOptions
 	// JSONText means that the value is held as JSON text inside a string.
 	JSONText bool
 	// Quoted means that a scalar stands inside a string: the string option.
@@ -108,52 +103,8 @@ const (
 	Interface
 )
 
-// A MapKey says how the keys of a map become text and come back.
-type MapKey struct {
-	*Shape
-	Decoding, Encoding KeyCoding
-}
-
-// A KeyCoding is one way to turn a map's key into text, or text into a key.
-type KeyCoding uint8
-
-// The ways to code a key.
-const (
-	NoKeyCoding KeyCoding = iota // the type cannot be a key
-	KeyAsString
-	KeyAsInteger
-	KeyByTextMethod // UnmarshalText or MarshalText
-	KeyByOwnMethod  // DecodeFrom or EncodeTo, as an enum has, or a foreign method
-	KeyAsAny        // a string or an integer in an any
-	KeyAsFloat
-)
-
-// KeyAsGoValue returns key n as [KeyAsAny] has it: as an int64 or a uint64 if it
-// was written as an integer that fits one, and otherwise as a string.
-func KeyAsGoValue(doc *storage.Document, n int) any {
-	text := string(doc.Text(n))
-	if !doc.IsIntKey(n) {
-		return text
-	}
-	if i, err := strconv.ParseInt(text, 10, 64); err == nil {
-		return i
-	}
-	if u, err := strconv.ParseUint(text, 10, 64); err == nil {
-		return u
-	}
-	return text
-}
-
-// MayCollide reports whether two different keys can have the same text.
-func (k *MapKey) MayCollide() bool {
-	return k.HasCodingMethods() || k.Type.Kind() == reflect.Struct || k.Kind == Interface
-}
-
 // HasCodingMethods reports whether a method reads or writes the type.
 func (s *Shape) HasCodingMethods() bool { return s.Methods.Has(Coding) }
-
-// DecodesItself reports whether a method reads the type.
-func (s *Shape) DecodesItself() bool { return s.Methods.Has(Decoding) }
 
 // UnmarshalsNativeBytes reports whether the bytes of a binary format go to the type's
 // UnmarshalBinary. They do not if the type is itself written as its own bytes.
@@ -162,21 +113,9 @@ func (s *Shape) UnmarshalsNativeBytes() bool {
 	return s.Declared.Has(UnmarshalBinary) && !s.Methods.Has(DecodeFrom|ForeignDecode) && !isWrittenAsItsBytes
 }
 
-// MayReadObject reports whether the type could be read from an object. For one with a
-// method, only that method knows.
-func (s *Shape) MayReadObject() bool {
-	for i := 0; i < maxIndirections && s.Bare().Kind == Wrapper && !s.Bare().DecodesItself(); i++ {
-		s = s.Bare().Elem
-	}
-	if s = s.Bare(); s.DecodesItself() {
-		return s.Methods.Has(Decoding &^ (UnmarshalText | UnmarshalBinary))
-	}
-	return s.Kind == Value || s.Kind == Map || s.Kind == Object || s.Kind == Interface
-}
-
 // CanBeNil reports whether the type is a pointer, an interface, a slice or a map.
 func (s *Shape) CanBeNil() bool {
-	switch s.Type.Kind() {
+	switch s.GoType.Kind() {
 	case reflect.Pointer, reflect.Interface, reflect.Slice, reflect.Map:
 		return true
 	}
@@ -185,26 +124,11 @@ func (s *Shape) CanBeNil() bool {
 
 // TakesNull reports whether null is one of the type's values.
 func (s *Shape) TakesNull() bool {
-	return s.CanBeNil() || s.Kind == Optional || s.Type == public.Value || s.Foreign.TakesNull
+	return s.CanBeNil() || s.Kind == Optional || IsValue(s.GoType) || s.Foreign.TakesNull
 }
 
-// maxIndirections ends the walk through a type such as "type P *P".
-const maxIndirections = 100
-
-// Bare returns s without the pointers and Optionals around it.
-func (s *Shape) Bare() *Shape {
-	for i := 0; i < maxIndirections && (s.Kind == Pointer || s.Kind == Optional); i++ {
-		s = s.Elem
-	}
-	return s
-}
-
-// TakesEmptyDocument reports whether an empty document is an object without
-// members to the type. To any other type it is null.
-func (s *Shape) TakesEmptyDocument() bool {
-	t := s.Bare().Type
-	return t.Kind() == reflect.Map || t.Kind() == reflect.Struct && !IsBuiltin(t)
-}
+// MaxIndirections ends the walk through a type such as "type P *P".
+const MaxIndirections = 100
 
 // ScalarKind returns what a plain string, bool or number is read from. It
 // returns KindInvalid for any other type, and for one with methods.
@@ -230,42 +154,4 @@ func (s *Shape) EnumHasDuration(p mem.Ptr) bool {
 		d, err := s.parseDuration(text)
 		return err == nil && d == *mem.At[time.Duration](p)
 	})
-}
-
-// HoldsDefaults reports whether the type is a struct with defaults inside it,
-// which it gets even when its own key is absent.
-func (s *Shape) HoldsDefaults() bool {
-	if s.Kind == Wrapper {
-		return s.Elem.HoldsDefaults()
-	}
-	return s.anyDirectField(func(f *Field) bool { return f.HasDefault || f.Shape.HoldsDefaults() })
-}
-
-// ExposesAddress reports whether a method of the user's gets the address of the
-// value, or of a part that lies inside its memory. The method may keep that
-// address, so the engine must not move or reuse such a value.
-func (s *Shape) ExposesAddress() bool {
-	if s.Declared|s.Methods != 0 {
-		return true
-	}
-	if s.Kind == Optional || s.Kind == Wrapper || s.Kind == Array {
-		return s.Elem.ExposesAddress()
-	}
-	if s.Struct != nil && slices.ContainsFunc(s.Struct.Flattened, func(f Field) bool { return f.Shape.Methods.Has(ValidateDecoded) }) {
-		return true
-	}
-	return s.anyDirectField(func(f *Field) bool { return f.Shape.ExposesAddress() })
-}
-
-// anyDirectField tests the fields that do not lie behind an embedded pointer.
-func (s *Shape) anyDirectField(test func(*Field) bool) bool {
-	if s.Struct == nil {
-		return false
-	}
-	for i := range s.Struct.Fields {
-		if f := &s.Struct.Fields[i]; f.Section == nil && test(f) {
-			return true
-		}
-	}
-	return false
 }

@@ -99,37 +99,6 @@ func (r Rules) checkJSONInline(p *Placement, tags reflect.StructTag) error {
 	return errors.New(`inline does not count in the json tag; put it in the codable tag: codable:",inline"`)
 }
 
-// TagMistake returns the first mistake in the tags of a struct that a method or function
-// decodes, since its constraints still count. A struct without a DecodeFrom or a codable
-// tag was not written for this library, and its tags are its method's concern.
-func (s *Shape) TagMistake() error {
-	if s.Kind != Object && s.Kind != Tuple {
-		return nil
-	}
-	if !s.Methods.Has(DecodeFrom) && !slices.ContainsFunc(reflected{s.Type}.Fields(), GoField.HasCodableTag) {
-		return nil
-	}
-	if s.Struct == nil {
-		return s.StructureErr
-	}
-	for _, f := range s.Struct.Fields {
-		if err := f.Shape.OptionErrWithin(); err != nil {
-			return InField(s.Type, f.GoName, err)
-		}
-	}
-	return nil
-}
-
-// OptionErrWithin returns the OptionErr of s or of its elements, at any depth.
-func (s *Shape) OptionErrWithin() error {
-	for i := 0; s != nil && i < maxIndirections; i, s = i+1, s.Elem {
-		if s.OptionErr != nil {
-			return s.OptionErr
-		}
-	}
-	return nil
-}
-
 // HasCodableTag reports whether the field has a codable tag that asks for it to be coded.
 func (f GoField) HasCodableTag() bool {
 	text, ok := f.Tag.Lookup("codable")

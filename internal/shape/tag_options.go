@@ -32,7 +32,7 @@ type tagOption struct {
 	needs string
 	// apply records the option in the Shape.
 	apply func(s *Shape, name, text string) error
-	// wraps means that the option goes around the type's coding. See [Shape.Inner].
+	// wraps means that the option goes around the type's coding. See [Shape.UnwrappedOptions].
 	wraps bool
 }
 
@@ -198,9 +198,9 @@ func isQuotable(s *Shape) bool {
 	return !s.HasCodingMethods() && slices.Contains([]Kind{Bool, Int, Uint, Float, String, Number, Duration}, s.Kind)
 }
 
-// dropsElements is false where lossy drops the value as a whole. See [Field.FallsBack].
+// dropsElements is false where lossy drops the value as a whole.
 func dropsElements(s *Shape) bool {
-	return !s.DecodesItself() && (s.Kind == Map || s.Kind == Slice && !holdsBytes(s.Type))
+	return !s.Methods.Has(Decoding) && (s.Kind == Map || s.Kind == Slice && !holdsBytes(s.GoType))
 }
 
 // Parsing and applying.
@@ -217,7 +217,9 @@ func parseNonNull(t *Tag, _ string) error {
 }
 
 // HasNonNullElements reports whether s is a collection that the nonnull option has reached.
-func (s *Shape) HasNonNullElements() bool { return s.Options[optionNonNull] != "" && isCollection(s) }
+func (s *Shape) HasNonNullElements() bool {
+	return s.TagOptions[optionNonNull] != "" && isCollection(s)
+}
 
 func parseAliases(t *Tag, text string) error {
 	if t.Aliases = strings.Split(text, "|"); slices.Contains(t.Aliases, "") {
@@ -291,7 +293,7 @@ func splitOptions(s *Shape, options ValueOptions) (own []*tagOption, passed Valu
 		case row.slot == optionFormat && s.Kind == String && !s.HasCodingMethods():
 			err = fmt.Errorf("format for a string is json, %s, not %q", strings.Join(StringFormats, ", "), options[row.slot])
 		case row.needs != "":
-			err = fmt.Errorf("%s %s, not %v", row.name, row.needs, s.Type)
+			err = fmt.Errorf("%s %s, not %v", row.name, row.needs, s.GoType)
 		}
 	}
 	return own, passed, err
@@ -303,3 +305,17 @@ func (o ValueOptions) WithoutLeniency() ValueOptions {
 	o[optionLossy], o[optionString] = "", ""
 	return o
 }
+
+// WithOneOrMany returns the options with the oneormany option turned on or off.
+func (o ValueOptions) WithOneOrMany(on bool) ValueOptions {
+	if o[optionOneOrMany] = ""; on {
+		o[optionOneOrMany] = given
+	}
+	return o
+}
+
+// HasOneOrMany reports whether the options have oneormany.
+func (o ValueOptions) HasOneOrMany() bool { return o[optionOneOrMany] != "" }
+
+// HasFormatTag reports whether a tag gives the value its format.
+func (s *Shape) HasFormatTag() bool { return s.TagOptions[optionFormat] != "" }

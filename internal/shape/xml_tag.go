@@ -152,7 +152,7 @@ func taggedXMLName(field GoField) (name XMLKey, ok bool) {
 
 // innermost returns t without the pointers and slices around it.
 func innermost(t GoType) GoType {
-	for i := 0; i < maxIndirections && (t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice); i++ {
+	for i := 0; i < MaxIndirections && (t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice); i++ {
 		t = t.Elem()
 	}
 	return t
@@ -161,7 +161,7 @@ func innermost(t GoType) GoType {
 // endsInByteSlice reports whether t is a []byte, or points to or lists some, without
 // any methods on the way.
 func endsInByteSlice(t GoType, rules Rules) bool {
-	for i := 0; i < maxIndirections && (t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice); i++ {
+	for i := 0; i < MaxIndirections && (t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice); i++ {
 		goType := reflectType(t)
 		if (rules.MethodsOf(t) | rules.foreignCoding(reflected{goType}).Methods()).Has(Coding) {
 			return false
@@ -180,10 +180,10 @@ func (x *xmlTag) key(name string) string { return XMLKey{x.isAttr, x.space, name
 // withXMLAliases lets each field also read its bare name, such as id for @id, unless
 // another field has that name too. Data has such keys where the backend cannot see
 // the field's type, as inside a DecodeFrom.
-func (s *Struct) withXMLAliases(fields []keys.Field) {
+func (l *Layout) withXMLAliases(fields []keys.Field) {
 	bareNames, uses := make([]string, len(fields)), map[string]int{}
 	for i, f := range fields {
-		switch x := &s.Fields[i].xml; {
+		switch x := &l.Fields[i].xml; {
 		case x.isText():
 			bareNames[i] = XMLText
 		case x.part == XMLName:
@@ -196,9 +196,9 @@ func (s *Struct) withXMLAliases(fields []keys.Field) {
 		}
 	}
 	for i, name := range bareNames {
-		f, x := &fields[i], &s.Fields[i].xml
+		f, x := &fields[i], &l.Fields[i].xml
 		f.Aliases = nil
-		for _, alias := range s.Fields[i].Aliases {
+		for _, alias := range l.Fields[i].Aliases {
 			f.Aliases = append(f.Aliases, x.key(alias))
 		}
 		// Two fields for the text are a mistake, which the shared alias brings to light.
@@ -228,18 +228,4 @@ func (l *Layout) settleForXML() {
 		}
 	}
 	l.Fields = kept
-}
-
-// omissionInXML leaves out a nil pointer and an empty list, as encoding/xml does,
-// wherever their absence reads back the same.
-func (f *Field) omissionInXML() Omission {
-	kind := f.Shape.Type.Kind()
-	switch {
-	case f.Required || f.HasDefault || f.Role != Member:
-	case kind == reflect.Pointer || kind == reflect.Interface:
-		return OmitIfEmpty
-	case f.Shape.Kind == Slice && !f.Shape.IsBytes && !f.Shape.JSONText && !f.Shape.HasCodingMethods():
-		return OmitIfEmpty
-	}
-	return 0
 }

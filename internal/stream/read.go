@@ -13,7 +13,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -73,8 +73,8 @@ func withoutSecrets[T any](c *codable.Codec, yield func(T, error) bool) func(T, 
 	return func(record T, err error) bool {
 		// The engine has marked all that it filtered, as no line of a stream is known to be public.
 		if faults := codable.Errors(err); faults != nil && !faults[0].Sensitive {
-			config := access.Config(c)
-			err = secret.NewFilter(config, config.Shapes.Of(reflect.TypeFor[T]()), len(config.Start)).Error(err)
+			options := (*model.Codec)(c).Config().Scope()
+			err = secret.NewFilter(options.Of(reflect.TypeFor[T](), model.Decoding), len(options.Start)).Error(err)
 		}
 		return yield(record, err)
 	}

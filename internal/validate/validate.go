@@ -14,34 +14,33 @@ import (
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/tree"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // Value returns the faults of v, or the mistake in its declarations.
-func Value(c *options.Config, v any) error {
+func Value(c *model.Config, v any) error {
 	if err := c.Err(); err != nil || v == nil {
 		return err
 	}
-	w := walker{config: c, visited: map[reference]bool{}}
-	w.dynamic(reflect.ValueOf(v))
-	return withoutSecrets(c, v, w.result())
+	w := walker{Call: &c.Call, visited: map[reference]bool{}}
+	w.copyOf(c.Scope().Of(reflect.TypeOf(v), model.Decoding), reflect.ValueOf(v))
+	return withoutSecrets(c.Scope(), v, w.result())
 }
 
 // withoutSecrets filters the faults of v. Its encoding tells which texts are secret.
-func withoutSecrets(c *options.Config, v any, err error) error {
+func withoutSecrets(c model.Scope, v any, err error) error {
 	if err == nil {
 		return nil
 	}
-	filter := secret.NewValueFilter(c, v, 0)
+	filter := secret.NewValueFilter(c.Set, v, 0)
 	if filter == nil {
 		return err
 	}
 	value := mem.AddressableCopy(reflect.ValueOf(v))
-	if doc, err := encode.Document(c, c.Shapes.Of(value.Type()), value.Addr().UnsafePointer()); err == nil && !c.Rules.RedactsSecrets {
+	if doc, err := encode.Document(c.Call, c.Of(value.Type(), model.Encoding), value.Addr().UnsafePointer()); err == nil && !c.Rules.RedactsSecrets {
 		filter.SetData(doc, 0)
 	}
 	return filter.Error(err)
@@ -49,28 +48,27 @@ func withoutSecrets(c *options.Config, v any, err error) error {
 
 // Parts is [Value] for all that lies inside the value at p, but not for that value itself.
 // It is for a value that another library has decoded, whose input has the paths that isGiven accepts.
-func Parts(c *options.Config, sh *shape.Shape, p mem.Ptr, isGiven func(errors.Path) bool) error {
-	w := walker{config: c, visited: map[reference]bool{}, isGiven: isGiven}
-	w.parts(sh, p)
+func Parts(call *model.Call, t *model.Type, p mem.Ptr, isGiven func(errors.Path) bool) error {
+	w := walker{Call: call, visited: map[reference]bool{}, isGiven: isGiven}
+	w.parts(t, p)
 	return w.result()
 }
 
 func (w *walker) result() error {
 	switch {
 	case w.mistake != nil:
-		return shape.Mistake(w.mistake)
+		return model.Mistake(w.mistake)
 	case len(w.faults) == 0:
 		return nil
-	case w.config.FailFast:
+	case w.FailFast:
 		return w.faults[:1]
 	}
 	return decode.Capped(w.faults)
 }
 
 type walker struct {
-	config      *options.Config
-	typeOptions options.TypeOptions
-	path        errors.Path
+	*model.Call
+	path errors.Path
 	// visited has what the current value lies behind, so that a cycle ends.
 	visited map[reference]bool
 	// isGiven is nil unless the value was decoded from some input. See Parts.
@@ -91,57 +89,46 @@ func (w *walker) report(e *errors.DecodingError) {
 		e.Path = slices.Clone(w.path)
 	}
 	w.faults = append(w.faults, e)
-	w.stopped = w.stopped || w.config.FailFast || len(w.faults) > decode.MaxFaults
+	w.stopped = w.stopped || w.FailFast || len(w.faults) > decode.MaxFaults
 }
 
 func (w *walker) refuse(mistake error) { w.mistake, w.stopped = cmp.Or(w.mistake, mistake), true }
 
-// dynamic checks a copy of v by the shape of its own type.
-func (w *walker) dynamic(v reflect.Value) { w.copyOf(w.config.Shapes.Of(v.Type()), v) }
-
-func (w *walker) copyOf(sh *shape.Shape, v reflect.Value) {
-	w.value(sh, mem.AddressableCopy(v).Addr().UnsafePointer())
+func (w *walker) copyOf(t *model.Type, v reflect.Value) {
+	w.value(t, mem.AddressableCopy(v).Addr().UnsafePointer())
 }
 
 // value checks in the decoder's order: the parts, then the hooks, then the constraints.
-func (w *walker) value(sh *shape.Shape, p mem.Ptr) {
-	if sh.OptionErr != nil {
-		w.refuse(sh.OptionErr)
+func (w *walker) value(t *model.Type, p mem.Ptr) {
+	if t.OptionErr != nil {
+		w.refuse(t.OptionErr)
 	}
 	if w.stopped {
 		return
 	}
 	before := len(w.faults)
-	if sh.Inner != nil {
-		w.value(sh.Inner, p)
-		w.valueOptions(sh, p, len(w.faults) > before)
+	if t.IsWrapped() {
+		w.value(t.Unwrapped(), p)
+		w.valueOptions(t, p, len(w.faults) > before)
 		return
 	}
-	if outer := w.config; sh.Methods.Has(shape.CodingOptions) {
-		defer func() { w.config = outer }()
-		if w.config = w.typeOptions.Within(outer, sh.Type); w.config.Err() != nil {
-			w.refuse(w.config.Err())
-			return
-		}
-		sh = w.config.Shapes.With(sh.Type, sh.Options)
-	}
-	isNil := sh.CanBeNil() && mem.IsNil(p)
+	isNil := t.CanBeNil() && mem.IsNil(p)
 	if !isNil {
-		w.parts(sh, p)
+		w.parts(t, p)
 	}
-	if len(w.faults) == before && !w.stopped && (!isNil || sh.Kind == shape.Slice || sh.Kind == shape.Map) {
-		w.hooks(sh, p)
+	if len(w.faults) == before && !w.stopped && (!isNil || t.Kind == model.Slice || t.Kind == model.Map) {
+		w.hooks(t, p)
 	}
 }
 
-func (w *walker) valueOptions(sh *shape.Shape, p mem.Ptr, hasFaults bool) {
+func (w *walker) valueOptions(t *model.Type, p mem.Ptr, hasFaults bool) {
 	var breach *errors.DecodingError
 	switch {
 	case w.stopped:
 	case !hasFaults:
-		breach = cmp.Or(w.enumBreach(sh, p), check.Compile(sh).Breach(p))
-	case sh.Kind == shape.Slice || sh.Kind == shape.Map:
-		breach = check.CountBreach(sh, reflect.NewAt(sh.Type, p).Elem().Len())
+		breach = cmp.Or(w.enumBreach(t, p), check.Compile(t).Breach(p))
+	case t.Kind == model.Slice || t.Kind == model.Map:
+		breach = check.CountBreach(t, reflect.NewAt(t.GoType, p).Elem().Len())
 	}
 	if breach != nil {
 		w.report(breach)
@@ -149,23 +136,23 @@ func (w *walker) valueOptions(sh *shape.Shape, p mem.Ptr, hasFaults bool) {
 }
 
 // enumBreach asks the encoder, as an enum is about the value as it is written.
-func (w *walker) enumBreach(sh *shape.Shape, p mem.Ptr) *errors.DecodingError {
-	if sh.Enum == nil {
+func (w *walker) enumBreach(t *model.Type, p mem.Ptr) *errors.DecodingError {
+	if t.Enum == nil {
 		return nil
 	}
-	_, err := encode.Document(w.config, sh, p)
+	_, err := encode.Document(w.Call, t, p)
 	if e, ok := stderrors.AsType[*errors.EncodingError](err); ok {
 		return &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: e.Err, Detail: e.Detail}
 	}
 	return nil
 }
 
-func (w *walker) hooks(sh *shape.Shape, p mem.Ptr) {
-	if !check.HasHooks(w.config, sh) {
+func (w *walker) hooks(t *model.Type, p mem.Ptr) {
+	if t.Hooks() == nil {
 		return
 	}
-	faults, others := errors.Split(check.RunHooks(w.config, sh, p, check.MethodsAndFuncs, func(steps []check.Step, cause error) error {
-		return &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: cause, Path: slices.Concat(w.path, check.PathOf(w.config, steps))}
+	faults, others := errors.Split(check.RunHooks(w.Call, t, p, func(steps []check.Step, cause error) error {
+		return &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: cause, Path: slices.Concat(w.path, check.PathOf(steps))}
 	}))
 	for _, other := range others {
 		w.report(&errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: other})
@@ -175,50 +162,50 @@ func (w *walker) hooks(sh *shape.Shape, p mem.Ptr) {
 	}
 }
 
-func (w *walker) parts(sh *shape.Shape, p mem.Ptr) {
-	v := reflect.NewAt(sh.Type, p).Elem()
-	if sh.Kind == shape.Pointer || sh.Kind == shape.Map {
-		ref := reference{sh.Type, v.UnsafePointer()}
+func (w *walker) parts(t *model.Type, p mem.Ptr) {
+	v := reflect.NewAt(t.GoType, p).Elem()
+	if t.Kind == model.Pointer || t.Kind == model.Map {
+		ref := reference{t.GoType, v.UnsafePointer()}
 		if w.visited[ref] {
 			return
 		}
 		w.visited[ref] = true
 		defer delete(w.visited, ref)
 	}
-	switch sh.Kind {
-	case shape.Pointer:
-		w.value(sh.Elem, v.UnsafePointer())
-	case shape.Wrapper:
-		w.value(sh.Elem, p)
-	case shape.Optional:
-		if *sh.PresenceAt(p) == shape.Present {
-			w.value(sh.Elem, p)
+	switch t.Kind {
+	case model.Pointer:
+		w.value(t.Elem(), v.UnsafePointer())
+	case model.Wrapper:
+		w.value(t.Elem(), p)
+	case model.Optional:
+		if *t.PresenceAt(p) == model.Present {
+			w.value(t.Elem(), p)
 		}
-	case shape.Interface:
-		w.dynamic(v.Elem())
-	case shape.Slice, shape.Array:
-		for i := 0; i < v.Len() && !sh.IsBytes && !w.stopped; i++ {
-			w.inside(errors.Path{}.Index(i), func() { w.element(sh, v.Index(i).Addr().UnsafePointer()) })
+	case model.Interface:
+		w.copyOf(t.For(v.Elem().Type()), v.Elem())
+	case model.Slice, model.Array:
+		for i := 0; i < v.Len() && !t.IsBytes && !w.stopped; i++ {
+			w.inside(errors.Path{}.Index(i), func() { w.element(t, v.Index(i).Addr().UnsafePointer()) })
 		}
-	case shape.Map:
-		w.entries(sh, v)
-	case shape.Object, shape.Tuple:
-		w.fields(sh, p)
+	case model.Map:
+		w.entries(t, v)
+	case model.Object, model.Tuple:
+		w.fields(t, p)
 	}
 }
 
-func (w *walker) element(collection *shape.Shape, p mem.Ptr) {
-	if collection.HasNonNullElements() && isNull(collection.Elem, p) {
+func (w *walker) element(collection *model.Type, p mem.Ptr) {
+	if collection.HasNonNullElements() && isNull(collection.Elem(), p) {
 		w.report(check.NullBreach())
 	} else {
-		w.value(collection.Elem, p)
+		w.value(collection.Elem(), p)
 	}
 }
 
 func (w *walker) inside(steps errors.Path, walk func()) {
 	depth := len(w.path)
-	if w.path = append(w.path, steps...); len(w.path) > w.config.MaxDepth {
-		w.report(&errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: errors.ErrLimit, Detail: fmt.Sprintf("nested deeper than %d levels", w.config.MaxDepth)})
+	if w.path = append(w.path, steps...); len(w.path) > w.MaxDepth {
+		w.report(&errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: errors.ErrLimit, Detail: fmt.Sprintf("nested deeper than %d levels", w.MaxDepth)})
 		w.stopped = true
 	} else {
 		walk()
@@ -227,16 +214,16 @@ func (w *walker) inside(steps errors.Path, walk func()) {
 }
 
 // entries goes in the order of the keys' text, so that faults always come in one order.
-func (w *walker) entries(sh *shape.Shape, v reflect.Value) {
+func (w *walker) entries(t *model.Type, v reflect.Value) {
 	type entry struct {
 		name       string
 		key, value reflect.Value
 	}
 	var entries []entry
-	key := reflect.New(sh.Type.Key())
+	key := reflect.New(t.GoType.Key())
 	for k, value := range v.Seq2() {
 		key.Elem().Set(k)
-		name, _, err := encode.KeyText(w.config, sh, key.UnsafePointer())
+		name, _, err := encode.KeyText(w.Call, t, key.UnsafePointer())
 		if err != nil {
 			name = fmt.Sprint(k)
 		}
@@ -247,50 +234,50 @@ func (w *walker) entries(sh *shape.Shape, v reflect.Value) {
 		w.inside(errors.Path{{Name: e.name}}, func() {
 			before := len(w.faults)
 			if key.Elem().Set(e.key); !w.stopped {
-				w.hooks(sh.Key.Shape, key.UnsafePointer())
+				w.hooks(t.Key().Type, key.UnsafePointer())
 			}
 			if len(w.faults) == before {
-				w.element(sh, mem.AddressableCopy(e.value).Addr().UnsafePointer())
+				w.element(t, mem.AddressableCopy(e.value).Addr().UnsafePointer())
 			}
 		})
 	}
 }
 
-func (w *walker) fields(sh *shape.Shape, p mem.Ptr) {
-	if sh.Struct == nil {
-		if !sh.DecodesItself() || sh.TagMistake() != nil {
-			w.refuse(sh.StructureErr)
+func (w *walker) fields(t *model.Type, p mem.Ptr) {
+	if t.Struct() == nil {
+		if !t.DecodesItself() || t.TagMistake() != nil {
+			w.refuse(t.StructureErr)
 		}
 		return
 	}
-	fields := sh.Struct
-	if !sh.HasCodingMethods() && w.config.For(sh.Type, options.Decoding) == nil {
-		if err := fields.Keys(w.config.Naming).Err; err != nil {
+	fields := t.Struct()
+	if !t.HasCodingMethods() && t.Coder == model.ByStructure {
+		if err := fields.Keys.Err; err != nil {
 			w.refuse(err)
 		}
-	} else if fields.TaggedUnexported != nil {
+	} else {
 		var err error
-		if fields, err = w.config.Shapes.Variant(sh.Type, shape.Variant{Unexported: strings.Join(fields.TaggedUnexported, " ")}); err != nil {
+		if fields, err = t.CheckedFields(); err != nil {
 			w.refuse(err)
 			return
 		}
 	}
 	for i := range fields.Fields {
 		f := &fields.Fields[i]
-		if err := f.Shape.OptionErrWithin(); err != nil {
-			w.refuse(shape.InField(sh.Type, f.GoName, err))
+		if err := f.Type.OptionErrWithin(); err != nil {
+			w.refuse(f.Mistake(err))
 		}
 		field := f.Find(p)
 		if field == nil || w.stopped {
 			continue
 		}
-		w.inside(fields.PathTo(i, w.config.Naming), func() {
+		w.inside(f.Steps, func() {
 			switch {
 			case w.isAbsent(f, field):
-			case f.NonNull && isNull(f.Shape, field):
+			case f.NonNull && isNull(f.Type, field):
 				w.report(check.NullBreach())
 			default:
-				w.value(f.Shape, field)
+				w.value(f.Type, field)
 			}
 		})
 	}
@@ -299,28 +286,28 @@ func (w *walker) fields(sh *shape.Shape, p mem.Ptr) {
 // isAbsent reports whether the field at the current path counts as left out. A Go
 // value cannot lack a key, so in an optional field the zero value stands for that. With
 // a default it does not, since it is written, and must then be read back.
-func (w *walker) isAbsent(f *shape.Field, p mem.Ptr) bool {
-	v := reflect.NewAt(f.Shape.Type, p).Elem()
+func (w *walker) isAbsent(f *model.Field, p mem.Ptr) bool {
+	v := reflect.NewAt(f.Type.GoType, p).Elem()
 	switch {
-	case !w.config.IsOptional(f):
+	case !f.IsOptional:
 		return false
 	case w.isGiven != nil:
 		return v.IsZero() && !w.isGiven(w.path)
 	case f.HasDefault || f.HoldsDefaults:
-		return f.Shape.Kind == shape.Optional && v.IsZero()
+		return f.Type.Kind == model.Optional && v.IsZero()
 	}
 	isEmpty := (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() == 0
-	return v.IsZero() || isEmpty && f.Omit&shape.OmitIfEmpty != 0
+	return v.IsZero() || isEmpty && f.Omit&model.OmitIfEmpty != 0
 }
 
 // isNull reports whether the value would be written as null.
-func isNull(sh *shape.Shape, p mem.Ptr) bool {
-	switch sh.Kind {
-	case shape.Optional:
-		return *sh.PresenceAt(p) == shape.Null
-	case shape.Value:
-		v := mem.At[options.Value](p)
+func isNull(t *model.Type, p mem.Ptr) bool {
+	switch t.Kind {
+	case model.Optional:
+		return *t.PresenceAt(p) == model.Null
+	case model.Value:
+		v := mem.At[model.Datum](p)
 		return tree.Node{Doc: v.Doc, N: v.Node}.Kind() <= storage.KindNull
 	}
-	return sh.CanBeNil() && mem.IsNil(p)
+	return t.CanBeNil() && mem.IsNil(p)
 }

@@ -1,4 +1,4 @@
-package shape
+package model
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -14,8 +15,8 @@ import (
 // says which one it is. It comes from an option, not from the type.
 type Union struct {
 	Tagging
-	Type  reflect.Type
-	Cases []Case
+	GoType reflect.Type
+	Cases  []Case
 	// Fallback takes an unknown tag, or a value that no untagged case fits.
 	// ForMissingTag takes an object without a tag. Each is one of the Cases, or nil.
 	Fallback, ForMissingTag *Case
@@ -47,16 +48,14 @@ const (
 
 // A Case is one of the types that a [Union] can hold.
 type Case struct {
-	Type reflect.Type
-	Role CaseRole
+	GoType reflect.Type
+	Role   CaseRole
 	// Tag is the text of the tag, which is a string, an integer or a bool by TagKind.
 	Tag     string
 	TagKind storage.Kind
 	// SharesType means that a later case has the same type.
 	SharesType bool
 
-	// NilPointer is a nil pointer to Type, by which the engine finds its plan.
-	NilPointer any
 	// New allocates a value of Type, which is quicker than reflect.New.
 	New func() mem.Ptr
 	// Converter stores a value of Type in a variable of the union's type.
@@ -83,18 +82,18 @@ func NewUnion(t reflect.Type, tagging Tagging, cases []Case) (*Union, error) {
 	case tagging.Style == AdjacentTag && tagging.TagKey == tagging.ContentKey:
 		return nil, errors.New("the tag and the content have one key")
 	}
-	u := &Union{Tagging: tagging, Type: t, Cases: cases, TagKind: storage.KindString, byTag: map[string]*Case{}}
+	u := &Union{Tagging: tagging, GoType: t, Cases: cases, TagKind: storage.KindString, byTag: map[string]*Case{}}
 	for i := range cases {
 		c := &cases[i]
-		if err := u.checkType(c.Type); err != nil {
+		if err := u.checkType(c.GoType); err != nil {
 			return nil, err
 		}
 		if err := u.add(c); err != nil {
 			return nil, err
 		}
-		c.SharesType = c.Role == TaggedCase && slices.ContainsFunc(cases[i+1:], func(later Case) bool { return later.Type == c.Type })
-		if c.Type.Kind() != reflect.Interface {
-			c.Converter = mem.NewConverter(c.Type, t)
+		c.SharesType = c.Role == TaggedCase && slices.ContainsFunc(cases[i+1:], func(later Case) bool { return later.GoType == c.GoType })
+		if c.GoType.Kind() != reflect.Interface {
+			c.Converter = mem.NewConverter(c.GoType, t)
 		}
 	}
 	return u, nil
@@ -104,13 +103,13 @@ func (u *Union) checkType(t reflect.Type) error {
 	switch {
 	case t == nil:
 		return errors.New("a case was not made by Case or Fallback")
-	case t == u.Type:
+	case t == u.GoType:
 		return errors.New("it is one of its own cases")
-	case t.Implements(u.Type):
+	case t.Implements(u.GoType):
 		return nil
-	case reflect.PointerTo(t).Implements(u.Type):
+	case reflect.PointerTo(t).Implements(u.GoType):
 		return fmt.Errorf("%v does not implement it, but *%[1]v does", t)
-	case t == public.Value:
+	case shape.IsValue(t):
 		return fmt.Errorf("%v does not implement it; embed it in a struct that does", t)
 	}
 	return fmt.Errorf("%v does not implement it", t)
@@ -141,6 +140,17 @@ func (u *Union) add(c *Case) error {
 	return nil
 }
 
+// equals reports whether two unions, which may be nil, say the same. A program may make its
+// option anew for each call.
+func (u *Union) equals(other *Union) bool {
+	if u == other || u == nil || other == nil {
+		return u == other
+	}
+	return u.Tagging == other.Tagging && slices.EqualFunc(u.Cases, other.Cases, func(a, b Case) bool {
+		return a.GoType == b.GoType && a.Role == b.Role && a.Tag == b.Tag && a.TagKind == b.TagKind
+	})
+}
+
 // Find returns the case with the given tag, or nil.
 func (u *Union) Find(tag []byte) *Case {
 	// Comparing a few tags is quicker than hashing one.
@@ -158,7 +168,7 @@ func (u *Union) Find(tag []byte) *Case {
 
 // IsUnit reports whether the case is a struct without fields, and so has no content.
 func (c *Case) IsUnit() bool {
-	t := c.Type
+	t := c.GoType
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}

@@ -1,14 +1,14 @@
-package options
+package model
 
 import "github.com/gocodable/gocodable/storage"
 
-// A Value is the content of a codable.Value: a part of a document, with the
-// options of the call that made it. The public type has it as its only field, so
-// the engine reads and writes it in place.
-type Value struct {
-	Doc    *storage.Document
-	Node   int
-	Config *Config
+// A Datum is the content of a codable.Value: a part of a document, with the options
+// that were in force there. The public type has it as its only field, so the engine
+// reads and writes it in place.
+type Datum struct {
+	Doc   *storage.Document
+	Node  int
+	Scope Scope
 	// Err is the error of the look-up or edit that gave this Value.
 	Err error
 	// Calls is how many of the user's methods were at work on the value when it was

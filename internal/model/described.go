@@ -1,8 +1,10 @@
-package shape
+package model
 
 import (
 	"cmp"
 	"reflect"
+
+	"github.com/gocodable/gocodable/internal/shape"
 )
 
 // The methods here describe a type to people and tools. They take no part in coding,
@@ -28,19 +30,23 @@ type (
 // ownMethod returns a pointer to a zero value of t as an I, if t declares the
 // method of I itself.
 func ownMethod[I any](t reflect.Type, lookup func(reflect.Type) (reflect.Method, bool)) (zero I, ok bool) {
-	if !implements[I](reflect.PointerTo(t)) || IsPromoted(t, lookup) {
+	if !reflect.PointerTo(t).Implements(reflect.TypeFor[I]()) || shape.IsPromoted(t, lookup) {
 		return zero, false
 	}
 	return reflect.New(t).Interface().(I), true
 }
 
-// StatedSchema calls the type's CodingSchema or CodingSchemaLike method, if it has one.
-func (s *Shape) StatedSchema() (stated StatedSchema, ok bool) {
-	if v, ok := ownMethod[statesSchema](s.Type, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingSchema") }); ok {
-		return StatedSchema{Type: s.Type, Text: v.CodingSchema()}, true
+// StatedSchema returns what the latest option states of the type, or else its CodingSchema or
+// CodingSchemaLike method.
+func (t *Type) StatedSchema(call *Call) (stated StatedSchema, ok bool) {
+	if options := t.Set.overridesFor(t.GoType, ForDescribing); options != nil {
+		return call.Func(options[len(options)-1].ref).(StatedSchema), true
 	}
-	if v, ok := ownMethod[statesLike](s.Type, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingSchemaLike") }); ok {
-		return StatedSchema{Type: s.Type, Like: cmp.Or(reflect.TypeOf(v.CodingSchemaLike()), reflect.TypeFor[any]())}, true
+	if v, ok := ownMethod[statesSchema](t.GoType, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingSchema") }); ok {
+		return StatedSchema{Type: t.GoType, Text: v.CodingSchema()}, true
+	}
+	if v, ok := ownMethod[statesLike](t.GoType, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingSchemaLike") }); ok {
+		return StatedSchema{Type: t.GoType, Like: cmp.Or(reflect.TypeOf(v.CodingSchemaLike()), reflect.TypeFor[any]())}, true
 	}
 	return stated, false
 }
@@ -56,33 +62,25 @@ func docsOf(t reflect.Type) map[string]string {
 
 // Doc returns the description of the type: the doc tag of a blank field, or else what
 // its CodingDocs method gives.
-func (s *Shape) Doc() string {
-	if s.Type.Kind() == reflect.Struct {
-		for field := range s.Type.Fields() {
+func (t *Type) Doc() string {
+	if t.GoType.Kind() == reflect.Struct {
+		for field := range t.GoType.Fields() {
 			if doc := field.Tag.Get("doc"); field.Name == "_" && doc != "" {
 				return doc
 			}
 		}
 	}
-	return docsOf(s.Type)[""]
+	return docsOf(t.GoType)[""]
 }
 
-// DocOf returns the description of one of the struct's fields: its doc tag, or else what
-// the CodingDocs method of the struct that declares it gives.
-func (s *Struct) DocOf(f *Field) string {
-	owner := reflected{s.Type}
+// Description returns the field's doc tag, or else what the CodingDocs method of the struct that
+// declares it gives.
+func (f *Field) Description() string {
+	owner := f.Owner
 	for _, i := range f.Index[:len(f.Index)-1] {
-		owner = indirect(reflected{owner.t.Field(i).Type}).(reflected)
+		if owner = owner.Field(i).Type; owner.Kind() == reflect.Pointer {
+			owner = owner.Elem()
+		}
 	}
-	return cmp.Or(f.Doc, docsOf(owner.t)[f.GoName])
-}
-
-// A Probe is a Decoder or Encoder without data, which package schema passes to a type's method to
-// learn what the method does. The functions that generated methods call report to it.
-type Probe interface {
-	// ProbeEnum stands for DecodeEnum and EncodeEnum. The pointer, which may be nil, is
-	// to the type that has the values.
-	ProbeEnum(pointer any, allowed []string) error
-	// ProbeFields stands for DecodeFields and EncodeFields.
-	ProbeFields(v any) error
+	return cmp.Or(f.Doc, docsOf(owner)[f.GoName])
 }

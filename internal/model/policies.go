@@ -1,4 +1,4 @@
-package options
+package model
 
 import (
 	"time"
@@ -6,12 +6,11 @@ import (
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/jsonv2"
 	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/shape"
 )
 
 // Policies are the rules on which other libraries differ from this one. A
 // dialect is a function that turns some of them on, along with some of the
-// shape.Rules. The engine asks for one policy at a time, never for the dialect.
+// Rules. The engine asks for one policy at a time, never for the dialect.
 type Policies struct {
 	// NullKeepsValue makes a null for a type that cannot hold one change nothing,
 	// where it would be a fault.
@@ -87,10 +86,10 @@ func LikeEncodingJSON(c *Config) {
 	c.NumbersAsFloat64 = true
 	c.BigNumbersAsStrings = true
 	c.TextMethodsNeedStrings = true
-	c.Rules.IgnoredMethods |= shape.Binary
+	c.Rules.IgnoredMethods |= Binary
 	c.Rules.IgnoresTextForms = true
 	if !jsonv2.Available { // Go 1.26
-		c.Rules.IgnoredMethods |= shape.AppendText
+		c.Rules.IgnoredMethods |= AppendText
 		c.Rules.IgnoresJSONv2Options = true
 	} else {
 		c.Rules.AnyKeys, c.Rules.FloatKeys = true, true

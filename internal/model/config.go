@@ -1,0 +1,195 @@
+package model
+
+import (
+	"cmp"
+	stderrors "errors"
+	"fmt"
+	"reflect"
+
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A Config is what a backend and a list of options come to. It does not change once a call
+// has begun.
+type Config struct {
+	Call
+	Options
+	overrides []override
+
+	// set has the Types for the Options and the overrides. It is nil in the zero Config.
+	set *Set
+	err error // of the first bad option
+
+	// owner is set while the CodingOptions of that type are applied, and ownerIsByStructure if
+	// they have ByStructure for it.
+	owner              reflect.Type
+	ownerIsByStructure bool
+}
+
+// A Call has the options about a call as a whole. They do not concern types, so calls that
+// differ only in them share one [Set].
+type Call struct {
+	storage.Settings
+	Backend Backend
+	// Encoder is the Backend, if that can encode.
+	Encoder Encoder
+	// RawJSON is set if the input is JSON. It returns the value that text starts with.
+	RawJSON func(text []byte) []byte
+
+	Patch, FailFast, CopyStrings, SortKeys bool
+	OnWarning                              func(*errors.DecodingError)
+
+	// CallerHidesSecrets leaves the faults of the call as they are, for a tool that needs their
+	// whole paths and then passes them through a secret.Filter itself.
+	CallerHidesSecrets bool
+
+	// funcs has what the call's options have given to types. See [FuncRef].
+	funcs []any
+}
+
+var callWithoutOptions = Call{Settings: storage.DefaultSettings()}
+
+// ForTags returns the Call in which a value that a tag spells is read. See [Set.ForTags].
+func (c *Call) ForTags() *Call {
+	if c.funcs == nil && c.Context == callWithoutOptions.Context {
+		return &callWithoutOptions
+	}
+	forTags := callWithoutOptions
+	forTags.funcs, forTags.Context = c.funcs, c.Context
+	return &forTags
+}
+
+// A Backend is a codable.Backend.
+type Backend interface {
+	Name() string
+	Parse(data []byte, b *storage.Builder) error
+}
+
+// An Encoder is what a codable.EncodingBackend adds to a [Backend].
+type Encoder interface {
+	Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error)
+}
+
+// Options are the options that concern types, and that a type's CodingOptions may change for
+// all that lies inside it. They must stay comparable, as each choice of them has its own [Set].
+type Options struct {
+	Rules Rules
+	Policies
+
+	// IsJSON means that the format is JSON, so a type's JSON methods come before its text methods.
+	IsJSON bool
+
+	AllowMissing, LastKeyWins, Coerce, IgnoreTags bool
+	UnknownKeys                                   UnknownKeys
+
+	// Tolerance is the most that a key may differ from a field's name.
+	Tolerance keys.Tolerance
+	// Naming is the key strategy, or nil.
+	Naming *Naming
+
+	// The formats of values that have none in their tags.
+	TimeFormat     formats.Time
+	DurationFormat formats.Duration
+	BytesFormat    formats.Bytes
+	FloatFormat    formats.Float
+
+	// NoFastPaths lets tests check that the fast paths agree with the general ones.
+	NoFastPaths bool
+
+	Caller Caller
+}
+
+// A Caller calls those methods of users' types whose signatures have types of package codable.
+// That package stands above the model and the engine, and so gives each Config its Caller.
+// The packages that call DecodeFrom, EncodeTo and ValidateDecoded ask it for one more method each.
+type Caller interface {
+	// CodingOptions returns what the method of that name gives for v.
+	CodingOptions(v any) []Option
+}
+
+// UnknownKeys is what becomes of a key that nothing reads.
+type UnknownKeys uint8
+
+// The choices.
+const (
+	IgnoreUnknown UnknownKeys = iota
+	WarnUnknown
+	RejectUnknown
+)
+
+// A Scope is the options that are in force at one value.
+type Scope struct {
+	*Call
+	*Set
+}
+
+// Config returns a Config to which further options can be applied.
+func (s Scope) Config() Config {
+	return Config{Call: *s.Call, Options: s.Options, overrides: s.overrides, set: s.Set}
+}
+
+// NewConfig returns the Config without options, for a backend whose struct tag has the given name.
+func NewConfig(tag string, caller Caller) Config {
+	options := defaultOptions(Rules{Tag: tag, OwnOptions: ownOptionsReader{caller}}, caller)
+	return Config{Call: Call{Settings: storage.DefaultSettings()}, Options: options, set: findSet(&options, nil)}
+}
+
+func defaultOptions(rules Rules, caller Caller) Options {
+	return Options{Rules: rules, Tolerance: keys.AnySpelling, Caller: caller}
+}
+
+// Scope returns the options in force at the top value. The Config's Err must be nil.
+func (c *Config) Scope() Scope { return Scope{&c.Call, c.set} }
+
+// An Option is a change to a Config. A codable.Option is defined as this type, so the
+// library's tools make theirs by a conversion.
+type Option struct {
+	change func(*Config)
+}
+
+// NewOption returns the Option that makes the change.
+func NewOption(change func(*Config)) Option { return Option{change} }
+
+// Apply applies options, and finds the Set that goes with the result.
+func Apply[O ~struct{ change func(*Config) }](c *Config, options ...O) {
+	for _, o := range options {
+		if change := Option(o).change; change != nil {
+			change(c)
+		}
+	}
+	if c.set != nil {
+		c.set = c.set.changedTo(&c.Options, c.overrides)
+	}
+}
+
+// Refuse records the error of a bad option, if there is one.
+func (c *Config) Refuse(err error) {
+	if err != nil {
+		c.err = cmp.Or(c.err, fmt.Errorf("codable: %w", err))
+	}
+}
+
+// ErrExpired is the error of a Decoder, Encoder, Validator or container that was kept too long.
+var ErrExpired = stderrors.New("codable: a Decoder, Encoder or container was used after the call that got it had returned")
+
+var errZeroCodec = stderrors.New("codable: a Codec must be made by New")
+
+// Err returns the error that every call with this Config gives.
+func (c *Config) Err() error {
+	if c.set == nil {
+		return errZeroCodec
+	}
+	return c.err
+}
+
+// A Codec holds a Config. A codable.Codec is defined as this type, so the library's tools
+// reach its Config by a conversion.
+type Codec struct {
+	config Config
+}
+
+// Config returns the Codec's Config, which must not be changed once the Codec is in use.
+func (c *Codec) Config() *Config { return &c.config }
