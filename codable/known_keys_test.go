@@ -11,12 +11,11 @@ import (
 
 	"github.com/gocodable/gocodable/backends/cborcodec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 
-var withoutFastPaths = access.Option(func(c *options.Config) { c.NoFastPaths = true })
+var withoutFastPaths = codable.Option(model.NewOption(func(c *model.Config) { c.NoFastPaths = true }))
 
 // A scriptedEncoding makes the calls that its seed chooses: mostly its fields in order, but
 // also gaps, repeats, other values and other keys.

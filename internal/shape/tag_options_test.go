@@ -28,8 +28,9 @@ func TestEachRowOfTheTableIsComplete(t *testing.T) {
 func levels[T any](t *testing.T, options string) (all []*Shape) {
 	tag, err := ParseTag(reflect.StructTag(`codable:",`+options+`"`), JSONRules)
 	require.NoError(t, err)
-	for s := SetFor(JSONRules).With(reflect.TypeFor[T](), tag.Value); s != nil; s = s.Elem {
-		all = append(all, s)
+	for goType, passed := reflect.TypeFor[T](), tag.Value; goType != nil; {
+		s := JSONRules.Describe(goType, passed)
+		all, goType, passed = append(all, s), s.ElemType, s.ElemOptions
 	}
 	return all
 }
