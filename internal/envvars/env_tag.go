@@ -13,25 +13,27 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/internal/targetaccess"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
 // TagOf returns what the tags of a field say about its variable.
-func TagOf(f target.Field) shape.EnvTag {
-	if declared, _ := targetaccess.Declaration(f); declared != nil {
+func TagOf(f target.Field) model.EnvTag {
+	if declared := declarationOf(f); declared != nil {
 		return declared.Env
 	}
-	return shape.EnvTag{}
+	return model.EnvTag{}
 }
+
+// declarationOf returns the Go field, or nil.
+func declarationOf(f target.Field) *model.Field { return model.MemberOf(f.Target()).Field }
 
 // SeparatorsOf returns what stands between the elements or entries in a field's variable.
 func SeparatorsOf(f target.Field) textvalue.Separators { return separatorsIn(TagOf(f)) }
 
-func separatorsIn(tag shape.EnvTag) (between textvalue.Separators) {
+func separatorsIn(tag model.EnvTag) (between textvalue.Separators) {
 	between.Elements, between.Key = tag.Separators()
 	return between
 }
@@ -61,8 +63,7 @@ func NeedsObject(outer target.Shape, f target.Field) bool {
 		return true
 	}
 	// AllowMissing has made the struct optional, which must not excuse its required fields.
-	declared, _ := targetaccess.Declaration(f)
-	return isOwnField(outer, f) && !declared.MayBeAbsent && slices.ContainsFunc(f.Shape.Fields(), func(inner target.Field) bool {
+	return isOwnField(outer, f) && !declarationOf(f).MayBeAbsent && slices.ContainsFunc(f.Shape.Fields(), func(inner target.Field) bool {
 		return !inner.Optional || NeedsObject(f.Shape, inner)
 	})
 }
@@ -70,16 +71,15 @@ func NeedsObject(outer target.Shape, f target.Field) bool {
 // isOwnField reports whether every value of outer has f, which is so unless f lies behind an
 // embedded pointer or in one case of a union.
 func isOwnField(outer target.Shape, f target.Field) bool {
-	declared, owner := targetaccess.Declaration(f)
-	return declared != nil && declared.Section == nil && owner.Type == outer.Type()
+	declared := declarationOf(f)
+	return declared != nil && declared.Section == nil && declared.Owner == outer.Type()
 }
 
 // countsAsUnset reports whether an empty variable is none, under notEmpty. A string without
 // a default keeps it, so that its constraint can say what is wrong.
 func countsAsUnset(f target.Field) bool {
-	declared, _ := targetaccess.Declaration(f)
 	t := f.Shape.Type()
-	return TagOf(f).NotEmpty && (declared.HasDefault || t == nil || t.Kind() != reflect.String)
+	return TagOf(f).NotEmpty && (declarationOf(f).HasDefault || t == nil || t.Kind() != reflect.String)
 }
 
 // resolve gives n the value that its variable stands for, under the words expand and file.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
@@ -29,7 +29,7 @@ type Name struct {
 
 // Names returns the variables of all the fields of a type, in declared order, and without
 // aliases. It does not go into a type again that holds itself, nor into any struct once it has
-// [shape.MaxSpreadFields] names. The error says that two fields have the same name, or that
+// [model.MaxSpreadFields] names. The error says that two fields have the same name, or that
 // a tag does not fit its field, which are a programmer's mistakes.
 func Names(root target.Shape, prefix string) ([]Name, error) {
 	l := lister{owners: map[string]owner{}}
@@ -63,7 +63,7 @@ func (l *lister) list(s target.Shape, prefix string, path errors.Path, enclosing
 		t := f.Shape.Type()
 		holdsItself := t != nil && slices.ContainsFunc(enclosing, func(outer target.Shape) bool { return outer.Type() == t })
 		l.refuse(f, enclosing, checkTag(f, holdsItself))
-		if name.HasParts && !holdsItself && len(l.names) < shape.MaxSpreadFields {
+		if name.HasParts && !holdsItself && len(l.names) < model.MaxSpreadFields {
 			l.list(f.Shape, prefix+PrefixOf(f, NameOf(f)), name.Path, enclosing)
 		}
 	}
@@ -88,7 +88,7 @@ func (l *lister) refuse(f target.Field, enclosing []target.Shape, mistake error)
 			declarer = outer.Type()
 		}
 	}
-	l.err = shape.InField(declarer, cmp.Or(f.GoName(), f.Key), mistake)
+	l.err = model.InField(declarer, cmp.Or(f.GoName(), f.Key), mistake)
 }
 
 const separator = "_"

@@ -6,10 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -28,7 +26,7 @@ type node struct {
 	// variable has the value. In an object it has further members, as JSON, or is nil.
 	variable *Variable
 	// tag is that of the value's field. Under its word file, content is that of the file.
-	tag     shape.EnvTag
+	tag     model.EnvTag
 	content []byte
 	// err says why the variable's file could not be read, or its text not be expanded.
 	err error
@@ -63,22 +61,17 @@ type Rules struct {
 
 // Arrange finds the variables for each field of the target. A name matches in other
 // letter case if no variable has it exactly. The error is that of [Names].
-func Arrange(variables []Variable, t storage.Target, rules Rules) (*Tree, error) {
+func Arrange(variables []Variable, t storage.Target, settings *storage.Settings, rules Rules) (*Tree, error) {
 	givenPrefix := rules.Prefix
 	rules.Prefix = FullPrefix(target.Of(t), givenPrefix)
 	root := &node{shape: target.Of(t), isObject: true, prefix: rules.Prefix}
 	if _, err := Names(root.shape, rules.Prefix); err != nil {
 		return nil, err
 	}
-	defaults := storage.DefaultSettings()
 	a := arranger{
 		variables: variables, isRead: make([]bool, len(variables)), objects: map[string]*node{}, filled: map[typeAtPrefix]bool{},
-		maxDepth: defaults.MaxDepth, maxSize: defaults.MaxSize,
+		maxDepth: settings.MaxDepth, maxSize: settings.MaxSize, exactNames: root.shape.MatchesExactly(), isPartial: rules.Partial,
 	}
-	if config, ok := t.Options.(*options.Config); ok {
-		a.exactNames, a.maxDepth, a.maxSize = config.Tolerance == keys.Exact, config.MaxDepth, config.MaxSize
-	}
-	a.isPartial = rules.Partial
 	a.index(givenPrefix, rules.Prefix)
 	a.fill(root, 1)
 	tree := &Tree{root: root}

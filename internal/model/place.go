@@ -33,8 +33,11 @@ func (p Place) Target() storage.Target { return storage.Target{Model: p} }
 // PlaceOf returns the place of the top value of a document. Under codable.StartAt, that
 // is an object or a tuple with the one member that leads on to the Go value.
 func PlaceOf(target storage.Target) Place {
-	if place, ok := target.Model.(Place); ok {
-		return place
+	switch known := target.Model.(type) {
+	case Place:
+		return known
+	case Member:
+		return known.Place
 	}
 	t, _ := target.Model.(*Type)
 	if t != nil && target.Depth < len(target.Start) {
@@ -42,6 +45,9 @@ func PlaceOf(target storage.Target) Place {
 	}
 	return t.Place()
 }
+
+// MemberOf returns the Member behind the Target of a target.Field.
+func MemberOf(target storage.Target) Member { return target.Model.(Member) }
 
 // Declared returns the value's Type as it is declared, or nil if no type stands for the data.
 func (p Place) Declared() *Type { return p.declared }

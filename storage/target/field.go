@@ -5,6 +5,7 @@ import (
 
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/model"
+	"github.com/gocodable/gocodable/storage"
 )
 
 // A Field is one member of an object, or one element of a tuple.
@@ -34,6 +35,12 @@ func fieldOf(m model.Member) Field {
 		f.Aliases, f.Shorthand = m.Field.Aliases, m.Field.Shorthand
 	}
 	return f
+}
+
+// Target is [Shape.Target] for the field's value, along with what the field's tags say.
+func (f Field) Target() storage.Target {
+	m := model.Member{Key: f.Key, Place: f.Shape.place, Declared: f.Declared, Optional: f.Optional, Secret: f.Secret, Field: f.declared}
+	return storage.Target{Model: m}
 }
 
 // GoName returns the name of the Go field, or "" if there is none, as for a union's tag.
@@ -107,6 +114,12 @@ func (s Shape) SharesKeysWithMethods() bool { return s.place.SharesKeysWithMetho
 func (s Shape) MatchesLoosely() bool {
 	near := s.place.Nearest()
 	return near != nil && near.Set.Tolerance == keys.AnySpelling
+}
+
+// MatchesExactly reports whether the call lets keys differ in nothing, not even in letter case.
+func (s Shape) MatchesExactly() bool {
+	near := s.place.Nearest()
+	return near != nil && near.Set.Tolerance == keys.Exact
 }
 
 // Rest returns the shape of the values whose keys are not among the [Shape.Fields], if

@@ -62,6 +62,9 @@ type Shape struct {
 // is a struct or tuple with the one field that leads on to the Go value.
 func Of(t storage.Target) Shape { return Shape{model.PlaceOf(t)} }
 
+// Target returns the Target whose [Of] is s.
+func (s Shape) Target() storage.Target { return s.place.Target() }
+
 // Type returns the Go type, without the pointers and Optionals around it. It is nil
 // if no type stands for the data.
 func (s Shape) Type() reflect.Type {
@@ -81,7 +84,9 @@ func (s Shape) UnderlyingKind() Kind { return Kind(s.place.UnderlyingKind()) }
 
 // HasMethods reports whether the type, or what it points to, has methods of its own that code it.
 // It is false under codable.ByStructure.
-func (s Shape) HasMethods() bool { return s.Type() != nil && s.place.Declared().Bare().HasCodingMethods() }
+func (s Shape) HasMethods() bool {
+	return s.Type() != nil && s.place.Declared().Bare().HasCodingMethods()
+}
 
 // Nullable reports whether null is one of the type's values.
 func (s Shape) Nullable() bool { return s.Type() != nil && s.place.Declared().TakesNull() }
