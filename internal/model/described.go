@@ -42,6 +42,12 @@ func (t *Type) StatedSchema(call *Call) (stated StatedSchema, ok bool) {
 	if options := t.Set.overridesFor(t.GoType, ForDescribing); options != nil {
 		return call.Func(options[len(options)-1].ref).(StatedSchema), true
 	}
+	// The methods say what the type's coding methods do. So they do not hold where an option
+	// replaces those, nor for a direction that has none while the other has.
+	isReplaced := t.Coder != t.Method || t.Set.Rules.ByStructure.Has(t.GoType)
+	if isReplaced || t.Coder == ByStructure && t.HasCodingMethods() {
+		return stated, false
+	}
 	if v, ok := ownMethod[statesSchema](t.GoType, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingSchema") }); ok {
 		return StatedSchema{Type: t.GoType, Text: v.CodingSchema()}, true
 	}
