@@ -8,11 +8,8 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
-	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -20,9 +17,10 @@ import (
 // A builder makes the schema of one type from its shape.
 type builder struct {
 	output, portable bool
-	direction        options.Direction
-	config           *options.Config // of the call
-	typeOptions      options.TypeOptions
+	direction        model.Direction
+	call             *model.Call
+	// top has the options in force at the top value.
+	top *model.Set
 
 	definitions map[definitionKey]*definition
 	// isRecursive has the definitions that are being built, and tells whether they
@@ -42,7 +40,7 @@ type builder struct {
 // A scope is all that the schema of a value depends on, beside its shape.
 type scope struct {
 	*builder
-	*options.Config
+	*model.Set
 	// These options reach from a field to everything inside it.
 	coercing, secret bool
 	// patching is the Patch option, which ends at a value that is replaced as a whole.
@@ -51,24 +49,28 @@ type scope struct {
 
 type definitionKey struct {
 	scope scope
-	shape *shape.Shape
+	typ   *model.Type
 	// tagged is the case whose internal tag is among the members, or nil.
-	tagged *shape.Case
+	tagged *model.Case
 }
 
 func newBuilder(opts []codable.Option) (*builder, error) {
+	config := (*model.Codec)(codable.New(jsoncodec.Backend(), opts...)).Config()
+	if err := config.Err(); err != nil {
+		return nil, err
+	}
 	b := &builder{
-		config:      access.Config(codable.New(jsoncodec.Backend(), opts...)),
+		call: &config.Call, top: config.Scope().Set,
 		definitions: map[definitionKey]*definition{}, isRecursive: map[*definition]bool{}, unionOf: map[*definition]reflect.Type{},
 	}
-	_, b.portable = storage.Setting[portableSetting](&b.config.Settings)
-	if _, b.output = storage.Setting[outputSetting](&b.config.Settings); b.output {
-		b.direction = options.Encoding
+	_, b.portable = storage.Setting[portableSetting](&b.call.Settings)
+	if _, b.output = storage.Setting[outputSetting](&b.call.Settings); b.output {
+		b.direction = model.Encoding
 	}
 	if b.output && b.portable {
 		return nil, errors.New("codable: Portable describes what is decoded, so it does not go with Output")
 	}
-	return b, b.config.Err()
+	return b, nil
 }
 
 // isLenient reports whether the schema has every form that the decoder takes. The
@@ -81,34 +83,34 @@ func (b *builder) fail(err error) node {
 }
 
 // document returns the schema of a whole document.
-func (b *builder) document(t reflect.Type) (node, error) {
-	c := b.config
-	s := scope{builder: b, Config: c, coercing: c.Coerce && b.isLenient(), patching: c.Patch && !b.output}
-	sh := c.Shapes.Of(t)
-	s.checkDeclarations(sh)
+func (b *builder) document(goType reflect.Type) (node, error) {
+	c := b.call
+	s := scope{builder: b, Set: b.top, coercing: b.top.Coerce && b.isLenient(), patching: c.Patch && !b.output}
+	t := s.Of(goType, b.direction)
+	s.checkDeclarations(t)
 	if b.portable {
-		sh = sh.Bare()
+		t = t.Bare()
 	}
-	root := s.value(sh)
+	root := s.value(t)
 	if len(c.Start) > 0 {
 		root = s.render(object{members: []member{{path: c.Start, schema: root, required: true}}, hasUnknownKeys: b.isLenient()})
 	}
 	if b.portable && b.err == nil {
-		root, b.err = portableRoot(t, root)
+		root, b.err = portableRoot(goType, root)
 	}
 	if b.err != nil {
-		return node{}, shape.Mistake(b.err)
+		return node{}, model.Mistake(b.err)
 	}
 	return root, nil
 }
 
 // checkDeclarations has the decoder find the mistakes that it would refuse the type for.
-func (s scope) checkDeclarations(sh *shape.Shape) {
+func (s scope) checkDeclarations(t *model.Type) {
 	if s.output {
 		return
 	}
 	// The error comes with the library's name in front, which document adds to every error.
-	if err := decode.Check(s.Config, sh); err != nil {
+	if err := decode.Check(s.call, t); err != nil {
 		for errors.Unwrap(err) != nil && strings.HasPrefix(err.Error(), "codable: ") {
 			err = errors.Unwrap(err)
 		}
@@ -117,44 +119,44 @@ func (s scope) checkDeclarations(sh *shape.Shape) {
 }
 
 // inField runs build, and names the field in any error that arises.
-func (s scope) inField(owner *shape.Struct, f *shape.Field, build func(scope)) {
+func (s scope) inField(owner *model.Struct, f *model.Field, build func(scope)) {
 	hadFailed := s.err != nil
-	s.coercing, s.secret = s.coercing || f.Coerce && s.isLenient(), s.secret || f.Secret || f.Shape.IsSecret()
+	s.coercing, s.secret = s.coercing || f.Coerce && s.isLenient(), s.secret || f.Secret || f.Type.IsSecret()
 	if build(s); s.err != nil && !hadFailed {
-		s.err = shape.InField(owner.Type, f.GoName, s.err)
+		s.err = model.InField(owner.GoType, f.GoName, s.err)
 	}
 }
 
 // value returns the schema of a value, with null if that is allowed.
-func (s scope) value(sh *shape.Shape) node {
-	if s.allowsNull(sh) {
-		return orNull(s.content(sh))
+func (s scope) value(t *model.Type) node {
+	if s.allowsNull(t) {
+		return orNull(s.content(t))
 	}
-	return s.content(sh)
+	return s.content(t)
 }
 
 // nonNull returns the schema of a value under the nonnull option.
-func (s scope) nonNull(sh *shape.Shape) node {
-	if isPlainStruct := sh.Kind == shape.Object && !s.hasOwnCoding(sh) && sh.Struct != nil && sh.Struct.Shorthand == nil; s.portable || isPlainStruct {
-		return s.content(sh)
+func (s scope) nonNull(t *model.Type) node {
+	if isPlainStruct := t.Kind == model.Object && !hasOwnCoding(t) && t.Struct() != nil && t.Struct().Shorthand == nil; s.portable || isPlainStruct {
+		return s.content(t)
 	}
-	return without(s.content(sh), typeNull)
+	return without(s.content(t), typeNull)
 }
 
-func (s scope) allowsNull(sh *shape.Shape) bool {
+func (s scope) allowsNull(t *model.Type) bool {
 	switch {
-	case sh.Kind == shape.Pointer || sh.Kind == shape.Optional:
+	case t.Kind == model.Pointer || t.Kind == model.Optional:
 		return true
 	case s.portable: // an empty list says the same as null
 		return false
-	case sh.Kind == shape.Wrapper && !s.hasOwnCoding(sh):
-		return s.allowsNull(sh.Elem)
-	case s.output && s.NilAsEmpty && (sh.Kind == shape.Slice || sh.Kind == shape.Map):
+	case t.Kind == model.Wrapper && !hasOwnCoding(t):
+		return s.allowsNull(t.Elem())
+	case s.output && s.NilAsEmpty && (t.Kind == model.Slice || t.Kind == model.Map):
 		return false
 	case s.output: // the method of a slice or map decides what a nil one is
-		return sh.TakesNull() && !sh.Methods.Has(shape.Encoding)
+		return t.TakesNull() && !t.Methods.Has(model.EncodingMethods)
 	}
-	return (sh.TakesNull() || s.NullKeepsValue) && !check.NeedsElements(sh)
+	return (t.TakesNull() || s.NullKeepsValue) && !t.NeedsElements()
 }
 
 // maxPortableValues is far more than a model takes. A few dozen types that each use the next
@@ -168,60 +170,50 @@ func (b *builder) countValues(count int) {
 }
 
 // content returns the schema of a value that is not a nil or an Optional's null.
-func (s scope) content(sh *shape.Shape) node {
+func (s scope) content(t *model.Type) node {
 	switch s.countValues(1); {
 	case s.values > maxPortableValues:
 		return s.fail(fmt.Errorf("a portable schema spells out a type wherever it is used, and cannot have more than %d values", maxPortableValues))
-	case sh.OptionErr != nil:
-		return s.fail(sh.OptionErr)
-	case sh.JSONText:
-		return node{Types: types{typeString}, ContentMediaType: "application/json", ContentSchema: s.withTagOptions(sh).orNil()}
+	case t.OptionErr != nil:
+		return s.fail(t.OptionErr)
+	case t.JSONText:
+		return node{Types: types{typeString}, ContentMediaType: "application/json", ContentSchema: s.withTagOptions(t).orNil()}
 	}
-	return s.withTagOptions(sh)
+	return s.withTagOptions(t)
 }
 
 // withTagOptions adds the options that go around the type's own coding.
-func (s scope) withTagOptions(sh *shape.Shape) node {
-	s, sh = s.within(sh)
-	c := s.codingOf(sh)
+func (s scope) withTagOptions(t *model.Type) node {
+	s = s.in(t)
 	var n node
-	if c.isByStructure() && !hasParts(sh) {
-		n = s.structure(sh, c)
-		n.Description = joinSentences(sh.Doc(), n.Description)
+	if s.isByStructure(t) && !hasParts(t) {
+		n = s.structure(t)
+		n.Description = joinSentences(t.Doc(), n.Description)
 	} else {
-		n = s.define(definitionKey{scope: s, shape: sh}, c.isWorthNaming(sh), func() node { return s.coded(sh, c) })
+		n = s.define(definitionKey{scope: s, typ: t}, s.isWorthNaming(t), func() node { return s.coded(t) })
 	}
-	if sh.Enum != nil {
-		n = s.withEnum(n, sh)
+	if t.Enum != nil {
+		n = s.withEnum(n, t)
 	}
-	return s.withConstraints(n, sh, c.isByStructure())
+	return s.withConstraints(n, t, s.isByStructure(t))
 }
 
 // hasParts reports whether the type holds values of other types, and so may hold itself.
-func hasParts(sh *shape.Shape) bool { return sh.Struct != nil || sh.Elem != nil && !sh.IsBytes }
+func hasParts(t *model.Type) bool { return t.Struct() != nil || t.Elem() != nil && !t.IsBytes }
 
-// within returns the scope inside a type, and the type's shape there. They are others
-// only if it has a CodingOptions method.
-func (s scope) within(sh *shape.Shape) (scope, *shape.Shape) {
-	if !sh.Methods.Has(shape.CodingOptions) {
-		return s, sh
-	}
-	own := s.typeOptions.Within(s.Config, sh.Type)
-	if err := own.Err(); err != nil {
-		s.fail(err)
-		return s, sh
-	}
-	s.Config, s.coercing = own, s.coercing || own.Coerce && s.isLenient()
-	return s, own.Shapes.With(sh.Type, sh.Options)
+// in returns the scope inside a type, which has other options if it has a CodingOptions method.
+func (s scope) in(t *model.Type) scope {
+	s.Set, s.coercing = t.Set, s.coercing || t.Set.Coerce && s.isLenient()
+	return s
 }
 
 // define builds a schema once. It returns a reference to it if the type is worth naming
 // or holds itself, and otherwise the schema itself.
 func (s scope) define(key definitionKey, isWorthNaming bool, build func() node) node {
-	t := key.shape.Type
+	t := key.typ.GoType
 	if t.Name() == "" {
 		n := build()
-		n.Description = joinSentences(key.shape.Doc(), n.Description)
+		n.Description = joinSentences(key.typ.Doc(), n.Description)
 		return n
 	}
 	def := s.definitions[key]
@@ -236,7 +228,7 @@ func (s scope) define(key definitionKey, isWorthNaming bool, build func() node) 
 		s.merging = nil
 		schema := build()
 		def.values = s.values - values
-		schema.Description = joinSentences(key.shape.Doc(), schema.Description)
+		schema.Description = joinSentences(key.typ.Doc(), schema.Description)
 		def.schema, s.merging = schema, merging
 		isWorthNaming = isWorthNaming || s.isRecursive[def]
 		if delete(s.isRecursive, def); !isWorthNaming {
@@ -253,38 +245,43 @@ func (s scope) define(key definitionKey, isWorthNaming bool, build func() node) 
 }
 
 // structure returns the schema of a type that no method codes.
-func (s scope) structure(sh *shape.Shape, c coding) node {
-	switch {
-	case sh.StructureErr != nil:
-		return s.fail(sh.StructureErr)
-	case sh.Kind == shape.Pointer || sh.Kind == shape.Optional:
-		return s.content(sh.Elem)
-	case sh.TextForm != nil:
-		return s.withTextForm(sh, c)
-	case sh.Kind == shape.Wrapper:
-		return s.wrapper(sh)
-	case sh.IsBytes:
-		return s.bytes(sh)
-	case sh.Kind == shape.Slice:
-		return s.slice(sh)
-	case sh.Kind == shape.Array:
-		return s.array(sh)
-	case sh.Kind == shape.Map:
-		return s.render(object{rests: []rest{s.entries(sh)}})
-	case sh.Struct != nil:
-		return s.structValue(sh, c)
-	case sh.Kind == shape.Interface && sh.Type.NumMethod() > 0 && !s.output:
-		return s.fail(fmt.Errorf("%v is an interface: describe it with the Union option", sh.Type))
-	case sh.Kind == shape.Interface || sh.Kind == shape.Value:
-		return s.unknown(sh)
+func (s scope) structure(t *model.Type) node {
+	if t.TextForm != nil {
+		return s.withTextForm(t)
 	}
-	return s.scalar(sh)
+	return s.ofKind(t)
+}
+
+func (s scope) ofKind(t *model.Type) node {
+	switch {
+	case t.StructureErr != nil:
+		return s.fail(t.StructureErr)
+	case t.Kind == model.Pointer || t.Kind == model.Optional:
+		return s.content(t.Elem())
+	case t.Kind == model.Wrapper:
+		return s.wrapper(t)
+	case t.IsBytes:
+		return s.bytes(t)
+	case t.Kind == model.Slice:
+		return s.slice(t)
+	case t.Kind == model.Array:
+		return s.array(t)
+	case t.Kind == model.Map:
+		return s.render(object{rests: []rest{s.entries(t)}})
+	case t.Struct() != nil:
+		return s.structValue(t)
+	case t.Kind == model.Interface && t.GoType.NumMethod() > 0 && !s.output:
+		return s.fail(fmt.Errorf("%v is an interface: describe it with the Union option", t.GoType))
+	case t.Kind == model.Interface || t.Kind == model.Value:
+		return s.unknown(t)
+	}
+	return s.scalar(t)
 }
 
 // unknown returns the schema of a type whose data may be anything.
-func (s scope) unknown(sh *shape.Shape) node {
+func (s scope) unknown(t *model.Type) node {
 	if s.portable {
-		return s.fail(fmt.Errorf("a portable schema cannot describe %v, whose shape is unknown; state it with schema.Custom or schema.Like", sh.Type))
+		return s.fail(fmt.Errorf("a portable schema cannot describe %v, whose shape is unknown; state it with schema.Custom or schema.Like", t.GoType))
 	}
 	return node{}
 }

@@ -1,44 +1,44 @@
 package schema
 
 import (
-	"cmp"
 	"encoding/json"
 	"math/big"
+	"time"
 
 	"github.com/gocodable/gocodable/internal/check"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // withConstraints adds the constraints of a tag. They concern the Go value, so they can be
 // keywords only if the data is that value as it stands. The others go into the description.
-func (s scope) withConstraints(n node, sh *shape.Shape, isByStructure bool) node {
+func (s scope) withConstraints(n node, t *model.Type, isByStructure bool) node {
 	if s.output {
 		return n
 	}
-	for i := range sh.Constraints {
-		c := &sh.Constraints[i]
-		if sh.IsBytes && isByStructure { // their schema has its length already
+	for i := range t.Constraints {
+		c := &t.Constraints[i]
+		if t.IsBytes && isByStructure { // their schema has its length already
 			continue
 		}
-		if !isByStructure || !s.addKeyword(&n, sh, c) {
-			n.describe(capitalized(check.Message(sh, c)) + ".")
+		if !isByStructure || !s.addKeyword(&n, t, c) {
+			n.describe(capitalized(check.Message(t, c)) + ".")
 		}
 	}
 	return n
 }
 
 // addKeyword reports whether JSON Schema has a keyword for the constraint.
-func (s scope) addKeyword(n *node, sh *shape.Shape, c *shape.Constraint) bool {
-	isMap := sh.Kind == shape.Map
+func (s scope) addKeyword(n *node, t *model.Type, c *model.Constraint) bool {
+	isMap := t.Kind == model.Map
 	switch {
 	case c.Bound != nil:
-		bound := s.bound(sh, c)
+		bound := s.bound(t, c)
 		if bound != "" {
 			n.addBound(c.Rule, bound)
 		}
 		return bound != ""
-	case sh.Quoted, isMap && (c.Rule == "unique" || s.patching):
+	case t.Quoted, isMap && (c.Rule == "unique" || s.patching):
 		return false
 	case c.Rule == "minlen":
 		n.MinLength = c.Count
@@ -54,7 +54,7 @@ func (s scope) addKeyword(n *node, sh *shape.Shape, c *shape.Constraint) bool {
 		n.MinProperties = c.Count
 	case c.Rule == "maxitems" && isMap:
 		n.MaxProperties = &c.Count
-	case sh.Kind == shape.Array: // whose length is fixed
+	case t.Kind == model.Array: // whose length is fixed
 	case c.Rule == "minitems":
 		n.MinItems = c.Count
 	case c.Rule == "maxitems":
@@ -66,13 +66,13 @@ func (s scope) addKeyword(n *node, sh *shape.Shape, c *shape.Constraint) bool {
 }
 
 // bound returns a limit as it would stand in the data, or "" if that is not as a number.
-func (s scope) bound(sh *shape.Shape, c *shape.Constraint) json.Number {
-	switch format, unit := cmp.Or(sh.TimeFormat, &s.TimeFormat), s.durationUnit(sh); {
-	case sh.Kind == shape.Time && format.Kind() == storage.KindNumber:
+func (s scope) bound(t *model.Type, c *model.Constraint) json.Number {
+	switch format, unit := t.TimeFormat, time.Duration(*t.DurationFormat); {
+	case t.Kind == model.Time && format.Kind() == storage.KindNumber:
 		return timeAsNumber(format, c.Time())
-	case sh.Kind == shape.Duration && unit != 0:
+	case t.Kind == model.Duration && unit != 0:
 		return decimal(new(big.Rat).Quo(c.Bound, big.NewRat(int64(unit), 1)))
-	case sh.Kind == shape.Time || sh.Kind == shape.Duration:
+	case t.Kind == model.Time || t.Kind == model.Duration:
 		return ""
 	}
 	return decimal(c.Bound)
@@ -100,8 +100,8 @@ func compare(a, b json.Number) int {
 }
 
 // limits returns the counts of two constraints. The second is nil if there is no upper limit.
-func limits(sh *shape.Shape, lowerRule, upperRule string) (least int, most *int) {
-	for _, c := range sh.Constraints {
+func limits(t *model.Type, lowerRule, upperRule string) (least int, most *int) {
+	for _, c := range t.Constraints {
 		switch c.Rule {
 		case lowerRule:
 			least = c.Count

@@ -4,7 +4,7 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // ForType is For, for a type that a test has made at run time.
@@ -12,5 +12,5 @@ func ForType(t reflect.Type, opts ...codable.Option) (codable.Value, error) { re
 
 // LikeType is Like, for the same.
 func LikeType(t, other reflect.Type) codable.Option {
-	return stating(shape.StatedSchema{Type: t, Like: other})
+	return stating(model.StatedSchema{Type: t, Like: other})
 }

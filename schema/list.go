@@ -1,42 +1,41 @@
 package schema
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/internal/formats"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // element returns the schema of an element of a list, which is a new value even under Patch.
-func (s scope) element(list *shape.Shape) node {
+func (s scope) element(list *model.Type) node {
 	s.patching = false
 	if list.Lossy && s.isLenient() {
-		return orAnything(s.value(list.Elem))
+		return orAnything(s.value(list.Elem()))
 	}
 	if list.HasNonNullElements() && !s.output {
-		return s.nonNull(list.Elem)
+		return s.nonNull(list.Elem())
 	}
-	if list.Kind == shape.Slice && s.Rules.DropsNullElements && s.isLenient() {
-		return orNull(s.content(list.Elem))
+	if list.Kind == model.Slice && s.Rules.DropsNullElements && s.isLenient() {
+		return orNull(s.content(list.Elem()))
 	}
-	return s.value(list.Elem)
+	return s.value(list.Elem())
 }
 
-func (s scope) slice(sh *shape.Shape) node {
-	element := s.element(sh)
+func (s scope) slice(t *model.Type) node {
+	element := s.element(t)
 	n := node{Types: types{typeArray}, Items: element.orNil()}
-	if least, most := limits(sh, "minitems", "maxitems"); !sh.OneOrMany || !s.isLenient() || least > 1 || most != nil && *most < 1 {
+	if least, most := limits(t, "minitems", "maxitems"); !t.OneOrMany || !s.isLenient() || least > 1 || most != nil && *most < 1 {
 		return n
 	}
 	return anyOf(n, without(element, typeArray, typeNull))
 }
 
-func (s scope) array(sh *shape.Shape) node {
+func (s scope) array(t *model.Type) node {
 	const maxSpelledOut = 8
-	element, length := s.element(sh), sh.Type.Len()
+	element, length := s.element(t), t.GoType.Len()
 	switch {
 	case !s.ArraysOfAnyLength || !s.isLenient():
 		return node{Types: types{typeArray}, Items: element.orNil(), MinItems: length, MaxItems: &length}
@@ -46,24 +45,24 @@ func (s scope) array(sh *shape.Shape) node {
 	return node{Types: types{typeArray}, Items: element.orNil()}
 }
 
-func (s scope) bytes(sh *shape.Shape) node {
+func (s scope) bytes(t *model.Type) node {
 	var least int
 	var most *int
-	if sh.Kind == shape.Array {
-		least, most = sh.Type.Len(), new(sh.Type.Len())
+	if t.Kind == model.Array {
+		least, most = t.GoType.Len(), new(t.GoType.Len())
 	} else if !s.output {
-		least, most = limits(sh, "minlen", "maxlen")
+		least, most = limits(t, "minlen", "maxlen")
 	}
-	inText := s.bytesInText(*cmp.Or(sh.BytesFormat, &s.BytesFormat), least, most)
-	isWrittenAsText := sh.BytesFormat != nil || sh.Kind == shape.Slice && (!s.BytesAsLists || s.BytesFormat != "")
+	inText := s.bytesInText(*t.BytesFormat, least, most)
+	isWrittenAsText := t.HasFormatTag() || t.Kind == model.Slice && (!s.BytesAsLists || s.BytesFormat != "")
 	if s.portable || s.output && isWrittenAsText {
 		return inText
 	}
 	var asList node
-	if sh.Kind == shape.Array {
-		asList = s.array(sh)
+	if t.Kind == model.Array {
+		asList = s.array(t)
 	} else {
-		asList = node{Types: types{typeArray}, Items: s.element(sh).orNil(), MinItems: least, MaxItems: most}
+		asList = node{Types: types{typeArray}, Items: s.element(t).orNil(), MinItems: least, MaxItems: most}
 	}
 	if s.output {
 		return asList
@@ -123,37 +122,30 @@ func base64Pattern(digit string, least int, most *int) string {
 }
 
 // entries returns what a map's keys and values are.
-func (s scope) entries(sh *shape.Shape) rest {
-	keyCoding := sh.Key.Decoding
-	if s.output {
-		keyCoding = sh.Key.Encoding
-	}
+func (s scope) entries(t *model.Type) rest {
 	switch {
 	case s.portable:
-		s.fail(fmt.Errorf("a portable schema cannot describe %v, as its objects have fixed keys; use a list of structs", sh.Type))
+		s.fail(fmt.Errorf("a portable schema cannot describe %v, as its objects have fixed keys; use a list of structs", t.GoType))
 		return rest{}
-	case keyCoding == shape.NoKeyCoding:
-		s.fail(sh.KeyError())
+	case t.Key().Coding == model.NoKeyCoding:
+		s.fail(t.KeyError())
 		return rest{}
-	case sh.Lossy && s.isLenient():
-		return rest{values: orAnything(s.value(sh.Elem))}
+	case t.Lossy && s.isLenient():
+		return rest{values: orAnything(s.value(t.Elem()))}
 	case s.patching: // a null removes the entry
-		return rest{keys: s.keys(sh.Key, keyCoding), values: orNull(s.value(sh.Elem))}
-	case sh.HasNonNullElements() && !s.output:
-		return rest{keys: s.keys(sh.Key, keyCoding), values: s.nonNull(sh.Elem)}
+		return rest{keys: keys(t.Key()), values: orNull(s.value(t.Elem()))}
+	case t.HasNonNullElements() && !s.output:
+		return rest{keys: keys(t.Key()), values: s.nonNull(t.Elem())}
 	}
-	return rest{keys: s.keys(sh.Key, keyCoding), values: s.value(sh.Elem)}
+	return rest{keys: keys(t.Key()), values: s.value(t.Elem())}
 }
 
-func (s scope) keys(key *shape.MapKey, coding shape.KeyCoding) node {
+func keys(key *model.MapKey) node {
 	switch {
-	case coding == shape.KeyAsInteger && key.Kind == shape.Uint:
+	case key.Coding == model.KeyAsInteger && key.Kind == model.Uint:
 		return node{Pattern: "^[0-9]+$"}
-	case coding == shape.KeyAsInteger:
+	case key.Coding == model.KeyAsInteger:
 		return node{Pattern: "^[+-]?[0-9]+$"}
-	case coding == shape.KeyByOwnMethod:
-		generated, _ := s.generatedCoding(key.Shape)
-		return node{Enum: stringLiterals(generated.enum)}
 	}
 	return node{}
 }

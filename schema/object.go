@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // An object is one form of a JSON object, gathered from all that shares it: the fields of
@@ -116,7 +116,7 @@ func (s scope) renderAll(forms []object) node {
 
 // render returns the schema of one form of an object.
 func (s scope) render(o object) node {
-	rejectsUnknownKeys := s.UnknownKeys == options.RejectUnknown || o.rejectsUnknownKeys
+	rejectsUnknownKeys := s.UnknownKeys == model.RejectUnknown || o.rejectsUnknownKeys
 	isClosed := s.portable || rejectsUnknownKeys && !o.hasUnknownKeys && !o.isOpen
 	n := s.objectAt(o.members, 0, isClosed)
 	for _, m := range o.members {

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -11,7 +10,7 @@ import (
 
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/jsonevents"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -35,37 +34,37 @@ func (s scope) text(pattern, inWords string) node {
 	return node{Types: types{typeString}, Pattern: pattern}
 }
 
-func (s scope) scalar(sh *shape.Shape) node {
-	switch sh.Kind {
-	case shape.Bool:
-		return s.quotable(sh, ofType(typeBoolean))
-	case shape.String:
-		if sh.Quoted {
+func (s scope) scalar(t *model.Type) node {
+	switch t.Kind {
+	case model.Bool:
+		return s.quotable(t, ofType(typeBoolean))
+	case model.String:
+		if t.Quoted {
 			return s.coercible(s.text(quotedPattern, "A JSON string with its quotes, inside this string."))
 		}
 		return s.coercible(ofType(typeString))
-	case shape.Int, shape.Uint:
-		return s.quotable(sh, integer(sh))
-	case shape.Float:
-		return anyOf(s.quotable(sh, float(sh)), s.nonFinite(cmp.Or(sh.FloatFormat, &s.FloatFormat)))
-	case shape.Time:
-		return s.time(cmp.Or(sh.TimeFormat, &s.TimeFormat))
-	case shape.Duration:
-		return s.duration(sh)
-	case shape.URL:
+	case model.Int, model.Uint:
+		return s.quotable(t, integer(t))
+	case model.Float:
+		return anyOf(s.quotable(t, float(t)), s.nonFinite(t.FloatFormat))
+	case model.Time:
+		return s.time(t.TimeFormat)
+	case model.Duration:
+		return s.duration(t)
+	case model.URL:
 		if s.portable {
 			return node{Types: types{typeString}, Description: "A URL."}
 		}
 		return s.coercible(ofType(typeString)) // url.Parse takes more than the format uri-reference
-	case shape.Number, shape.BigInt, shape.BigFloat, shape.BigRat:
-		return s.bigNumber(sh)
+	case model.Number, model.BigInt, model.BigFloat, model.BigRat:
+		return s.bigNumber(t)
 	}
-	return s.unknown(sh)
+	return s.unknown(t)
 }
 
-func integer(sh *shape.Shape) node {
-	n, bits := ofType(typeInteger), sh.Type.Bits()
-	if sh.Kind == shape.Uint {
+func integer(t *model.Type) node {
+	n, bits := ofType(typeInteger), t.GoType.Bits()
+	if t.Kind == model.Uint {
 		n.Minimum, n.Maximum = "0", number(uint64(math.MaxUint64)>>(64-bits))
 	} else {
 		n.Minimum, n.Maximum = number(int64(math.MinInt64)>>(64-bits)), number(int64(math.MaxInt64)>>(64-bits))
@@ -76,8 +75,8 @@ func integer(sh *shape.Shape) node {
 func number[T int64 | uint64](v T) json.Number { return json.Number(fmt.Sprint(v)) }
 
 // float gives no range for a float64, which is that of most JSON libraries anyway.
-func float(sh *shape.Shape) node {
-	if sh.Type.Bits() == 32 {
+func float(t *model.Type) node {
+	if t.GoType.Bits() == 32 {
 		return node{Types: types{typeNumber}, Minimum: "-3.4028235e38", Maximum: "3.4028235e38"}
 	}
 	return ofType(typeNumber)
@@ -92,13 +91,13 @@ func (s scope) nonFinite(format *formats.Float) node {
 }
 
 // quotable returns the schema of a number or bool that may have the string option.
-func (s scope) quotable(sh *shape.Shape, n node) node {
+func (s scope) quotable(t *model.Type, n node) node {
 	switch {
 	case s.portable: // the decoder also takes it without quotes, and so its range can be told
 		return n
-	case sh.Quoted && s.output:
+	case t.Quoted && s.output:
 		return inQuotes(n)
-	case sh.Quoted && !s.coercing:
+	case t.Quoted && !s.coercing:
 		return anyOf(inQuotes(n), n)
 	}
 	return s.coercible(n)
@@ -124,15 +123,15 @@ func (s scope) coercible(n node) node {
 	return anyOf(n, inQuotes(n), ofType(typeBoolean))
 }
 
-func (s scope) bigNumber(sh *shape.Shape) node {
+func (s scope) bigNumber(t *model.Type) node {
 	n := ofType(typeNumber)
 	inText := node{Types: types{typeString}, Pattern: numberPattern}
-	switch sh.Kind {
-	case shape.BigInt:
+	switch t.Kind {
+	case model.BigInt:
 		return s.bigInt()
-	case shape.BigFloat:
+	case model.BigFloat:
 		inText.Pattern = bigFloatPattern
-	case shape.BigRat:
+	case model.BigRat:
 		inText.Pattern = fractionPattern
 	}
 	switch {
@@ -140,12 +139,12 @@ func (s scope) bigNumber(sh *shape.Shape) node {
 		return anyOf(n, inText, ofType(typeBoolean))
 	case s.isLenient():
 		return anyOf(n, inText)
-	case s.portable || sh.Kind == shape.Number:
-		return s.quotable(sh, n)
+	case s.portable || t.Kind == model.Number:
+		return s.quotable(t, n)
 	case s.BigNumbersAsStrings:
 		return inText
-	case sh.Kind == shape.BigFloat:
-		return anyOf(n, s.nonFinite(&s.FloatFormat))
+	case t.Kind == model.BigFloat:
+		return anyOf(n, s.nonFinite(t.FloatFormat))
 	}
 	return anyOf(n, inText)
 }
@@ -192,17 +191,13 @@ func timeAsNumber(format *formats.Time, t time.Time) json.Number {
 	return json.Number(w.Text())
 }
 
-func (s scope) durationUnit(sh *shape.Shape) time.Duration {
-	return time.Duration(*cmp.Or(sh.DurationFormat, &s.DurationFormat))
-}
-
 var unitNames = map[time.Duration]string{
 	time.Nanosecond: "nanoseconds", time.Microsecond: "microseconds", time.Millisecond: "milliseconds",
 	time.Second: "seconds", time.Minute: "minutes", time.Hour: "hours",
 }
 
-func (s scope) duration(sh *shape.Shape) node {
-	inText, unit := s.text(durationPattern, "A duration such as 1m30s, in the units ms, s, m and h."), s.durationUnit(sh)
+func (s scope) duration(t *model.Type) node {
+	inText, unit := s.text(durationPattern, "A duration such as 1m30s, in the units ms, s, m and h."), time.Duration(*t.DurationFormat)
 	if unit == 0 && s.coercing { // the number 0 is then the text "0"
 		return anyOf(inText, node{Types: types{typeNumber}, Minimum: "0", Maximum: "0"})
 	} else if unit == 0 {
@@ -212,7 +207,7 @@ func (s scope) duration(sh *shape.Shape) node {
 	if unit == time.Nanosecond {
 		n.Types = types{typeInteger}
 	}
-	if n = s.quotable(sh, n); s.isLenient() {
+	if n = s.quotable(t, n); s.isLenient() {
 		if slices.Contains(n.Types, typeString) {
 			n.Pattern += "|" + inText.Pattern
 		} else {

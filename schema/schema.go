@@ -5,9 +5,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 const draft = "https://json-schema.org/draft/2020-12/schema"
@@ -66,26 +64,27 @@ func Output() codable.Option { return codable.BackendOption(outputSetting{}) }
 // an Optional, which could hold the null. Any other null that the schema forbids is a fault,
 // and so is an unknown key, unless the call has [codable.WarnUnknownKeys].
 func Portable() codable.Option {
-	return access.Option(func(c *options.Config) {
+	return codable.Option(model.NewOption(func(c *model.Config) {
 		c.Own = append(slices.Clip(c.Own), portableSetting{})
 		c.NullIsAbsent, c.NullIsNoCollection = true, true
-		if c.UnknownKeys == options.IgnoreUnknown {
-			c.UnknownKeys = options.RejectUnknown
+		if c.UnknownKeys == model.IgnoreUnknown {
+			c.UnknownKeys = model.RejectUnknown
 		}
-	})
+	}))
 }
 
 // Custom gives T the schema in the JSON text, as a method CodingSchema would. The text is
 // put into other documents, so it must have no $ref that starts with #.
 func Custom[T any](text string) codable.Option {
-	return stating(shape.StatedSchema{Type: reflect.TypeFor[T](), Text: text})
+	return stating(model.StatedSchema{Type: reflect.TypeFor[T](), Text: text})
 }
 
 // Like gives T the schema of Other, as a method CodingSchemaLike would.
 func Like[T, Other any]() codable.Option {
-	return stating(shape.StatedSchema{Type: reflect.TypeFor[T](), Like: reflect.TypeFor[Other]()})
+	return stating(model.StatedSchema{Type: reflect.TypeFor[T](), Like: reflect.TypeFor[Other]()})
 }
 
-func stating(stated shape.StatedSchema) codable.Option {
-	return access.Option(func(c *options.Config) { c.Schemas = append(slices.Clip(c.Schemas), stated) })
+func stating(stated model.StatedSchema) codable.Option {
+	override := &model.Func{GoType: stated.Type, Purpose: model.ForDescribing, Func: stated}
+	return codable.Option(model.NewOption(func(c *model.Config) { c.AddFunc(override) }))
 }

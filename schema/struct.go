@@ -3,36 +3,14 @@ package schema
 import (
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/gocodable/gocodable/internal/check"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
-func variantOf(unexported []string, shared string) shape.Variant {
-	return shape.Variant{Unexported: strings.Join(unexported, " "), Shared: shared}
-}
-
-// fieldsOf returns the fields as the engine lays them out under the scope's options.
-func (s scope) fieldsOf(sh *shape.Shape, c coding) *shape.Struct {
-	fields, err := s.Shapes.Variant(sh.Type, variantOf(c.unexported, s.SharedWithFuncs(sh.Struct, s.direction)))
-	if err != nil {
-		s.fail(err)
-		return sh.Struct
-	}
-	if err := fields.Keys(s.Naming).Err; err != nil {
-		s.fail(err)
-	}
-	return fields
-}
-
 // structValue returns the schema of a struct that is coded by its fields.
-func (s scope) structValue(sh *shape.Shape, c coding) node {
-	if embedded := sh.Struct.OnlyEmbedded(); embedded != nil && s.HasFuncFor(embedded, s.direction) {
-		return s.value(embedded)
-	}
-	fields := s.fieldsOf(sh, c)
+func (s scope) structValue(t *model.Type) node {
+	fields := t.Struct()
 	if fields.Tuple {
 		return anyOf(s.tuple(fields), s.shorthand(fields))
 	}
@@ -40,30 +18,30 @@ func (s scope) structValue(sh *shape.Shape, c coding) node {
 }
 
 // wrapper returns the schema of a struct that is coded as the field which it embeds.
-func (s scope) wrapper(sh *shape.Shape) node {
+func (s scope) wrapper(t *model.Type) node {
 	keyed := nothing
-	if sh.Keyed != nil && s.isLenient() {
-		keyed = s.renderAll(s.structObjects(sh.Keyed))
+	if t.Keyed() != nil && s.isLenient() {
+		keyed = s.renderAll(s.structObjects(t.Keyed()))
 	}
-	s.coercing = s.coercing || sh.Coerce && s.isLenient()
-	return anyOf(s.content(sh.Elem), keyed)
+	s.coercing = s.coercing || t.Coerce && s.isLenient()
+	return anyOf(s.content(t.Elem()), keyed)
 }
 
 // isRequired reports whether the field must be there, or for Output is always written.
 // Either holds only as long as the embedded pointer that the field lies behind is not nil.
-func (s scope) isRequired(owner *shape.Struct, f *shape.Field) bool {
+func (s scope) isRequired(owner *model.Struct, f *model.Field) bool {
 	if s.output {
-		isNeverEmpty := f.Omit == shape.OmitIfEmpty && f.Shape.Type.Kind() == reflect.Struct && s.Rules.Library == nil
+		isNeverEmpty := f.Omit == model.OmitIfEmpty && f.Type.GoType.Kind() == reflect.Struct && s.Rules.Library == nil
 		return f.Omit == 0 || isNeverEmpty
 	}
-	return !s.IsOptional(f) && (!s.patching || owner.Tuple)
+	return !f.IsOptional && (!s.patching || owner.Tuple)
 }
 
 // isRedacted reports whether the encoder writes a mask in place of the field's value.
-func (s scope) isRedacted(f *shape.Field) bool { return s.output && s.Rules.RedactsSecrets && f.Secret }
+func (s scope) isRedacted(f *model.Field) bool { return s.output && s.Rules.RedactsSecrets && f.Secret }
 
 // field returns the schema of the value of a field that has a key, a path or a position.
-func (s scope) field(owner *shape.Struct, f *shape.Field) (n node) {
+func (s scope) field(owner *model.Struct, f *model.Field) (n node) {
 	s.inField(owner, f, func(s scope) {
 		n = s.fieldValue(f)
 		if f.FallsBack && s.isLenient() {
@@ -72,7 +50,7 @@ func (s scope) field(owner *shape.Struct, f *shape.Field) (n node) {
 		if n.isFalse {
 			return
 		}
-		n.Description = joinSentences(owner.DocOf(f), n.Description)
+		n.Description = joinSentences(f.Description(), n.Description)
 		n.WriteOnly = n.WriteOnly || f.Secret && !s.output
 		if f.HasDefault || s.secret {
 			n.Default = s.defaultOf(f)
@@ -81,56 +59,59 @@ func (s scope) field(owner *shape.Struct, f *shape.Field) (n node) {
 	return n
 }
 
-func (s scope) fieldValue(f *shape.Field) node {
-	switch sh := f.Shape; {
-	case s.isRedacted(f) && s.allowsNull(sh):
+func (s scope) fieldValue(f *model.Field) node {
+	switch t := f.Type; {
+	case s.isRedacted(f) && s.allowsNull(t):
 		return ofType(typeString, typeNull)
 	case s.isRedacted(f):
 		return ofType(typeString)
-	case s.output && sh.CanBeNil() && f.Omit != 0: // a nil is left out, so only what lies behind it can be null
-		if sh.Kind == shape.Pointer && !s.hasOwnCoding(sh) {
-			return s.value(sh.Elem)
+	case s.output && t.CanBeNil() && f.Omit != 0: // a nil is left out, so only what lies behind it can be null
+		if t.Kind == model.Pointer && !hasOwnCoding(t) {
+			return s.value(t.Elem())
 		}
-		return s.contentOrNilCase(sh)
+		return s.contentOrNilCase(t)
 	case s.output:
-		return s.value(sh)
+		return s.value(t)
 	case f.NonNull:
-		return s.nonNull(sh)
-	case s.IsOptional(f) || s.portable && s.patching:
-		return orNull(s.content(sh))
+		return s.nonNull(t)
+	case f.IsOptional || s.portable && s.patching:
+		return orNull(s.content(t))
 	default:
-		return s.value(sh)
+		return s.value(t)
 	}
 }
 
 // contentOrNilCase returns the schema of a slice, map or interface that is not nil. An
 // interface may still hold a nil pointer, and that is written as null.
-func (s scope) contentOrNilCase(sh *shape.Shape) node {
-	if sh.Kind == shape.Interface {
-		return s.value(sh)
+func (s scope) contentOrNilCase(t *model.Type) node {
+	if t.Kind == model.Interface {
+		return s.value(t)
 	}
-	return s.content(sh)
+	return s.content(t)
 }
 
 // structObjects returns the forms that a struct's object can have. There are several if
 // a union lies inline in it.
-func (s scope) structObjects(fields *shape.Struct) []object {
-	objects, sections := []object{{rejectsUnknownKeys: s.UnknownKeys == options.RejectUnknown}}, map[*shape.Section]*group{}
+func (s scope) structObjects(fields *model.Struct) []object {
+	if fields.Keys.Err != nil {
+		s.fail(fields.Keys.Err)
+	}
+	objects, sections := []object{{rejectsUnknownKeys: s.UnknownKeys == model.RejectUnknown}}, map[*model.Section]*group{}
 	for i := range fields.Fields {
 		f := &fields.Fields[i]
-		if s.isRedacted(f) && f.Role != shape.Member { // it has no key to put a mask under, and is left out
+		if s.isRedacted(f) && f.Role != model.MemberRole { // it has no key to put a mask under, and is left out
 			continue
 		}
 		section := groupOf(f.Section, sections)
 		var parts []object
 		switch f.Role {
-		case shape.Member:
-			m := member{path: fields.PathTo(i, s.Naming), schema: s.field(fields, f), required: s.isRequired(fields, f), group: section}
+		case model.MemberRole:
+			m := member{path: f.Steps, schema: s.field(fields, f), required: s.isRequired(fields, f), group: section}
 			if s.isLenient() {
 				m.aliases, m.isLossy = f.Aliases, f.Lossy()
 			}
 			parts = []object{{members: []member{m}}}
-		case shape.Rest:
+		case model.RestRole:
 			s.inField(fields, f, func(s scope) { parts = []object{{rests: []rest{s.restField(f)}}} })
 		default:
 			s.inField(fields, f, func(s scope) { parts = s.shared(fields, f, section) })
@@ -140,37 +121,37 @@ func (s scope) structObjects(fields *shape.Struct) []object {
 	return objects
 }
 
-func groupOf(section *shape.Section, known map[*shape.Section]*group) *group {
+func groupOf(section *model.Section, known map[*model.Section]*group) *group {
 	if section != nil && known[section] == nil {
 		known[section] = &group{parent: groupOf(section.Parent, known)}
 	}
 	return known[section]
 }
 
-func (s scope) restField(f *shape.Field) rest {
-	if f.Shape.OptionErr != nil {
-		s.fail(f.Shape.OptionErr)
+func (s scope) restField(f *model.Field) rest {
+	if f.Type.OptionErr != nil {
+		s.fail(f.Type.OptionErr)
 	}
 	var r rest
 	if f.TakesRawRest() {
-		r.values = s.unknown(f.Shape)
+		r.values = s.unknown(f.Type)
 	} else {
-		r = s.entries(f.Shape)
+		r = s.entries(f.Type)
 	}
 	r.prefix, r.values.WriteOnly = f.RestPrefix, f.Secret && !s.output
-	for i := 0; i < len(f.Shape.Constraints) && !s.output; i++ {
-		r.note = joinSentences(r.note, "The other keys "+check.Message(f.Shape, &f.Shape.Constraints[i])+".")
+	for i := 0; i < len(f.Type.Constraints) && !s.output; i++ {
+		r.note = joinSentences(r.note, "The other keys "+check.Message(f.Type, &f.Type.Constraints[i])+".")
 	}
 	return r
 }
 
 // shared returns the forms of an embedded or inline value that is handed its struct's object.
-func (s scope) shared(owner *shape.Struct, f *shape.Field, section *group) []object {
-	objects := s.objects(f.Shape)
-	isOptional := !s.isRequired(owner, f) || s.output && f.Shape.CanBeNil()
-	switch u := s.codingOf(f.Shape.Bare()).union; {
+func (s scope) shared(owner *model.Struct, f *model.Field, section *group) []object {
+	objects := s.objects(f.Type)
+	isOptional := !s.isRequired(owner, f) || s.output && f.Type.CanBeNil()
+	switch u := f.Type.Bare().Union; {
 	case s.portable: // the value is always there
-	case u != nil && u.Style != shape.Untagged && u.ForMissingTag == nil:
+	case u != nil && u.Style != model.Untagged && u.ForMissingTag == nil:
 		// Whether a union is there depends on its tag alone, and not on the keys of its cases.
 		if section = nil; isOptional || f.Section != nil && s.output {
 			objects = append(objects, object{conditions: []node{lacks(tagKeys(u)...)}})
@@ -188,36 +169,36 @@ func (s scope) shared(owner *shape.Struct, f *shape.Field, section *group) []obj
 }
 
 // objects returns the forms of a value whose members lie in an object among others.
-func (s scope) objects(sh *shape.Shape) []object {
-	s, sh = s.within(sh)
-	if slices.Contains(s.merging, sh.Type) { // it lies inline in itself
-		s.unknown(sh)
+func (s scope) objects(t *model.Type) []object {
+	s = s.in(t)
+	if slices.Contains(s.merging, t.GoType) { // it lies inline in itself
+		s.unknown(t)
 		return []object{{hasUnknownKeys: true}}
 	}
-	s.merging = append(s.merging, sh.Type)
+	s.merging = append(s.merging, t.GoType)
 	defer func() { s.merging = s.merging[:len(s.merging)-1] }()
 
-	switch c := s.codingOf(sh); {
-	case c.union != nil:
-		return s.unionObjects(c.union)
-	case c.stated != nil && c.stated.Like != nil:
-		return s.objects(s.Shapes.Of(c.stated.Like))
-	case !c.isByStructure():
-		return []object{objectOf(s.coded(sh, c))}
-	case sh.Kind == shape.Object && sh.StructureErr == nil:
-		return s.structObjects(s.fieldsOf(sh, c))
-	case sh.Kind == shape.Value && s.isLenient(): // it leaves the keys for a rest field to take too
+	switch stated := s.stated(t); {
+	case stated == nil && t.Union != nil:
+		return s.unionObjects(t.Union)
+	case stated != nil && stated.Like != nil && !s.isByStructure(t):
+		return s.objects(t.For(stated.Like))
+	case !s.isByStructure(t):
+		return []object{objectOf(s.coded(t))}
+	case t.Kind == model.Object && t.StructureErr == nil:
+		return s.structObjects(t.Struct())
+	case t.Kind == model.Value && s.isLenient(): // it leaves the keys for a rest field to take too
 		return []object{{isOpen: true}}
-	case sh.Kind == shape.Map:
-		return []object{{rests: []rest{s.entries(sh)}}}
-	case sh.Kind == shape.Pointer || sh.Kind == shape.Optional || sh.Kind == shape.Wrapper:
-		return s.objects(sh.Elem)
+	case t.Kind == model.Map:
+		return []object{{rests: []rest{s.entries(t)}}}
+	case t.Kind == model.Pointer || t.Kind == model.Optional || t.Kind == model.Wrapper:
+		return s.objects(t.Elem())
 	default:
-		return []object{objectOf(s.structure(sh, c))}
+		return []object{objectOf(s.structure(t))}
 	}
 }
 
-func (s scope) tuple(fields *shape.Struct) node {
+func (s scope) tuple(fields *model.Struct) node {
 	n := node{Types: types{typeArray}, MaxItems: new(len(fields.Fields))}
 	for i := range fields.Fields {
 		f := &fields.Fields[i]
@@ -235,20 +216,20 @@ func (s scope) tuple(fields *shape.Struct) node {
 }
 
 // shorthand returns the schema of a value that stands in place of the whole struct.
-func (s scope) shorthand(fields *shape.Struct) node {
+func (s scope) shorthand(fields *model.Struct) node {
 	f := fields.Shorthand
 	if f == nil || !s.isLenient() {
 		return nothing
 	}
 	for i := range fields.Fields {
 		other := &fields.Fields[i]
-		if other != f && other.Role == shape.Member && s.isRequired(fields, other) && (other.Section == nil || other.Section == f.Section) {
+		if other != f && other.Role == model.MemberRole && s.isRequired(fields, other) && (other.Section == nil || other.Section == f.Section) {
 			return nothing
 		}
 	}
 	n := s.field(fields, f)
 	n.Default = ""
-	if kind := f.Shape.Bare().Kind; !fields.Tuple && (kind == shape.Slice || kind == shape.Array) {
+	if kind := f.Type.Bare().Kind; !fields.Tuple && (kind == model.Slice || kind == model.Array) {
 		return without(n, typeObject, typeNull)
 	}
 	return without(n, typeObject, typeArray, typeNull)

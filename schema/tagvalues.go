@@ -8,28 +8,23 @@ import (
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/jsonevents"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
-	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
 )
 
-// The values of the default and enum options are text. The functions here turn them into JSON.
-
 // spell returns the value that a tag's text stands for, as it is written under the scope's
 // options: default=1m is 60000 under DurationFormat("ms"). It returns "" if it cannot.
-func (s scope) spell(sh *shape.Shape, text string) literal {
-	doc, err := textvalue.Document(sh, text)
+func (s scope) spell(t *model.Type, text string) literal {
+	field := model.Field{Type: t}
+	field.Default = text
+	doc, err := decode.DefaultDocument(&field)
 	if err != nil {
 		return ""
 	}
-	if s.readsWhatItWrites(sh.Bare()) {
-		// A tag is read without the call's formats, so that it means one thing.
-		neutral := options.Default(s.Rules)
-		neutral.Overrides, neutral.Context = s.Overrides, s.Context
-		if p := reflect.New(sh.Type).UnsafePointer(); decode.Document(&neutral, doc, sh, p) == nil {
-			if written, err := encode.Document(s.Config, sh, p); err == nil {
+	if readsWhatItWrites(t.Bare()) {
+		if p := reflect.New(t.GoType).UnsafePointer(); decode.Document(s.call.ForTags(), doc, t.InTags(), p) == nil {
+			if written, err := encode.Document(s.call, t.In(model.Encoding), p); err == nil {
 				doc = written
 			}
 		}
@@ -42,37 +37,39 @@ func (s scope) spell(sh *shape.Shape, text string) literal {
 }
 
 // readsWhatItWrites is false for a type that has a method or function for only one direction.
-func (s scope) readsWhatItWrites(sh *shape.Shape) bool {
-	return sh.Methods.Has(shape.Decoding) == sh.Methods.Has(shape.Encoding) &&
-		s.HasFuncFor(sh, options.Decoding) == s.HasFuncFor(sh, options.Encoding)
+func readsWhatItWrites(t *model.Type) bool {
+	read, written := t.In(model.Decoding), t.In(model.Encoding)
+	return hasOwnCoding(read) == hasOwnCoding(written) && (read.Coder == model.ByFunc) == (written.Coder == model.ByFunc)
 }
 
+// The values of the default and enum options are text. The functions here turn them into JSON.
+
 // defaultOf returns "" for a default that is secret, or has a secret in it.
-func (s scope) defaultOf(f *shape.Field) literal {
-	if !f.HasDefault || s.output || s.patching || s.secret || !secret.ShowsDefault(s.Config, f.Shape, f.Default) {
+func (s scope) defaultOf(f *model.Field) literal {
+	if !f.HasDefault || s.output || s.patching || s.secret || !secret.ShowsDefault(f.Type, f.Default) {
 		return ""
 	}
-	return s.spell(f.Shape, f.Default)
+	return s.spell(f.Type, f.Default)
 }
 
 // errSecretChoices is for a model, which cannot choose among values that it is not shown.
 var errSecretChoices = errors.New("a portable schema cannot describe a secret whose values are listed")
 
 // withEnum adds the enum option of a tag, unless its values are those of a secret.
-func (s scope) withEnum(n node, sh *shape.Shape) node {
+func (s scope) withEnum(n node, t *model.Type) node {
 	switch {
 	case s.secret && s.portable:
 		return s.fail(errSecretChoices)
 	case s.secret:
 		return n
 	}
-	if sh.Kind != shape.Duration {
-		return among(n, sh.Enum)
+	if t.Kind != model.Duration {
+		return among(n, t.Enum)
 	}
 	// A duration has many spellings. Those of the tag and of the encoder are listed.
 	var values []literal
-	for _, text := range sh.Enum {
-		values = append(values, s.spell(sh, text))
+	for _, text := range t.Enum {
+		values = append(values, s.spell(t, text))
 		if s.isLenient() {
 			values = append(values, spellings(text)...)
 		}

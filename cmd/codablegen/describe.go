@@ -48,7 +48,7 @@ type subject struct {
 }
 
 func (s *subject) layOut(rules shape.Rules) (*shape.Layout, error) {
-	return shape.LayOut(s.typ, rules, shape.Variant{Unexported: strings.Join(s.Unexported, " ")})
+	return shape.LayOut(s.typ, rules, shape.Variant{Unexported: s.Unexported})
 }
 
 func describe(p *source, r request) (*file, error) {

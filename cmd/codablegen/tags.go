@@ -11,9 +11,9 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/internal/textvalue"
+	"github.com/gocodable/gocodable/jsoncodec"
 )
 
 // checkTags reports the mistakes in a struct's tags that the engine would report at
@@ -40,7 +40,7 @@ func (f *file) checkTags(s *subject) error {
 	}
 	layout, err := s.layOut(shape.AnyFormatRules)
 	if err == nil {
-		err = layout.Keys().Err
+		err = layout.Keys(nil).Err
 	}
 	if mistake, ok := errors.AsType[*shape.FieldError](err); ok {
 		field, _, _ := types.LookupFieldOrMethod(s.typ.Type, true, f.Types, mistake.Field)
@@ -71,34 +71,34 @@ func (f *file) checkValueOptions(s *subject, p *shape.Placement) error {
 	if s.typ.Methods().Has(shape.CodingOptions) {
 		m.likeness = unlessOverridden
 	}
-	model, valueOptions := m.modelOf(typeOf(p)), p.Value
-	if model == nil {
+	standIn, valueOptions := m.modelOf(typeOf(p)), p.Value
+	if standIn == nil {
 		return nil
 	}
 	if m.likeness == structureOnly { // the string option is ignored where there are methods
 		valueOptions = valueOptions.WithoutLeniency()
 	}
-	config := options.Default(shape.JSONRules)
-	target := config.Shapes.With(model, valueOptions)
-	for part := target; part != nil; part = part.Elem {
+	scope := (*model.Codec)(codable.New(jsoncodec.Backend())).Config().Scope()
+	target := scope.With(standIn, valueOptions, model.Decoding)
+	for part := target; part != nil; part = part.Elem() {
 		if part.OptionErr == nil {
 			continue
 		}
 		// The message is to name the user's type, not the model.
-		if message, ok := strings.CutSuffix(part.OptionErr.Error(), ", not "+part.Type.String()); ok {
+		if message, ok := strings.CutSuffix(part.OptionErr.Error(), ", not "+part.String()); ok {
 			return fmt.Errorf("%s, not %v", message, p.GoType)
 		}
 		return part.OptionErr
 	}
-	if err := decode.Check(&config, target); err != nil && m.likeness == exact {
+	if err := decode.Check(scope.Call, target); err != nil && m.likeness == exact {
 		return errors.New(strings.TrimPrefix(err.Error(), "codable: "))
 	}
 	if !p.HasDefault || m.likeness == structureOnly {
 		return nil
 	}
-	doc, err := textvalue.Document(target, p.Default)
+	doc, err := decode.DefaultDocument(&model.Field{Placement: *p, Type: target})
 	if err == nil {
-		err = decode.Document(&config, doc, target, reflect.New(model).UnsafePointer())
+		err = decode.Document(scope.Call, doc, target, reflect.New(standIn).UnsafePointer())
 	}
 	if err == nil || m.likeness != exact && !errors.Is(err, codable.ErrConstraint) {
 		return nil

@@ -130,7 +130,7 @@ func (u user) validates(part shape.Placement) bool {
 // struct, if they were no longer flattened.
 func (u user) changeOfFields(own *shape.Layout, part *shape.Placement) string {
 	// In this layout the fields of the part hide none of the others.
-	outer, err := shape.LayOut(u.typ, u.rules, shape.Variant{Shared: part.ID()})
+	outer, err := shape.LayOut(u.typ, u.rules, shape.Variant{Shared: []string{part.ID()}})
 	if mistake, ok := errors.AsType[*shape.FieldError](err); ok {
 		return mistake.Err.Error()
 	}
@@ -155,7 +155,7 @@ func takesKeyOf(reader, other shape.Placement) bool {
 	if reader.Role != shape.Member || other.Role != shape.Member {
 		return false
 	}
-	readerKeys := (&shape.Layout{Fields: []shape.Placement{reader}}).Keys()
+	readerKeys := (&shape.Layout{Fields: []shape.Placement{reader}}).Keys(nil)
 	return slices.ContainsFunc(append([]string{other.Key()}, other.Aliases...), func(key string) bool {
 		return key == reader.Key() || readerKeys.Lookup(key).Field >= 0
 	})
