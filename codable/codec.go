@@ -54,7 +54,7 @@ func backendOption(b Backend) Option {
 		if b, ok := b.(UntypedBackend); ok {
 			untyped := b.UntypedRules()
 			c.SingleIsList, c.EmptyIsAbsent, c.LooseKeys = untyped.SingleIsList, untyped.EmptyIsAbsent, untyped.LooseKeys
-			c.AbsentIsFalse, c.AbsentIsEmptyList = untyped.AbsentIsFalse, untyped.AbsentIsEmptyList
+			c.AbsentIsFalse, c.AbsentIsEmptyList, c.HasOnlyText = untyped.AbsentIsFalse, untyped.AbsentIsEmptyList, true
 		}
 	})
 }

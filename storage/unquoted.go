@@ -222,3 +222,26 @@ func (d *Document) IntKeyText(n int) (text string, err error) {
 // element of its own, as <row><item>1</item><item>2</item></row> may in XML. A target that
 // wants a list gets what lies under the key. It needs codable.UntypedRules.SingleIsList.
 type ItemsKey struct{ PlainTextResolver }
+
+// An IntegerResolver is a [Resolver] that refuses some numbers only as integers. In a spreadsheet,
+// the integer 1.000 is more likely a thousand than one.
+type IntegerResolver interface {
+	Resolver
+	// CheckInteger returns why text, which is a number, cannot be read as an integer, or nil.
+	CheckInteger(text string) error
+}
+
+// CheckInteger returns the error of the [IntegerResolver] of number n, if it has one.
+func (d *Document) CheckInteger(n int) error {
+	if !d.Is(n, KindString) {
+		return nil
+	}
+	if _, err := strconv.ParseInt(string(d.Text(n)), 10, 64); err == nil { // the usual case needs no Box
+		return nil
+	}
+	unquoted, _ := d.Box(n).(Unquoted)
+	if resolver, ok := unquoted.Resolver.(IntegerResolver); ok {
+		return resolver.CheckInteger(unquoted.Text)
+	}
+	return nil
+}

@@ -33,16 +33,16 @@ func (s *State) beginTagCheck() {
 }
 
 // keepTag notes that the tag of n, if it has one, is not lost.
-func (s *State) keepTag(n int) {
-	if s.tags.isOn && s.doc.CustomTag(n) != "" {
-		s.tags.kept[n] = true
+func (r *reader) keepTag(n int) {
+	if r.tags.isOn && r.doc.CustomTag(n) != "" {
+		r.tags.kept[n] = true
 	}
 }
 
 // wouldLoseTag reports whether n has a tag that nothing has kept, and that no decoder further
 // out is going to judge.
-func (s *State) wouldLoseTag(n int) bool {
-	return s.tags.isOn && !s.IgnoreTags && s.tags.pending != n+1 && s.doc.CustomTag(n) != "" && !s.tags.kept[n]
+func (r *reader) wouldLoseTag(n int) bool {
+	return r.tags.isOn && !r.IgnoreTags && r.tags.pending != n+1 && r.doc.CustomTag(n) != "" && !r.tags.kept[n]
 }
 
 // decodeCheckingTag is decodeSaving for a document with tags.
@@ -90,29 +90,29 @@ func (pl *plan) decodeByCodeThatMayKeepTag(s *State, n int, p mem.Ptr) {
 }
 
 // refusesTags reports a fault for each tag that the nodes from first up to end would lose.
-func (s *State) refusesTags(first, end int) (refused bool) {
-	for n := first; s.tags.isOn && n < end && !s.halted; n++ {
-		if s.wouldLoseTag(n) {
-			s.report(s.lostTagFault(n))
+func (r *reader) refusesTags(first, end int) (refused bool) {
+	for n := first; r.tags.isOn && n < end && !r.halted; n++ {
+		if r.wouldLoseTag(n) {
+			r.report(r.lostTagFault(n))
 			refused = true
 		}
 	}
 	return refused
 }
 
-func (s *State) refusesTagsOfKeys(n int) (refused bool) {
-	if s.doc.Is(n, storage.KindObject) {
-		for key := range s.doc.Members(n) {
-			refused = s.refusesTags(key, key+1) || refused
+func (r *reader) refusesTagsOfKeys(n int) (refused bool) {
+	if r.doc.Is(n, storage.KindObject) {
+		for key := range r.doc.Members(n) {
+			refused = r.refusesTags(key, key+1) || refused
 		}
 	}
 	return refused
 }
 
-func (s *State) lostTagFault(n int) fault {
+func (r *reader) lostTagFault(n int) fault {
 	// A tag without a value may be a password that lacks its quotes, so it is not named.
-	if _, isLone := s.doc.Box(n).(storage.AnyBox); isLone {
+	if _, isLone := r.doc.Box(n).(storage.AnyBox); isLone {
 		return corruptFault(n, errors.ErrInvalidValue, "a tag is unknown; quote a string that starts with !")
 	}
-	return corruptFault(n, errors.ErrInvalidValue, fmt.Sprintf("the tag %.64q is unknown", s.doc.Tag(n)))
+	return corruptFault(n, errors.ErrInvalidValue, fmt.Sprintf("the tag %.64q is unknown", r.doc.Tag(n)))
 }

@@ -40,14 +40,6 @@ func (s *State) checkDeclarations(pl *plan, way way) bool {
 	return s.abortIf(pl.Check(tagReader{s}))
 }
 
-// abortIf ends the call if err is not nil, and reports whether it is nil.
-func (s *State) abortIf(err error) (ok bool) {
-	if err != nil {
-		s.abort(err)
-	}
-	return err == nil
-}
-
 // Check returns the first mistake in the declarations of a type, or nil.
 func Check(call *model.Call, t *model.Type) error {
 	s := newState(model.Scope{Call: call, Set: t.Set})

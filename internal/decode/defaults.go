@@ -60,7 +60,7 @@ func EnumDocument(text string) (*storage.Document, error) {
 // applyDefault gives an absent field its default, or the defaults inside it.
 func (s *State) applyDefault(f *field, p mem.Ptr) {
 	switch {
-	case s.patching:
+	case s.patch.amends:
 	case f.HasDefault:
 		s.storeDefault(f, p)
 	case f.HoldsDefaults:

@@ -28,7 +28,7 @@ const (
 
 func fastPathOf(t *model.Type) fastPath {
 	switch {
-	case t.Methods != 0 || t.Coder != model.ByStructure || t.Hooks() != nil || t.IsWrapped() || t.OptionErr != nil:
+	case t.Methods != 0 || t.Coder != model.ByStructure || t.Hooks() != nil || t.IsWrapped() || t.TextForm != nil || t.OptionErr != nil:
 	case t.Kind == model.String:
 		return fastString
 	case t.Kind == model.Int && t.GoType.Size() == 8:
@@ -79,7 +79,7 @@ func (s *State) storeScalar(path fastPath, n int, p mem.Ptr) bool {
 // isForPlanAlone reports whether all that decodeField would do with value n is call the plan.
 // The caller has ruled out an empty value.
 func (s *State) isForPlanAlone(f *field, n int) bool {
-	return f.isDirect && (!s.doc.Is(n, storage.KindNull) || f.IfNull == model.Decoded && !s.patching)
+	return f.isDirect && (!s.doc.Is(n, storage.KindNull) || s.patch.ifNull(f) == model.Decoded)
 }
 
 // storeStringMap reports whether object n is for a new map[string]string, and if so

@@ -16,6 +16,18 @@ import (
 // MaxFaults is the most faults that a call reports.
 const MaxFaults = 100
 
+// A faultList is all that has gone wrong in a call so far.
+type faultList struct {
+	// halted means that no more should be decoded: there is a fatal error, or the
+	// number of faults has reached faultLimit.
+	halted     bool
+	faults     []fault
+	faultLimit int
+	warnings   []warning
+	// fatal ends the call, whatever a DecodeFrom does with the error.
+	fatal error
+}
+
 // A fault is a DecodingError that may not know its place yet. Unions and lossy
 // fields throw many faults away, so the path, the position and the suggestion
 // are worked out only for those that get out. See locate.
@@ -47,110 +59,110 @@ type warning struct {
 }
 
 // report records a fault of the library's own. A limit or bad syntax ends the call.
-func (s *State) report(f fault) {
+func (r *reader) report(f fault) {
 	if f.Err == errors.ErrLimit || f.Err == errors.ErrSyntax { //nolint:errorlint // not what the user's code has wrapped them in
-		s.abort(errors.List{s.locate(f)})
+		r.abort(errors.List{r.locate(f)})
 	} else {
-		s.record(f)
+		r.record(f)
 	}
 }
 
-func (s *State) record(f fault) {
-	s.faults = append(s.faults, f)
-	s.updateHalted()
+func (l *faultList) record(f fault) {
+	l.faults = append(l.faults, f)
+	l.updateHalted()
 }
 
-func (s *State) updateHalted() { s.halted = s.fatal != nil || len(s.faults) >= s.faultLimit }
+func (l *faultList) updateHalted() { l.halted = l.fatal != nil || len(l.faults) >= l.faultLimit }
 
-func (s *State) warn(f fault) {
-	if s.OnWarning == nil {
+func (r *reader) warn(f fault) {
+	if r.OnWarning == nil {
 		return
 	}
 	// Warnings have no limit. append grows a long slice by only a quarter, and would
 	// allocate five times the final size on the way.
-	if len(s.warnings) == cap(s.warnings) {
-		s.warnings = slices.Grow(s.warnings, len(s.warnings))
+	if len(r.warnings) == cap(r.warnings) {
+		r.warnings = slices.Grow(r.warnings, len(r.warnings))
 	}
-	s.warnings = append(s.warnings, warning{fault: f})
+	r.warnings = append(r.warnings, warning{fault: f})
 }
 
 // abort ends the call with err, unless it has been ended already.
-func (s *State) abort(err error) {
-	if s.halted = true; s.fatal == nil {
-		s.fatal = err
+func (l *faultList) abort(err error) {
+	if l.halted = true; l.fatal == nil {
+		l.fatal = err
 	}
 }
 
 // mismatch reports that n is not of the kind that was expected.
-func (s *State) mismatch(n int, expected string) {
-	if !s.ignoresNull(n) {
-		s.report(s.mismatchFault(n, expected))
+func (r *reader) mismatch(n int, expected string) {
+	if !r.ignoresNull(n) {
+		r.report(r.mismatchFault(n, expected))
 	}
 }
 
 // ignoresNull reports whether n is a null that is to leave its target as it is.
-func (s *State) ignoresNull(n int) bool { return s.NullKeepsValue && s.doc.Is(n, storage.KindNull) }
+func (r *reader) ignoresNull(n int) bool { return r.NullKeepsValue && r.doc.Is(n, storage.KindNull) }
 
-func (s *State) mismatchFault(n int, expected string) fault {
-	e := &errors.DecodingError{Kind: errors.ErrTypeMismatch, Expected: expected, Found: s.doc.Kind(n).String(), Detail: s.doc.Hint(n)}
-	if s.doc.IsBlank(n) {
+func (r *reader) mismatchFault(n int, expected string) fault {
+	e := &errors.DecodingError{Kind: errors.ErrTypeMismatch, Expected: expected, Found: r.doc.Kind(n).String(), Detail: r.doc.Hint(n)}
+	if r.doc.IsBlank(n) {
 		e.Kind, e.Found = errors.ErrValueNotFound, "an empty document"
-	} else if s.doc.Is(n, storage.KindNull) {
+	} else if r.doc.Is(n, storage.KindNull) {
 		e.Kind = errors.ErrValueNotFound
-	} else if s.isEmpty(n) {
+	} else if r.isEmpty(n) {
 		e.Found = foundEmpty
 	}
 	return fault{DecodingError: e, node: n}
 }
 
 // corrupt reports that n is of the right kind, but not acceptable.
-func (s *State) corrupt(n int, cause error, detail string) { s.report(corruptFault(n, cause, detail)) }
+func (r *reader) corrupt(n int, cause error, detail string) { r.report(corruptFault(n, cause, detail)) }
 
 func corruptFault(n int, cause error, detail string) fault {
 	return fault{DecodingError: &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: cause, Detail: detail}, node: n}
 }
 
-func (s *State) wrongLength(n int, expected string, found int) {
-	s.corrupt(n, errors.ErrRange, fmt.Sprintf("expected %s, found %d", expected, found))
+func (r *reader) wrongLength(n int, expected string, found int) {
+	r.corrupt(n, errors.ErrRange, fmt.Sprintf("expected %s, found %d", expected, found))
 }
 
 // duplicate reports that key names what an earlier key did.
-func (s *State) duplicate(key, earlier int) {
+func (r *reader) duplicate(key, earlier int) {
 	f := corruptFault(key, errors.ErrDuplicateKey, "")
-	if f.previous = earlier; !bytes.Equal(s.doc.Text(key), s.doc.Text(earlier)) {
-		f.Detail = fmt.Sprintf("the same as %.64q", s.doc.Text(earlier))
+	if f.previous = earlier; !bytes.Equal(r.doc.Text(key), r.doc.Text(earlier)) {
+		f.Detail = fmt.Sprintf("the same as %.64q", r.doc.Text(earlier))
 	}
-	s.report(f)
+	r.report(f)
 }
 
 // missing reports that a value which a type needs is not at path from n. A key
 // that resembles the missing one is offered as the sender's typing error, unless
 // isTaken says that it belongs to another field.
-func (s *State) missing(n int, path errors.Path, isTaken func(key int) bool) {
-	f := s.missingFault(n, path, isTaken)
+func (r *reader) missing(n int, path errors.Path, isTaken func(key int) bool) {
+	f := r.missingFault(n, path, isTaken)
 	f.wanted = path[0].Name
-	s.report(f)
+	r.report(f)
 }
 
-func (s *State) missingKey(object int, key string) { s.missing(object, errors.Path{{Name: key}}, nil) }
+func (r *reader) missingKey(object int, key string) { r.missing(object, errors.Path{{Name: key}}, nil) }
 
-func (s *State) missingFault(n int, path errors.Path, isTaken func(key int) bool) fault {
+func (r *reader) missingFault(n int, path errors.Path, isTaken func(key int) bool) fault {
 	f := fault{DecodingError: &errors.DecodingError{Kind: errors.ErrKeyNotFound}, node: n, missing: path}
 	if path[0].IsIndex && len(path) == 1 {
 		f.Kind = errors.ErrValueNotFound
 	}
-	if path[0].IsIndex && s.doc.Is(n, storage.KindArray) {
-		f.Detail = "the array has " + wording.Count(s.doc.Len(n), "element")
-	} else if s.doc.Is(n, storage.KindObject) {
-		f.suggest = func() string { return suggest.Closest(path[0].Name, s.keyNames(n, isTaken)) }
+	if path[0].IsIndex && r.doc.Is(n, storage.KindArray) {
+		f.Detail = "the array has " + wording.Count(r.doc.Len(n), "element")
+	} else if r.doc.Is(n, storage.KindObject) {
+		f.suggest = func() string { return suggest.Closest(path[0].Name, r.keyNames(n, isTaken)) }
 	}
 	return f
 }
 
-func (s *State) keyNames(object int, isTaken func(key int) bool) iter.Seq[string] {
+func (r *reader) keyNames(object int, isTaken func(key int) bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for key := range s.doc.Members(object) {
-			name := s.doc.Text(key)
+		for key := range r.doc.Members(object) {
+			name := r.doc.Text(key)
 			if len(name) > suggest.Longest || isTaken != nil && isTaken(key) {
 				name = nil // it is still yielded, so that it counts towards the bound on the work
 			}
@@ -162,13 +174,21 @@ func (s *State) keyNames(object int, isTaken func(key int) bool) iter.Seq[string
 }
 
 // notAmong reports that n is none of the allowed values, which are of the given kind.
-func (s *State) notAmong(n int, allowed []string, kind storage.Kind) {
+func (r *reader) notAmong(n int, allowed []string, kind storage.Kind) {
 	f := corruptFault(n, errors.ErrInvalidValue, enum.Expected(allowed, kind))
 	if kind != storage.KindNumber {
 		f.suggest = func() string {
-			given, _ := s.doc.Scalar(n, storage.KindString)
+			given, _ := r.doc.Scalar(n, storage.KindString)
 			return suggest.Closest(string(given.Text()), slices.Values(allowed))
 		}
 	}
-	s.report(f)
+	r.report(f)
+}
+
+// abortIf ends the call if err is not nil, and reports whether it is nil.
+func (l *faultList) abortIf(err error) (ok bool) {
+	if err != nil {
+		l.abort(err)
+	}
+	return err == nil
 }

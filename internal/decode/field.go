@@ -29,16 +29,12 @@ func (s *State) decodeField(f *field, n int, p mem.Ptr) {
 }
 
 // isUntaggedNull reports whether n is a null that can be passed over without losing a tag.
-func (s *State) isUntaggedNull(n int) bool {
-	return s.doc.Is(n, storage.KindNull) && !s.wouldLoseTag(n)
+func (r *reader) isUntaggedNull(n int) bool {
+	return r.doc.Is(n, storage.KindNull) && !r.wouldLoseTag(n)
 }
 
 func (s *State) decodeNullField(f *field, n int, p mem.Ptr) {
-	outcome := f.IfNull
-	if s.patching {
-		outcome = f.IfNullInPatch
-	}
-	switch outcome {
+	switch s.patch.ifNull(f) {
 	case model.Decoded:
 		s.decodeLeniently(f, p, func() { s.decode(f.plan, n, p) })
 	case model.Refused:
@@ -57,23 +53,23 @@ func (s *State) refuseNullField(f *field, n int, p mem.Ptr) {
 }
 
 // reportIfNull reports a fault, and true, if element n is null or is an empty value that stands for null.
-func (s *State) reportIfNull(element *plan, n int) bool {
-	isNull := s.doc.Is(n, storage.KindNull) || s.isEmpty(n) && element.emptyText == model.EmptyIsNoValue
+func (r *reader) reportIfNull(element *plan, n int) bool {
+	isNull := r.doc.Is(n, storage.KindNull) || r.isEmpty(n) && element.emptyText == model.EmptyIsNoValue
 	if isNull {
-		s.report(fault{DecodingError: check.NullBreach(), node: n})
+		r.report(fault{DecodingError: check.NullBreach(), node: n})
 	}
 	return isNull
 }
 
-func (s *State) isQuotedNull(pl *plan, n int) bool {
-	return s.QuotedNull && pl.Bare().Quoted && s.doc.Is(n, storage.KindString) && string(s.doc.Text(n)) == "null"
+func (r *reader) isQuotedNull(pl *plan, n int) bool {
+	return r.QuotedNull && pl.Bare().Quoted && r.doc.Is(n, storage.KindString) && string(r.doc.Text(n)) == "null"
 }
 
-func (s *State) isNullAsJSONText(pl *plan, n int) bool {
+func (r *reader) isNullAsJSONText(pl *plan, n int) bool {
 	if !pl.Bare().JSONText {
 		return false
 	}
-	text, _ := s.scalarText(n)
+	text, _ := r.scalarText(n)
 	return strings.TrimSpace(text) == "null"
 }
 

@@ -16,7 +16,7 @@ import (
 
 // decodeShared hands object n to an embedded or inline value.
 func (s *State) decodeShared(f *field, n int, base mem.Ptr) {
-	isOptional := f.IsOptional || s.patching
+	isOptional := s.patch.mayOmit(f)
 	if isOptional && s.lacksUnionTag(f.plan, n) {
 		return
 	}
@@ -25,7 +25,7 @@ func (s *State) decodeShared(f *field, n int, base mem.Ptr) {
 		dropped := s.decodeLeniently(f, p, func() {
 			decode := func() { s.share(n, func() { s.decode(f.plan, n, p) }) }
 			switch {
-			case s.patching && f.plan.Kind == model.Interface:
+			case s.patch.amends && f.plan.Kind == model.Interface:
 				s.patchInlineUnion(f.plan, n, p, decode)
 			case isOptional:
 				s.decodeIfPresent(f.plan, n, p, decode)
@@ -115,26 +115,26 @@ func (s *State) decodeRestEntries(pl *plan, n int, unread []int, p mem.Ptr) {
 
 // decodeRawRest adds the members of n that have the given keys to the JSON object at
 // p, which is a json.RawMessage.
-func (s *State) decodeRawRest(n int, unread []int, p mem.Ptr) {
+func (k *keyReader) decodeRawRest(n int, unread []int, p mem.Ptr) {
 	raw := mem.At[[]byte](p)
 	object := []byte("{")
 	if old := bytes.TrimSpace(*raw); len(old) > 2 && old[0] == '{' {
 		object = bytes.Clone(bytes.TrimSpace(old[:len(old)-1]))
 	}
 	for _, key := range unread {
-		s.log(key, keyByRest)
-		if s.isSuperseded(n, key) {
+		k.log(key, keyByRest)
+		if k.isSuperseded(n, key) {
 			continue
 		}
-		if first := s.doc.Find(n, string(s.doc.Text(key))).First; first != key && !s.LastKeyWins {
-			s.duplicate(key, first)
+		if first := k.doc.Find(n, string(k.doc.Text(key))).First; first != key && !k.LastKeyWins {
+			k.duplicate(key, first)
 		}
 		if len(object) > 1 {
 			object = append(object, ',')
 		}
 		var name jsonevents.Writer
-		_ = name.String(string(s.doc.Text(key))) // a Document has only valid UTF-8
-		value, _ := s.jsonText(key + 1)
+		_ = name.String(string(k.doc.Text(key))) // a Document has only valid UTF-8
+		value, _ := k.jsonText(key + 1)
 		object = append(append(append(object, name.Text()...), ':'), value...)
 	}
 	*raw = append(object, '}')

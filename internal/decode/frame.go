@@ -177,8 +177,7 @@ func Get[T any](f *Frame, key string) (v T, err error) {
 	reuse := s.reusesScratch(pl)
 	p := pl.scratch.Get(&pl.memory, reuse)
 	// The result is a new value. If a patch could leave it out, the caller would store a zero.
-	patching := s.patching
-	s.patching = false
+	outer := s.patch.suspend()
 	if f.IsKeyedBy() {
 		err = f.DecodeField(key, (*T)(p), false)
 	} else {
@@ -187,7 +186,7 @@ func Get[T any](f *Frame, key string) (v T, err error) {
 	if err == nil {
 		v = *(*T)(p)
 	}
-	s.patching = patching
+	s.patch = outer
 	pl.scratch.Put(&pl.memory, p, reuse)
 	return v, err
 }

@@ -136,13 +136,13 @@ func (f *Frame) decodeAnyMember(key string, dst any, optional bool) error {
 	optional = optional || s.AllowMissing || pl.Kind == model.Optional
 	switch value, ok := f.readKey(key); {
 	case value == 0:
-		if ok && !optional && !s.patching && !s.isOpen(int(f.node)) && !s.fillsAbsent(pl, int(f.node), key, p) {
+		if ok && !optional && !s.patch.amends && !s.isOpen(int(f.node)) && !s.fillsAbsent(pl, int(f.node), key, p) {
 			s.missingKey(int(f.node), key)
 		}
 	case s.isEmpty(value):
 		s.decodeEmptyMember(pl, value, p, optional)
 	case optional && s.isUntaggedNull(value) && s.NullMeansAbsent(pl.Type):
-		if s.patching {
+		if s.patch.amends {
 			s.clear(pl, p)
 		}
 	default:

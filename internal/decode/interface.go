@@ -16,7 +16,7 @@ func (pl *plan) interfaceDecoder() decodeFunc {
 		case s.doc.Is(n, storage.KindNull):
 			pl.memory.Clear(p)
 		case !mem.IsNil(p) && s.decodeThroughPointer(pl.memory.Value(p).Interface(), n, p):
-		case s.patching && isAny && s.amendsMapIn(n, p):
+		case s.patch.amends && isAny && s.amendsMapIn(n, p):
 		case isAny:
 			*mem.At[any](p) = s.retyped(s.dynamic(n), n)
 		default:
@@ -50,58 +50,58 @@ func (s *State) decodeThroughPointer(held any, n int, p mem.Ptr) bool {
 }
 
 // dynamic returns n as the Go value that an any gets.
-func (s *State) dynamic(n int) any {
-	doc := s.doc
+func (k *keyReader) dynamic(n int) any {
+	doc := k.doc
 	switch {
 	case doc.Is(n, storage.KindString):
-		return s.arena.String(doc.Text(n))
+		return k.arena.String(doc.Text(n))
 	case doc.Is(n, storage.KindObject):
-		return s.dynamicObject(n)
+		return k.dynamicObject(n)
 	case doc.Is(n, storage.KindArray):
 		elements := make([]any, doc.Len(n))
-		for i, child := 0, n+1; i < len(elements) && !s.halted; i, child = i+1, doc.Next(child) {
-			elements[i] = s.dynamic(child)
+		for i, child := 0, n+1; i < len(elements) && !k.halted; i, child = i+1, doc.Next(child) {
+			elements[i] = k.dynamic(child)
 		}
 		return elements
 	case doc.Is(n, storage.KindNull):
 		return nil
 	}
-	if v, ok := doc.Int(n); ok && !s.NumbersAsFloat64 {
-		return s.arena.AnyInt(v)
+	if v, ok := doc.Int(n); ok && !k.NumbersAsFloat64 {
+		return k.arena.AnyInt(v)
 	}
 	if v, ok := doc.Float(n); ok {
-		return s.arena.AnyFloat(v)
+		return k.arena.AnyFloat(v)
 	}
 	if v, ok := doc.Bool(n); ok {
 		return v
 	}
-	return s.dynamicScalar(n)
+	return k.dynamicScalar(n)
 }
 
-func (s *State) dynamicObject(n int) any {
-	doc := s.doc
+func (k *keyReader) dynamicObject(n int) any {
+	doc := k.doc
 	if doc.IsBlank(n) {
 		return nil
 	}
 	members := make(map[string]any, doc.Len(n))
-	for key, end := n+1, doc.Next(n); key < end && !s.halted; key = doc.Next(key + 1) {
-		name, size, start := s.arena.String(doc.Text(key)), len(members), s.mark()
-		members[name] = s.dynamic(key + 1)
-		if s.failedSince(start) && s.isSuperseded(n, key) {
-			s.rollBack(start)
+	for key, end := n+1, doc.Next(n); key < end && !k.halted; key = doc.Next(key + 1) {
+		name, size, start := k.arena.String(doc.Text(key)), len(members), k.mark()
+		members[name] = k.dynamic(key + 1)
+		if k.failedSince(start) && k.isSuperseded(n, key) {
+			k.rollBack(start)
 		}
-		if len(members) == size && !s.LastKeyWins {
-			s.duplicate(key, doc.Find(n, name).First)
+		if len(members) == size && !k.LastKeyWins {
+			k.duplicate(key, doc.Find(n, name).First)
 		}
 	}
 	return members
 }
 
-func (s *State) dynamicScalar(n int) any {
-	if box, ok := s.doc.Box(n).(storage.Opaque); ok {
+func (r *reader) dynamicScalar(n int) any {
+	if box, ok := r.doc.Box(n).(storage.Opaque); ok {
 		return box
 	}
-	v, ok := s.unbox(n, storage.KindInvalid)
+	v, ok := r.unbox(n, storage.KindInvalid)
 	switch {
 	case !ok:
 		return nil
@@ -113,8 +113,8 @@ func (s *State) dynamicScalar(n int) any {
 		return append([]byte{}, v.Text()...)
 	case v.Kind() == storage.KindTime:
 		return v.Time()
-	case !v.IsInteger() || s.NumbersAsFloat64:
-		f, _ := s.float(n, 64, &s.FloatFormat)
+	case !v.IsInteger() || r.NumbersAsFloat64:
+		f, _ := r.float(n, 64, &r.FloatFormat)
 		return f
 	}
 	if i, ok := v.Int(); ok {
@@ -123,8 +123,8 @@ func (s *State) dynamicScalar(n int) any {
 	if u, ok := v.Uint(); ok {
 		return u
 	}
-	if r, ok := s.exactly(n, v); ok {
-		return r.Num()
+	if exact, ok := r.exactly(n, v); ok {
+		return exact.Num()
 	}
 	return nil
 }

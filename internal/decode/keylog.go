@@ -11,13 +11,29 @@ import (
 // done is unknown, and one that is not in it yet is free for a rest field.
 type keyLog struct {
 	reads []read
+	// owner is the outermost decoder of the current value.
+	owner owner
+	// keysFound counts the keys and tuple elements that were found. It ranks the
+	// cases of an untagged union, and tells whether an embedded value is present.
+	keysFound int
+	// uncountedReads counts the decoders that may have read keys without adding to
+	// keysFound, because they took the value whole or returned early.
+	uncountedReads int
 	// tracksUnknown means that unknown keys matter somewhere in this call. Without
 	// it, only keys are logged, and not the objects and the absent keys.
 	tracksUnknown bool
-	// unknownKeys counts the unknown keys that were let pass, for choosing the case of an untagged union.
-	unknownKeys int
-	absent      []absentKey
-	marks       marks
+	// countsUnknown is set while the case of an untagged union is chosen. For that, unknownKeys
+	// counts the unknown keys that were let pass.
+	countsUnknown bool
+	unknownKeys   int
+	absent        []absentKey
+	marks         marks
+}
+
+// A keyReader is a reader that logs the keys that it reads.
+type keyReader struct {
+	reader
+	keyLog
 }
 
 // A read is one entry of the log.
@@ -53,85 +69,87 @@ type owner struct {
 	node, reads, absent int
 }
 
-func (s *State) log(node int, what int32) { s.reads = append(s.reads, read{int32(node), what}) }
+var noOwner = owner{node: -1}
+
+func (l *keyLog) log(node int, what int32) { l.reads = append(l.reads, read{int32(node), what}) }
 
 // openObject notes that the keys of an object are being read one by one.
-func (s *State) openObject(n int) {
-	if s.isOpen(n) { // a later key, such as a union's tag, may yet give the earlier ones a meaning
+func (k *keyReader) openObject(n int) {
+	if k.isOpen(n) { // a later key, such as a union's tag, may yet give the earlier ones a meaning
 		return
 	}
 	switch {
-	case s.UnknownKeys == model.RejectUnknown:
-		s.log(n, strictObject)
-	case s.UnknownKeys == model.WarnUnknown:
-		s.log(n, warnedObject)
-	case s.untagged.active:
-		s.log(n, countedObject)
+	case k.UnknownKeys == model.RejectUnknown:
+		k.log(n, strictObject)
+	case k.UnknownKeys == model.WarnUnknown:
+		k.log(n, warnedObject)
+	case k.countsUnknown:
+		k.log(n, countedObject)
 	}
 }
 
 // readWhole notes that a value goes to a decoder that answers for all the keys in
 // it. A method may have opened that value before, to look at one key.
-func (s *State) readWhole(n int) {
-	if s.tracksUnknown && s.doc.Kind(n) >= storage.KindArray {
-		s.log(n, wholeValue)
+func (k *keyReader) readWhole(n int) {
+	if k.tracksUnknown && k.doc.Kind(n) >= storage.KindArray {
+		k.log(n, wholeValue)
 	}
 }
 
-func (s *State) noteAbsent(object int, name string) {
-	if s.tracksUnknown {
-		s.absent = append(s.absent, absentKey{object, name})
+func (l *keyLog) noteAbsent(object int, name string) {
+	if l.tracksUnknown {
+		l.absent = append(l.absent, absentKey{object, name})
 	}
 }
 
 // own makes the caller the owner of n, unless n has one. The caller's entries
 // start at index reads of the log. It returns the owner to give to release.
-func (s *State) own(n, reads int) (outer owner) {
-	if outer = s.owner; outer.node != n {
-		s.owner = owner{n, reads, len(s.absent)}
+func (l *keyLog) own(n, reads int) (outer owner) {
+	if outer = l.owner; outer.node != n {
+		l.owner = owner{n, reads, len(l.absent)}
 	}
 	return outer
 }
 
 // release ends what own began. Unknown keys can be told only if the decoder was
 // complete, which means that it asked for all the keys that it knows.
-func (s *State) release(outer owner, failed, complete bool) {
-	if outer.node == s.owner.node { // the object is shared, and its owner goes on
+func (k *keyReader) release(outer owner, failed, complete bool) {
+	if outer.node == k.owner.node { // the object is shared, and its owner goes on
 		if !complete {
-			s.log(outer.node, failedRead)
+			k.log(outer.node, failedRead)
 		}
 		return
 	}
-	if s.tracksUnknown {
-		if complete && !s.halted {
-			s.reportUnknownKeys(failed)
+	if k.tracksUnknown {
+		if complete && !k.halted {
+			k.reportUnknownKeys(failed)
 		}
-		s.absent = s.absent[:s.owner.absent]
+		k.absent = k.absent[:k.owner.absent]
 	}
-	s.reads, s.owner = s.reads[:s.owner.reads], outer
+	k.reads, k.owner = k.reads[:k.owner.reads], outer
 }
 
 // share hands a value that has an owner to one more decoder. If that logs
 // nothing, it has taken all the keys, as a map or an any does.
-func (s *State) share(n int, decode func()) {
-	before := len(s.reads)
-	if decode(); len(s.reads) == before && s.tracksUnknown {
-		s.log(n, wholeValue)
+func (l *keyLog) share(n int, decode func()) {
+	before := len(l.reads)
+	if decode(); len(l.reads) == before && l.tracksUnknown {
+		l.log(n, wholeValue)
 	}
 }
 
 // member reads a key by its exact name, and returns its value, or 0 if it is
 // absent. It fails after reporting a duplicate.
-func (s *State) member(object int, name string) (value int, ok bool) {
-	m := s.doc.Find(object, s.asSpelled(object, name))
+func (k *keyReader) member(object int, name string) (value int, ok bool) {
+	m := k.doc.Find(object, k.asSpelled(object, name))
 	if m.First == 0 {
-		s.noteAbsent(object, name)
+		k.noteAbsent(object, name)
 		return 0, true
 	}
-	s.log(m.Last, keyByName)
-	s.keysFound++
-	if m.Second != 0 && !s.LastKeyWins {
-		s.duplicate(m.Second, m.First)
+	k.log(m.Last, keyByName)
+	k.keysFound++
+	if m.Second != 0 && !k.LastKeyWins {
+		k.duplicate(m.Second, m.First)
 		return 0, false
 	}
 	return m.Last + 1, true

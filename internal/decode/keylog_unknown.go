@@ -18,34 +18,34 @@ func (m *marks) set(n int, to bool) { m.flags[n-m.first] = to }
 
 // withMarks calls use while the nodes that the owner's log has as read are
 // marked. A failed read counts only if its fault is being reported.
-func (s *State) withMarks(countFailed bool, use func(log []read)) {
-	log, first, last := s.reads[s.owner.reads:], s.owner.node, s.owner.node
+func (l *keyLog) withMarks(countFailed bool, use func(log []read)) {
+	log, first, last := l.reads[l.owner.reads:], l.owner.node, l.owner.node
 	for _, r := range log {
 		first, last = min(first, int(r.node)), max(last, int(r.node))
 	}
-	s.marks = marks{slices.Grow(s.marks.flags[:0], last-first+1)[:last-first+1], first}
+	l.marks = marks{slices.Grow(l.marks.flags[:0], last-first+1)[:last-first+1], first}
 	for _, r := range log {
 		if !r.opensObject() && (r.what != failedRead || countFailed) {
-			s.marks.set(int(r.node), true)
+			l.marks.set(int(r.node), true)
 		}
 	}
 	use(log)
 	for _, r := range log {
-		s.marks.set(int(r.node), false)
+		l.marks.set(int(r.node), false)
 	}
 }
 
 // isRead is called inside withMarks. Of a repeated key only the last is logged,
 // and that counts for the earlier ones too.
-func (s *State) isRead(object, key int) bool {
-	return s.marks.has(key) || s.marks.has(s.doc.Find(object, string(s.doc.Text(key))).Last)
+func (k *keyReader) isRead(object, key int) bool {
+	return k.marks.has(key) || k.marks.has(k.doc.Find(object, string(k.doc.Text(key))).Last)
 }
 
 // unreadKeys returns the keys of object n that nothing has read so far.
-func (s *State) unreadKeys(n int) (unread []int) {
-	s.withMarks(len(s.faults) > 0, func([]read) {
-		for key := range s.doc.Members(n) {
-			if !s.isRead(n, key) {
+func (k *keyReader) unreadKeys(n int) (unread []int) {
+	k.withMarks(len(k.faults) > 0, func([]read) {
+		for key := range k.doc.Members(n) {
+			if !k.isRead(n, key) {
 				unread = append(unread, key)
 			}
 		}
@@ -54,36 +54,36 @@ func (s *State) unreadKeys(n int) (unread []int) {
 }
 
 // reportUnknownKeys goes through the objects that the owner's log has as opened.
-func (s *State) reportUnknownKeys(countFailed bool) {
+func (k *keyReader) reportUnknownKeys(countFailed bool) {
 	// These two are worked out at the first unread key, as most objects have none.
 	var absent map[int][]string
 	var wholes []int
-	s.withMarks(countFailed, func(log []read) {
+	k.withMarks(countFailed, func(log []read) {
 		for _, r := range log {
 			object := int(r.node)
-			if !r.opensObject() || s.marks.has(object) {
+			if !r.opensObject() || k.marks.has(object) {
 				continue
 			}
 			// It may have been opened more than once, and a stricter reader must still have its say.
-			s.marks.set(object, r.what != countedObject)
-			for key := range s.doc.Members(object) {
-				if s.halted || s.isRead(object, key) {
+			k.marks.set(object, r.what != countedObject)
+			for key := range k.doc.Members(object) {
+				if k.halted || k.isRead(object, key) {
 					continue
 				}
 				if absent == nil {
-					absent, wholes = s.absentByObject(), s.outermostWholes(log)
+					absent, wholes = k.absentByObject(), k.outermostWholes(log)
 				}
-				if !s.liesInAny(key, wholes) {
-					s.unknownKey(key, absent[object], r.what)
+				if !k.liesInAny(key, wholes) {
+					k.unknownKey(key, absent[object], r.what)
 				}
 			}
 		}
 	})
 }
 
-func (s *State) absentByObject() map[int][]string {
+func (l *keyLog) absentByObject() map[int][]string {
 	names := map[int][]string{}
-	for _, a := range s.absent[s.owner.absent:] {
+	for _, a := range l.absent[l.owner.absent:] {
 		names[a.object] = append(names[a.object], a.name)
 	}
 	return names
@@ -91,39 +91,39 @@ func (s *State) absentByObject() map[int][]string {
 
 // outermostWholes returns, in order, the values that were read in one piece and
 // do not lie in another such value.
-func (s *State) outermostWholes(log []read) (wholes []int) {
-	for _, r := range log {
-		if r.what == wholeValue {
-			wholes = append(wholes, int(r.node))
+func (r *reader) outermostWholes(log []read) (wholes []int) {
+	for _, entry := range log {
+		if entry.what == wholeValue {
+			wholes = append(wholes, int(entry.node))
 		}
 	}
 	slices.Sort(wholes)
 	end := 0
 	return slices.DeleteFunc(wholes, func(n int) bool {
 		inside := n < end
-		end = max(end, s.doc.Next(n))
+		end = max(end, r.doc.Next(n))
 		return inside
 	})
 }
 
-func (s *State) liesInAny(n int, sortedValues []int) bool {
+func (r *reader) liesInAny(n int, sortedValues []int) bool {
 	i, _ := slices.BinarySearch(sortedValues, n)
-	return i > 0 && n < s.doc.Next(sortedValues[i-1])
+	return i > 0 && n < r.doc.Next(sortedValues[i-1])
 }
 
 // unknownKey deals with a key of an object that the log has opened as the given sort.
-func (s *State) unknownKey(key int, absent []string, sort int32) {
-	if s.IgnoresEmptyUnknown && s.isEmpty(key+1) {
+func (k *keyReader) unknownKey(key int, absent []string, sort int32) {
+	if k.IgnoresEmptyUnknown && k.isEmpty(key+1) {
 		return
 	}
-	if s.unknownKeys++; sort == countedObject {
+	if k.unknownKeys++; sort == countedObject {
 		return
 	}
 	f := corruptFault(key, errors.ErrUnknownKey, "")
-	f.suggest = func() string { return suggest.Closest(string(s.doc.Text(key)), slices.Values(absent)) }
+	f.suggest = func() string { return suggest.Closest(string(k.doc.Text(key)), slices.Values(absent)) }
 	if sort == warnedObject {
-		s.warn(f)
+		k.warn(f)
 	} else {
-		s.report(f)
+		k.report(f)
 	}
 }

@@ -104,9 +104,9 @@ func (f *Frame) Relocate(err error) error {
 }
 
 // retyped returns what an any gets for n, with the Go types of the dialect's library.
-func (s *State) retyped(v any, n int) any {
-	if library := s.Rules.Library; library != nil && library.Retype != nil && !s.halted {
-		return library.Retype(v, s.doc, n)
+func (r *reader) retyped(v any, n int) any {
+	if library := r.Rules.Library; library != nil && library.Retype != nil && !r.halted {
+		return library.Retype(v, r.doc, n)
 	}
 	return v
 }

@@ -64,8 +64,7 @@ func (s *State) decodeElements(element *plan, node int, first mem.Ptr, count int
 		}
 	}
 	// An array replaces the old one, so under Patch its elements are new values.
-	decode, patching := s.decoderOf(element), s.patching
-	s.patching = false
+	decode, outer := s.decoderOf(element), s.patch.suspend()
 	for node += i; i < count && !s.halted; i++ {
 		switch target := element.memory.Element(first, i); {
 		case refusesNull && s.reportIfNull(element, node):
@@ -76,7 +75,7 @@ func (s *State) decodeElements(element *plan, node int, first mem.Ptr, count int
 		}
 		node = s.doc.Next(node)
 	}
-	s.patching = patching
+	s.patch = outer
 }
 
 // A slice is usually allocated at its full length before its elements are decoded.
@@ -145,7 +144,7 @@ func (pl *plan) decodeArray(s *State, n int, p mem.Ptr) {
 	} else if found > want || found < want && !s.isOpen(n) {
 		s.wrongLength(n, wording.Count(want, "element"), found)
 	}
-	if s.patching { // an array replaces the old one
+	if s.patch.amends { // an array replaces the old one
 		pl.memory.Clear(p)
 	}
 	s.decodeElements(pl.elem, first, p, min(found, want), pl.refusesNullElements)
@@ -164,22 +163,22 @@ func (pl *plan) decodeBytes(s *State, n int, p mem.Ptr) {
 	}
 }
 
-func (s *State) bytes(n int, format formats.Bytes) (data []byte, ok bool) {
-	v, ok := s.unbox(n, storage.KindBytes)
+func (r *reader) bytes(n int, format formats.Bytes) (data []byte, ok bool) {
+	v, ok := r.unbox(n, storage.KindBytes)
 	if !ok || v.Kind() == storage.KindBytes {
 		return append([]byte{}, v.Text()...), ok
 	}
-	outer := s.leniency
-	s.leniency = strict // the digits of a number are not base64
-	text, ok := s.text(n, "bytes")
-	if s.leniency = outer; !ok {
+	outer := r.leniency
+	r.leniency = strict // the digits of a number are not base64
+	text, ok := r.text(n, "bytes")
+	if r.leniency = outer; !ok {
 		return nil, false
 	}
-	if s.StringsFillBytes && format == "" {
+	if r.StringsFillBytes && format == "" {
 		return append([]byte{}, text...), true
 	}
 	if data, ok = format.FromText(text); !ok {
-		s.corrupt(n, errors.ErrInvalidValue, "expected "+format.String())
+		r.corrupt(n, errors.ErrInvalidValue, "expected "+format.String())
 	}
 	return data, ok
 }

@@ -91,7 +91,7 @@ func (pl *plan) fillMap(s *State, n int, entries, target reflect.Value, wanted f
 
 // decodeEntry reports whether the entry belongs in the map.
 func (pl *plan) decodeEntry(s *State, n, key int, target reflect.Value, k, v *temporary) (keep bool) {
-	if s.patching && s.isSuperseded(n, key) { // it would amend the entry before the later key does
+	if s.patch.amends && s.isSuperseded(n, key) { // it would amend the entry before the later key does
 		return false
 	}
 	if pl.Lossy {
@@ -108,29 +108,21 @@ func (pl *plan) decodeEntry(s *State, n, key int, target reflect.Value, k, v *te
 	return keep
 }
 
-// decodeElement decodes the value of an entry. Under Patch it amends the target's
-// entry if there is one, and a null removes that.
+// decodeElement decodes the value of an entry, and reports whether it is to be stored.
 func (pl *plan) decodeElement(s *State, n int, target reflect.Value, k, v *temporary) (keep bool) {
-	if s.patching && s.doc.Is(n, storage.KindNull) {
-		s.setEntry(target, k.value, reflect.Value{})
-		return false
+	if s.patch.amends {
+		return pl.amendEntry(s, n, target, k, v)
 	}
-	if pl.refusesNullElements && s.reportIfNull(pl.elem, n) {
-		return false
-	}
-	if !s.patching || !target.MapIndex(k.value).IsValid() {
-		return s.decodeNew(pl.elem, n, v.p)
-	}
-	if v.value.Set(target.MapIndex(k.value)); pl.Lossy { // the copy may share pointers and maps with the entry
-		return s.tryInPlace(pl.elem, v.p, func() { s.decode(pl.elem, n, v.p) })
-	}
-	s.decode(pl.elem, n, v.p)
-	return true
+	return pl.decodeNewEntry(s, n, v)
+}
+
+func (pl *plan) decodeNewEntry(s *State, n int, v *temporary) (keep bool) {
+	return (!pl.refusesNullElements || !s.reportIfNull(pl.elem, n)) && s.decodeNew(pl.elem, n, v.p)
 }
 
 // isSuperseded reports whether a later key wins over this one, faults and all.
-func (s *State) isSuperseded(object, key int) bool {
-	return s.LastKeyWins && s.doc.Find(object, string(s.doc.Text(key))).Last != key
+func (r *reader) isSuperseded(object, key int) bool {
+	return r.LastKeyWins && r.doc.Find(object, string(r.doc.Text(key))).Last != key
 }
 
 // findFirstKeys compares keys as Go values, since "1" and "01" are one integer.
@@ -170,10 +162,10 @@ func (pl *plan) decodeKey(s *State, key int, p mem.Ptr) (ok bool) {
 	return !s.failedSince(start)
 }
 
-func (s *State) decodeIntegerKey(key int, v reflect.Value) {
-	text, err := s.doc.IntKeyText(key)
+func (r *reader) decodeIntegerKey(key int, v reflect.Value) {
+	text, err := r.doc.IntKeyText(key)
 	if err != nil {
-		s.boxFault(key, err)
+		r.boxFault(key, err)
 		return
 	}
 	if v.CanInt() {
@@ -189,9 +181,9 @@ func (s *State) decodeIntegerKey(key int, v reflect.Value) {
 		v.SetUint(u)
 	}
 	if stderrors.Is(err, strconv.ErrRange) {
-		s.corrupt(key, errors.ErrRange, fmt.Sprintf("the key does not fit %v", v.Kind()))
+		r.corrupt(key, errors.ErrRange, fmt.Sprintf("the key does not fit %v", v.Kind()))
 	} else if err != nil {
-		s.mismatch(key, v.Kind().String()+" key")
+		r.mismatch(key, v.Kind().String()+" key")
 	}
 }
 

@@ -117,24 +117,33 @@ func floatDecoder(bits int, format *formats.Float) decodeFunc {
 	}
 }
 
-func (s *State) float(n, bits int, format *formats.Float) (v float64, ok bool) {
+func (r *reader) float(n, bits int, format *formats.Float) (v float64, ok bool) {
 	name := "float64"
 	if bits == 32 {
 		name = "float32"
 	}
-	number, ok := s.unbox(n, storage.KindNumber)
+	number, ok := r.unbox(n, storage.KindNumber)
 	if !ok {
 		return 0, false
 	}
 	if number.Kind() == storage.KindNumber {
 		if v, ok = number.Float(bits); !ok {
-			s.corrupt(n, errors.ErrRange, "too large for "+name)
+			r.corrupt(n, errors.ErrRange, "too large for "+name)
 		}
 		return v, ok
 	}
 	if v, ok = format.FromText(number.Text()); !ok || number.Kind() != storage.KindString {
-		s.mismatch(n, name)
+		r.mismatch(n, name)
 		return 0, false
 	}
 	return v, true
+}
+
+// mayBeInteger reports a fault and returns false if the format of number n refuses it as an integer.
+func (r *reader) mayBeInteger(n int) bool {
+	err := r.doc.CheckInteger(n)
+	if err != nil {
+		r.boxFault(n, err)
+	}
+	return err == nil
 }

@@ -15,8 +15,8 @@ import (
 
 // numberOrText returns n as a number, also if that stands in a string. Any other
 // string is returned as it is.
-func (s *State) numberOrText(n int) (v storage.Scalar, ok bool) {
-	s.withLeniency(quoting, func() { v, ok = s.unbox(n, storage.KindNumber) })
+func (r *reader) numberOrText(n int) (v storage.Scalar, ok bool) {
+	r.withLeniency(quoting, func() { v, ok = r.unbox(n, storage.KindNumber) })
 	return v, ok
 }
 
@@ -41,39 +41,39 @@ const ordinaryDigits = 1100
 // The work grows with the square of the digits, and a few bytes of input can ask
 // for thousands of them: as 1e-9999, or as an alias of a long number. So a call
 // converts only as many long numbers as its input would have room to spell out.
-func (s *State) withDigitLimit(n int, number storage.Scalar, outOfRange string, convert func(maxDigits int) error) (ok bool) {
-	err := convert(min(s.MaxDigits, ordinaryDigits))
-	if stderrors.Is(err, errors.ErrLimit) && s.MaxDigits > ordinaryDigits {
-		if !s.affordsLongNumber(number) {
-			s.corrupt(n, errors.ErrLimit, "the document has too many very long numbers for its size")
+func (r *reader) withDigitLimit(n int, number storage.Scalar, outOfRange string, convert func(maxDigits int) error) (ok bool) {
+	err := convert(min(r.MaxDigits, ordinaryDigits))
+	if stderrors.Is(err, errors.ErrLimit) && r.MaxDigits > ordinaryDigits {
+		if !r.affordsLongNumber(number) {
+			r.corrupt(n, errors.ErrLimit, "the document has too many very long numbers for its size")
 			return false
 		}
-		err = convert(s.MaxDigits)
+		err = convert(r.MaxDigits)
 	}
 	if stderrors.Is(err, errors.ErrLimit) {
-		s.tooLong(n)
+		r.tooLong(n)
 	} else if err != nil {
-		s.corrupt(n, err, outOfRange)
+		r.corrupt(n, err, outOfRange)
 	}
 	return err == nil
 }
 
-func (s *State) affordsLongNumber(number storage.Scalar) bool {
+func (r *reader) affordsLongNumber(number storage.Scalar) bool {
 	const alwaysAfforded = 16
-	source, _ := s.doc.Source(0)
+	source, _ := r.doc.Source(0)
 	if source == nil && len(number.Text()) >= ordinaryDigits {
 		return true // it is spelled out, and only text formats have aliases of numbers
 	}
-	s.longNumbers++
-	return s.longNumbers <= alwaysAfforded+max(len(source), s.doc.Next(0))/ordinaryDigits
+	r.longNumbers++
+	return r.longNumbers <= alwaysAfforded+max(len(source), r.doc.Next(0))/ordinaryDigits
 }
 
-func (s *State) exactly(n int, number storage.Scalar) (r *big.Rat, ok bool) {
-	ok = s.withDigitLimit(n, number, "expected a finite number", func(maxDigits int) (err error) {
-		r, err = number.Rat(maxDigits)
+func (r *reader) exactly(n int, number storage.Scalar) (exact *big.Rat, ok bool) {
+	ok = r.withDigitLimit(n, number, "expected a finite number", func(maxDigits int) (err error) {
+		exact, err = number.Rat(maxDigits)
 		return err
 	})
-	return r, ok
+	return exact, ok
 }
 
 func decodeBigInt(s *State, n int, p mem.Ptr) {

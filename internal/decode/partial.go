@@ -17,10 +17,17 @@ import (
 // keys, lower limits and hooks. An open value that its target cannot show in part,
 // such as half a time, is withheld, and counts as absent.
 
+// partialInput is the state of a call whose document has open values.
+type partialInput struct {
+	isOn bool
+	// withheld is the outermost of them that cannot be decoded yet.
+	withheld int
+}
+
 // nothingWithheld is greater than any node.
 const nothingWithheld = math.MaxInt
 
-func (s *State) isOpen(n int) bool { return s.isPartial && s.doc.IsOpen(n) }
+func (r *reader) isOpen(n int) bool { return r.partial.isOn && r.doc.IsOpen(n) }
 
 // runPartial has run decode a document with open values into the value at p.
 //
@@ -28,34 +35,34 @@ func (s *State) isOpen(n int) bool { return s.isPartial && s.doc.IsOpen(n) }
 // those are made before its own plan is reached. So if a value turns out to be withheld,
 // the writes are undone, the value is cut off the document, and decoding starts again.
 func (s *State) runPartial(pl *plan, p mem.Ptr, run func()) {
-	s.isPartial = true
+	s.partial.isOn = true
 	s.chooseFastPaths()
-	defer func() { s.isPartial = false }()
+	defer func() { s.partial.isOn = false }()
 	// Cutting off one value can make a method around it fail in turn. Each round decodes
 	// the whole document, so there are only a few before all of it has to wait.
 	const maxRounds = 8
 	for range maxRounds {
-		s.withheld = nothingWithheld
+		s.partial.withheld = nothingWithheld
 		point := s.savepoint(pl, p)
 		start := s.try(untilLastFault, run)
-		if s.withheld == nothingWithheld && s.fatal == nil {
+		if s.partial.withheld == nothingWithheld && s.fatal == nil {
 			s.keep(point)
 			return
 		}
 		s.revert(point)
 		s.rollBack(start)
-		if s.issued.forgetAfter(0); s.withheld == 0 || s.fatal != nil {
+		if s.issued.forgetAfter(0); s.partial.withheld == 0 || s.fatal != nil {
 			return
 		}
-		s.builder.DropOpen(s.withheld)
+		s.builder.DropOpen(s.partial.withheld)
 	}
 }
 
 // withhold asks for open value n to be cut off. An object that an outer decoder shares
 // stays, as that decoder can still show its own part.
-func (s *State) withhold(n int) {
-	if s.owner.node != n || !s.doc.Is(n, storage.KindObject) {
-		s.withheld = min(s.withheld, n)
+func (k *keyReader) withhold(n int) {
+	if k.owner.node != n || !k.doc.Is(n, storage.KindObject) {
+		k.partial.withheld = min(k.partial.withheld, n)
 	}
 }
 
@@ -83,38 +90,38 @@ var kindsReadWhole = []model.Kind{
 
 // hasArrivedTag reports whether open container n says which case it is, and has begun
 // that case's content. Of an untagged union, a later key could still change the case.
-func (s *State) hasArrivedTag(u *model.Union, n int) bool {
+func (r *reader) hasArrivedTag(u *model.Union, n int) bool {
 	switch {
 	case u.Style == model.Untagged:
 		return false
-	case !s.doc.Is(n, storage.KindObject):
+	case !r.doc.Is(n, storage.KindObject):
 		return true // which is a fault already
 	case u.Style == model.ExternalTag:
-		return s.keysThatAreTags(u, n) != nil
+		return r.keysThatAreTags(u, n) != nil
 	}
-	key := s.doc.Find(n, u.TagKey).Last
-	hasContent := u.Style == model.InternalTag || s.doc.Find(n, u.ContentKey).Last != 0
-	return key != 0 && !s.isOpen(key+1) && hasContent
+	key := r.doc.Find(n, u.TagKey).Last
+	hasContent := u.Style == model.InternalTag || r.doc.Find(n, u.ContentKey).Last != 0
+	return key != 0 && !r.isOpen(key+1) && hasContent
 }
 
 // judgeEarlyError looks at the faults that a method has returned, since start, for open
 // value n. The method may have failed only because it misses what is still to come.
-func (s *State) judgeEarlyError(n int, readsByTags bool, start mark) (withholds bool) {
-	if s.fatal != nil {
+func (k *keyReader) judgeEarlyError(n int, readsByTags bool, start mark) (withholds bool) {
+	if k.fatal != nil {
 		return false
 	}
 	if !readsByTags {
-		s.rollBack(start)
+		k.rollBack(start)
 		return true
 	}
 	// The fields were read as the engine reads them, so its faults are real. The method's
 	// own are those that it can have made at the value or at one of its members.
 	isOwn := func(f fault) bool {
 		byMethod := f.Kind == errors.ErrKeyNotFound || f.Kind == errors.ErrDataCorrupted && !isLibraryCause(f.Err)
-		return byMethod && len(f.Path) <= s.doc.Depth(n)+1
+		return byMethod && len(f.Path) <= k.doc.Depth(n)+1
 	}
-	s.faults = s.faults[:start.faults+len(slices.DeleteFunc(s.faults[start.faults:], isOwn))]
-	s.updateHalted()
+	k.faults = k.faults[:start.faults+len(slices.DeleteFunc(k.faults[start.faults:], isOwn))]
+	k.updateHalted()
 	return false
 }
 

@@ -2,8 +2,6 @@ package decode
 
 import (
 	"cmp"
-	"io/fs"
-	"reflect"
 
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -139,9 +137,6 @@ func (c compiler) structure(pl *plan) decodeFunc {
 	case model.String:
 		return decodeString
 	case model.Int, model.Uint:
-		if pl.GoType == reflect.TypeFor[fs.FileMode]() {
-			return fileModeDecoder()
-		}
 		return integerDecoder(pl.GoType.Kind())
 	case model.Float:
 		return floatDecoder(pl.GoType.Bits(), pl.FloatFormat)

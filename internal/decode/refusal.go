@@ -14,9 +14,9 @@ func (s *State) endCheck(point savepoint, n, faults int) {
 }
 
 // noteRefusal marks value n as refused, if there are now more faults than the given number.
-func (s *State) noteRefusal(n, faults int) {
-	if len(s.faults) > faults {
-		s.faults[len(s.faults)-1].refusedNode = n + 1
+func (l *faultList) noteRefusal(n, faults int) {
+	if len(l.faults) > faults {
+		l.faults[len(l.faults)-1].refusedNode = n + 1
 	}
 }
 
@@ -30,16 +30,15 @@ func (s *State) keepUnlessRefused(point savepoint, n, faults int) {
 
 // wasRefused reports whether value n, which was begun when there were the given number
 // of faults, has been refused. A pointer or a map entry that was made for it must go too.
-func (s *State) wasRefused(n, faults int) bool {
-	return len(s.faults) > faults && s.faults[len(s.faults)-1].refusedNode == n+1
+func (l *faultList) wasRefused(n, faults int) bool {
+	return len(l.faults) > faults && l.faults[len(l.faults)-1].refusedNode == n+1
 }
 
 // decodeNew decodes a value that has just been made for a pointer, an Optional or a map.
 // It reports whether the value may stay there.
 func (s *State) decodeNew(pl *plan, n int, p mem.Ptr) (stays bool) {
-	faults, patching := len(s.faults), s.patching
-	s.patching = false // a new value has nothing to amend, so it needs its required keys and gets its defaults
+	faults, outer := len(s.faults), s.patch.suspend()
 	s.decoderOf(pl)(s, n, p)
-	s.patching = patching
+	s.patch = outer
 	return !s.wasRefused(n, faults)
 }

@@ -16,22 +16,22 @@ type Rejection struct {
 }
 
 // keepsRejection reports whether a backend's error is a Rejection, and if so keeps it.
-func (s *State) keepsRejection(parseErr error) bool {
-	s.rejection, _ = parseErr.(*Rejection) //nolint:errorlint // one that is wrapped is about another document
-	return s.rejection != nil
+func (r *reader) keepsRejection(parseErr error) bool {
+	r.rejection, _ = parseErr.(*Rejection) //nolint:errorlint // one that is wrapped is about another document
+	return r.rejection != nil
 }
 
 // addRejectedFaults puts the backend's faults in the place of those that only follow from them.
-func (s *State) addRejectedFaults() {
-	rejection := s.rejection
-	s.rejection = nil
-	s.faults = slices.DeleteFunc(s.faults, func(f fault) bool {
-		e := s.locate(f)
+func (r *reader) addRejectedFaults() {
+	rejection := r.rejection
+	r.rejection = nil
+	r.faults = slices.DeleteFunc(r.faults, func(f fault) bool {
+		e := r.locate(f)
 		return rejection.StandIns[e.Position.Offset] || slices.ContainsFunc(rejection.List, func(rejected *errors.DecodingError) bool {
 			return rejected.Position == e.Position && slices.Equal(rejected.Path, e.Path)
 		})
 	})
 	for _, e := range rejection.List {
-		s.faults = append(s.faults, fault{DecodingError: e, located: true})
+		r.faults = append(r.faults, fault{DecodingError: e, located: true})
 	}
 }

@@ -10,18 +10,18 @@ import (
 )
 
 // locate returns the error of a fault, with its path and position filled in.
-func (s *State) locate(f fault) *errors.DecodingError {
+func (r *reader) locate(f fault) *errors.DecodingError {
 	if f.located {
 		return f.DecodingError
 	}
 	e := *f.DecodingError
-	origin := s.doc.Origin()
-	e.Path, e.Position, e.Record = append(s.doc.Path(f.node), f.missing...), s.doc.Position(f.node), origin.Record
+	origin := r.doc.Origin()
+	e.Path, e.Position, e.Record = append(r.doc.Path(f.node), f.missing...), r.doc.Position(f.node), origin.Record
 	if e.Source == "" && origin.Source != nil {
 		e.Source = origin.Source(e.Path)
 	}
 	if f.previous != 0 {
-		e.Previous = s.doc.Position(f.previous)
+		e.Previous = r.doc.Position(f.previous)
 	}
 	if f.suggest != nil {
 		e.Suggestion = f.suggest()
@@ -33,9 +33,9 @@ func (s *State) locate(f fault) *errors.DecodingError {
 }
 
 // inOrder returns the faults located and in document order, each once.
-func (s *State) inOrder(faults []fault) errors.List {
+func (r *reader) inOrder(faults []fault) errors.List {
 	for i, f := range faults {
-		faults[i].DecodingError, faults[i].located = s.locate(f), true
+		faults[i].DecodingError, faults[i].located = r.locate(f), true
 	}
 	slices.SortStableFunc(faults, func(a, b fault) int {
 		if a.Position == (errors.Position{}) && b.Position.Offset == 0 { // the source has no positions
@@ -64,20 +64,20 @@ type programError struct{ error }
 func (e programError) Unwrap() error { return e.error }
 
 // result returns the error of the whole call.
-func (s *State) result() error {
-	fatalFaults, isAboutData := s.fatal.(errors.List) //nolint:errorlint // abort got it unwrapped
+func (r *reader) result() error {
+	fatalFaults, isAboutData := r.fatal.(errors.List) //nolint:errorlint // abort got it unwrapped
 	switch {
-	case s.fatal != nil && !isAboutData:
-		return programError{s.fatal}
-	case len(s.faults) == 0 && s.FailFast && len(fatalFaults) > 1:
+	case r.fatal != nil && !isAboutData:
+		return programError{r.fatal}
+	case len(r.faults) == 0 && r.FailFast && len(fatalFaults) > 1:
 		return fatalFaults[:1]
-	case len(s.faults) == 0:
-		return s.fatal
+	case len(r.faults) == 0:
+		return r.fatal
 	case isAboutData:
-		s.faults = append(s.faults, fault{DecodingError: fatalFaults[0], node: s.doc.Next(0), located: true})
+		r.faults = append(r.faults, fault{DecodingError: fatalFaults[0], node: r.doc.Next(0), located: true})
 	}
-	list := s.inOrder(s.faults)
-	if s.FailFast {
+	list := r.inOrder(r.faults)
+	if r.FailFast {
 		return list[:1]
 	}
 	return Capped(list)
@@ -102,11 +102,11 @@ func limitAt(place *errors.DecodingError, detail string) *errors.DecodingError {
 
 // deliverWarnings locates the warnings one by one, so that their paths are not
 // all in memory at once.
-func (s *State) deliverWarnings(filter *secret.Filter) {
-	faults := appendWarnings(nil, s.warnings)
-	slices.SortStableFunc(faults, func(a, b *fault) int { return cmp.Compare(s.offsetOf(a), s.offsetOf(b)) })
+func (r *reader) deliverWarnings(filter *secret.Filter) {
+	faults := appendWarnings(nil, r.warnings)
+	slices.SortStableFunc(faults, func(a, b *fault) int { return cmp.Compare(r.offsetOf(a), r.offsetOf(b)) })
 	for _, f := range faults {
-		s.OnWarning(filter.Fault(s.locate(*f)))
+		r.OnWarning(filter.Fault(r.locate(*f)))
 	}
 }
 
@@ -121,9 +121,9 @@ func appendWarnings(faults []*fault, warnings []warning) []*fault {
 	return faults
 }
 
-func (s *State) offsetOf(f *fault) int64 {
+func (r *reader) offsetOf(f *fault) int64 {
 	if f.located {
 		return f.Position.Offset
 	}
-	return s.doc.Offset(f.node)
+	return r.doc.Offset(f.node)
 }

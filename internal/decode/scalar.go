@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"fmt"
 	"net/url"
 	"strconv"
@@ -20,11 +21,11 @@ const (
 )
 
 // withLeniency runs decode with at least the given leniency.
-func (s *State) withLeniency(l leniency, decode func()) {
-	outer := s.leniency
-	s.leniency = max(outer, l)
+func (r *reader) withLeniency(l leniency, decode func()) {
+	outer := r.leniency
+	r.leniency = max(outer, l)
 	decode()
-	s.leniency = outer
+	r.leniency = outer
 }
 
 // coercingIf returns the leniency that a coerce option asks for.
@@ -36,54 +37,54 @@ func coercingIf(coerce bool) leniency {
 }
 
 // scalar returns n as the wanted kind, or reports why it is not one.
-func (s *State) scalar(n int, want storage.Kind, expected string) (v storage.Scalar, ok bool) {
-	if v, ok = s.unbox(n, want); ok && v.Kind() != want {
-		s.mismatch(n, expected)
+func (r *reader) scalar(n int, want storage.Kind, expected string) (v storage.Scalar, ok bool) {
+	if v, ok = r.unbox(n, want); ok && v.Kind() != want {
+		r.mismatch(n, expected)
 		return v, false
 	}
 	return v, ok
 }
 
 // text returns the content of n, or reports why it is not a string.
-func (s *State) text(n int, expected string) (text []byte, ok bool) {
-	if s.doc.Is(n, storage.KindString) {
-		return s.doc.Text(n), true
+func (r *reader) text(n int, expected string) (text []byte, ok bool) {
+	if r.doc.Is(n, storage.KindString) {
+		return r.doc.Text(n), true
 	}
-	v, ok := s.scalar(n, storage.KindString, expected)
+	v, ok := r.scalar(n, storage.KindString, expected)
 	return v.Text(), ok
 }
 
 // unbox returns n as the wanted kind if it may be read so, and otherwise as it is.
-func (s *State) unbox(n int, want storage.Kind) (v storage.Scalar, ok bool) {
-	v, err := s.doc.Scalar(n, want)
+func (r *reader) unbox(n int, want storage.Kind) (v storage.Scalar, ok bool) {
+	v, err := r.doc.Scalar(n, want)
 	if err != nil {
-		s.boxFault(n, err)
+		r.boxFault(n, err)
 		return v, false
 	}
-	if v.Kind() != want && s.BytesFillStrings && want != storage.KindInvalid && s.doc.Is(n, storage.KindBytes) {
+	if v.Kind() != want && r.BytesFillStrings && want != storage.KindInvalid && r.doc.Is(n, storage.KindBytes) {
 		v = storage.StringScalar(string(v.Text()))
 	}
-	if v.Kind() != want && s.leniency != strict {
-		v = convert(v, want, s.leniency)
+	if v.Kind() != want && r.leniency != strict {
+		v = convert(v, want, r.leniency)
 	}
-	if v.Kind() == storage.KindNumber && len(v.Text()) > s.MaxDigits {
-		s.tooLong(n)
+	if v.Kind() == storage.KindNumber && len(v.Text()) > r.MaxDigits {
+		r.tooLong(n)
 		return v, false
 	}
 	return v, true
 }
 
-func (s *State) tooLong(n int) {
-	s.corrupt(n, errors.ErrLimit, fmt.Sprintf("a number is longer than %d digits", s.MaxDigits))
+func (r *reader) tooLong(n int) {
+	r.corrupt(n, errors.ErrLimit, fmt.Sprintf("a number is longer than %d digits", r.MaxDigits))
 }
 
 // boxFault reports the error of a Box, which may give a cause and a detail in
 // the form of a DecodingError.
-func (s *State) boxFault(n int, err error) {
+func (r *reader) boxFault(n int, err error) {
 	if e, ok := err.(*errors.DecodingError); ok && e.Err != nil { //nolint:errorlint // a wrapper's words would be lost
-		s.corrupt(n, e.Err, e.Detail)
+		r.corrupt(n, e.Err, e.Detail)
 	} else {
-		s.corrupt(n, err, "")
+		r.corrupt(n, err, "")
 	}
 }
 
@@ -138,4 +139,12 @@ func decodeURL(s *State, n int, p mem.Ptr) {
 	} else {
 		s.corrupt(n, errors.ErrInvalidValue, "expected a URL")
 	}
+}
+
+// withoutPadding drops the spaces around text that a person has typed, in a format without types.
+func (r *reader) withoutPadding(text []byte) []byte {
+	if r.HasOnlyText {
+		return bytes.TrimSpace(text)
+	}
+	return text
 }

@@ -18,13 +18,13 @@ type root struct {
 }
 
 // secretFilter returns the filter for the faults of the call, which is nil if the type has no secret.
-func (s *State) secretFilter() *secret.Filter {
-	if s.root.Type == nil {
+func (r *reader) secretFilter() *secret.Filter {
+	if r.root.Type == nil {
 		return nil
 	}
-	filter := secret.NewFilter(s.root.Type, s.root.depth)
-	if s.root.isReached {
-		filter.SetData(s.doc, s.root.node)
+	filter := secret.NewFilter(r.root.Type, r.root.depth)
+	if r.root.isReached {
+		filter.SetData(r.doc, r.root.node)
 	}
 	return filter
 }

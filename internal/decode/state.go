@@ -7,86 +7,37 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/undo"
 	"github.com/gocodable/gocodable/storage"
 )
 
-// A State is one call in progress.
+// A State is one call in progress. It is the last of three layers: a reader takes single values from
+// the document, a keyReader also tracks which keys were read, and a State runs plans on the target.
 type State struct {
-	model.Scope
+	keyReader
 	plans *planSet
-	doc   *storage.Document
-	root  root
 
 	// watchesValues is 1 if a mode of the call must see every value. See decoderOf.
 	watchesValues uint8
 	fastPaths     fastPath // a mask
 
-	// halted means that no more should be decoded: there is a fatal error, or the
-	// number of faults has reached the limit.
-	halted bool
 	scope
-
-	faults   []fault
-	warnings []warning
-	// fatal ends the call, whatever a DecodeFrom does with the error.
-	fatal error
-	// rejection has the faults that the backend found in doc, or is nil.
-	rejection *Rejection
-	// issued has the faults that were handed to the user's code.
-	issued *issuedFaults
-
-	keyLog
-	slots  []slot
-	frames storage.Stack[Frame]
-	// splits has the lists that the user's code has opened inside scalars.
-	splits []split
-
-	// keysFound counts the keys and tuple elements that were found. It ranks the
-	// cases of an untagged union, and tells whether an embedded value is present.
-	keysFound int
-	// uncountedReads counts the decoders that may have read keys without adding to
-	// keysFound, because they took the value whole or returned early.
-	uncountedReads int
-
-	// undoLog gets the old content of what is written, or is nil. See undo.go.
-	undoLog *undo.Log
-
+	journal
+	userCalls
 	untagged untaggedMemo
-	// longNumbers counts the conversions of very long numbers. See withDigitLimit.
-	longNumbers int
 
-	// isPartial means that doc has open values, and withheld is the outermost of them
-	// that cannot be decoded yet. See partial.go.
-	isPartial bool
-	withheld  int
-
-	tags customTags
-
-	// docIsImmutable means that a Value may refer to doc without copying it.
-	docIsImmutable bool
-	// defaultDepth is above 0 if doc holds a value from a tag, not the input.
-	defaultDepth int
-
+	// These hold memory that calls reuse.
+	slots   []slot
 	builder storage.Builder
-	arena   mem.Arena
 	guesses fieldGuesses
 }
 
 // A scope is what holds while one value is decoded, and is put back afterwards.
 type scope struct {
-	leniency leniency
-	// faultLimit is the length of State.faults at which decoding halts.
-	faultLimit int
-	owner      owner
-	replacing  replacement
-	recursion  recursionGuard
+	patch     patchMode
+	replacing replacement
+	recursion recursionGuard
 	// onlyElement is one more than the node that is being read as a list of one, or 0.
 	onlyElement int
-	// patching means that the target has a value which the input only amends.
-	patching bool
-	// inSavedReceiver means that a method is running whose receiver was saved with all that it reaches.
-	inSavedReceiver bool
 	// textDepth counts the strings that the document lies in, by format=json.
 	textDepth int
 }
@@ -95,7 +46,8 @@ var states = sync.Pool{New: func() any { return new(State) }}
 
 func newState(options model.Scope) *State {
 	s := states.Get().(*State)
-	s.Call, s.scope = options.Call, scope{faultLimit: MaxFaults + 1, owner: owner{node: -1}, patching: options.Patch}
+	s.Call, s.scope = options.Call, scope{patch: patchMode{amends: options.Patch}}
+	s.faultLimit, s.owner, s.leniency = untilLastFault, noOwner, strict
 	if s.FailFast {
 		s.faultLimit = 1
 	}
@@ -120,7 +72,7 @@ func (s *State) use(set *model.Set) {
 func (s *State) chooseFastPaths() {
 	s.watchesValues, s.fastPaths = 0, allFastPaths
 	switch {
-	case s.isPartial || s.tags.isOn || s.undoLog != nil:
+	case s.partial.isOn || s.tags.isOn || s.undoLog != nil:
 		s.watchesValues, s.fastPaths = 1, noFastPath
 	case s.NoFastPaths:
 		s.fastPaths = noFastPath
@@ -208,7 +160,7 @@ func (s *State) run(pl *plan, n int, path errors.Path, p mem.Ptr) {
 	// If the user's code panics, it must not be left with a working Decoder.
 	defer s.closeFrames()
 	s.beginTagCheck()
-	if s.patching {
+	if s.patch.amends {
 		s.allOrNothing(func() { s.decodeAt(pl, n, path, p) })
 	} else {
 		s.decodeAt(pl, n, path, p)
@@ -234,12 +186,10 @@ func (s *State) finish() (err error) {
 		filter := s.secretFilter()
 		err = filter.Error(s.result())
 		s.deliverWarnings(filter)
-		s.faults, s.warnings, s.fatal, s.halted = nil, nil, nil, false
+		s.faultList = faultList{}
 	}
 	s.builder.Reset(nil, -1)
-	s.root, s.tags = root{}, customTags{}
-	s.Call, s.doc, s.docIsImmutable, s.defaultDepth, s.longNumbers = nil, nil, false, 0, 0
-	s.undoLog, s.issued = nil, nil
+	s.Call, s.input, s.tags, s.journal, s.issued = nil, input{}, customTags{}, journal{}, nil
 	s.reads, s.slots, s.absent = s.reads[:0], s.slots[:0], nil
 	const maxPooledKeys = 1 << 16
 	if cap(s.reads)+cap(s.slots)+cap(s.marks.flags)/16 > maxPooledKeys {
@@ -248,6 +198,3 @@ func (s *State) finish() (err error) {
 	states.Put(s)
 	return err
 }
-
-// isNull also takes an empty document for null.
-func (s *State) isNull(n int) bool { return s.doc.Is(n, storage.KindNull) || s.doc.IsBlank(n) }

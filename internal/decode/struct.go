@@ -87,7 +87,7 @@ func (sp *structPlan) decode(s *State, n int, p mem.Ptr) {
 		return
 	}
 	set, start := sp.Keys, len(s.reads)
-	if isUsual := sp.matchKeys(s, set, n); !isUsual || s.NoFastPaths || s.patching {
+	if isUsual := sp.matchKeys(s, set, n); !isUsual || s.NoFastPaths || s.patch.amends {
 		sp.decodeFields(s, set, n, p, start)
 		return
 	}

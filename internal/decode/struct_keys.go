@@ -65,8 +65,8 @@ func (sp *structPlan) matchKeys(s *State, set *keys.Set, n int) (isUsual bool) {
 // matchInOrder logs keys for as long as they come in the order of the fields, as
 // most do. That takes no hashing. It returns the key and the field after those.
 // The caller has made room in the log.
-func (s *State) matchInOrder(names []keys.Name, key, end, field int) (nextKey, nextField int) {
-	doc, log, size := s.doc, s.reads[:cap(s.reads)], len(s.reads)
+func (k *keyReader) matchInOrder(names []keys.Name, key, end, field int) (nextKey, nextField int) {
+	doc, log, size := k.doc, k.reads[:cap(k.reads)], len(k.reads)
 	for ; key < end; key = doc.Next(key + 1) {
 		name := &names[field]
 		head, length := doc.Head(key)
@@ -79,7 +79,7 @@ func (s *State) matchInOrder(names []keys.Name, key, end, field int) (nextKey, n
 		log[size] = read{int32(key), int32(field)}
 		size, field = size+1, field+1
 	}
-	s.reads = s.reads[:size]
+	k.reads = k.reads[:size]
 	return key, field
 }
 
@@ -114,6 +114,6 @@ func (sp *structPlan) matchOutOfOrder(s *State, set *keys.Set, needed *fieldSet,
 		hasRepeats, next = seen.add(field) || hasRepeats, field+1
 	}
 	s.keysFound += len(s.reads) - start
-	unknownMatters := hasUnknown && (s.UnknownKeys != model.IgnoreUnknown || s.untagged.active)
+	unknownMatters := hasUnknown && (s.UnknownKeys != model.IgnoreUnknown || s.countsUnknown)
 	return !hasRepeats && !unknownMatters && seen.contains(needed)
 }

@@ -45,7 +45,7 @@ func (s *State) newMatching(sp *structPlan, set *keys.Set, n int, base mem.Ptr) 
 	if set.Err != nil {
 		s.abort(set.Err)
 	}
-	if s.patching {
+	if s.patch.amends {
 		m.noteNewFields(s)
 	}
 	return m
@@ -94,7 +94,7 @@ func (s *State) settleKeys(sp *structPlan, set *keys.Set, n int, base mem.Ptr, s
 // matchElements gives each field of a tuple the element at its position.
 func (s *State) matchElements(sp *structPlan, n int, base mem.Ptr) matching {
 	m := s.newMatching(sp, sp.Keys, n, base)
-	if s.patching {
+	if s.patch.amends {
 		m.clearFields(s)
 	}
 	for i, element := range s.doc.Elements(n) {
@@ -137,16 +137,14 @@ func (m *matching) find(s *State, i int) (value int, found, ok bool) {
 
 // decode decodes field i, whether it is present or not.
 func (m *matching) decode(s *State, i int) {
-	if s.patching && m.slot(s, i).isNew {
-		s.patching = false
-		m.decode(s, i)
-		s.patching = true
-		return
-	}
 	f, n := &m.fields[i], int(m.node)
 	// The first field of a tuple answers for its length.
 	if m.Tuple && i == 0 && !m.isShorthand && s.doc.Len(n) > len(m.fields) {
 		s.wrongLength(n, "at most "+wording.Count(len(m.fields), "element"), s.doc.Len(n))
+	}
+	outer := s.patch
+	if m.slot(s, i).isNew {
+		s.patch.suspend()
 	}
 	switch {
 	case s.halted:
@@ -163,6 +161,7 @@ func (m *matching) decode(s *State, i int) {
 	default:
 		s.decodeRest(m.structPlan, f, n, m.base)
 	}
+	s.patch = outer
 }
 
 // decodeMember decodes the value of field i as f says. It goes into the field
@@ -214,7 +213,7 @@ func (m *matching) decodeAbsent(s *State, f *field, i int, p mem.Ptr) {
 		}
 	}
 	switch {
-	case s.patching && !m.Tuple, s.isOpen(n):
+	case s.patch.amends && !m.Tuple, s.isOpen(n):
 	case f.IsOptional:
 		s.applyDefault(f, p)
 	case m.Tuple:

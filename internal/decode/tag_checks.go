@@ -41,7 +41,7 @@ func (s *State) checkTags(pl *plan, n int, p mem.Ptr, byContainers bool) {
 	c := tagCheck{s: s, byContainers: byContainers, seen: map[visit]bool{}}
 	faults := len(s.faults)
 	// An UnmarshalJSON takes any key for optional, as encoding/json does.
-	c.parts(pl, p, place{node: n, isExact: true}, !s.patching && (byContainers || !s.doc.Is(n, storage.KindObject)))
+	c.parts(pl, p, place{node: n, isExact: true}, !s.patch.amends && (byContainers || !s.doc.Is(n, storage.KindObject)))
 	s.noteRefusal(n, faults)
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
+	"github.com/gocodable/gocodable/storage"
 )
 
 // withTextForm reads a type such as net.IPNet from its usual text, and gives any
@@ -19,6 +20,8 @@ func (pl *plan) withTextForm(byStructure decodeFunc) decodeFunc {
 	return func(s *State, n int, p mem.Ptr) {
 		switch isText := s.canBeText(n); {
 		case pl.Kind == model.Pointer && (!isText || pl.Elem().Coder == model.ByFunc):
+			byStructure(s, n, p)
+		case pl.TextForm.Claims != nil && (!s.doc.Is(n, storage.KindString) || !pl.TextForm.Claims(string(s.doc.Text(n)))):
 			byStructure(s, n, p)
 		case isText && pl.IsBytes: // the structure is text too, such as base64
 			s.decodeByEither(parse, byStructure, n, p)

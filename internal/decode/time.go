@@ -17,53 +17,57 @@ func timeDecoder(format *formats.Time) decodeFunc {
 	}
 }
 
-func (s *State) time(n int, format *formats.Time) (t time.Time, ok bool) {
+func (r *reader) time(n int, format *formats.Time) (t time.Time, ok bool) {
 	isCount := format.Kind() == storage.KindNumber
-	if s.doc.Is(n, storage.KindString) && !isCount {
-		if t, ok = format.FromText(s.doc.Text(n)); ok {
+	if r.doc.Is(n, storage.KindString) && !isCount {
+		if t, ok = format.FromText(r.doc.Text(n)); ok {
 			return t, true
 		}
 	}
-	if s.EmptyIsAbsent && format.IsDate() && s.doc.Is(n, storage.KindString) {
-		return s.spelledDate(n, format)
+	if r.HasOnlyText && format.IsDate() && r.doc.Is(n, storage.KindString) {
+		return r.spelledDate(n, format)
 	}
-	switch v, ok := s.unbox(n, format.Kind()); {
+	switch v, ok := r.unbox(n, format.Kind()); {
 	case !ok:
 	case v.Kind() == storage.KindTime:
 		return v.Time(), true
 	case v.Kind() == storage.KindString && !isCount:
-		if t, ok = format.FromText(s.withoutPadding(v.Text())); ok {
+		if t, ok = format.FromText(r.withoutPadding(v.Text())); ok {
 			return t, true
 		}
-		s.corrupt(n, errors.ErrInvalidValue, "expected "+format.String()+s.adviceOnTime(v.Text(), format))
+		detail := "expected " + format.String()
+		if r.HasOnlyText {
+			detail += format.Advice(r.withoutPadding(v.Text()))
+		}
+		r.corrupt(n, errors.ErrInvalidValue, detail)
 	case v.Kind() == storage.KindNumber && isCount:
-		ok = s.withDigitLimit(n, v, "expected "+format.String()+" of a year from 0 to 9999", func(maxDigits int) (err error) {
+		ok = r.withDigitLimit(n, v, "expected "+format.String()+" of a year from 0 to 9999", func(maxDigits int) (err error) {
 			t, err = format.FromNumber(v, maxDigits)
 			return err
 		})
 		return t, ok
-	case v.Kind() == storage.KindNumber && s.NumbersFillTimes:
+	case v.Kind() == storage.KindNumber && r.NumbersFillTimes:
 		unix, _ := formats.ParseTime("unix") // a known name
-		t, ok = s.time(n, &unix)
+		t, ok = r.time(n, &unix)
 		return t.Local(), ok
 	case isCount:
-		s.mismatch(n, "time in "+format.String())
+		r.mismatch(n, "time in "+format.String())
 	default:
-		s.mismatch(n, "time")
+		r.mismatch(n, "time")
 	}
 	return t, false
 }
 
 // spelledDate reads text without a type as a date, in any spelling that its format
 // knows. A time of day would be lost, so only midnight is taken.
-func (s *State) spelledDate(n int, format *formats.Time) (date time.Time, ok bool) {
-	v, ok := s.unbox(n, storage.KindTime)
+func (r *reader) spelledDate(n int, format *formats.Time) (date time.Time, ok bool) {
+	v, ok := r.unbox(n, storage.KindTime)
 	if !ok {
 		return date, false
 	}
 	t := v.Time()
 	if hour, minute, second := t.Clock(); v.Kind() != storage.KindTime || hour+minute+second+t.Nanosecond() != 0 {
-		s.corrupt(n, errors.ErrInvalidValue, "expected "+format.String())
+		r.corrupt(n, errors.ErrInvalidValue, "expected "+format.String())
 		return date, false
 	}
 	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC), true
@@ -75,37 +79,37 @@ func (pl *plan) decodeDuration(s *State, n int, p mem.Ptr) {
 	}
 }
 
-func (s *State) duration(n int, unit formats.Duration) (d time.Duration, ok bool) {
+func (r *reader) duration(n int, unit formats.Duration) (d time.Duration, ok bool) {
 	want := storage.KindNumber
 	if unit == 0 {
 		want = storage.KindString
 	}
-	v, ok := s.unbox(n, want)
+	v, ok := r.unbox(n, want)
 	if !ok {
 		return 0, false
 	}
 	if v.Kind() == storage.KindNumber && unit != 0 {
-		ok = s.withDigitLimit(n, v, "a duration holds whole nanoseconds, up to 292 years", func(maxDigits int) (err error) {
+		ok = r.withDigitLimit(n, v, "a duration holds whole nanoseconds, up to 292 years", func(maxDigits int) (err error) {
 			d, err = unit.FromNumber(v, maxDigits)
 			return err
 		})
 		return d, ok
 	}
 	if v.Kind() == storage.KindString {
-		if d, err := time.ParseDuration(string(s.withoutPadding(v.Text()))); err == nil {
+		if d, err := time.ParseDuration(string(r.withoutPadding(v.Text()))); err == nil {
 			return d, true
 		}
 	}
 	switch {
 	// YAML gives an unquoted 30 as a string, if that is what the target asks for.
-	case v.Kind() == storage.KindNumber || s.doc.Kind(n) == storage.KindNumber:
-		f := s.mismatchFault(n, "duration")
+	case v.Kind() == storage.KindNumber || r.doc.Kind(n) == storage.KindNumber:
+		f := r.mismatchFault(n, "duration")
 		f.Detail = `it needs a unit, as in "30s"`
-		s.report(f)
+		r.report(f)
 	case v.Kind() == storage.KindString:
-		s.corrupt(n, errors.ErrInvalidValue, "expected a duration such as 1m30s")
+		r.corrupt(n, errors.ErrInvalidValue, "expected a duration such as 1m30s")
 	default:
-		s.mismatch(n, "duration")
+		r.mismatch(n, "duration")
 	}
 	return 0, false
 }

@@ -11,15 +11,15 @@ type mark struct {
 	faults, warnings, reads int
 }
 
-func (s *State) mark() mark { return mark{len(s.faults), len(s.warnings), len(s.reads)} }
+func (k *keyReader) mark() mark { return mark{len(k.faults), len(k.warnings), len(k.reads)} }
 
 // failedSince reports whether anything has gone wrong since m.
-func (s *State) failedSince(m mark) bool { return len(s.faults) > m.faults || s.fatal != nil }
+func (l *faultList) failedSince(m mark) bool { return len(l.faults) > m.faults || l.fatal != nil }
 
 // rollBack forgets the faults, the warnings and the keys read since m.
-func (s *State) rollBack(m mark) {
-	s.faults, s.warnings, s.reads = s.faults[:m.faults], s.warnings[:m.warnings], s.reads[:m.reads]
-	s.updateHalted()
+func (k *keyReader) rollBack(m mark) {
+	k.faults, k.warnings, k.reads = k.faults[:m.faults], k.warnings[:m.warnings], k.reads[:m.reads]
+	k.updateHalted()
 }
 
 // The numbers of faults after which a trial can stop.
@@ -32,27 +32,34 @@ const (
 // from before. The trial has a limit of its own, so its outcome is the same with
 // FailFast as without, and however many faults came before it.
 func (s *State) try(faults int, decode func()) mark {
-	start, outerLimit := s.beginTrial(faults)
+	t := s.beginTrial(faults)
 	if !s.halted {
 		decode()
 	}
-	s.endTrial(outerLimit)
-	return start
+	t.end(&s.faultList)
+	return t.start
 }
 
-// beginTrial and endTrial are the two halves of try. Untagged unions call them
+// A trial is one that is under way.
+type trial struct {
+	start      mark
+	outerLimit int
+}
+
+// beginTrial and end are the two halves of try. Untagged unions call them
 // directly, which saves two stack frames at each level of the input. The garbage
 // collector scans every frame, so deeply nested unions take about a tenth less time.
-func (s *State) beginTrial(faults int) (start mark, outerLimit int) {
-	start, outerLimit = s.mark(), s.faultLimit
-	s.faultLimit = start.faults + faults
-	s.updateHalted()
-	return start, outerLimit
+func (k *keyReader) beginTrial(faults int) trial {
+	t := trial{k.mark(), k.faultLimit}
+	k.limitFaults(t.start.faults + faults)
+	return t
 }
 
-func (s *State) endTrial(outerLimit int) {
-	s.faultLimit = outerLimit
-	s.updateHalted()
+func (t trial) end(l *faultList) { l.limitFaults(t.outerLimit) }
+
+func (l *faultList) limitFaults(limit int) {
+	l.faultLimit = limit
+	l.updateHalted()
 }
 
 // tryOrWarn is the trial of the lossy option, which turns a failure into one warning.

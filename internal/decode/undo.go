@@ -16,6 +16,14 @@ import (
 // is written. So the cost follows the input, and not the size of the target. The log is
 // nil wherever nothing old can be lost, as in a zero value or in a new list.
 
+// A journal logs what decoding overwrites.
+type journal struct {
+	// undoLog gets the old content of what is written, or is nil.
+	undoLog *undo.Log
+	// inSavedReceiver means that a method is running whose receiver was saved with all that it reaches.
+	inSavedReceiver bool
+}
+
 // A savepoint is a state of one value that decoding can return to. Each must be ended
 // by keep or revert, the latest first.
 type savepoint struct {
@@ -93,38 +101,38 @@ func (pl *plan) saveAndDecode(s *State, n int, p mem.Ptr) {
 }
 
 // saveUnlessByFields leaves a struct to its fields, each of which is saved when it is written.
-func (s *State) saveUnlessByFields(pl *plan, p mem.Ptr) {
+func (j *journal) saveUnlessByFields(pl *plan, p mem.Ptr) {
 	if pl.fields == nil || pl.TextForm != nil || pl.Methods.Has(model.Box) {
-		s.save(pl, p)
+		j.save(pl, p)
 	}
 }
 
 // save is called before the value at p is written other than by its plan.
-func (s *State) save(pl *plan, p mem.Ptr) {
-	if s.undoLog != nil {
-		s.undoLog.Save(pl.memory.Value(p))
+func (j *journal) save(pl *plan, p mem.Ptr) {
+	if j.undoLog != nil {
+		j.undoLog.Save(pl.memory.Value(p))
 	}
 }
 
 // clear sets the value at p to zero.
-func (s *State) clear(pl *plan, p mem.Ptr) {
-	s.save(pl, p)
+func (j *journal) clear(pl *plan, p mem.Ptr) {
+	j.save(pl, p)
 	pl.memory.Clear(p)
 }
 
 // setEntry sets an entry of a map in the target. The zero Value deletes it.
-func (s *State) setEntry(m, key, element reflect.Value) {
-	if s.undoLog != nil {
-		s.undoLog.SaveKey(m, key)
+func (j *journal) setEntry(m, key, element reflect.Value) {
+	if j.undoLog != nil {
+		j.undoLog.SaveKey(m, key)
 	}
 	m.SetMapIndex(key, element)
 }
 
 // reachField returns the address of a field, and makes the embedded pointers on the way.
-func (s *State) reachField(f *model.Field, base mem.Ptr) mem.Ptr {
-	if s.undoLog != nil {
+func (j *journal) reachField(f *model.Field, base mem.Ptr) mem.Ptr {
+	if j.undoLog != nil {
 		if pointer := f.NilPointerOnWay(base); pointer != nil {
-			s.undoLog.Save(reflect.ValueOf(pointer).Elem())
+			j.undoLog.Save(reflect.ValueOf(pointer).Elem())
 		}
 	}
 	return f.Reach(base)

@@ -24,15 +24,15 @@ type chosen struct {
 func (s *State) decodeUnion(u *model.Union, n int, p mem.Ptr) {
 	// A union's value is replaced as a whole, even under Patch.
 	var result chosen
-	recursion, patching := s.recursion, s.patching
-	switch s.patching = false; {
+	recursion, patch := s.recursion, s.patch.suspend()
+	switch {
 	case !s.enterNode(u.GoType, n):
 	case u.Style == model.Untagged:
 		result = s.decodeUntagged(u, n)
 	default:
 		result = s.decodeTagged(u, n)
 	}
-	s.recursion, s.patching = recursion, patching
+	s.recursion, s.patch = recursion, patch
 	switch {
 	case result.Case == nil:
 	case result.GoType.Kind() != reflect.Interface:
@@ -153,29 +153,29 @@ func (s *State) decodeUnderTag(u *model.Union, n int) (result chosen, knowsCase 
 }
 
 // findExternalTag returns the key that is the tag, or 0 after reporting why none is.
-func (s *State) findExternalTag(u *model.Union, n int) int {
-	if s.doc.Len(n) == 1 {
+func (r *reader) findExternalTag(u *model.Union, n int) int {
+	if r.doc.Len(n) == 1 {
 		return n + 1
 	}
 	// The object of an inline union has the keys of other fields too.
-	tags := s.keysThatAreTags(u, n)
-	isAnotherTag := func(key int) bool { return !bytes.Equal(s.doc.Text(key), s.doc.Text(tags[0])) }
+	tags := r.keysThatAreTags(u, n)
+	isAnotherTag := func(key int) bool { return !bytes.Equal(r.doc.Text(key), r.doc.Text(tags[0])) }
 	switch {
-	case len(tags) == 0 && u.Fallback != nil && s.doc.Len(n) > 0:
+	case len(tags) == 0 && u.Fallback != nil && r.doc.Len(n) > 0:
 		return n + 1
 	case len(tags) == 0 || slices.ContainsFunc(tags, isAnotherTag):
-		s.corrupt(n, errors.ErrInvalidValue, fmt.Sprintf("%s as a key, found %d of them", enum.Expected(u.Tags, u.TagKind), len(tags)))
+		r.corrupt(n, errors.ErrInvalidValue, fmt.Sprintf("%s as a key, found %d of them", enum.Expected(u.Tags, u.TagKind), len(tags)))
 		return 0
-	case len(tags) > 1 && !s.LastKeyWins:
-		s.duplicate(tags[1], tags[0])
+	case len(tags) > 1 && !r.LastKeyWins:
+		r.duplicate(tags[1], tags[0])
 		return 0
 	}
 	return tags[len(tags)-1]
 }
 
-func (s *State) keysThatAreTags(u *model.Union, n int) (tags []int) {
-	for key := range s.doc.Members(n) {
-		if u.Find(s.doc.Text(key)) != nil {
+func (r *reader) keysThatAreTags(u *model.Union, n int) (tags []int) {
+	for key := range r.doc.Members(n) {
+		if u.Find(r.doc.Text(key)) != nil {
 			tags = append(tags, key)
 		}
 	}
@@ -184,44 +184,44 @@ func (s *State) keysThatAreTags(u *model.Union, n int) (tags []int) {
 
 // lacksUnionTag reports whether pl is a tagged union that finds no case for object n,
 // because its tag is not there.
-func (s *State) lacksUnionTag(pl *plan, n int) bool {
+func (k *keyReader) lacksUnionTag(pl *plan, n int) bool {
 	switch u := pl.Union; {
 	case u == nil || u.Style == model.Untagged || u.ForMissingTag != nil:
 		return false
 	case u.Style == model.ExternalTag:
-		return u.Fallback == nil && s.keysThatAreTags(u, n) == nil
+		return u.Fallback == nil && k.keysThatAreTags(u, n) == nil
 	default:
-		s.noteAbsent(n, u.TagKey)
-		return s.doc.Find(n, s.asSpelled(n, u.TagKey)).First == 0
+		k.noteAbsent(n, u.TagKey)
+		return k.doc.Find(n, k.asSpelled(n, u.TagKey)).First == 0
 	}
 }
 
 // caseFor returns the case for the tag at node n, or nil after reporting why there is none.
-func (s *State) caseFor(u *model.Union, n int) *model.Case {
-	if s.refusesTags(n, n+1) {
+func (r *reader) caseFor(u *model.Union, n int) *model.Case {
+	if r.refusesTags(n, n+1) {
 		return nil
 	}
-	tag, ok := s.tagText(n, u.TagKind)
+	tag, ok := r.tagText(n, u.TagKind)
 	if !ok {
 		return nil
 	}
 	c := cmp.Or(u.Find(tag), u.Fallback)
 	if c == nil {
-		s.notAmong(n, u.Tags, u.TagKind)
+		r.notAmong(n, u.Tags, u.TagKind)
 	}
 	return c
 }
 
 // tagText returns a tag as model.Case spells it, so the number 1.0 is "1".
-func (s *State) tagText(n int, kind storage.Kind) (text []byte, ok bool) {
-	if s.ignoresNull(n) { // to pass over this null would lose the rest of the object
-		s.report(s.mismatchFault(n, kind.String()))
+func (r *reader) tagText(n int, kind storage.Kind) (text []byte, ok bool) {
+	if r.ignoresNull(n) { // to pass over this null would lose the rest of the object
+		r.report(r.mismatchFault(n, kind.String()))
 		return nil, false
 	}
 	if kind == storage.KindString {
-		return s.text(n, "string")
+		return r.text(n, "string")
 	}
-	v, ok := s.scalar(n, kind, kind.String())
+	v, ok := r.scalar(n, kind, kind.String())
 	if !ok || kind == storage.KindBool {
 		return strconv.AppendBool(nil, v.Bool()), ok
 	}

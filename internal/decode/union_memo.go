@@ -11,9 +11,10 @@ import (
 //
 // Remembering which case won is always safe. Reusing its Go value is not, once the
 // user's code has run: a DecodeFrom may have changed its children and then failed.
-// The winning case is then decoded again, as long as a budget lasts. Past the budget
-// the suspect values are reused to find the winners, and at the end the whole
-// value is decoded once more. Both keep the time linear.
+// So the winning case is decoded again. To do that at every level would take quadratic
+// time, so the nodes that are decoded again are counted, up to twice the size of the value.
+// After that the remembered Go values are reused while the outer cases are chosen. As those
+// values may have been changed, the chosen cases are then all decoded once more from the start.
 type untaggedMemo struct {
 	active bool
 	// byNode maps a node of the document to a linked list of its outcomes, usually one.
@@ -83,12 +84,12 @@ func (s *State) decodeUntagged(u *model.Union, n int) chosen {
 	default:
 		const minBudget, budgetPerNode = 512, 2
 		*memo = untaggedMemo{active: true, budget: minBudget + budgetPerNode*nodes}
-		s.tracksUnknown = true // a case that leaves keys unread ranks lower
+		s.tracksUnknown, s.countsUnknown = true, true // a case that leaves keys unread ranks lower
 		if o = s.bestCase(u, n); o.Case != nil && memo.reusedSuspect {
 			memo.inFinalPass = true
 			o = s.tryCase(o.Case, n)
 		}
-		*memo = untaggedMemo{}
+		*memo, s.countsUnknown = untaggedMemo{}, false
 	}
 	return s.accept(&o, n)
 }

@@ -25,11 +25,12 @@ func (o *outcome) fits() bool { return len(o.faults) == 0 }
 // tryCase leaves nothing behind in s.
 func (s *State) tryCase(c *model.Case, n int) (o outcome) {
 	keysFound, unknownKeys := s.keysFound, s.unknownKeys
-	start, outerLimit := s.beginTrial(untilLastFault)
+	trial := s.beginTrial(untilLastFault)
 	if !s.halted {
 		o.chosen = s.decodeCase(c, n)
 	}
-	s.endTrial(outerLimit)
+	trial.end(&s.faultList)
+	start := trial.start
 	o.faults, o.warnings = slices.Clone(s.faults[start.faults:]), slices.Clone(s.warnings[start.warnings:])
 	if o.fits() && s.owner.node == n {
 		o.reads = slices.Clone(s.reads[start.reads:])
@@ -41,17 +42,17 @@ func (s *State) tryCase(c *model.Case, n int) (o outcome) {
 }
 
 // accept makes an outcome count.
-func (s *State) accept(o *outcome, n int) chosen {
-	s.keysFound += o.keysFound
-	s.unknownKeys += o.unknownKeys
-	s.reads = append(s.reads, o.reads...)
+func (k *keyReader) accept(o *outcome, n int) chosen {
+	k.keysFound += o.keysFound
+	k.unknownKeys += o.unknownKeys
+	k.reads = append(k.reads, o.reads...)
 	if len(o.warnings) > 0 {
-		s.warnings = append(s.warnings, warning{group: o.warnings})
+		k.warnings = append(k.warnings, warning{group: o.warnings})
 	}
-	s.faults = append(s.faults, o.faults...)
-	s.updateHalted()
-	if !o.fits() && s.owner.node == n {
-		s.log(n, failedRead)
+	k.faults = append(k.faults, o.faults...)
+	k.updateHalted()
+	if !o.fits() && k.owner.node == n {
+		k.log(n, failedRead)
 	}
 	return o.chosen
 }
@@ -90,20 +91,20 @@ func (s *State) bestCase(u *model.Union, n int) outcome {
 }
 
 // noCaseOfKind returns the fault for a value whose kind none of the cases expected.
-func (s *State) noCaseOfKind(n int, expected []string) []fault {
-	return []fault{s.mismatchFault(n, wording.Alternatives(expected))}
+func (r *reader) noCaseOfKind(n int, expected []string) []fault {
+	return []fault{r.mismatchFault(n, wording.Alternatives(expected))}
 }
 
 // isBetter ranks two outcomes for value n. One that fits beats one that does not.
-func (s *State) isBetter(a, b *outcome, n int) bool {
+func (k *keyReader) isBetter(a, b *outcome, n int) bool {
 	switch {
 	case a.fits() != b.fits():
 		return a.fits()
 	case a.fits():
 		// In a shared object no case may read every key, as some are for later decoders.
-		return s.countUnread(a, n) < s.countUnread(b, n)
+		return k.countUnread(a, n) < k.countUnread(b, n)
 	}
-	return s.gotFurther(a, b)
+	return k.gotFurther(a, b)
 }
 
 // preferredKind returns the kind of a Box that could also be read as a string, if
@@ -135,18 +136,18 @@ func (s *State) scalarKindOf(c *model.Case) storage.Kind {
 
 // countUnread counts the keys of a shared object n that neither a case nor an earlier decoder
 // has read. Its owner judges them only later. For any other value the count is 0.
-func (s *State) countUnread(o *outcome, n int) (count int) {
-	if s.owner.node != n || !s.doc.Is(n, storage.KindObject) {
+func (k *keyReader) countUnread(o *outcome, n int) (count int) {
+	if k.owner.node != n || !k.doc.Is(n, storage.KindObject) {
 		return 0
 	}
 	isRead := make(map[int]bool, len(o.reads))
-	for _, r := range slices.Concat(s.reads[s.owner.reads:], o.reads) {
+	for _, r := range slices.Concat(k.reads[k.owner.reads:], o.reads) {
 		if !r.opensObject() && r.what != failedRead {
 			isRead[int(r.node)] = true
 		}
 	}
-	for key := range s.doc.Members(n) {
-		if !isRead[key] && !isRead[n] && (!s.IgnoresEmptyUnknown || !s.isEmpty(key+1)) {
+	for key := range k.doc.Members(n) {
+		if !isRead[key] && !isRead[n] && (!k.IgnoresEmptyUnknown || !k.isEmpty(key+1)) {
 			count++
 		}
 	}
@@ -154,21 +155,21 @@ func (s *State) countUnread(o *outcome, n int) (count int) {
 }
 
 // isMismatchAt reports whether a case's only fault is that n is of the wrong kind.
-func (s *State) isMismatchAt(o *outcome, n int) bool {
+func (r *reader) isMismatchAt(o *outcome, n int) bool {
 	f := &o.faults[0]
 	if len(o.faults) > 1 || f.Kind != errors.ErrTypeMismatch || f.Detail != "" || f.node != n {
 		return false
 	}
 	// A fault that came back from a method has the method's node, though it may lie deeper.
-	return !f.located || len(f.Path) == s.doc.Depth(n)
+	return !f.located || len(f.Path) == r.doc.Depth(n)
 }
 
 // gotFurther ranks two failures by the keys found, then by how late the first
 // fault comes, and then by how few there are.
-func (s *State) gotFurther(a, b *outcome) bool {
+func (r *reader) gotFurther(a, b *outcome) bool {
 	return cmp.Or(
 		cmp.Compare(a.keysFound, b.keysFound),
-		cmp.Compare(s.offsetOf(&a.faults[0]), s.offsetOf(&b.faults[0])),
+		cmp.Compare(r.offsetOf(&a.faults[0]), r.offsetOf(&b.faults[0])),
 		cmp.Compare(a.faults[0].node, b.faults[0].node),
 		cmp.Compare(len(b.faults), len(a.faults)),
 	) > 0

@@ -18,11 +18,11 @@ import (
 const foundEmpty = "an empty value"
 
 // isEmpty reports whether n is an empty value that may stand for none.
-func (s *State) isEmpty(n int) bool { return s.EmptyIsAbsent && s.doc.IsEmptyUnquoted(n) }
+func (r *reader) isEmpty(n int) bool { return r.EmptyIsAbsent && r.doc.IsEmptyUnquoted(n) }
 
 // decodeEmptyField reads an empty value into a field.
 func (s *State) decodeEmptyField(f *field, n int, p mem.Ptr) {
-	if (s.patching || f.IsOptional) && s.passesOverEmpty(f.plan) {
+	if s.patch.mayOmit(f) && s.passesOverEmpty(f.plan) {
 		s.applyDefault(f, p)
 	} else if !f.Required && s.isFalseIfAbsent(f.plan) {
 		s.decodeUnticked(f.plan, n, p)
@@ -56,14 +56,14 @@ func (s *State) decodeRequiredEmpty(pl *plan, n int, p mem.Ptr) {
 	}
 }
 
-func (s *State) reportEmpty(n int, kind errors.ErrorKind) {
-	s.report(fault{DecodingError: &errors.DecodingError{Kind: kind, Expected: "a value", Found: "an empty one"}, node: n})
+func (r *reader) reportEmpty(n int, kind errors.ErrorKind) {
+	r.report(fault{DecodingError: &errors.DecodingError{Kind: kind, Expected: "a value", Found: "an empty one"}, node: n})
 }
 
 // decodeEmptyMember is decodeEmptyField for a key that hand-written code asks for.
 func (s *State) decodeEmptyMember(pl *plan, n int, p mem.Ptr, optional bool) {
 	switch {
-	case (optional || s.patching) && s.passesOverEmpty(pl):
+	case (optional || s.patch.amends) && s.passesOverEmpty(pl):
 	case s.isFalseIfAbsent(pl):
 		s.decodeUnticked(pl, n, p)
 	default:
@@ -92,8 +92,8 @@ func (s *State) decodeWithoutKey(pl *plan, n int, p mem.Ptr) {
 }
 
 // isEmptyEntry reports whether the value of a map's entry makes the entry absent.
-func (s *State) isEmptyEntry(element *plan, n int) bool {
-	return s.isEmpty(n) && element.emptyText == model.EmptyIsNoValue
+func (r *reader) isEmptyEntry(element *plan, n int) bool {
+	return r.isEmpty(n) && element.emptyText == model.EmptyIsNoValue
 }
 
 // decodeAsEmptyObject decodes an empty value as an object without members.
@@ -111,18 +111,18 @@ func (s *State) isListOfOne(n int) bool {
 }
 
 // wrapsItems reports whether n is an object that stands for the list under its only key.
-func (s *State) wrapsItems(n int) bool {
-	if !s.SingleIsList || !s.doc.Is(n, storage.KindObject) || s.doc.Len(n) != 1 {
+func (r *reader) wrapsItems(n int) bool {
+	if !r.SingleIsList || !r.doc.Is(n, storage.KindObject) || r.doc.Len(n) != 1 {
 		return false
 	}
-	key, _ := s.doc.Box(n + 1).(storage.Unquoted)
+	key, _ := r.doc.Box(n + 1).(storage.Unquoted)
 	return key.Resolver == storage.ItemsKey{}
 }
 
 // wrappedItems returns the first item of such an object, and how many there are.
-func (s *State) wrappedItems(n int) (first, count int) {
-	if value := n + 2; s.doc.Is(value, storage.KindArray) {
-		return value + 1, s.doc.Len(value)
+func (r *reader) wrappedItems(n int) (first, count int) {
+	if value := n + 2; r.doc.Is(value, storage.KindArray) {
+		return value + 1, r.doc.Len(value)
 	}
 	return n + 2, 1
 }
@@ -136,8 +136,8 @@ func (s *State) asOnlyElement(n int, decode func()) {
 }
 
 // isFalseIfAbsent is false for a checkbox that its enum requires to be ticked.
-func (s *State) isFalseIfAbsent(pl *plan) bool {
-	return s.AbsentIsFalse && pl.Kind == model.Bool && (pl.Enum == nil || enum.Has(pl.Enum, storage.BoolScalar(false)))
+func (r *reader) isFalseIfAbsent(pl *plan) bool {
+	return r.AbsentIsFalse && pl.Kind == model.Bool && (pl.Enum == nil || enum.Has(pl.Enum, storage.BoolScalar(false)))
 }
 
 // decodeUnticked reads an empty value as false.
@@ -180,7 +180,7 @@ func (s *State) fillsAbsent(pl *plan, object int, key string, p mem.Ptr) bool {
 
 // jsonTextFor is jsonText for the UnmarshalJSON of pl. Text without a type is not put
 // in quotes for a type that is a number or a bool by its structure, if it reads as one.
-func (s *State) jsonTextFor(pl *plan, n int) (text []byte, ok bool) {
+func (r *reader) jsonTextFor(pl *plan, n int) (text []byte, ok bool) {
 	want := storage.KindInvalid
 	switch pl.Kind {
 	case model.Bool:
@@ -188,23 +188,23 @@ func (s *State) jsonTextFor(pl *plan, n int) (text []byte, ok bool) {
 	case model.Int, model.Uint, model.Float:
 		want = storage.KindNumber
 	}
-	if s.EmptyIsAbsent && want != storage.KindInvalid && s.doc.Is(n, storage.KindString) {
+	if r.HasOnlyText && want != storage.KindInvalid && r.doc.Is(n, storage.KindString) {
 		var w jsonevents.Writer
-		if v, err := s.doc.Scalar(n, want); err == nil && v.Kind() == want && v.Emit(&w) == nil {
+		if v, err := r.doc.Scalar(n, want); err == nil && v.Kind() == want && v.Emit(&w) == nil {
 			return w.Text(), true
 		}
 	}
-	return s.jsonText(n)
+	return r.jsonText(n)
 }
 
 // asSpelled returns the key of an object that stands for name, or name if none does.
-func (s *State) asSpelled(object int, name string) string {
-	if !s.LooseKeys || s.Tolerance == keys.Exact || s.doc.Find(object, name).First != 0 {
+func (r *reader) asSpelled(object int, name string) string {
+	if !r.LooseKeys || r.Tolerance == keys.Exact || r.doc.Find(object, name).First != 0 {
 		return name
 	}
-	for key := range s.doc.Members(object) {
-		if keys.Same(s.doc.Text(key), mem.Bytes(name), s.Tolerance) {
-			return string(s.doc.Text(key))
+	for key := range r.doc.Members(object) {
+		if keys.Same(r.doc.Text(key), mem.Bytes(name), r.Tolerance) {
+			return string(r.doc.Text(key))
 		}
 	}
 	return name

@@ -9,8 +9,8 @@ import (
 
 // splitterOf returns the function that writes the list inside scalar n, or nil if n
 // cannot hold one. See storage.Splitter.
-func (s *State) splitterOf(n int) func(*storage.Builder) error {
-	if unquoted, ok := s.doc.Box(n).(storage.Unquoted); ok {
+func (r *reader) splitterOf(n int) func(*storage.Builder) error {
+	if unquoted, ok := r.doc.Box(n).(storage.Unquoted); ok {
 		if splitter, ok := unquoted.Resolver.(storage.Splitter); ok {
 			return func(b *storage.Builder) error { return splitter.Split(unquoted.Text, b) }
 		}
@@ -20,14 +20,14 @@ func (s *State) splitterOf(n int) func(*storage.Builder) error {
 
 // objectIn returns the function that writes the JSON object inside scalar n, or nil if n
 // holds none. Text that can hold a list can also hold that.
-func (s *State) objectIn(n int) func(*storage.Builder) error {
-	if !s.doc.Is(n, storage.KindString) || s.splitterOf(n) == nil {
+func (r *reader) objectIn(n int) func(*storage.Builder) error {
+	if !r.doc.Is(n, storage.KindString) || r.splitterOf(n) == nil {
 		return nil
 	}
-	if text := jsontext.Value(s.doc.Text(n)); text.Kind() != '{' || !text.IsValid(jsontext.AllowDuplicateNames(true)) {
+	if text := jsontext.Value(r.doc.Text(n)); text.Kind() != '{' || !text.IsValid(jsontext.AllowDuplicateNames(true)) {
 		return nil
 	}
-	return func(b *storage.Builder) error { return jsonevents.Parse(s.doc.Text(n), b) }
+	return func(b *storage.Builder) error { return jsonevents.Parse(r.doc.Text(n), b) }
 }
 
 // A split is the list inside a scalar, while the user's code has a container for it.

@@ -6,7 +6,17 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/storage"
 )
+
+// userCalls is what the user's methods and functions hold while they run.
+type userCalls struct {
+	frames storage.Stack[Frame]
+	// splits has the lists that they have opened inside scalars.
+	splits []split
+	// issued has the faults that were handed to them.
+	issued *issuedFaults
+}
 
 // A recursionGuard counts how often decoding has come back to the same node, as
 // it does when a DecodeFrom hands its whole value to another type.
@@ -41,14 +51,19 @@ func (s *State) guarded(t reflect.Type, n int, decode func()) {
 // back when it returns.
 type userCall struct {
 	frame *Frame
-	outer scope
+	// The user's code may recover from a panic, and so skip the code that would put these back.
+	outer      scope
+	outerOwner owner
+	faultLimit int
+	leniency   leniency
 	// The lengths of the State's lists before the call.
 	frames, splits, slots, warnings, issued int
 }
 
 // beginCall fills in call, and reports whether the user's code may run.
 func (s *State) beginCall(call *userCall, t reflect.Type, n int) bool {
-	call.outer, call.frames, call.splits = s.scope, s.frames.Depth(), len(s.splits)
+	call.outer, call.outerOwner, call.faultLimit, call.leniency = s.scope, s.owner, s.faultLimit, s.leniency
+	call.frames, call.splits = s.frames.Depth(), len(s.splits)
 	call.slots, call.warnings, call.issued = len(s.slots), len(s.warnings), s.issued.count()
 	if !s.enterNode(t, n) {
 		s.scope = call.outer
@@ -74,9 +89,7 @@ func (s *State) endCall(call *userCall, err error) {
 		s.closeSplits(call.splits)
 	}
 	s.slots = s.slots[:call.slots]
-	owner := s.owner
-	s.scope = call.outer
-	s.owner = owner
+	s.scope, s.faultLimit, s.leniency = call.outer, call.faultLimit, call.leniency
 	if err != nil {
 		start := s.mark()
 		s.collectUserErrors(n, err)
@@ -88,7 +101,7 @@ func (s *State) endCall(call *userCall, err error) {
 			s.warnings = s.warnings[:call.warnings+len(kept)]
 		}
 	}
-	if s.release(call.outer.owner, err != nil, complete); withholds {
+	if s.release(call.outerOwner, err != nil, complete); withholds {
 		s.withhold(n)
 	}
 }

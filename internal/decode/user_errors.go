@@ -37,11 +37,11 @@ func (s *State) issue(e *errors.DecodingError) *errors.DecodingError {
 	return e
 }
 
-func (s *State) issuedSoFar() *issuedFaults {
-	if s.issued == nil {
-		s.issued = &issuedFaults{known: map[*errors.CodingKey]bool{}}
+func (c *userCalls) issuedSoFar() *issuedFaults {
+	if c.issued == nil {
+		c.issued = &issuedFaults{known: map[*errors.CodingKey]bool{}}
 	}
-	return s.issued
+	return c.issued
 }
 
 func (i *issuedFaults) has(e *errors.DecodingError) bool {
@@ -106,8 +106,8 @@ func (s *State) collectUserErrors(n int, err error) {
 
 // liesIn reports whether a fault that this call did not issue names a place inside
 // value n. It may have come from a Value, or have been made by hand.
-func (s *State) liesIn(n int, e *errors.DecodingError) bool {
-	doc, prefix := s.doc, s.doc.Path(n)
+func (r *reader) liesIn(n int, e *errors.DecodingError) bool {
+	doc, prefix := r.doc, r.doc.Path(n)
 	if len(e.Path) < len(prefix) || !slices.Equal(e.Path[:len(prefix)], prefix) {
 		return false
 	}
@@ -135,16 +135,16 @@ func (s *State) liesIn(n int, e *errors.DecodingError) bool {
 
 // withoutStaleSuggestion takes back the suggestion for a missing key if the method
 // went on to read the suggested key, which therefore is no typing error.
-func (s *State) withoutStaleSuggestion(e *errors.DecodingError) *errors.DecodingError {
+func (k *keyReader) withoutStaleSuggestion(e *errors.DecodingError) *errors.DecodingError {
 	if e.Kind != errors.ErrKeyNotFound || e.Suggestion == "" {
 		return e
 	}
-	for _, r := range s.reads[s.owner.reads:] {
+	for _, r := range k.reads[k.owner.reads:] {
 		key := int(r.node)
-		if r.what == keyByRest || !s.doc.Is(key, storage.KindString) || string(s.doc.Text(key)) != e.Suggestion {
+		if r.what == keyByRest || !k.doc.Is(key, storage.KindString) || string(k.doc.Text(key)) != e.Suggestion {
 			continue
 		}
-		if path := s.doc.Path(key); len(path) <= len(e.Path) && slices.Equal(path[:len(path)-1], e.Path[:len(path)-1]) {
+		if path := k.doc.Path(key); len(path) <= len(e.Path) && slices.Equal(path[:len(path)-1], e.Path[:len(path)-1]) {
 			without := *e
 			without.Suggestion, without.Expected = "", ""
 			return &without

@@ -72,8 +72,8 @@ func (s *State) decodeByEither(first, second decodeFunc, n int, p mem.Ptr) {
 }
 
 // canBeText reports whether n is a string, or a scalar that was typed without quotes.
-func (s *State) canBeText(n int) bool {
-	v, err := s.doc.Scalar(n, storage.KindString)
+func (r *reader) canBeText(n int) bool {
+	v, err := r.doc.Scalar(n, storage.KindString)
 	return err == nil && v.Kind() == storage.KindString
 }
 

@@ -140,19 +140,19 @@ func (pl *plan) callUnmarshalJSON(s *State, n int, p mem.Ptr) {
 }
 
 // jsonText returns value n as JSON: as it was written, if the input is JSON.
-func (s *State) jsonText(n int) (text []byte, ok bool) {
-	if source, _ := s.doc.Source(n); s.RawJSON != nil && source != nil {
-		return s.arena.Bytes(rawjson.Text(s.doc, n, s.RawJSON)), true
+func (r *reader) jsonText(n int) (text []byte, ok bool) {
+	if source, _ := r.doc.Source(n); r.RawJSON != nil && source != nil {
+		return r.arena.Bytes(rawjson.Text(r.doc, n, r.RawJSON)), true
 	}
 	var w jsonevents.Writer
-	at, err := s.doc.Emit(n, &w)
+	at, err := r.doc.Emit(n, &w)
 	if err == nil {
 		return w.Text(), true
 	}
 	if e, ok := err.(*errors.EncodingError); ok { //nolint:errorlint // the writer's own
-		s.corrupt(at, e.Err, e.Detail)
+		r.corrupt(at, e.Err, e.Detail)
 	} else {
-		s.boxFault(at, err)
+		r.boxFault(at, err)
 	}
 	return nil, false
 }

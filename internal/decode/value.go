@@ -22,21 +22,21 @@ func decodeValue(s *State, n int, p mem.Ptr) {
 
 // extract copies n out of the call's document. Repeated keys are judged now, so
 // that a Value never has any.
-func (s *State) extract(n int) *storage.Document {
-	doc, hasRepeats := s.doc, false
+func (r *reader) extract(n int) *storage.Document {
+	doc, hasRepeats := r.doc, false
 	for object, end := n, doc.Next(n); object < end; object++ {
 		if !doc.Is(object, storage.KindObject) || doc.Distinct(object) {
 			continue
 		}
 		hasRepeats = true
 		for key := range doc.Members(object) {
-			if first := doc.Find(object, string(doc.Text(key))).First; first != key && !s.LastKeyWins && !s.halted {
-				s.duplicate(key, first)
+			if first := doc.Find(object, string(doc.Text(key))).First; first != key && !r.LastKeyWins && !r.halted {
+				r.duplicate(key, first)
 			}
 		}
 	}
 	if hasRepeats {
-		return tree.WithLastKeys(&s.Settings, doc, n)
+		return tree.WithLastKeys(&r.Settings, doc, n)
 	}
 	return doc.Extract(n)
 }

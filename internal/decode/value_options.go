@@ -103,7 +103,7 @@ func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
 		case !s.failedSince(start):
 			s.checkConstraints(pl.constraints, n, p)
 		case s.isOpen(n):
-		case isList && s.doc.Is(n, storage.KindArray), pl.Kind == model.Map && s.doc.Is(n, storage.KindObject) && !s.patching:
+		case isList && s.doc.Is(n, storage.KindArray), pl.Kind == model.Map && s.doc.Is(n, storage.KindObject) && !s.patch.amends:
 			// Some elements are at fault, but their number is known all the same.
 			if breach := check.CountBreach(pl.Type, s.doc.Len(n)); breach != nil {
 				s.report(fault{DecodingError: breach, node: n})
@@ -162,7 +162,7 @@ func (s *State) decodeNested(n int, p mem.Ptr, decode decodeFunc, fill func(*sto
 // also after an error.
 func (s *State) nest(n int, fill func(*storage.Builder) error) (*State, error) {
 	inner := newState(s.Scope)
-	inner.leniency, inner.patching, inner.faultLimit = s.leniency, s.patching, max(s.faultLimit-len(s.faults), 1)
+	inner.leniency, inner.patch, inner.faultLimit = s.leniency, s.patch, max(s.faultLimit-len(s.faults), 1)
 	inner.defaultDepth, inner.textDepth, inner.longNumbers = s.defaultDepth, s.textDepth, s.longNumbers
 	inner.useUndoLog(s.undoLog)
 	b := &inner.builder
@@ -178,7 +178,7 @@ func (s *State) nest(n int, fill func(*storage.Builder) error) (*State, error) {
 func (s *State) unnest(inner *State, n int, parseErr error) {
 	inner.closeFrames()
 	s.adoptFaults(inner, n, parseErr)
-	s.longNumbers, inner.faults, inner.warnings, inner.fatal, inner.halted = inner.longNumbers, nil, nil, nil, false
+	s.longNumbers, inner.faultList = inner.longNumbers, faultList{}
 	_ = inner.finish() // nothing is left in it
 }
 

@@ -145,3 +145,22 @@ func AppendRFC3339(dst []byte, t time.Time) ([]byte, error) {
 	}
 	return text, nil
 }
+
+// localLayouts has the times without an offset that the inputs of an HTML form send, and that people type.
+var localLayouts = []string{"2006-01-02T15:04", "2006-01-02T15:04:05", "2006-01-02 15:04", time.DateTime, "15:04", time.TimeOnly, "2006-01"}
+
+// Advice returns what to add to the message for typed text that is not a time in this format, or "".
+func (f *Time) Advice(text []byte) string {
+	if f.Kind() != storage.KindTime {
+		return ""
+	}
+	for _, layout := range localLayouts {
+		if _, err := time.Parse(layout, string(text)); err == nil {
+			return `; this one has no offset, and is read as UTC if the field has the tag codable:",format=` + layout + `"`
+		}
+	}
+	if _, ok := f.FromText(bytes.Replace(text, []byte(" "), []byte("+"), 1)); ok {
+		return "; a space stands for the offset's +, which is %2B in a URL"
+	}
+	return ""
+}

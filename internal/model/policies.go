@@ -65,6 +65,9 @@ type Policies struct {
 
 	// These are for formats without types. See codable.UntypedRules.
 	SingleIsList, EmptyIsAbsent, AbsentIsFalse, AbsentIsEmptyList, LooseKeys bool
+	// HasOnlyText means that every value is text that a person may have typed. It may have spaces
+	// around it, and a date in the format's own spelling.
+	HasOnlyText bool
 	// IgnoresEmptyUnknown passes over an unknown key whose value is empty.
 	IgnoresEmptyUnknown bool
 }

@@ -2,9 +2,11 @@ package shape
 
 import (
 	"encoding/hex"
+	"io/fs"
 	"net/netip"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,6 +19,8 @@ import (
 type TextForm struct {
 	// Expected describes the text, for the message about text that is not it.
 	Expected string
+	// Claims is set if only some text is meant as this form. Other text is read by the structure.
+	Claims func(text string) bool
 	// Parse stores the value of text at p, and reports whether text has one.
 	Parse func(text string, p mem.Ptr) bool
 	// Format is nil if the type is written by its structure, as encoding/json does.
@@ -31,6 +35,8 @@ func textFormOf(t reflect.Type) *TextForm {
 		return ipNetForm(t)
 	case t.PkgPath() == "net" && t.Name() == "HardwareAddr":
 		return &TextForm{Expected: "a hardware address such as 00:00:5e:00:53:01", Parse: parseHardwareAddr}
+	case t == reflect.TypeFor[fs.FileMode]():
+		return &TextForm{Expected: "a file mode in octal, such as 0644", Claims: hasLeadingZero, Parse: parseFileMode}
 	case t == reflect.TypeFor[time.Location]():
 		return &TextForm{
 			Expected: expectedZone,
@@ -49,6 +55,21 @@ func textFormOf(t reflect.Type) *TextForm {
 		}
 	}
 	return nil
+}
+
+func hasLeadingZero(text string) bool {
+	text = strings.TrimSpace(text)
+	return len(text) > 1 && text[0] == '0'
+}
+
+// parseFileMode reads 0644 and 0o644 as octal. Any other number with a leading zero is decimal,
+// but the mode 644 is never what its writer meant by 0644.
+func parseFileMode(text string, p mem.Ptr) bool {
+	mode, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimSpace(text)[1:], "o"), 8, 32)
+	if err == nil {
+		*mem.At[fs.FileMode](p) = fs.FileMode(mode)
+	}
+	return err == nil
 }
 
 const expectedZone = "a known time zone such as Europe/Oslo, or an offset such as +01:00"

@@ -1,0 +1,36 @@
+package decode
+
+import (
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/model"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// A reader takes single values from the document under the options in force, and reports what is
+// wrong with them. It knows nothing of the target.
+type reader struct {
+	model.Scope
+	input
+	faultList
+	leniency leniency
+	partial  partialInput
+	tags     customTags
+	arena    mem.Arena
+}
+
+// An input is the document of a call, and what is known about it.
+type input struct {
+	doc  *storage.Document
+	root root
+	// docIsImmutable means that a Value may refer to doc without copying it.
+	docIsImmutable bool
+	// defaultDepth is above 0 if doc holds a value from a tag, not the input.
+	defaultDepth int
+	// longNumbers counts the conversions of very long numbers. See withDigitLimit.
+	longNumbers int
+	// rejection has the faults that the backend found in doc, or is nil.
+	rejection *Rejection
+}
+
+// isNull also takes an empty document for null.
+func (r *reader) isNull(n int) bool { return r.doc.Is(n, storage.KindNull) || r.doc.IsBlank(n) }
