@@ -10,7 +10,7 @@ import (
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/jsonevents"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/report"
 	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"
@@ -87,7 +87,7 @@ const hiddenMark = "<hidden>"
 // An explainer walks the encoded settings beside the merged tree, which knows the origins.
 type explainer struct {
 	*secrets
-	config    *options.Config
+	config    *model.Config
 	effective Effective
 }
 
@@ -123,7 +123,7 @@ func (e *explainer) explainMembers(doc *storage.Document, n int, path errors.Pat
 	// purpose. So the fields between those that were written are looked at too.
 	var fields []target.Field
 	if merged.isObject() && isSection(merged.shape) {
-		fields = merged.shape.Fields()
+		fields = merged.model.Fields()
 	}
 	passFields := func(count int) {
 		for _, f := range fields[:count] {
@@ -147,7 +147,7 @@ func (e *explainer) explainOmitted(f target.Field, path errors.Path, merged *nod
 		return
 	}
 	value := secret.Mask
-	if config, declared, _ := descriptionOf(f.Shape); !secret.IsField(f) && declared != nil && !config.SecretsIn(declared).Any() {
+	if declared := placeOf(f.Shape).Declared(); !secret.IsField(memberOf(f)) && declared != nil && !declared.Secrets().Any() {
 		doc, err := storage.Build(&e.config.Settings, func(w storage.Writer) error { return writeAs(merged, w.(*storage.Builder)) })
 		if err != nil {
 			return
@@ -159,7 +159,7 @@ func (e *explainer) explainOmitted(f target.Field, path errors.Path, merged *nod
 
 // writeAs writes a value of the tree, and gives the text of a variable its field's kind.
 func writeAs(value *node, b *storage.Builder) error {
-	kind, isTyped := map[target.Kind]storage.Kind{target.Bool: storage.KindBool, target.Number: storage.KindNumber}[value.shape.Kind()]
+	kind, isTyped := map[target.Kind]storage.Kind{target.Bool: storage.KindBool, target.Number: storage.KindNumber}[value.model.Kind()]
 	if !isTyped || value.kind >= storage.KindArray {
 		return value.write(b)
 	}
@@ -184,7 +184,7 @@ func partOf(merged *node, key string) *node {
 	if part := merged.get(key); part != nil {
 		return part
 	}
-	if f, ok := merged.shape.Member(key); ok && f.Declared {
+	if f, ok := merged.model.MemberRole(key); ok && f.Declared {
 		return merged.get(f.Key)
 	}
 	if m := merged.byWord[wordOf(key)]; m != nil && !m.isRemoved {

@@ -61,7 +61,7 @@ func (l *loader) writeVariables(y *layer, b *storage.Builder) error {
 	names, err := envvars.Names(y.shape, y.prefix)
 	err = cmp.Or(y.check(l.goType), err) // the env tags may have mistakes of their own
 	if err == nil {
-		y.tree, err = envvars.Arrange(y.withMountedFiles(), y.target, envvars.Rules{Prefix: y.givenPrefix, Shared: y.kind == envLayer, Partial: true})
+		y.tree, err = envvars.Arrange(y.withMountedFiles(), y.target, &y.config.Settings, envvars.Rules{Prefix: y.givenPrefix, Shared: y.kind == envLayer, Partial: true})
 	}
 	if err != nil {
 		l.mistake = err

@@ -11,7 +11,7 @@ import (
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -25,7 +25,7 @@ type layer struct {
 	// view is the type under the tags of the layer's format.
 	view
 	// methods are those of that format alone, or nil.
-	methods shape.FormatMethods
+	methods model.FormatMethods
 
 	// doc is nil if the layer could not be read.
 	doc *storage.Document

@@ -8,11 +8,9 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/envvars"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/yamlsettings"
 )
 
@@ -52,7 +50,7 @@ type loader struct {
 func newLoader(t reflect.Type, sources []Source) *loader {
 	l := &loader{goType: t, sources: sources, environ: envvars.FromEnviron(os.Environ())}
 	preferredTag := ""
-	var formats []shape.FormatMethods
+	var formats []model.FormatMethods
 	for _, s := range sources {
 		if s.configure != nil {
 			s.configure(l)
@@ -62,7 +60,7 @@ func newLoader(t reflect.Type, sources []Source) *loader {
 		}
 		// With the keys of the first file, a single file means what it does to its own backend.
 		if s.backend != nil && s.backend.Name() != "env" && preferredTag == "" {
-			preferredTag = access.Config(codable.New(s.backend)).Rules.Tag
+			preferredTag = configOf(codable.New(s.backend)).Rules.Tag
 		}
 	}
 	l.view = mergedView(t, preferredTag, withYAML(formats...), l.options)
@@ -74,7 +72,7 @@ func (v view) check(t reflect.Type) error {
 	if err := v.config.Err(); err != nil {
 		return err
 	}
-	return decode.Check(v.config, v.config.Shapes.Of(t))
+	return decode.Check(&v.config.Call, v.config.Scope().Of(t, model.Decoding))
 }
 
 func (l *loader) newLayer(kind layerKind, name string, backend codable.Backend) *layer {
@@ -121,7 +119,7 @@ func (l *loader) load(dst any) error {
 func (l *loader) decode(dst any) error {
 	for {
 		var warnings errors.List
-		codec := l.codec.With(access.Option(func(c *options.Config) {
+		codec := l.codec.With(option(func(c *model.Config) {
 			c.CallerHidesSecrets = true // the faults are traced by their paths first
 			c.OnWarning = func(w *errors.DecodingError) { warnings = append(warnings, w) }
 			c.Own = append(slices.Clip(c.Own), l.root) // for layeredMethods
@@ -152,4 +150,4 @@ func isCause(fault *errors.DecodingError, cause error) bool {
 	return fault.Err == cause //nolint:errorlint // a wrapped one is from a type's code
 }
 
-func (l *loader) rejectsUnknownKeys() bool { return l.config.UnknownKeys == options.RejectUnknown }
+func (l *loader) rejectsUnknownKeys() bool { return l.config.UnknownKeys == model.RejectUnknown }

@@ -39,7 +39,7 @@ func (m *merger) mergeLayer(root *node) *node {
 // merge returns what value n of the layer makes of old, which may be nil.
 func (m *merger) merge(old *node, n int, s shapes) *node {
 	doc := m.layer.doc
-	if _, _, content := descriptionOf(s.merged); content != nil && content.Foreign.ServesInline && !m.inYAMLNode {
+	if content := placeOf(s.merged).Content(); content != nil && content.Foreign.ServesInline && !m.inYAMLNode {
 		m.inYAMLNode = true
 		defer func() { m.inYAMLNode = false }()
 	}
@@ -197,7 +197,7 @@ func (m *merger) mergeMember(object *node, parent, key int, s shapes) {
 	if !isKnown {
 		field = target.Field{Key: text}
 	}
-	if _, _, content := descriptionOf(s.merged); content != nil && content.Key != nil && m.layer.doc.IsIntKey(key) {
+	if content := placeOf(s.merged).Content(); content != nil && content.Key() != nil && m.layer.doc.IsIntKey(key) {
 		field.Key, _ = m.layer.doc.IntKeyText(key) // decoding reports a bad one
 	}
 	if content, ok := m.contentOfCase(object, parent, s); ok && text == unionOf(s.merged).ContentKey {

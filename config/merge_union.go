@@ -4,20 +4,13 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/internal/enum"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
 // unionOf returns the union that an option has made of a type, or nil.
-func unionOf(s target.Shape) *shape.Union {
-	if s.Kind() != target.Union {
-		return nil
-	}
-	config, _, content := descriptionOf(s)
-	return config.For(content.Type, options.Decoding).Union
-}
+func unionOf(s target.Shape) *model.Union { return placeOf(s).Union() }
 
 // dropChangedCases removes what the earlier layers have said about a case of a union, if
 // object n of the layer is of another case. The union may be the whole object, or inline in it.
@@ -25,18 +18,18 @@ func (m *merger) dropChangedCases(object *node, n int, s shapes) {
 	if u := unionOf(s.merged); u != nil && m.changesCase(object, n, u, s) {
 		*object = *newObject(origin{}, s.merged)
 	}
-	config, _, content := descriptionOf(s.merged)
-	for i := 0; content != nil && content.Struct != nil && i < len(content.Struct.Fields); i++ {
-		f := &content.Struct.Fields[i]
-		if f.Role != shape.Shared {
+	own := placeOf(s.merged).Struct()
+	for i := 0; own != nil && i < len(own.Fields); i++ {
+		f := &own.Fields[i]
+		if f.Role != model.SharedRole {
 			continue
 		}
-		inline := s.merged.For(f.Shape.Type)
-		if u := unionOf(inline); u == nil || u.Style == shape.Untagged || !m.changesCase(object, n, u, s) {
+		inline := target.Of(f.Type.Place().Target())
+		if u := unionOf(inline); u == nil || u.Style == model.Untagged || !m.changesCase(object, n, u, s) {
 			continue
 		}
 		for id, old := range object.byID {
-			isOwn := content.Struct.Keys(config.Naming).Lookup(id).Field >= 0
+			isOwn := own.Keys.Lookup(id).Field >= 0
 			if _, isOfUnion := inline.Member(id); isOfUnion && !isOwn {
 				old.isRemoved = true
 			}
@@ -44,21 +37,21 @@ func (m *merger) dropChangedCases(object *node, n int, s shapes) {
 	}
 }
 
-func (m *merger) changesCase(object *node, n int, u *shape.Union, s shapes) bool {
-	if u.Style == shape.Untagged {
-		return !slices.ContainsFunc(u.Cases, func(c shape.Case) bool { return m.fitsBoth(object, n, s.ofCase(&c)) })
+func (m *merger) changesCase(object *node, n int, u *model.Union, s shapes) bool {
+	if u.Style == model.Untagged {
+		return !slices.ContainsFunc(u.Cases, func(c model.Case) bool { return m.fitsBoth(object, n, s.ofCase(&c)) })
 	}
 	oldTag, hadTag := tagOfObject(object, u)
 	newTag, hasTag := m.tagInLayer(n, u)
 	if !hadTag && u.ForMissingTag != nil { // the earlier layers have chosen that case
 		newCase := u.Find([]byte(newTag))
-		return hasTag && (newCase == nil || newCase.Type != u.ForMissingTag.Type)
+		return hasTag && (newCase == nil || newCase.GoType != u.ForMissingTag.GoType)
 	}
 	return hadTag && hasTag && oldTag != newTag
 }
 
-func (s shapes) ofCase(c *shape.Case) shapes {
-	return shapes{s.layer.For(c.Type), s.merged.For(c.Type)}
+func (s shapes) ofCase(c *model.Case) shapes {
+	return shapes{s.layer.For(c.GoType), s.merged.For(c.GoType)}
 }
 
 // fitsBoth reports whether a case reads all the keys of the object and of value n.
@@ -74,8 +67,8 @@ func (m *merger) fitsBoth(object *node, n int, s shapes) bool {
 	})
 }
 
-func tagOfObject(object *node, u *shape.Union) (tag string, ok bool) {
-	if u.Style != shape.ExternalTag {
+func tagOfObject(object *node, u *model.Union) (tag string, ok bool) {
+	if u.Style != model.ExternalTag {
 		return tagOf(object.get(u.TagKey), u)
 	}
 	if i := slices.IndexFunc(u.Tags, func(tag string) bool { return object.get(tag) != nil }); i >= 0 {
@@ -84,9 +77,9 @@ func tagOfObject(object *node, u *shape.Union) (tag string, ok bool) {
 	return "", false
 }
 
-func (m *merger) tagInLayer(n int, u *shape.Union) (tag string, ok bool) {
+func (m *merger) tagInLayer(n int, u *model.Union) (tag string, ok bool) {
 	doc := m.layer.doc
-	if u.Style != shape.ExternalTag {
+	if u.Style != model.ExternalTag {
 		if key := doc.Find(n, u.TagKey).Last; key != 0 && doc.Kind(key+1) < storage.KindArray {
 			return tagOf(m.scalar(key+1, target.Shape{}), u)
 		}
@@ -104,7 +97,7 @@ func (m *merger) tagInLayer(n int, u *shape.Union) (tag string, ok bool) {
 }
 
 // tagOf returns a tag as the union spells it, or else as it was typed.
-func tagOf(value *node, u *shape.Union) (tag string, ok bool) {
+func tagOf(value *node, u *model.Union) (tag string, ok bool) {
 	if value == nil || value.kind >= storage.KindArray || value.kind == storage.KindNull || value.doc.IsEmptyUnquoted(value.n) {
 		return "", false
 	}
@@ -116,7 +109,7 @@ func tagOf(value *node, u *shape.Union) (tag string, ok bool) {
 }
 
 // caseOf returns the case that the layer, or else the earlier ones, have chosen by a tag.
-func (m *merger) caseOf(object *node, n int, u *shape.Union) *shape.Case {
+func (m *merger) caseOf(object *node, n int, u *model.Union) *model.Case {
 	tag, ok := m.tagInLayer(n, u)
 	if !ok {
 		tag, ok = tagOfObject(object, u)
@@ -130,7 +123,7 @@ func (m *merger) caseOf(object *node, n int, u *shape.Union) *shape.Case {
 // narrowToCase returns the shapes of the case, if the object is a union whose internal tag is
 // known. Two cases may have different types under one key, which the union cannot describe.
 func (m *merger) narrowToCase(object *node, n int, s shapes) shapes {
-	if u := unionOf(s.merged); u != nil && u.Style == shape.InternalTag {
+	if u := unionOf(s.merged); u != nil && u.Style == model.InternalTag {
 		if c := m.caseOf(object, n, u); c != nil {
 			return s.ofCase(c)
 		}
@@ -141,7 +134,7 @@ func (m *merger) narrowToCase(object *node, n int, s shapes) shapes {
 // contentOfCase returns the shapes of the content, if the object is a union whose adjacent
 // tag is known.
 func (m *merger) contentOfCase(object *node, n int, s shapes) (content shapes, ok bool) {
-	if u := unionOf(s.merged); u != nil && u.Style == shape.AdjacentTag {
+	if u := unionOf(s.merged); u != nil && u.Style == model.AdjacentTag {
 		if c := m.caseOf(object, n, u); c != nil {
 			return s.ofCase(c), true
 		}

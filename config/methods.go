@@ -5,10 +5,9 @@ import (
 
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -17,22 +16,22 @@ import (
 // settings have no other method.
 
 // methodsOf returns the methods of a backend's format, or nil.
-func methodsOf(backend codable.Backend) shape.FormatMethods {
-	return access.Config(codable.New(backend)).Rules.FormatMethods
+func methodsOf(backend codable.Backend) model.FormatMethods {
+	return configOf(codable.New(backend)).Rules.FormatMethods
 }
 
 var yamlMethods = methodsOf(yamlcodec.Backend())
 
-// layeredMethods has the methods of several formats. It implements shape.FormatMethods.
+// layeredMethods has the methods of several formats. It implements model.FormatMethods.
 type layeredMethods struct {
-	first shape.FormatMethods
+	first model.FormatMethods
 	// others is a layeredMethods too, or the methods of the last format.
-	others shape.FormatMethods
+	others model.FormatMethods
 }
 
 // withYAML returns the methods of the formats, and then those of YAML.
-func withYAML(formats ...shape.FormatMethods) shape.FormatMethods {
-	all, seen := yamlMethods, map[shape.FormatMethods]bool{nil: true, yamlMethods: true}
+func withYAML(formats ...model.FormatMethods) model.FormatMethods {
+	all, seen := yamlMethods, map[model.FormatMethods]bool{nil: true, yamlMethods: true}
 	for _, format := range formats {
 		if !seen[format] {
 			all, seen[format] = layeredMethods{format, all}, true
@@ -42,7 +41,7 @@ func withYAML(formats ...shape.FormatMethods) shape.FormatMethods {
 }
 
 // codingsOf adds the coding that each of the formats gives to t.
-func codingsOf(formats shape.FormatMethods, t reflect.Type, promoted bool, codings map[shape.FormatMethods]shape.ForeignCoding) {
+func codingsOf(formats model.FormatMethods, t reflect.Type, promoted bool, codings map[model.FormatMethods]model.ForeignCoding) {
 	if layered, ok := formats.(layeredMethods); ok {
 		codingsOf(layered.others, t, promoted, codings)
 		formats = layered.first
@@ -51,17 +50,17 @@ func codingsOf(formats shape.FormatMethods, t reflect.Type, promoted bool, codin
 }
 
 // Coding returns a decoder that chooses among the type's methods by where the value came from.
-func (m layeredMethods) Coding(t reflect.Type, promoted bool) shape.ForeignCoding {
+func (m layeredMethods) Coding(t reflect.Type, promoted bool) model.ForeignCoding {
 	byAny := m.first.Coding(t, promoted).Or(m.others.Coding(t, promoted))
 	if byAny.Decode == nil {
 		return byAny
 	}
-	codings := map[shape.FormatMethods]shape.ForeignCoding{}
+	codings := map[model.FormatMethods]model.ForeignCoding{}
 	codingsOf(m, t, promoted, codings)
 	chosen := byAny
 	chosen.ServesInline = byAny.ServesInline || codings[yamlMethods].ServesInline
 	chosen.Decode = decode.Func(func(f *decode.Frame, p mem.Ptr) error {
-		root, isMerged := storage.Setting[*node](&f.Config().Settings)
+		root, isMerged := storage.Setting[*node](&f.Scope().Settings)
 		if !isMerged { // the value is a default in a tag
 			return byAny.Decode.(decode.Func)(f, p)
 		}
@@ -78,7 +77,7 @@ func (m layeredMethods) Coding(t reflect.Type, promoted bool) shape.ForeignCodin
 }
 
 // formats returns the methods of the files that gave the value, and then of those that gave its members.
-func (o *node) formats() (formats []shape.FormatMethods) {
+func (o *node) formats() (formats []model.FormatMethods) {
 	if o.origin.layer != nil {
 		formats = append(formats, o.origin.layer.methods)
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
@@ -21,7 +21,7 @@ type entry struct {
 	// variable is the name of the field's variable, and partsPrefix what those inside it start with.
 	variable, partsPrefix string
 	// declared is nil if there is no Go field, as for the tag of a union.
-	declared *shape.Field
+	declared *model.Field
 	doc      string
 	// allowed has the values of an enum, or the tags of a union.
 	allowed []string
@@ -33,7 +33,7 @@ type entry struct {
 }
 
 // outline returns the fields of s. It does not go into a type again that holds itself, nor
-// into any struct once it has [shape.MaxSpreadFields] entries.
+// into any struct once it has [model.MaxSpreadFields] entries.
 func outline(s target.Shape) []entry { return new(outliner).fields(s, entry{}, nil) }
 
 type outliner struct{ count int }
@@ -41,7 +41,7 @@ type outliner struct{ count int }
 // fields returns the entries inside outer, whose type is s.
 func (o *outliner) fields(s target.Shape, outer entry, enclosing []reflect.Type) (entries []entry) {
 	hasFields := isSection(s) || s.Kind() == target.Union || s.Kind() == target.Unknown && s.UnderlyingKind() == target.Struct
-	if !hasFields || o.count >= shape.MaxSpreadFields || s.Type() != nil && slices.Contains(enclosing, s.Type()) {
+	if !hasFields || o.count >= model.MaxSpreadFields || s.Type() != nil && slices.Contains(enclosing, s.Type()) {
 		return nil
 	}
 	enclosing = append(enclosing, s.Type())
@@ -49,12 +49,11 @@ func (o *outliner) fields(s target.Shape, outer entry, enclosing []reflect.Type)
 		o.count++
 		e := entry{
 			Field: f, path: outer.path.Key(f.Key), names: append(slices.Clip(outer.names), envvars.NameOf(f)),
-			isSecret: outer.isSecret || secret.IsField(f), mayBeLeftOut: outer.mayBeLeftOut || f.Optional,
+			isSecret: outer.isSecret || secret.IsField(memberOf(f)), mayBeLeftOut: outer.mayBeLeftOut || f.Optional,
 		}
 		e.variable, e.partsPrefix = outer.partsPrefix+envvars.NameOf(f), outer.partsPrefix+envvars.PrefixOf(f, envvars.NameOf(f))
-		var owner *shape.Struct
-		if e.declared, owner = declarationOf(f); owner != nil {
-			e.doc, e.allowed = owner.DocOf(e.declared), allowedValues(e.declared.Shape)
+		if e.declared = memberOf(f).Field; e.declared != nil {
+			e.doc, e.allowed = e.declared.Description(), allowedValues(e.declared.Type)
 		} else if u := unionOf(s); u != nil && f.Key == u.TagKey {
 			e.allowed = u.Tags
 		}
@@ -71,14 +70,14 @@ func (o *outliner) fields(s target.Shape, outer entry, enclosing []reflect.Type)
 }
 
 // levels returns s and what it holds, down to the first struct or scalar.
-func levels(s *shape.Shape) (all []*shape.Shape) {
-	for ; s != nil && !slices.Contains(all, s); s = s.Elem {
+func levels(s *model.Type) (all []*model.Type) {
+	for ; s != nil && !slices.Contains(all, s); s = s.Elem() {
 		all = append(all, s)
 	}
 	return all
 }
 
-func allowedValues(s *shape.Shape) []string {
+func allowedValues(s *model.Type) []string {
 	for _, level := range levels(s) {
 		if level.Enum != nil {
 			return level.Enum
@@ -100,8 +99,7 @@ func leaves(entries []entry) (all []entry) {
 
 // defaultText returns the default as its tag spells it, unless that may hold a secret.
 func (e entry) defaultText() (text string, ok bool) {
-	config, _, _ := descriptionOf(e.Shape)
-	if e.declared == nil || !e.declared.HasDefault || e.isSecret || config == nil || !secret.ShowsDefault(config, e.declared.Shape, e.declared.Default) {
+	if e.declared == nil || !e.declared.HasDefault || e.isSecret || !secret.ShowsDefault(e.declared.Type, e.declared.Default) {
 		return "", false
 	}
 	return e.declared.Default, true
@@ -113,8 +111,7 @@ func (e entry) limits() (limits []string) {
 		limits = append(limits, "one of "+strings.Join(e.allowed, ", "))
 	}
 	var constraints []string
-	_, declared, _ := descriptionOf(e.Shape)
-	for _, level := range levels(declared) {
+	for _, level := range levels(placeOf(e.Shape).Declared()) {
 		for _, c := range level.Constraints {
 			constraints = append(constraints, strings.TrimSuffix(c.Rule+"="+c.Limit, "="))
 		}

@@ -226,7 +226,7 @@ func literal(doc *storage.Document, n int, s target.Shape, separator string) str
 		return "{" + strings.Join(parts, ", ") + "}"
 	}
 	want := doc.Kind(n)
-	if _, _, content := descriptionOf(s); content != nil && !content.Quoted {
+	if content := placeOf(s).Content(); content != nil && !content.Quoted {
 		switch s.Kind() {
 		case target.Bool:
 			want = storage.KindBool

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -21,7 +21,7 @@ type secrets struct {
 }
 
 func (l *loader) findSecrets() *secrets {
-	s, top := &secrets{filters: map[filterKey]*secret.Filter{}}, secret.Top(l.shape)
+	s, top := &secrets{filters: map[filterKey]*secret.Filter{}}, secret.Top(placeOf(l.shape))
 	if !top.Holds {
 		return s
 	}
@@ -31,7 +31,7 @@ func (l *loader) findSecrets() *secrets {
 	}
 	for _, y := range l.layers {
 		if y.doc != nil && y.kind == fileLayer { // YAML may have put an overridden secret elsewhere too
-			s.texts.Collect(secret.Top(y.shape), y.doc, 0)
+			s.texts.Collect(secret.Top(placeOf(y.shape)), y.doc, 0)
 		}
 	}
 	return s
@@ -39,19 +39,18 @@ func (l *loader) findSecrets() *secrets {
 
 type filterKey struct {
 	layer *layer
-	// config tells a path in the merged view from one in the layer's own.
-	config *options.Config
+	// top tells a path in the merged view from one in the layer's own.
+	top *model.Type
 }
 
 // filterFor returns the filter for the document in which a fault's path counts.
 func (s *secrets) filterFor(found finding) *secret.Filter {
-	config, _, _ := descriptionOf(found.shape)
-	key, doc := filterKey{found.layer, config}, s.merged
+	key, doc := filterKey{found.layer, placeOf(found.shape).Nearest()}, s.merged
 	if y := found.layer; y != nil && y.kind == fileLayer {
 		doc = y.doc
 	}
 	if s.filters[key] == nil {
-		s.filters[key] = secret.FilterFor(found.shape)
+		s.filters[key] = secret.FilterFor(placeOf(found.shape))
 		s.filters[key].SetData(doc, 0)
 		s.filters[key].SetTexts(&s.texts)
 	}
@@ -100,7 +99,7 @@ var variableName = regexp.MustCompile(`[\pL\w]+(?:[.-][\pL\w]+)*`)
 // the variable, which in a secret such as pa${ss}word is a part of the secret.
 func (o *node) expansionFault() *errors.DecodingError {
 	text := string(o.doc.Text(o.n))
-	place, _ := secret.Top(o.origin.layer.shape).Follow(o.fault.Path)
+	place, _ := secret.Top(placeOf(o.origin.layer.shape)).Follow(o.fault.Path)
 	if !place.Holds || strings.HasPrefix(text, "${") && strings.HasSuffix(text, "}") {
 		return o.fault
 	}

@@ -35,7 +35,7 @@ func Set(assignments ...string) Source {
 				y.fail(errBadAssignment)
 				continue
 			}
-			top := secret.Top(y.shape)
+			top := secret.Top(placeOf(y.shape))
 			if y.hidesUnknownKey = top.Holds && hasStrangeKey(path, y.shape); !y.hidesUnknownKey {
 				_, shown := top.Follow(path)
 				y.name = "set " + shown.String()

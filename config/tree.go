@@ -105,7 +105,7 @@ func (o *node) addRequiredSections() {
 		return
 	}
 	for _, f := range o.shape.Fields() {
-		declared, _ := declarationOf(f)
+		declared := memberOf(f).Field
 		if !envvars.NeedsObject(o.shape, f) || !isSection(f.Shape) || declared != nil && declared.Required {
 			continue
 		}

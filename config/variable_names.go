@@ -93,7 +93,7 @@ func (outer variableTarget) entry(name string) (variableTarget, bool) {
 }
 
 func (outer variableTarget) part(f target.Field) variableTarget {
-	return variableTarget{Field: f, isSecret: outer.isSecret || secret.IsField(f)}
+	return variableTarget{Field: f, isSecret: outer.isSecret || secret.IsField(memberOf(f))}
 }
 
 // cutPrefix returns the name of a variable without the layer's prefix, in either of its forms.

@@ -6,11 +6,8 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/internal/targetaccess"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
@@ -20,44 +17,45 @@ import (
 // different keys for a field, when the field has tags for both formats.
 type view struct {
 	codec  *codable.Codec
-	config *options.Config
+	config *model.Config
 	target storage.Target
 	shape  target.Shape
 }
 
-// descriptionOf returns the options in force at s, and the engine's shapes of its type: as it
-// is declared, and without its pointers, Optionals and wrappers. Each may be nil.
-func descriptionOf(s target.Shape) (config *options.Config, declared, content *shape.Shape) {
-	return targetaccess.Description(s)
-}
+func placeOf(s target.Shape) model.Place { return model.PlaceOf(s.Target()) }
 
-// declarationOf returns the engine's description of the Go field and of its struct, or nils.
-func declarationOf(f target.Field) (*shape.Field, *shape.Struct) { return targetaccess.Declaration(f) }
+func memberOf(f target.Field) model.Member { return model.MemberOf(f.Target()) }
+
+func configOf(codec *codable.Codec) *model.Config { return (*model.Codec)(codec).Config() }
+
+func option(change func(*model.Config)) codable.Option {
+	return codable.Option(model.NewOption(change))
+}
 
 // fallbackTags name a field that has no tag for the format at hand.
 const fallbackTags = "json yaml toml mapstructure"
 
-func newView(t reflect.Type, backend codable.Backend, opts []codable.Option, change options.Change) view {
+func newView(t reflect.Type, backend codable.Backend, opts []codable.Option, change func(*model.Config)) view {
 	defaults := []codable.Option{
 		codable.RejectUnknownKeys(),
-		access.Option(func(c *options.Config) {
+		option(func(c *model.Config) {
 			c.Rules.FallbackTags, c.Rules.ReadsEnvTags = fallbackTags, true
 			c.Rules.FormatMethods = withYAML(c.Rules.FormatMethods)
 		}),
 	}
-	codec := codable.New(backend, slices.Concat(defaults, opts, []codable.Option{access.Option(change)})...)
-	config := access.Config(codec)
-	v := view{codec: codec, config: config, target: storage.Target{Options: config, Shape: config.Shapes.Of(t)}}
+	codec := codable.New(backend, slices.Concat(defaults, opts, []codable.Option{option(change)})...)
+	config := configOf(codec)
+	v := view{codec: codec, config: config, target: config.Target(config.Scope().Of(t, model.Decoding))}
 	v.shape = target.Of(v.target)
 	return v
 }
 
 // mergedView is the view by which the merged layers are decoded. It has each field that
 // any format has, under its key in the preferred tag.
-func mergedView(t reflect.Type, preferredTag string, methods shape.FormatMethods, opts []codable.Option) view {
-	return newView(t, jsoncodec.Backend(), opts, func(c *options.Config) {
+func mergedView(t reflect.Type, preferredTag string, methods model.FormatMethods, opts []codable.Option) view {
+	return newView(t, jsoncodec.Backend(), opts, func(c *model.Config) {
 		c.Rules.Tag, c.Rules.FallbackTags, c.Rules.KeepingTag = "", preferredTag+" "+fallbackTags, "env"
-		c.RawJSON, c.Rules.FormatMethods = nil, methods
+		c.RawJSON, c.IsJSON, c.Rules.FormatMethods = nil, false, methods
 		// These two are for the values and keys of variables.
 		c.EmptyIsAbsent, c.LooseKeys = true, true
 	})
@@ -70,7 +68,7 @@ func fieldFor(s target.Shape, key string) (target.Field, bool) {
 		return f, true
 	}
 	for _, f := range s.Fields() {
-		if declared, _ := declarationOf(f); declared != nil && declared.HasBorrowedName && isSameWord(key, f.GoName()) {
+		if declared := memberOf(f).Field; declared != nil && declared.HasBorrowedName && isSameWord(key, f.GoName()) {
 			return f, true
 		}
 	}
@@ -129,7 +127,7 @@ func elementOf(s target.Shape, i int) target.Field {
 
 // shorthandOf returns the field that a scalar in place of the whole struct is for.
 func shorthandOf(s target.Shape) (target.Field, bool) {
-	if _, _, content := descriptionOf(s); content != nil && content.Struct != nil && content.Struct.Shorthand != nil {
+	if own := placeOf(s).Struct(); own != nil && own.Shorthand != nil {
 		fields := s.Fields()
 		if i := slices.IndexFunc(fields, func(f target.Field) bool { return f.Shorthand }); i >= 0 {
 			return fields[i], true
@@ -140,6 +138,6 @@ func shorthandOf(s target.Shape) (target.Field, bool) {
 
 // isSection reports whether a type is read from an object by its fields, and from nothing else.
 func isSection(s target.Shape) bool {
-	_, _, content := descriptionOf(s)
+	content := placeOf(s).Content()
 	return s.Kind() == target.Struct && (content == nil || content.TextForm == nil)
 }

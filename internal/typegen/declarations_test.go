@@ -218,7 +218,7 @@ func planted(tag string, value int) reflect.Value {
 func TestAFormatsOwnDashLeavesAFieldOut(t *testing.T) {
 	tags := []string{`codable:"level"`, `codable:"rank,alias=level"`, `codable:",path=level"`, `codable:"level,required"`}
 	forEachSetting(t, func(t *testing.T, s setting, random *rand.Rand) bool {
-		dashed := fmt.Sprintf(`%s %s:"-"`, tags[random.IntN(len(tags))], access.Config(s.codec).Rules.Tag)
+		dashed := fmt.Sprintf(`%s %s:"-"`, tags[random.IntN(len(tags))], (*model.Codec)(s.codec).Config().Rules.Tag)
 		open := planted(`codable:"level"`, 7)
 		if !s.readsBack(open, open.Type()) {
 			return false
@@ -247,7 +247,7 @@ func TestOurOptionInAnotherTagIsAMistake(t *testing.T) {
 		if !s.readsBack(open, open.Type()) {
 			return false
 		}
-		tagName := []string{"json", access.Config(s.codec).Rules.Tag}[random.IntN(2)]
+		tagName := []string{"json", (*model.Codec)(s.codec).Config().Rules.Tag}[random.IntN(2)]
 		misplaced := planted(fmt.Sprintf(`%s:"level,%s"`, tagName, words[random.IntN(len(words))]), 7)
 		data, err := s.write(open)
 		require.NoError(t, err)

@@ -197,7 +197,7 @@ func TestFastPathsAgreeWithTheGeneralOnes(t *testing.T) {
 	type unrelated struct{}
 	decodeFunc := codable.DecodeFunc(func(codable.Decoder, *unrelated) error { return nil })
 	encodeFunc := codable.EncodeFunc(func(codable.Encoder, unrelated) error { return nil })
-	noFastPaths := access.Option(func(c *options.Config) { c.NoFastPaths = true })
+	noFastPaths := codable.Option(model.NewOption(func(c *model.Config) { c.NoFastPaths = true }))
 	forEachTrial(t, typegen.All, func(t *trial) {
 		value := t.scenario.Value()
 		fast, err := t.codec.Marshal(value)
