@@ -5,7 +5,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 func addressOf(v reflect.Value) mem.Ptr { return v.Addr().UnsafePointer() }
@@ -21,29 +21,29 @@ func fieldOf(v reflect.Value, i int) reflect.Value {
 func asValue(v reflect.Value) *codable.Value { return mem.At[codable.Value](addressOf(v)) }
 
 // isOptional reports whether the type is a pointer or a codable.Optional.
-func isOptional(sh *shape.Shape) bool {
-	return sh.Type.Kind() == reflect.Pointer || sh.Kind == shape.Optional
+func isOptional(t *model.Type) bool {
+	return t.GoType.Kind() == reflect.Pointer || t.Kind == model.Optional
 }
 
-func presenceOf(v reflect.Value, sh *shape.Shape) *shape.Presence {
-	return sh.PresenceAt(addressOf(v))
+func presenceOf(v reflect.Value, t *model.Type) *model.Presence {
+	return t.PresenceAt(addressOf(v))
 }
 
 // content returns what an addressable pointer or Optional holds, if anything.
-func content(v reflect.Value, sh *shape.Shape) (held reflect.Value, ok bool) {
-	if sh.Kind == shape.Optional {
-		return fieldOf(v, 0), *presenceOf(v, sh) == shape.Present
+func content(v reflect.Value, t *model.Type) (held reflect.Value, ok bool) {
+	if t.Kind == model.Optional {
+		return fieldOf(v, 0), *presenceOf(v, t) == model.Present
 	}
 	return v.Elem(), !v.IsNil()
 }
 
 // holding returns a pointer or an Optional that holds the addressable value.
-func holding(held reflect.Value, sh *shape.Shape) reflect.Value {
-	if sh.Kind != shape.Optional {
+func holding(held reflect.Value, t *model.Type) reflect.Value {
+	if t.Kind != model.Optional {
 		return held.Addr()
 	}
-	v := reflect.New(sh.Type).Elem()
+	v := reflect.New(t.GoType).Elem()
 	fieldOf(v, 0).Set(held)
-	*presenceOf(v, sh) = shape.Present
+	*presenceOf(v, t) = model.Present
 	return v
 }

@@ -1,11 +1,12 @@
 package mirror
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
 
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // A Field is one field of a struct, as decoding sees it.
@@ -39,29 +40,37 @@ type Field struct {
 func Describe(t reflect.Type) ([]Field, error) { return jsonTag.Describe(t) }
 
 // Describe is [Describe] with the keys of the tag.
-func (tag Tag) Describe(t reflect.Type) ([]Field, error) {
-	if t != nil && t.Kind() == reflect.Pointer {
-		t = t.Elem()
+func (tag Tag) Describe(goType reflect.Type) ([]Field, error) {
+	if goType != nil && goType.Kind() == reflect.Pointer {
+		goType = goType.Elem()
 	}
-	if t == nil || t.Kind() != reflect.Struct {
-		return nil, fmt.Errorf("mirror: Describe needs a struct type, not %v", t)
+	if goType == nil || goType.Kind() != reflect.Struct {
+		return nil, fmt.Errorf("mirror: Describe needs a struct type, not %v", goType)
 	}
-	s, _, err := tag.scope().enterType(t)
-	if err != nil {
-		return nil, err
+	t := tag.config().Scope().Of(goType, model.Decoding)
+	s, err := t.GoFields()
+	if err = cmp.Or(t.OptionErr, err); err != nil {
+		return nil, model.Mistake(err)
 	}
-	st, err := s.Shapes.FieldsOf(t)
-	if err != nil {
-		return nil, err
-	}
-	described := make([]Field, len(st.Fields))
-	for i, f := range st.Fields {
+	described := make([]Field, len(s.Fields))
+	for i, f := range s.Fields {
 		described[i] = Field{
-			Key: s.keyOf(st, i), Aliases: slices.Clone(f.Aliases),
-			GoName: f.GoName, Type: f.Shape.Type, Index: slices.Clone(f.Index), Offset: f.Offset,
-			Required: f.Role == shape.Member && !s.IsOptional(&f),
+			Key: keyOf(&f), Aliases: slices.Clone(f.Aliases),
+			GoName: f.GoName, Type: f.Type.GoType, Index: slices.Clone(f.Index), Offset: f.Offset,
+			Required: f.Role == model.MemberRole && !f.IsOptional,
 			Default:  f.Default, HasDefault: f.HasDefault, Secret: f.Secret,
 		}
 	}
 	return described, nil
+}
+
+// keyOf returns the key or the path of a field, or nothing if it has neither.
+func keyOf(f *model.Field) string {
+	switch {
+	case f.Role != model.MemberRole:
+		return ""
+	case f.Path != nil:
+		return f.Path.String()
+	}
+	return f.Key
 }

@@ -9,9 +9,3 @@
 // format's own tags, use the methods of [Tag]. A field that no tag names goes by
 // its Go name, whatever key strategy a call has. A type's own CodingOptions do apply.
 package mirror
-
-// A Tag is the name of a format's own struct tag, such as "yaml". Its methods
-// are the package's functions, with the keys of that format.
-type Tag string
-
-const jsonTag Tag = "json"

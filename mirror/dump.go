@@ -20,7 +20,7 @@ func Dump(v any) string { return jsonTag.Dump(v) }
 // Dump is [Dump] with the keys of the tag.
 func (tag Tag) Dump(v any) string {
 	d := dumper{shown: map[identity]*pathNode{}}
-	d.dump(v, tag.scope(), nil, 0)
+	d.dump(v, reflector{Scope: tag.config().Scope(), masksKeys: true}, nil, 0)
 	return d.String()
 }
 
@@ -63,8 +63,8 @@ func (p *pathNode) path() codable.Path {
 }
 
 // dump ends the line that holds v's label, and adds the lines of its children.
-func (d *dumper) dump(v any, s scope, at *pathNode, depth int) {
-	m, inner, heading := d.open(v, s, at)
+func (d *dumper) dump(v any, r reflector, at *pathNode, depth int) {
+	m, inner, heading := d.open(v, r, at)
 	if len(m.Children) > 0 && depth == maxDepth {
 		m.Children, heading = nil, "..."
 	}
@@ -84,23 +84,23 @@ func (d *dumper) dump(v any, s scope, at *pathNode, depth int) {
 }
 
 // open looks through Optionals, and returns the children that are yet to be
-// shown, their scope, and the text that goes before them.
-func (d *dumper) open(v any, s scope, at *pathNode) (m Mirror, inner scope, heading string) {
+// shown, their reflector, and the text that goes before them.
+func (d *dumper) open(v any, r reflector, at *pathNode) (m Mirror, inner reflector, heading string) {
 	var references []identity
 	for range maxDepth {
 		if id, ok := identityOf(v); ok {
 			if first, seen := d.shown[id]; seen {
-				return Mirror{}, s, sameAs(first)
+				return Mirror{}, r, sameAs(first)
 			}
 			references = append(references, id)
 		}
-		if form, ok := s.maskedForm(v); ok {
+		if form, ok := r.maskedForm(v); ok {
 			v = form
 		}
-		m, inner, err := s.reflect(reflect.ValueOf(v), nil)
+		m, inner, err := r.reflect(reflect.ValueOf(v), nil)
 		switch {
 		case err != nil:
-			return Mirror{}, s, "<" + err.Error() + ">"
+			return Mirror{}, r, "<" + err.Error() + ">"
 		case len(m.Children) == 0:
 			return m, inner, headingOf(v, m)
 		case m.Style != Optional:
@@ -109,11 +109,11 @@ func (d *dumper) open(v any, s scope, at *pathNode) (m Mirror, inner scope, head
 			}
 			return m, inner, headingOf(v, m)
 		case m.Children[0].Secret:
-			return Mirror{}, s, secret.Mask
+			return Mirror{}, r, secret.Mask
 		}
 		v = m.Children[0].Value
 	}
-	return Mirror{}, s, "..."
+	return Mirror{}, r, "..."
 }
 
 func sameAs(p *pathNode) string {

@@ -3,10 +3,11 @@ package mirror
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/access"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
 )
 
@@ -60,7 +61,8 @@ func (w *walker) run(v reflect.Value, tag Tag, path string, opts []codable.Optio
 	if w.path, err = errors.ParsePath(path); err != nil {
 		return fmt.Errorf("mirror: %w", err)
 	}
-	config := access.Config(codable.New(tagBackend(tag), opts...).With(codable.StartAt(""), codable.RejectUnknownKeys()))
+	config := tag.config(append(slices.Clip(opts), codable.StartAt(""), codable.RejectUnknownKeys())...)
+	w.config = config
 	if err := config.Err(); err != nil {
 		return err
 	}
@@ -68,8 +70,8 @@ func (w *walker) run(v reflect.Value, tag Tag, path string, opts []codable.Optio
 		detail := fmt.Sprintf("the path has more than %d steps", config.MaxDepth)
 		return w.fault(0, codable.DecodingError{Kind: codable.ErrDataCorrupted, Err: codable.ErrLimit, Detail: detail})
 	}
-	if err = w.walk(v, place{scope: newScope(config), shape: config.Shapes.Of(v.Type())}); err != nil {
-		return secret.NewValueFilter(config, v.Interface(), 0).Error(err)
+	if err = w.walk(v, place{Type: config.Scope().Of(v.Type(), model.Decoding)}); err != nil {
+		return secret.NewValueFilter(config.Scope().Set, v.Interface(), 0).Error(err)
 	}
 	return nil
 }

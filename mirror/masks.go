@@ -1,6 +1,7 @@
 package mirror
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"fmt"
@@ -12,8 +13,8 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
-	"github.com/gocodable/gocodable/internal/shape"
 )
 
 // Many types hide a password in one of their methods, and nothing says in which. So Dump asks
@@ -25,24 +26,24 @@ type hidden struct{}
 func (hidden) Mirror() Mirror { return Mirror{Text: "<hidden>"} }
 
 // maskedForm returns what to show in place of v, if a method reveals less than Dump would.
-func (s scope) maskedForm(held any) (form any, ok bool) {
+func (r reflector) maskedForm(held any) (form any, ok bool) {
 	v := reflect.ValueOf(held)
-	if !v.IsValid() || v.Kind() == reflect.Pointer || reflect.PointerTo(v.Type()).NumMethod() == 0 || suppliesMirror(v.Type()) || shape.IsBuiltin(v.Type()) {
+	if !v.IsValid() || v.Kind() == reflect.Pointer || reflect.PointerTo(v.Type()).NumMethod() == 0 || model.IsBuiltin(v.Type()) {
 		return nil, false
 	}
 	v = mem.AddressableCopy(v)
-	sh := s.Shapes.Of(v.Type())
-	methods := s.formsOf(v, sh)
-	if methods == nil {
+	t := r.typeOf(v)
+	methods := r.formsOf(v, t)
+	if _, masksItself := ownMirror(v); masksItself || methods == nil {
 		return nil, false
 	}
-	c := contents{readsUnexported: isScalar(sh), isOpen: map[identity]bool{}}
+	c := contents{set: r.Set, readsUnexported: isScalar(t), isOpen: map[identity]bool{}}
 	if c.add(v); c.hasCycle { // a method might never return
 		return hidden{}, true
 	}
 	least := len(c.texts)
-	if isScalar(sh) {
-		least = c.countIn(textOf(v, sh))
+	if isScalar(t) {
+		least = c.countIn(textOf(v, t))
 	}
 	for i := 0; i < len(methods) && least > 0; i++ {
 		own := methods[i]()
@@ -57,10 +58,28 @@ func (s scope) maskedForm(held any) (form any, ok bool) {
 	return form, form != nil
 }
 
+// maskedLabel returns the label of an addressable key, or else the key as Dump shows such a
+// value, if that reveals less.
+func (r reflector) maskedLabel(key reflect.Value, label string) string {
+	form, isMasked := r.maskedForm(key.Interface())
+	if !isMasked {
+		form = key.Interface()
+	}
+	m, _, _ := r.reflect(reflect.ValueOf(form), nil)
+	if text, err := strconv.Unquote(m.Text); err == nil {
+		m.Text = text
+	}
+	c := contents{set: r.Set, readsUnexported: true, isOpen: map[identity]bool{}}
+	if c.add(key); c.countIn(m.Text) < c.countIn(label) {
+		return cmp.Or(m.Text, secret.Mask)
+	}
+	return label
+}
+
 // formsOf returns a function for each method that writes v, which gives a codable.Value or hidden.
-func (s scope) formsOf(v reflect.Value, sh *shape.Shape) (forms []func() any) {
+func (r reflector) formsOf(v reflect.Value, t *model.Type) (forms []func() any) {
 	// A method that knows nothing of tags could put a secret field anywhere in its result.
-	holdsSecret := func() bool { return sh.Secrets(nil).Any() || secret.BehindInterface(s.Config, v) }
+	holdsSecret := func() bool { return t.Secrets().Any() || secret.BehindInterface(r.Set, v) }
 	add := func(method func() (any, error)) {
 		forms = append(forms, func() any {
 			if holdsSecret() {
@@ -70,17 +89,17 @@ func (s scope) formsOf(v reflect.Value, sh *shape.Shape) (forms []func() any) {
 			if err != nil {
 				return hidden{}
 			}
-			return s.redacted(result)
+			return r.redacted(result)
 		})
 	}
 	own := v.Addr().Interface()
-	if sh.Methods.Has(shape.Encoding) {
-		forms = append(forms, func() any { return s.redacted(own) })
+	if t.Methods.Has(model.EncodingMethods) {
+		forms = append(forms, func() any { return r.redacted(own) })
 	}
-	if m, ok := own.(encoding.TextMarshaler); ok && sh.Methods.Has(shape.MarshalText) {
+	if m, ok := own.(encoding.TextMarshaler); ok && t.Methods.Has(model.MarshalText) {
 		add(func() (any, error) { text, err := m.MarshalText(); return string(text), err })
 	}
-	if m, ok := own.(interface{ MarshalJSON() ([]byte, error) }); ok && sh.Methods.Has(shape.MarshalJSON) && sh.Methods.Has(shape.TextEncoding) {
+	if m, ok := own.(interface{ MarshalJSON() ([]byte, error) }); ok && t.Methods.Has(model.MarshalJSON) && t.Methods.Has(model.TextEncoding) {
 		add(func() (any, error) { text, err := m.MarshalJSON(); return json.RawMessage(text), err })
 	}
 	if m, ok := own.(interface{ MarshalYAML() (any, error) }); ok {
@@ -89,14 +108,14 @@ func (s scope) formsOf(v reflect.Value, sh *shape.Shape) (forms []func() any) {
 	if m, ok := own.(slog.LogValuer); ok {
 		add(func() (any, error) { return m.LogValue().Resolve().String(), nil })
 	}
-	if hasUnreadableMethod(v.Addr().Type(), sh) {
+	if hasUnreadableMethod(v.Addr().Type()) && !t.Methods.Has(model.EncodeTo) {
 		forms = append(forms, func() any { return hidden{} })
 	}
 	return forms
 }
 
-func (s scope) redacted(v any) any {
-	value := codable.ValueOf(v, codable.RedactSecrets(), codable.UseTag(s.Rules.Tag))
+func (r reflector) redacted(v any) any {
+	value := codable.ValueOf(v, codable.RedactSecrets(), codable.UseTag(r.Rules.Tag))
 	if value.Err() != nil {
 		return hidden{}
 	}
@@ -105,7 +124,7 @@ func (s scope) redacted(v any) any {
 
 // hasUnreadableMethod reports whether a type writes itself in a format that Dump does not read.
 // The names are spelled out in the calls, or the linker would keep every method of the program.
-func hasUnreadableMethod(t reflect.Type, sh *shape.Shape) bool {
+func hasUnreadableMethod(t reflect.Type) bool {
 	has := func(_ reflect.Method, ok bool) bool { return ok }
 	_, isReadable := reflect.Zero(t).Interface().(interface{ MarshalYAML() (any, error) })
 	return slices.Contains([]bool{
@@ -113,11 +132,12 @@ func hasUnreadableMethod(t reflect.Type, sh *shape.Shape) bool {
 		has(t.MethodByName("MarshalCBOR")), has(t.MethodByName("MarshalMsgpack")), has(t.MethodByName("EncodeMsgpack")),
 		has(t.MethodByName("MarshalPlist")), has(t.MethodByName("MarshalCSV")),
 		has(t.MethodByName("MarshalXML")), has(t.MethodByName("MarshalXMLAttr")),
-	}, true) && !sh.Methods.Has(shape.EncodeTo)
+	}, true)
 }
 
 // contents are the strings and numbers in a value, which a method may have masked.
 type contents struct {
+	set   *model.Set
 	texts []string
 	// readsUnexported is set for a value that prints itself, and so may show any of its fields.
 	readsUnexported bool
@@ -160,15 +180,20 @@ func (c *contents) add(v reflect.Value) {
 
 // addFields passes over the fields that Dump does not show in any case.
 func (c *contents) addFields(v reflect.Value) {
-	if shape.KindOf(v.Type()) == shape.Optional {
+	switch t := c.set.Of(v.Type(), model.Decoding); {
+	case t.Kind == model.Optional:
 		c.add(v.Field(0))
-		return
-	}
-	for i := 0; i < v.NumField() && !shape.IsBuiltin(v.Type()); i++ {
-		field := v.Type().Field(i)
-		tag, _ := shape.ParseTag(field.Tag, shape.JSONRules) // Dump shows the error of a bad one
-		if (field.IsExported() || field.Anonymous || c.readsUnexported) && !tag.Secret && !tag.Skip {
-			c.add(v.Field(i))
+	case model.IsBuiltin(t.GoType):
+	case c.readsUnexported:
+		for _, field := range v.Fields() {
+			c.add(field)
+		}
+	default:
+		s, _ := t.GoFields() // Dump shows the error of a bad tag
+		for _, f := range s.Fields {
+			if field, err := v.FieldByIndexErr(f.Index); err == nil && !f.Secret {
+				c.add(field)
+			}
 		}
 	}
 }

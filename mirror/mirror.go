@@ -8,7 +8,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // A Mirror is one level of a value.
@@ -60,56 +60,14 @@ type Reflectable interface {
 // decoding reads. The error is that of a bad tag.
 func Reflect(v any) (Mirror, error) { return jsonTag.Reflect(v) }
 
-// Reflect is [Reflect] with the keys of the tag.
-func (tag Tag) Reflect(v any) (Mirror, error) {
-	m, _, err := tag.scope().reflect(reflect.ValueOf(v), nil)
-	return m, err
-}
-
-// reflect also returns the scope of the children. Enclosing has the structs that v
-// is being flattened into.
-func (s scope) reflect(v reflect.Value, enclosing []reflect.Type) (m Mirror, inner scope, err error) {
-	if !v.IsValid() {
-		return Mirror{Style: Optional, Text: "nil"}, s, nil
-	}
-	v = mem.AddressableCopy(v) // for the methods of its pointer
-	inner, sh, err := s.enterType(v.Type())
-	switch {
-	case suppliesMirror(sh.Type):
-		return v.Addr().Interface().(Reflectable).Mirror(), s, nil
-	case err != nil:
-	case sh.Kind == shape.Value:
-		m = reflectValue(*asValue(v))
-	case isOptional(sh):
-		m = reflectOptional(v, sh)
-	case isScalar(sh):
-		m.Text = textOf(v, sh)
-	case v.Kind() == reflect.Struct:
-		m, err = inner.reflectStruct(v, append(enclosing, sh.Type))
-	case sh.Kind == shape.Map:
-		m = inner.reflectMap(v)
-	default:
-		m.Style = Collection
-		for _, element := range v.Seq2() {
-			m.Children = append(m.Children, Child{Value: element.Interface()})
-		}
-	}
-	return m, inner, err
-}
-
-func suppliesMirror(t reflect.Type) bool {
-	lookup := func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Mirror") }
-	return implements[Reflectable](t) && !shape.IsPromoted(t, lookup)
-}
-
-func reflectOptional(v reflect.Value, sh *shape.Shape) Mirror {
-	switch held, ok := content(v, sh); {
+func reflectOptional(v reflect.Value, t *model.Type) Mirror {
+	switch held, ok := content(v, t); {
 	case ok:
 		return Mirror{Style: Optional, Children: []Child{{Value: held.Interface()}}}
-	case sh.Kind != shape.Optional:
+	case t.Kind != model.Optional:
 		return Mirror{Style: Optional, Text: "nil"}
 	}
-	return Mirror{Style: Optional, Text: textOf(v, sh)} // absent or null
+	return Mirror{Style: Optional, Text: textOf(v, t)} // absent or null
 }
 
 func reflectValue(v codable.Value) (m Mirror) {
@@ -130,34 +88,86 @@ func reflectValue(v codable.Value) (m Mirror) {
 	return m
 }
 
-func (s scope) reflectMap(v reflect.Value) Mirror {
+// Reflect is [Reflect] with the keys of the tag.
+func (tag Tag) Reflect(v any) (Mirror, error) {
+	m, _, err := reflector{Scope: tag.config().Scope()}.reflect(reflect.ValueOf(v), nil)
+	return m, err
+}
+
+// A reflector makes Mirrors, with the options that are in force at one place in a value.
+type reflector struct {
+	model.Scope
+	// masksKeys is set for Dump, whose labels are only shown, and need not serve in a key path.
+	masksKeys bool
+}
+
+func (r reflector) typeOf(v reflect.Value) *model.Type { return r.Of(v.Type(), model.Decoding) }
+
+// reflect also returns the reflector for the children. Enclosing has the structs that v
+// is being flattened into.
+func (r reflector) reflect(v reflect.Value, enclosing []reflect.Type) (m Mirror, inner reflector, err error) {
+	if !v.IsValid() {
+		return Mirror{Style: Optional, Text: "nil"}, r, nil
+	}
+	v = mem.AddressableCopy(v) // for the methods of its pointer
+	if own, ok := ownMirror(v); ok {
+		return own.Mirror(), r, nil
+	}
+	t := r.typeOf(v)
+	switch r.Set = t.Set; {
+	case t.OptionErr != nil:
+		err = model.Mistake(t.OptionErr)
+	case t.Kind == model.Value:
+		m = reflectValue(*asValue(v))
+	case isOptional(t):
+		m = reflectOptional(v, t)
+	case isScalar(t):
+		m.Text = textOf(v, t)
+	case v.Kind() == reflect.Struct:
+		m, err = r.reflectStruct(v, append(enclosing, t.GoType))
+	case t.Kind == model.Map:
+		m = r.reflectMap(v)
+	default:
+		m.Style = Collection
+		for _, element := range v.Seq2() {
+			m.Children = append(m.Children, Child{Value: element.Interface()})
+		}
+	}
+	return m, r, err
+}
+
+// ownMirror returns an addressable value as a Reflectable, unless its method is promoted.
+func ownMirror(v reflect.Value) (Reflectable, bool) {
+	own, ok := v.Addr().Interface().(Reflectable)
+	return own, ok && !model.IsPromoted(v.Type(), func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Mirror") })
+}
+
+func (r reflector) reflectMap(v reflect.Value) Mirror {
 	m := Mirror{Style: Dictionary}
 	for key, element := range v.Seq2() {
-		m.Children = append(m.Children, Child{Label: s.labelOf(key), Value: element.Interface()})
+		m.Children = append(m.Children, Child{Label: r.labelOf(key), Value: element.Interface()})
 	}
 	slices.SortFunc(m.Children, func(a, b Child) int { return strings.Compare(a.Label, b.Label) })
 	return m
 }
 
-func (s scope) reflectStruct(v reflect.Value, enclosing []reflect.Type) (Mirror, error) {
-	st, err := s.Shapes.FieldsOf(v.Type())
+func (r reflector) reflectStruct(v reflect.Value, enclosing []reflect.Type) (Mirror, error) {
+	s, err := r.typeOf(v).GoFields()
 	if err != nil {
 		return Mirror{}, err
 	}
 	m := Mirror{Style: Struct}
-	for i, f := range st.Fields {
+	for _, f := range s.Fields {
 		address := f.Find(addressOf(v))
 		if address == nil { // it lies behind a nil pointer
 			continue
 		}
-		field := reflect.NewAt(f.Shape.Type, address).Elem()
-		if f.Role == shape.Member || f.Secret { // the keys of a secret may be secrets too
-			m.Children = append(m.Children, Child{cmp.Or(s.keyOf(st, i), f.GoName), field.Interface(), f.Secret})
-			continue
-		}
-		children, err := s.flatten(f.GoName, field, enclosing)
-		if err != nil {
-			return Mirror{}, err
+		field := reflect.NewAt(f.Type.GoType, address).Elem().Interface()
+		children := []Child{{cmp.Or(keyOf(&f), f.GoName), field, f.Secret}}
+		if f.Role != model.MemberRole && !f.Secret { // the keys of a secret may be secrets too
+			if children, err = r.flatten(children[0], enclosing); err != nil {
+				return Mirror{}, err
+			}
 		}
 		m.Children = append(m.Children, children...)
 	}
@@ -165,18 +175,17 @@ func (s scope) reflectStruct(v reflect.Value, enclosing []reflect.Type) (Mirror,
 }
 
 // flatten returns the children of a field that lies in its struct's own object.
-func (s scope) flatten(name string, field reflect.Value, enclosing []reflect.Type) ([]Child, error) {
-	whole := []Child{{Label: name, Value: field.Interface()}}
-	v := reflect.Indirect(reflect.ValueOf(field.Interface()))
+func (r reflector) flatten(field Child, enclosing []reflect.Type) ([]Child, error) {
+	v := reflect.Indirect(reflect.ValueOf(field.Value))
 	if !v.IsValid() {
 		return nil, nil
 	}
 	if slices.Contains(enclosing, v.Type()) {
-		return whole, nil
+		return []Child{field}, nil
 	}
-	m, _, err := s.reflect(v, enclosing)
+	m, _, err := r.reflect(v, enclosing)
 	if m.Style != Struct && m.Style != Dictionary {
-		return whole, err
+		return []Child{field}, err
 	}
 	return m.Children, nil
 }

@@ -13,47 +13,46 @@ import (
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
-	"github.com/gocodable/gocodable/internal/shape"
 )
 
 func implements[I any](t reflect.Type) bool {
 	return reflect.PointerTo(t).Implements(reflect.TypeFor[I]())
 }
 
-func isByteSlice(sh *shape.Shape) bool {
-	return sh.Kind == shape.Slice && sh.Type.Elem() == reflect.TypeFor[byte]()
+func isByteSlice(t *model.Type) bool {
+	return t.Kind == model.Slice && t.GoType.Elem() == reflect.TypeFor[byte]()
 }
 
 // isScalar reports whether a value is shown and set as a whole. The type is not a
 // pointer, an Optional or an interface.
-func isScalar(sh *shape.Shape) bool {
-	switch sh.Kind {
-	case shape.Slice, shape.Array, shape.Map, shape.Object, shape.Tuple, shape.Wrapper:
-		return isByteSlice(sh) || printsItself(sh) && sh.Secrets(nil) == shape.Secrets{}
+func isScalar(t *model.Type) bool {
+	switch t.Kind {
+	case model.Slice, model.Array, model.Map, model.Object, model.Tuple, model.Wrapper:
+		return isByteSlice(t) || printsItself(t) && t.Secrets() == model.Secrets{}
 	}
 	return true
 }
 
 // printsItself reports whether a method says more of a value than its parts do.
-func printsItself(sh *shape.Shape) bool {
+func printsItself(t *model.Type) bool {
 	switch {
-	case sh.Methods.Has(shape.TextEncoding):
+	case t.Methods.Has(model.TextEncoding):
 		return true
-	case sh.Kind == shape.Wrapper:
+	case t.Kind == model.Wrapper:
 		// An embedded pointer does not count, as its method would panic if it were nil.
-		inner := shape.Reflected(sh.Elem.Type)
-		return inner.Kind() == reflect.Struct && inner.Methods().Has(shape.TextEncoding)
-	case sh.Type.Kind() != reflect.Struct:
+		return t.ElemType.Kind() == reflect.Struct && t.Elem().Declared.Has(model.TextEncoding)
+	case t.GoType.Kind() != reflect.Struct:
 		return false
 	}
-	hasParts := slices.ContainsFunc(shape.Reflected(sh.Type).Fields(), func(f shape.GoField) bool { return f.Exported || f.Embedded })
-	return !hasParts && (implements[fmt.Stringer](sh.Type) || implements[error](sh.Type))
+	hasParts := slices.ContainsFunc(slices.Collect(t.GoType.Fields()), func(f reflect.StructField) bool { return f.IsExported() || f.Anonymous })
+	return !hasParts && (implements[fmt.Stringer](t.GoType) || implements[error](t.GoType))
 }
 
 // textOf shows an addressable scalar.
-func textOf(v reflect.Value, sh *shape.Shape) string {
-	if sh.Kind == shape.URL {
+func textOf(v reflect.Value, t *model.Type) string {
+	if t.Kind == model.URL {
 		return secret.URL(*mem.At[url.URL](addressOf(v)))
 	}
 	// String comes before MarshalText, since a type may mask its value there.
@@ -76,11 +75,11 @@ func textOf(v reflect.Value, sh *shape.Shape) string {
 	switch kind := v.Kind(); {
 	case kind == reflect.String:
 		return strconv.Quote(v.String())
-	case isByteSlice(sh):
+	case isByteSlice(t):
 		return strconv.Quote(string(v.Bytes()))
-	case sh.Kind == shape.Time:
+	case t.Kind == model.Time:
 		return mem.At[time.Time](addressOf(v)).Format(time.RFC3339Nano)
-	case sh.Kind == shape.BigInt || sh.Kind == shape.BigFloat || sh.Kind == shape.BigRat:
+	case t.Kind == model.BigInt || t.Kind == model.BigFloat || t.Kind == model.BigRat:
 		written := codable.ValueOf(v.Interface())
 		return written.StringOr(written.String())
 	case kind == reflect.Bool || v.CanInt() || v.CanUint() || v.CanFloat() || v.CanComplex():
@@ -89,27 +88,31 @@ func textOf(v reflect.Value, sh *shape.Shape) string {
 	return "<" + v.Kind().String() + ">"
 }
 
-// labelOf returns a map's key as a key path has it.
-func (s scope) labelOf(key reflect.Value) string {
-	if key = reflect.Indirect(reflect.ValueOf(key.Interface())); !key.IsValid() {
-		return "nil"
-	}
-	sh := s.Shapes.Of(key.Type())
-	if isOptional(sh) || sh.Kind == shape.Interface || !isScalar(sh) {
-		return "<" + key.Kind().String() + ">"
-	}
-	if write := encode.KeyFuncFor(s.Config, sh.Type); write != nil && sh.Kind != shape.URL {
-		if text, _, err := write(key); err == nil {
-			return text
-		}
-	}
-	return textOf(mem.AddressableCopy(key), sh)
-}
-
 // printable quotes text that could break a line or steer a terminal.
 func printable(text string) string {
 	if text == "" || strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsGraphic(r) }) {
 		return strconv.Quote(text)
 	}
 	return text
+}
+
+// labelOf returns a map's key as a key path has it.
+func (r reflector) labelOf(key reflect.Value) string {
+	if key = reflect.Indirect(reflect.ValueOf(key.Interface())); !key.IsValid() {
+		return "nil"
+	}
+	key, t := mem.AddressableCopy(key), r.typeOf(key)
+	if isOptional(t) || t.Kind == model.Interface || !isScalar(t) {
+		return "<" + key.Kind().String() + ">"
+	}
+	label := textOf(key, t)
+	if write := encode.KeyFuncFor(r.Scope, t.GoType); write != nil && t.Kind != model.URL {
+		if text, _, err := write(key); err == nil {
+			label = text
+		}
+	}
+	if r.masksKeys {
+		return r.maskedLabel(key, label)
+	}
+	return label
 }

@@ -8,13 +8,14 @@ import (
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // A walker follows a key path through a value, for one Get or Set. All the values
 // that it passes are addressable.
 type walker struct {
-	path codable.Path
+	config *model.Config
+	path   codable.Path
 	// found is the result of a Get.
 	found any
 
@@ -29,17 +30,17 @@ type walker struct {
 
 // A place says where the walker is, and what lies there.
 type place struct {
-	scope
-	shape *shape.Shape
+	*model.Type
 	// steps is how many steps of the path lead to the place.
 	steps int
-	// fieldOptions are those of the innermost field around the place.
-	fieldOptions shape.ValueOptions
+	// coerces means that some field around the place is tagged coerce, and oneOrMany that the
+	// innermost is tagged oneormany.
+	coerces, oneOrMany bool
 }
 
 // down returns a place inside p, which lies so many steps further on.
-func (p place) down(sh *shape.Shape, steps int) place {
-	p.shape, p.steps = sh, p.steps+steps
+func (p place) down(t *model.Type, steps int) place {
+	p.Type, p.steps = t, p.steps+steps
 	return p
 }
 
@@ -67,27 +68,26 @@ func (w *walker) walk(v reflect.Value, at place) (err error) {
 	if w.visits++; w.visits > maxDepth+maxVisitsPerStep*len(w.path) {
 		return fmt.Errorf("mirror: %v holds itself without end", v.Type())
 	}
-	if at.scope, at.shape, err = at.enter(at.shape); err != nil {
-		return err
-	}
-	switch sh := at.shape; {
-	case sh.Kind == shape.Value:
+	switch t := at.Type; {
+	case t.OptionErr != nil:
+		return model.Mistake(t.OptionErr)
+	case t.Kind == model.Value:
 		return w.inValue(v, at)
-	case isOptional(sh):
+	case isOptional(t):
 		if held, ok := w.open(v, at); ok {
-			return w.walk(held, at.down(sh.Elem, 0))
+			return w.walk(held, at.down(t.Elem(), 0))
 		}
 		return w.null(at)
-	case sh.Kind == shape.Interface:
+	case t.Kind == model.Interface:
 		return w.inInterface(v, at)
-	case isScalar(sh):
-		return w.mismatch(at, sh.Type.String())
-	case sh.Kind == shape.Wrapper:
-		at.coerces = at.coerces || sh.Coerce
-		return w.walk(fieldOf(v, 0), at.down(sh.Elem, 0))
-	case sh.Kind == shape.Object || sh.Kind == shape.Tuple:
+	case isScalar(t):
+		return w.mismatch(at, t.GoType.String())
+	case t.Kind == model.Wrapper:
+		at.coerces = at.coerces || t.Coerce
+		return w.walk(fieldOf(v, 0), at.down(t.Elem(), 0))
+	case t.Kind == model.Object || t.Kind == model.Tuple:
 		return w.inStruct(v, at)
-	case sh.Kind == shape.Map:
+	case t.Kind == model.Map:
 		err = w.inMap(v, at)
 	default:
 		err = w.inList(v, at)
@@ -112,10 +112,10 @@ func (w *walker) arrive(v reflect.Value, at place) error {
 
 // open returns what a pointer or an Optional holds. Set fills an empty one first.
 func (w *walker) open(v reflect.Value, at place) (held reflect.Value, ok bool) {
-	if _, ok := content(v, at.shape); !ok && w.writes {
-		w.assign(v, holding(w.withDefaults(at.down(at.shape.Elem, 0)), at.shape))
+	if _, ok := content(v, at.Type); !ok && w.writes {
+		w.assign(v, holding(w.withDefaults(at.down(at.Elem(), 0)), at.Type))
 	}
-	return content(v, at.shape)
+	return content(v, at.Type)
 }
 
 func (w *walker) inInterface(v reflect.Value, at place) error {
@@ -129,8 +129,8 @@ func (w *walker) inInterface(v reflect.Value, at place) error {
 	default:
 		held = reflect.ValueOf(map[string]any{})
 	}
-	held, at.fieldOptions = mem.AddressableCopy(held), shape.ValueOptions{}
-	err := w.walk(held, at.down(at.Shapes.Of(held.Type()), 0))
+	held, at.oneOrMany = mem.AddressableCopy(held), false
+	err := w.walk(held, at.down(at.For(held.Type()), 0))
 	if err == nil && w.writes {
 		w.assign(v, held)
 	}
@@ -142,7 +142,7 @@ func (w *walker) inValue(v reflect.Value, at place) error {
 	whole, rest := *asValue(v), w.path[at.steps:]
 	result := whole.Get(rest)
 	if w.writes {
-		leaf, err := w.decodeText(at.down(at.Shapes.Of(reflect.TypeOf(whole)), len(rest)))
+		leaf, err := w.decodeText(at.down(at.For(reflect.TypeOf(whole)), len(rest)))
 		if err != nil {
 			return err
 		}
@@ -165,11 +165,11 @@ func (w *walker) inValue(v reflect.Value, at place) error {
 }
 
 func (w *walker) inList(v reflect.Value, at place) error {
-	step, inside := w.path[at.steps], at.down(at.shape.Elem, 1)
+	step, inside := w.path[at.steps], at.down(at.Elem(), 1)
 	switch {
 	case !step.IsIndex:
 		return w.mismatch(at, "array")
-	case step.Index == v.Len() && w.writes && at.shape.Kind == shape.Slice:
+	case step.Index == v.Len() && w.writes && at.Kind == model.Slice:
 		// Spare capacity may belong to another slice, so it is cut off first.
 		w.assign(v, reflect.Append(v.Slice3(0, v.Len(), v.Len()), w.withDefaults(inside)))
 	case step.Index >= v.Len():
@@ -188,7 +188,7 @@ func (w *walker) inMap(v reflect.Value, at place) error {
 		return err
 	}
 	var element reflect.Value
-	old, inside := v.MapIndex(key), at.down(at.shape.Elem, 1)
+	old, inside := v.MapIndex(key), at.down(at.Elem(), 1)
 	switch {
 	case old.IsValid():
 		element = mem.AddressableCopy(old)
@@ -196,7 +196,7 @@ func (w *walker) inMap(v reflect.Value, at place) error {
 		element = w.withDefaults(inside)
 	default:
 		var labels []string
-		for _, child := range at.reflectMap(v).Children {
+		for _, child := range (reflector{Scope: model.Scope{Call: &w.config.Call, Set: at.Set}, masksKeys: true}).reflectMap(v).Children {
 			labels = append(labels, child.Label)
 		}
 		return w.fault(inside.steps, codable.DecodingError{Kind: codable.ErrKeyNotFound, Suggestion: w.closest(at, labels)})
@@ -215,11 +215,7 @@ func (w *walker) inMap(v reflect.Value, at place) error {
 // checkCollection tests a list or map in which an element has changed. It may be
 // too short so far, as its elements are set one by one.
 func (w *walker) checkCollection(v reflect.Value, at place) error {
-	relaxed := *at.shape
-	relaxed.Constraints = slices.DeleteFunc(slices.Clone(relaxed.Constraints), func(c shape.Constraint) bool {
-		return c.Rule == "minitems" || c.Rule == "minlen"
-	})
-	if breach := check.Compile(&relaxed).Breach(addressOf(v)); breach != nil {
+	if breach := check.Compile(at.Type).UpperLimits().Breach(addressOf(v)); breach != nil {
 		return w.fault(at.steps, *breach)
 	}
 	return nil

@@ -6,16 +6,15 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/check"
-	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/textvalue"
 )
 
 func (w *walker) inStruct(v reflect.Value, at place) error {
-	st, rest := at.shape.Struct, w.path[at.steps:]
+	st, rest := at.Struct(), w.path[at.steps:]
 	switch step := rest[0]; {
 	case st == nil:
-		return at.shape.StructureErr
+		return model.Mistake(at.StructureErr)
 	case step.IsIndex && !st.Tuple:
 		return w.mismatch(at, "object")
 	case step.IsIndex && step.Index >= len(st.Fields):
@@ -28,25 +27,27 @@ func (w *walker) inStruct(v reflect.Value, at place) error {
 			return w.inField(v, at, f, len(f.Path))
 		}
 	}
-	for _, naming := range []*keys.Naming{at.naming, nil} {
-		if match := st.Keys(naming).Lookup(rest[0].Name); match.Field >= 0 {
-			return w.inField(v, at, &st.Fields[match.Field], 1)
-		}
+	inPaths := st
+	if at.Set.Naming == w.config.Naming { // the call's key strategy does not apply to paths
+		inPaths = w.with(at.Type, func(c *model.Config) { c.Naming = nil }).Struct()
 	}
-	return w.inKeylessFields(v, at)
+	if match := inPaths.Keys.Lookup(rest[0].Name); match.Field >= 0 {
+		return w.inField(v, at, &st.Fields[match.Field], 1)
+	}
+	var known []string
+	for i := range inPaths.Fields {
+		known = append(known, keyOf(&inPaths.Fields[i]))
+	}
+	return w.inKeylessFields(v, at, known)
 }
 
 // inKeylessFields offers a key that no field has to the fields that read the struct's
 // own object, in the order in which decoding would.
-func (w *walker) inKeylessFields(v reflect.Value, at place) error {
-	st := at.shape.Struct
-	var known []string
-	for i := range st.Fields {
-		known = append(known, at.keyOf(st, i))
-	}
-	for _, stage := range []shape.Stage{shape.FirstStage, shape.SharedRestStage} {
+func (w *walker) inKeylessFields(v reflect.Value, at place, known []string) error {
+	st := at.Struct()
+	for stage := range model.RestStage {
 		for i := range st.Fields {
-			if f := &st.Fields[i]; f.Role == shape.Shared && f.Stage == stage {
+			if f := &st.Fields[i]; f.Role == model.SharedRole && f.Stage == stage {
 				changes := len(w.undo)
 				err := w.inField(v, at, f, 0)
 				faults := codable.Errors(err)
@@ -74,24 +75,24 @@ func lacksNextKey(f *codable.DecodingError, at place) bool {
 }
 
 // inField walks into a field of the struct v. Its key or path takes up so many steps.
-func (w *walker) inField(v reflect.Value, at place, f *shape.Field, steps int) error {
+func (w *walker) inField(v reflect.Value, at place, f *model.Field, steps int) error {
 	for _, i := range f.Index {
 		if v.Kind() == reflect.Pointer { // an embedded or inline one
 			var ok bool
-			if v, ok = w.open(v, at.down(at.Shapes.Of(v.Type()), 0)); !ok {
+			if v, ok = w.open(v, at.down(at.For(v.Type()), 0)); !ok {
 				return w.fault(at.steps+1, codable.DecodingError{Kind: codable.ErrKeyNotFound})
 			}
 		}
 		v = fieldOf(v, i)
 	}
-	if v.Type() != f.Shape.Type { // a pointer to the map that takes the rest
+	if v.Type() != f.Type.GoType { // a pointer to the map that takes the rest
 		var ok bool
-		if v, ok = w.open(v, at.down(at.Shapes.Of(v.Type()), 0)); !ok {
+		if v, ok = w.open(v, at.down(at.For(v.Type()), 0)); !ok {
 			return w.fault(at.steps+1, codable.DecodingError{Kind: codable.ErrKeyNotFound})
 		}
 	}
-	inside := at.down(f.Shape, steps)
-	inside.coerces, inside.fieldOptions = at.coerces || f.Coerce, f.Value
+	inside := at.down(f.Type, steps)
+	inside.coerces, inside.oneOrMany = at.coerces || f.Coerce, f.Value.HasOneOrMany()
 	if w.writes && inside.steps == len(w.path) && f.NonNull && textvalue.IsNull(inside.target(), w.text) {
 		return w.fault(inside.steps, *check.NullBreach())
 	}

@@ -131,3 +131,8 @@ func KindOf(t reflect.Type) Kind { return shape.KindOf(t) }
 
 // IsBuiltin reports whether the library's own knowledge of t comes before t's methods.
 func IsBuiltin(t reflect.Type) bool { return shape.IsBuiltin(t) }
+
+// IsPromoted reports whether the method that lookup finds in t or *t comes from an embedded field.
+func IsPromoted(t reflect.Type, lookup func(reflect.Type) (reflect.Method, bool)) bool {
+	return shape.IsPromoted(t, lookup)
+}
