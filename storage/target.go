@@ -10,6 +10,8 @@ import "github.com/gocodable/gocodable/errors"
 type Target struct {
 	// Model holds the description of the type, under the options of the call.
 	Model any
+	// Call holds the options that concern the call as a whole.
+	Call any
 	// Start is the path from the top of the input or output to the value of that type.
 	Start errors.Path
 	// Depth is the length of the path to the Document's top value.

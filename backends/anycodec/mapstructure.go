@@ -7,12 +7,10 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -32,14 +30,14 @@ import (
 //
 // Errors are still this library's, and a codable tag still counts.
 func LikeMapstructure() codable.Option {
-	return access.Option(func(c *options.Config) {
+	return codable.Option(model.NewOption(func(c *model.Config) {
 		c.AllowMissing = true
 		c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
 		c.LosesNulls = true
 		c.Tolerance = min(c.Tolerance, keys.AnyCase)
 		c.DurationFormat = formats.Duration(time.Nanosecond)
 		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = mapstructure, methods, true
-		c.Rules.IgnoredMethods |= shape.JSONDecoding | shape.JSONEncoding
+		c.Rules.IgnoredMethods |= model.JSONDecoding | model.JSONEncoding
 		c.Rules.IgnoresJSONTag = true
 		c.Rules.IgnoresStringOption = true
 		c.Rules.NestsEmbedded = true
@@ -49,15 +47,15 @@ func LikeMapstructure() codable.Option {
 		c.NullIsAbsent = true
 		c.ShortArrays = true
 		c.StringsFillBytes = true
-	})
+	}))
 }
 
-var mapstructure = &shape.Library{
-	Methods: textMethod, IsEmpty: isEmptyToMapstructure, Retype: retypeAsInSource,
+var mapstructure = &model.Library{
+	Methods: textMethod, IsEmpty: dialect.Emptiness(isEmptyToMapstructure), Retype: retypeAsInSource,
 }
 
 // isEmptyToMapstructure differs from encoding/json only in that it follows a pointer to a slice.
-func isEmptyToMapstructure(s *shape.Shape, p mem.Ptr) bool {
+func isEmptyToMapstructure(s *model.Type, p mem.Ptr) bool {
 	v := dialect.ValueAt(s, p)
 	if v.Kind() == reflect.Pointer && v.Elem().Kind() == reflect.Slice {
 		v = v.Elem()
@@ -65,7 +63,7 @@ func isEmptyToMapstructure(s *shape.Shape, p mem.Ptr) bool {
 	return v.Kind() != reflect.Struct && dialect.IsEmpty(v)
 }
 
-func textMethod(t reflect.Type) (c shape.ForeignCoding) {
+func textMethod(t reflect.Type) (c model.ForeignCoding) {
 	dialect.UseTextOrStructure(&c, t)
 	return c
 }

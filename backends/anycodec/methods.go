@@ -5,7 +5,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 var methods = &dialect.Format{
@@ -17,7 +17,7 @@ var methods = &dialect.Format{
 
 type unmarshaler interface{ UnmarshalMapstructure(any) error }
 
-func bindMethods(t reflect.Type) (c shape.ForeignCoding) {
+func bindMethods(t reflect.Type) (c model.ForeignCoding) {
 	dialect.DecodeBy(&c, t, func(f *decode.Frame, u unmarshaler) error {
 		var v any
 		if err := f.Decode(&v); err != nil {

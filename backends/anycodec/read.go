@@ -6,10 +6,9 @@ import (
 	"time"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -18,7 +17,7 @@ import (
 // value to the encoder.
 type reader struct {
 	b      *storage.Builder
-	config *options.Config
+	config *model.Config
 	// enclosing has the pointers, maps and slices that the current value is inside.
 	enclosing map[reference]bool
 	keyFuncs  map[reflect.Type]encode.KeyFunc
@@ -36,7 +35,7 @@ func read(c *codable.Codec, src any, b *storage.Builder) error {
 		return b.Blank()
 	}
 	r := reader{
-		b: b, config: access.Config(c.With(codable.StartAt(""))),
+		b: b, config: (*model.Codec)(c.With(codable.StartAt(""))).Config(),
 		enclosing: map[reference]bool{}, keyFuncs: map[reflect.Type]encode.KeyFunc{},
 	}
 	return r.value(reflect.ValueOf(&src).Elem())

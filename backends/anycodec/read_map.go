@@ -68,7 +68,7 @@ func (r *reader) keyText(key reflect.Value) (text string, isInt bool, err error)
 	}
 	write, known := r.keyFuncs[key.Type()]
 	if !known {
-		write = encode.KeyFuncFor(r.config, key.Type())
+		write = encode.KeyFuncFor(r.config.Scope(), key.Type())
 		r.keyFuncs[key.Type()] = write
 	}
 	if write != nil {

@@ -12,11 +12,10 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -39,7 +38,7 @@ import (
 //
 // Errors are still this library's, and a codable tag still counts.
 func LikeFxamacker() codable.Option {
-	return access.Option(func(c *options.Config) {
+	return codable.Option(model.NewOption(func(c *model.Config) {
 		c.AllowMissing = true
 		c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
 		c.LosesNulls = true
@@ -48,7 +47,7 @@ func LikeFxamacker() codable.Option {
 		c.Own = append(slices.Clip(c.Own), fxamackerForms{})
 		c.IgnoreTags = true
 		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = fxamacker, methods, true
-		c.Rules.IgnoredMethods |= shape.JSONDecoding | shape.JSONEncoding | shape.UnmarshalText | shape.TextEncoding
+		c.Rules.IgnoredMethods |= model.JSONDecoding | model.JSONEncoding | model.UnmarshalText | model.TextEncoding
 		c.Rules.JSONTagStandsIn = true
 		c.Rules.IgnoresStringOption = true
 		c.Rules.WritesWholeTuples = true
@@ -57,42 +56,42 @@ func LikeFxamacker() codable.Option {
 		c.ArraysOfAnyLength = true
 		c.ByteArraysAsBytes = true
 		c.NumbersFillTimes = true
-	})
+	}))
 }
 
 // fxamackerForms is the setting for that library's times and floats.
 type fxamackerForms struct{}
 
-var fxamacker = &shape.Library{
+var fxamacker = &model.Library{
 	Methods: binaryMethods, AdjustTag: adjustTag,
-	IsEmpty: isEmptyToFxamacker, Retype: retypeAsFxamacker,
+	IsEmpty: dialect.Emptiness(isEmptyToFxamacker), Retype: retypeAsFxamacker,
 }
 
-func binaryMethods(t reflect.Type) (c shape.ForeignCoding) {
+func binaryMethods(t reflect.Type) (c model.ForeignCoding) {
 	dialect.UseBinaryMethods(&c, t, func(kind storage.Kind) bool { return kind == storage.KindBytes })
 	return c
 }
 
 // adjustTag makes omitzero void for a struct with toarray.
-func adjustTag(tag *shape.Tag, field shape.GoField, _ shape.GoType) {
-	isToArray := func(f shape.GoField) bool { return f.Name == "_" && strings.Contains(f.Tag.Get("cbor"), ",toarray") }
+func adjustTag(tag *shape.Tag, field model.GoField, _ model.GoType) {
+	isToArray := func(f model.GoField) bool { return f.Name == "_" && strings.Contains(f.Tag.Get("cbor"), ",toarray") }
 	if field.Type.Kind() == reflect.Struct && slices.ContainsFunc(field.Type.Fields(), isToArray) {
 		tag.OmitZero = false
 	}
 }
 
-func isEmptyToFxamacker(s *shape.Shape, p mem.Ptr) bool {
+func isEmptyToFxamacker(s *model.Type, p mem.Ptr) bool {
 	v := dialect.ValueAt(s, p)
-	if s.Methods.Has(shape.ForeignEncode) {
-		if dialect.Implements[marshaler](s.Type) {
-			return s.Type.Name() == "RawMessage" && s.IsBytes && v.Len() == 0
+	if s.Methods.Has(model.ForeignEncode) {
+		if dialect.Implements[marshaler](s.GoType) {
+			return s.GoType.Name() == "RawMessage" && s.IsBytes && v.Len() == 0
 		}
 		data, err := v.Addr().Interface().(encoding.BinaryMarshaler).MarshalBinary()
 		return len(data) == 0 && err == nil // an error is reported when the field is written
 	}
-	if s.Struct != nil && !s.Methods.Has(shape.Encoding) {
-		isAlwaysWritten := func(f shape.Field) bool { return s.Struct.Tuple || !f.OmitEmpty }
-		return !slices.ContainsFunc(s.Struct.Fields, isAlwaysWritten) && dialect.OmitsAllFields(s.Struct, p, isEmptyToFxamacker)
+	if s.Struct() != nil && !s.Methods.Has(model.EncodingMethods) {
+		isAlwaysWritten := func(f model.Field) bool { return s.Struct().Tuple || !f.OmitEmpty }
+		return !slices.ContainsFunc(s.Struct().Fields, isAlwaysWritten) && dialect.OmitsAllFields(s.Struct(), p, isEmptyToFxamacker)
 	}
 	return v.Kind() != reflect.Struct && dialect.IsEmpty(v)
 }

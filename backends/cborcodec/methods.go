@@ -9,7 +9,7 @@ import (
 	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -28,7 +28,7 @@ type (
 	unmarshaler interface{ UnmarshalCBOR([]byte) error }
 )
 
-func bindMethods(t reflect.Type) (c shape.ForeignCoding) {
+func bindMethods(t reflect.Type) (c model.ForeignCoding) {
 	c.TakesNull = dialect.Implements[unmarshaler](t)
 	dialect.DecodeBy(&c, t, func(f *decode.Frame, u unmarshaler) error {
 		data, err := packed.RawValue(f, measure, backend{}.Encode)
@@ -63,7 +63,7 @@ func decodeTag(f *decode.Frame, tag reflect.Value) error {
 	}
 	tag.FieldByName("Number").SetUint(h.arg)
 	fill := func(b *storage.Builder) error { return backend{}.Parse(r.Rest(), b) }
-	config := *f.Config()
+	config := f.Scope().Config()
 	config.Start = nil
 	return f.Relocate(decode.Load(&config, len(r.Rest()), fill, tag.FieldByName("Content").Addr().Interface()))
 }

@@ -6,8 +6,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/internal/targetaccess"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -157,7 +156,7 @@ func (c *column) add(s step) *column {
 
 // findEmbedded gives a part the embedded pointers that it lies behind.
 func (c *column) findEmbedded(part *column) {
-	for _, id := range targetaccess.EmbeddedPointers(part.field) {
+	for _, id := range part.field.EmbeddedPointers() {
 		if c.embeddedByID == nil {
 			c.embeddedByID = map[any]*embeddedPointer{}
 		}
@@ -239,7 +238,7 @@ func (c *column) walk(visit func(*column)) {
 
 // declare adds the columns that the type names. A struct is spread over columns,
 // unless it is inside itself or there are too many.
-func (c *column) declare() { c.declareUpTo(new(shape.MaxSpreadFields)) }
+func (c *column) declare() { c.declareUpTo(new(model.MaxSpreadFields)) }
 
 // declareUpTo counts down the columns that may yet be added.
 func (c *column) declareUpTo(left *int) {

@@ -3,8 +3,7 @@ package csvcodec
 import (
 	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -39,7 +38,7 @@ func (backend) UntypedRules() codable.UntypedRules {
 
 // Defaults lets the rows of a union have blank cells in the columns of other cases.
 func (backend) Defaults() []codable.Option {
-	return []codable.Option{methods.Option(), access.Option(func(c *options.Config) { c.IgnoresEmptyUnknown = true })}
+	return []codable.Option{methods.Option(), codable.Option(model.NewOption(func(c *model.Config) { c.IgnoresEmptyUnknown = true }))}
 }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {

@@ -10,7 +10,7 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/suggest"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
@@ -224,13 +224,13 @@ func (h *header) unreadNames(yield func(string) bool) {
 
 func (h *header) checkUnread() {
 	// Without any known name, the line may be a row of values, which no message may show.
-	if h.config.UnknownKeys == options.IgnoreUnknown || len(h.root.parts) == 0 && h.faults != nil {
+	if h.config.UnknownKeys == model.IgnoreUnknown || len(h.root.parts) == 0 && h.faults != nil {
 		return
 	}
 	for _, cell := range h.unread {
 		fault := h.fault(cell.At, errors.Path{{Name: cell.Text}}, errors.ErrUnknownKey, "")
 		fault.Suggestion = suggest.Closest(cell.Text, slices.Values(h.absent))
-		if h.config.UnknownKeys == options.RejectUnknown {
+		if h.config.UnknownKeys == model.RejectUnknown {
 			h.faults = append(h.faults, fault)
 		} else if h.config.OnWarning != nil {
 			h.config.OnWarning(fault)

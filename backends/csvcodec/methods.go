@@ -5,7 +5,7 @@ import (
 
 	foreign "github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -30,7 +30,7 @@ type (
 	bytesMarshaler    interface{ MarshalCSV() ([]byte, error) }
 )
 
-func bindMethods(t reflect.Type) (c shape.ForeignCoding) {
+func bindMethods(t reflect.Type) (c model.ForeignCoding) {
 	c.IsText = true
 	foreign.DecodeBy(&c, t, func(f *decode.Frame, u stringUnmarshaler) error { return callWithCell(f, u.UnmarshalCSV) })
 	foreign.DecodeBy(&c, t, func(f *decode.Frame, u bytesUnmarshaler) error {

@@ -12,8 +12,8 @@ import (
 	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/cancelable"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/stream"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
@@ -33,9 +33,9 @@ import (
 func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
 	c := codec.With(opts...)
 	return stream.Records[T]("csvcodec", c, r, func(s *stream.Stream) error {
-		d, config := dialectOf(&s.Settings), access.Config(c)
+		d, config := dialectOf(&s.Settings), (*model.Codec)(c).Config()
 		text := cancelable.Reader(s.Settings.Context, transform.NewReader(cancelable.Insistent(r), d.textDecoder()))
-		shape := target.Of(storage.Target{Options: config, Shape: config.Shapes.Of(reflect.TypeFor[T]())})
+		shape := target.Of(config.Target(config.Scope().Of(reflect.TypeFor[T](), model.Decoding)))
 		t := newTable(config, d, rows.FromStream(text, s.Limit), shape)
 		if err := t.open(); err != nil {
 			return streamError(s, err, 0)

@@ -12,7 +12,7 @@ import (
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -20,7 +20,7 @@ import (
 // A table is one file that is being read, whole or as a stream.
 type table struct {
 	*dialect
-	config *options.Config
+	config *model.Config
 	rows   *rows.Reader
 	file   *notation.File
 
@@ -38,7 +38,7 @@ type table struct {
 	count int
 }
 
-func newTable(config *options.Config, d *dialect, reader *rows.Reader, row target.Shape) *table {
+func newTable(config *model.Config, d *dialect, reader *rows.Reader, row target.Shape) *table {
 	reader.KeepSpaces = d.keepSpaces
 	return &table{dialect: d, config: config, rows: reader, root: newRow(row)}
 }
@@ -55,9 +55,9 @@ func parse(data []byte, b *storage.Builder, d *dialect, shape target.Shape, isLi
 	if err != nil {
 		return explainEncoding(err)
 	}
-	config, ok := b.Target().Options.(*options.Config)
-	if !ok { // no Codec has called Parse
-		config = &options.Config{Settings: *b.Settings()}
+	config := model.ConfigOf(b.Target())
+	if config == nil { // no Codec has called Parse
+		config = &model.Config{Call: model.Call{Settings: *b.Settings()}}
 	}
 	t := newTable(config, d, rows.FromBytes(text), shape)
 	if err := t.open(); err != nil {

@@ -2,9 +2,9 @@ package envcodec
 
 import (
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/envvars"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -32,7 +32,7 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 }
 
 func build(variables []envvars.Variable, rules envvars.Rules, b *storage.Builder) error {
-	tree, err := envvars.Arrange(variables, b.Target(), rules)
+	tree, err := envvars.Arrange(variables, b.Target(), b.Settings(), rules)
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func MarshalEnviron(v any, opts ...codable.Option) ([]string, error) {
 	}
 	variables, err := flatten(&settings, toProcess, func(w storage.Writer) error { return c.Emit(w, v) })
 	if err != nil {
-		return nil, encode.WithoutSecrets(access.Config(c), v, err)
+		return nil, encode.WithoutSecrets((*model.Codec)(c).Config(), v, err)
 	}
 	environ := make([]string, len(variables))
 	for i, v := range variables {

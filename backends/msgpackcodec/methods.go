@@ -10,7 +10,7 @@ import (
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -33,9 +33,9 @@ type (
 	unmarshaler interface{ UnmarshalMsgpack([]byte) error }
 )
 
-func bindMethods(t reflect.Type) (c shape.ForeignCoding) {
+func bindMethods(t reflect.Type) (c model.ForeignCoding) {
 	if t.Name() == "RawMessage" && t.Kind() == reflect.Slice && strings.Contains(t.PkgPath(), "vmihailenco/msgpack") {
-		return shape.ForeignCoding{Decode: decode.Func(decodeRawMessage), Encode: encode.Func(encodeRawMessage)}
+		return model.ForeignCoding{Decode: decode.Func(decodeRawMessage), Encode: encode.Func(encodeRawMessage)}
 	}
 	dialect.DecodeBy(&c, t, func(f *decode.Frame, u unmarshaler) error {
 		data, err := packed.RawValue(f, measure, backend{}.Encode)

@@ -9,11 +9,10 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -33,7 +32,7 @@ import (
 //
 // Errors are still this library's, and a codable tag still counts.
 func LikeVmihailenco() codable.Option {
-	return access.Option(func(c *options.Config) {
+	return codable.Option(model.NewOption(func(c *model.Config) {
 		c.AllowMissing = true
 		c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
 		c.LosesNulls = true
@@ -42,7 +41,7 @@ func LikeVmihailenco() codable.Option {
 		c.DurationFormat = formats.Duration(time.Nanosecond)
 		c.Own = append(slices.Clip(c.Own), vmihailencoForms{})
 		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = vmihailenco, methods, true
-		c.Rules.IgnoredMethods |= shape.JSONDecoding | shape.JSONEncoding
+		c.Rules.IgnoredMethods |= model.JSONDecoding | model.JSONEncoding
 		c.Rules.IgnoresJSONTag = true
 		c.Rules.IgnoresStringOption = true
 		c.Rules.WritesWholeTuples = true
@@ -54,7 +53,7 @@ func LikeVmihailenco() codable.Option {
 		c.StringsFillBytes = true
 		c.ByteArraysAsBytes = true
 		c.BigIntsAsStrings = true
-	})
+	}))
 }
 
 // vmihailencoForms is the setting for that library's times, and for a str that is not UTF-8.
@@ -73,12 +72,12 @@ func (r *reader) inZone(t time.Time) time.Time {
 	return t
 }
 
-var vmihailenco = &shape.Library{
+var vmihailenco = &model.Library{
 	Methods: binaryAndTextMethods, AdjustTag: adjustTag,
-	IsEmpty: isEmptyToVmihailenco, Retype: retypeAsVmihailenco,
+	IsEmpty: dialect.Emptiness(isEmptyToVmihailenco), Retype: retypeAsVmihailenco,
 }
 
-func binaryAndTextMethods(t reflect.Type) (c shape.ForeignCoding) {
+func binaryAndTextMethods(t reflect.Type) (c model.ForeignCoding) {
 	dialect.UseBinaryMethods(&c, t, func(storage.Kind) bool { return true })
 	dialect.EncodeBy(&c, t, func(m encoding.TextMarshaler) (any, error) { return m.MarshalText() })
 	return c
@@ -87,9 +86,9 @@ func binaryAndTextMethods(t reflect.Type) (c shape.ForeignCoding) {
 // markerField is the field whose tag is about the whole struct.
 const markerField = "_msgpack"
 
-func tagOptions(field shape.GoField) []string { return strings.Split(field.Tag.Get("msgpack"), ",") }
+func tagOptions(field model.GoField) []string { return strings.Split(field.Tag.Get("msgpack"), ",") }
 
-func adjustTag(tag *shape.Tag, field shape.GoField, owner shape.GoType) {
+func adjustTag(tag *shape.Tag, field model.GoField, owner model.GoType) {
 	for i, option := range tagOptions(field) {
 		switch alias, isAlias := strings.CutPrefix(option, "alias:"); {
 		case isAlias:
@@ -115,16 +114,16 @@ func adjustTag(tag *shape.Tag, field shape.GoField, owner shape.GoType) {
 	}
 }
 
-func isFlattened(embedded shape.GoField) bool {
+func isFlattened(embedded model.GoField) bool {
 	t := embedded.Type
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	hasMethods := t.Methods().Has(shape.Binary | shape.TextEncoding | shape.UnmarshalText)
+	hasMethods := t.Methods().Has(model.Binary | model.TextEncoding | model.UnmarshalText)
 	return t.Kind() == reflect.Struct && !hasMethods && !slices.Contains(tagOptions(embedded)[1:], "noinline")
 }
 
-func isEmptyToVmihailenco(s *shape.Shape, p mem.Ptr) bool {
+func isEmptyToVmihailenco(s *model.Type, p mem.Ptr) bool {
 	v := dialect.ValueAt(s, p)
 	if isZero, hasMethod := dialect.AskIsZero(v); hasMethod {
 		return isZero
@@ -133,8 +132,8 @@ func isEmptyToVmihailenco(s *shape.Shape, p mem.Ptr) bool {
 		return v.Elem().Kind() != reflect.Struct && dialect.IsEmpty(v.Elem())
 	}
 	// The library also does this for a struct that has methods, and so loses every netip.Addr.
-	if s.Struct != nil && !s.Methods.Has(shape.Encoding) {
-		return dialect.OmitsAllFields(s.Struct, p, isEmptyToVmihailenco)
+	if s.Struct() != nil && !s.Methods.Has(model.EncodingMethods) {
+		return dialect.OmitsAllFields(s.Struct(), p, isEmptyToVmihailenco)
 	}
 	return dialect.IsEmpty(v)
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -25,7 +25,7 @@ type (
 	marshaler   interface{ MarshalPlist() (any, error) }
 )
 
-func bindMethods(t reflect.Type) (c shape.ForeignCoding) {
+func bindMethods(t reflect.Type) (c model.ForeignCoding) {
 	dialect.DecodeBy(&c, t, func(f *decode.Frame, u unmarshaler) error {
 		return dialect.CallWithCallback(f, t, u.UnmarshalPlist, decodeForMethod)
 	})

@@ -9,11 +9,10 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/shape"
 )
 
@@ -30,14 +29,14 @@ import (
 //
 // Errors are still this library's, and a codable tag still counts.
 func LikeGoTOML() codable.Option {
-	return access.Option(func(c *options.Config) {
+	return codable.Option(model.NewOption(func(c *model.Config) {
 		c.AllowMissing = true
 		c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
 		c.LosesNulls = true
 		c.Tolerance = min(c.Tolerance, keys.AnyCase)
 		c.DurationFormat = formats.Duration(time.Nanosecond)
 		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = goTOML, methods, true
-		c.Rules.IgnoredMethods |= shape.JSONDecoding | shape.JSONEncoding | shape.Binary
+		c.Rules.IgnoredMethods |= model.JSONDecoding | model.JSONEncoding | model.Binary
 		c.Rules.IgnoresJSONTag = true
 		c.Rules.IgnoresStringOption = true
 		c.Rules.NilElementsAsZero = true
@@ -45,28 +44,28 @@ func LikeGoTOML() codable.Option {
 		c.BytesAsLists = true
 		c.BigNumbersAsStrings = true
 		c.BigIntsAsStrings = true
-	})
+	}))
 }
 
-var goTOML = &shape.Library{Methods: textMethods, AdjustTag: adjustTag, IsEmpty: isEmptyToGoTOML}
+var goTOML = &model.Library{Methods: textMethods, AdjustTag: adjustTag, IsEmpty: dialect.Emptiness(isEmptyToGoTOML)}
 
-func adjustTag(tag *shape.Tag, field shape.GoField, _ shape.GoType) {
+func adjustTag(tag *shape.Tag, field model.GoField, _ model.GoType) {
 	tag.OmitZero = tag.OmitZero || field.Type.Kind() == reflect.Map
 	options := strings.Split(field.Tag.Get("toml"), ",")[1:]
 	tag.NeverWritten = slices.Contains(options, "commented") || field.Tag.Get("commented") == "true"
 }
 
-func isEmptyToGoTOML(s *shape.Shape, p mem.Ptr) bool {
-	if s.Struct == nil || s.Methods.Has(shape.Encoding) {
+func isEmptyToGoTOML(s *model.Type, p mem.Ptr) bool {
+	if s.Struct() == nil || s.Methods.Has(model.EncodingMethods) {
 		return dialect.IsEmpty(dialect.ValueAt(s, p))
 	}
-	return !slices.ContainsFunc(s.Struct.Fields, func(f shape.Field) bool {
+	return !slices.ContainsFunc(s.Struct().Fields, func(f model.Field) bool {
 		field := f.Find(p)
-		return field != nil && !isEmptyToGoTOML(f.Shape, field)
+		return field != nil && !isEmptyToGoTOML(f.Type, field)
 	})
 }
 
-func textMethods(t reflect.Type) (c shape.ForeignCoding) {
+func textMethods(t reflect.Type) (c model.ForeignCoding) {
 	dialect.UseTextOrStructure(&c, t)
 	// The text of go-toml's own three local types goes without quotes.
 	if t.PkgPath() == "github.com/pelletier/go-toml/v2" && strings.HasPrefix(t.Name(), "Local") {

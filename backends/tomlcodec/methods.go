@@ -7,7 +7,7 @@ import (
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -27,7 +27,7 @@ type (
 	marshaler        interface{ MarshalTOML() ([]byte, error) }
 )
 
-func bindMethods(t reflect.Type) (c shape.ForeignCoding) {
+func bindMethods(t reflect.Type) (c model.ForeignCoding) {
 	dialect.DecodeBy(&c, t, callWithValue)
 	dialect.DecodeBy(&c, t, callWithText)
 	dialect.EncodeBy(&c, t, func(m marshaler) (any, error) {

@@ -12,7 +12,7 @@ import (
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -32,7 +32,7 @@ var methods = &dialect.Format{
 	},
 }
 
-func bindMethods(t reflect.Type) (c shape.ForeignCoding) {
+func bindMethods(t reflect.Type) (c model.ForeignCoding) {
 	if dialect.Implements[xml.Unmarshaler](t) || dialect.Implements[xml.UnmarshalerAttr](t) {
 		dialect.DecodeBy(&c, t, unmarshal)
 	}
@@ -42,11 +42,11 @@ func bindMethods(t reflect.Type) (c shape.ForeignCoding) {
 	return c
 }
 
-// formatMethods implements shape.FormatMethods. In encoding/xml the method of an embedded field
+// formatMethods implements model.FormatMethods. In encoding/xml the method of an embedded field
 // codes the whole struct. Here it does so only where that loses no other field.
 type formatMethods struct{}
 
-func (formatMethods) Coding(t reflect.Type, promoted bool) shape.ForeignCoding {
+func (formatMethods) Coding(t reflect.Type, promoted bool) model.ForeignCoding {
 	return methods.Coding(t, promoted || onlyRenames(t))
 }
 

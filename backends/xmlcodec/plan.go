@@ -5,8 +5,7 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -27,79 +26,54 @@ type plan struct {
 	// isValue means that the type is codable.Value.
 	isValue bool
 
-	set *planSet
-	// scope is the innermost plan of a type with CodingOptions, at or around this one.
-	scope  *plan
+	set    *planSet
 	elem   *plan
 	layout *layout
 }
 
 // A planSet has the plans under one set of options.
 type planSet struct {
-	config    *options.Config
-	direction options.Direction
-	roots     map[storage.Target]*plan
+	options model.Options
 	// named has the plans of named types. Through it a recursive type needs only one.
-	named map[planKey]*plan
+	named map[*model.Type]*plan
 	// unknown is the plan of data that has no target.
 	unknown plan
-}
-
-type planKey struct {
-	t        reflect.Type
-	kind     target.Kind
-	nullable bool
-	// isBehindPointer tells a pointer to a slice from the slice, which is nullable too.
-	isBehindPointer bool
-	isByteArray     bool
-	scope           *plan
 }
 
 // rootFor returns the plan of a document's top value. The set starts afresh if the
 // options are others than last time.
 func (ps *planSet) rootFor(t storage.Target) *plan {
-	config, _ := t.Options.(*options.Config)
-	if config != ps.config || ps.roots == nil {
-		*ps = planSet{config: config, direction: options.Decoding, roots: map[storage.Target]*plan{}, named: map[planKey]*plan{}}
-		if ps.unknown.set = ps; t.Encoding {
-			ps.direction = options.Encoding
-		}
+	if ps.named == nil || len(ps.named) > 1000 {
+		*ps = planSet{named: map[*model.Type]*plan{}}
+		ps.unknown.set = ps
 	}
-	if ps.roots[t] == nil {
-		ps.roots[t] = ps.unknown.part(target.Of(t))
+	ps.options = model.Options{}
+	if root, ok := t.Model.(*model.Type); ok {
+		ps.options = root.Set.Options
 	}
-	return ps.roots[t]
+	return ps.unknown.part(target.Of(t))
 }
 
 // part returns the plan of a value inside p.
 func (p *plan) part(s target.Shape) *plan {
 	ps, t := p.set, s.Type()
-	key := planKey{t, s.Kind(), s.Nullable(), s.IsBehindPointer(), s.IsByteArray(), p.scope}
+	key := s.Declared()
 	if known := ps.named[key]; known != nil {
 		return known
 	}
-	part := &plan{shape: s, kind: key.kind, set: ps, scope: p.scope}
+	part := &plan{shape: s, kind: s.Kind(), set: ps}
 	if t == nil {
 		return part
 	}
 	if part.isGuess = part.kind == target.Unknown; part.isGuess {
 		part.kind = s.UnderlyingKind()
 	}
-	if part.isByteArray = key.isByteArray; part.isByteArray {
+	if part.isByteArray = s.IsByteArray(); part.isByteArray {
 		part.kind = target.List
 	}
 	part.isValue = part.kind == target.Any && t == reflect.TypeFor[codable.Value]()
-	methods := ps.config.Shapes.Of(t).Methods
-	part.hasXMLMethods = methods.Has(shape.ForeignDecode) && !methods.Has(shape.DecodeFrom) && ps.config.For(t, ps.direction) == nil
-	if methods.Has(shape.CodingOptions) {
-		part.scope = part
-		if p.scope != nil && p.scope.shape.Type() == t { // its options are in force already
-			part.scope = p.scope
-		}
-	}
-	if t.Name() != "" {
-		ps.named[key] = part
-	}
+	part.hasXMLMethods = key.Content().In(model.Decoding).Method == model.ByFormatMethod && key.Content().Coder < model.ByUnion
+	ps.named[key] = part
 	return part
 }
 

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -85,7 +85,7 @@ func (r *reader) value(e int, p *plan, named naming) {
 // refusesAttributes is for an element that is read as text or as a list, so that nothing takes
 // its attributes. They are unknown keys, and a fault if the call rejects those.
 func (r *reader) refusesAttributes(e int) bool {
-	if r.plans.config == nil || r.plans.config.UnknownKeys != options.RejectUnknown {
+	if r.plans.options.UnknownKeys != model.RejectUnknown {
 		return false
 	}
 	for _, a := range r.attributesOf(e) {

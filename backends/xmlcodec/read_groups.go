@@ -156,7 +156,7 @@ func (r *reader) mayBeList(e int, g group) bool {
 
 // lastWins reports whether LastKeyWins is to choose among the values of a field.
 func (r *reader) lastWins(g group) bool {
-	return g.slot != nil && r.plans.config.LastKeyWins && (g.plan.kind.IsScalar() || g.plan.kind == target.Struct)
+	return g.slot != nil && r.plans.options.LastKeyWins && (g.plan.kind.IsScalar() || g.plan.kind == target.Struct)
 }
 
 // isWholeList reports whether the only element under a list's key stands for more than

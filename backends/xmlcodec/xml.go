@@ -3,8 +3,7 @@ package xmlcodec
 import (
 	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -41,7 +40,7 @@ func (backend) UntypedRules() codable.UntypedRules {
 }
 
 func (backend) Defaults() []codable.Option {
-	return []codable.Option{access.Option(func(c *options.Config) { c.Rules.XMLTags, c.Rules.FormatMethods = true, formatMethods{} })}
+	return []codable.Option{codable.Option(model.NewOption(func(c *model.Config) { c.Rules.XMLTags, c.Rules.FormatMethods = true, formatMethods{} }))}
 }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {

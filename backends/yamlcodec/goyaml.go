@@ -9,11 +9,9 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/yamlsettings"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -36,7 +34,7 @@ import (
 //
 // Errors are still this library's, and a codable tag still counts.
 func LikeGoYAML() codable.Option {
-	return access.Option(func(c *options.Config) {
+	return codable.Option(model.NewOption(func(c *model.Config) {
 		c.AllowMissing = true
 		c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
 		c.LosesNulls = true
@@ -46,7 +44,7 @@ func LikeGoYAML() codable.Option {
 		c.Own = append(slices.Clip(c.Own), octalLeadingZero(true), wholeFloatsAsIntegers{}, yamlsettings.RejectPlaceholders{})
 		c.IgnoreTags = true
 		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = goYAML, methods, true
-		c.Rules.IgnoredMethods |= shape.JSONDecoding | shape.JSONEncoding | shape.Binary
+		c.Rules.IgnoredMethods |= model.JSONDecoding | model.JSONEncoding | model.Binary
 		c.Rules.IgnoresJSONTag = true
 		c.Rules.NestsEmbedded = true
 		c.Rules.DropsNullElements = true
@@ -58,16 +56,16 @@ func LikeGoYAML() codable.Option {
 		c.BytesFillStrings = true
 		c.BigNumbersAsStrings = true
 		c.BigIntsAsStrings = true
-	})
+	}))
 }
 
 // wholeFloatsAsIntegers is the setting that writes the float 2 as 2, and not as 2.0.
 type wholeFloatsAsIntegers struct{}
 
 var (
-	lowerCaseKeys = &keys.Naming{KeyOf: strings.ToLower}
+	lowerCaseKeys = &model.Naming{KeyOf: strings.ToLower}
 
-	goYAML = &shape.Library{IsEmpty: isEmptyToGoYAML, Retype: retypeAsGoYAML}
+	goYAML = &model.Library{IsEmpty: dialect.Emptiness(isEmptyToGoYAML), Retype: retypeAsGoYAML}
 )
 
 func retypeAsGoYAML(v any, doc *storage.Document, n int) any {
@@ -107,7 +105,7 @@ func legacyScalar(text string) any {
 	return text
 }
 
-func isEmptyToGoYAML(s *shape.Shape, p mem.Ptr) bool { return isZeroToGoYAML(dialect.ValueAt(s, p)) }
+func isEmptyToGoYAML(s *model.Type, p mem.Ptr) bool { return isZeroToGoYAML(dialect.ValueAt(s, p)) }
 
 func isZeroToGoYAML(v reflect.Value) bool {
 	if isZero, hasMethod := dialect.AskIsZero(v); hasMethod {
@@ -133,6 +131,6 @@ func isZeroToGoYAML(v reflect.Value) bool {
 
 // writesItself reports whether the unexported fields of struct t may be what is written for it.
 func writesItself(t reflect.Type) bool {
-	return shape.KindOf(t) != shape.Object || dialect.Implements[marshaler](t) ||
+	return model.KindOf(t) != model.Object || dialect.Implements[marshaler](t) ||
 		dialect.Implements[encoding.TextMarshaler](t) || dialect.Implements[codable.Encodable](t)
 }

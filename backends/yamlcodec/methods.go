@@ -6,7 +6,7 @@ import (
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -27,7 +27,7 @@ type (
 	textMarshaler       interface{ MarshalYAML() ([]byte, error) }
 )
 
-func bindMethods(t reflect.Type) (c shape.ForeignCoding) {
+func bindMethods(t reflect.Type) (c model.ForeignCoding) {
 	if isNode(t) {
 		return nodeCoding(t)
 	}
@@ -57,7 +57,7 @@ func decodeForMethod(f *decode.Frame, dst any) error {
 	}
 	err := f.CallBack(dst)
 	// The method will ask for the types that go-yaml gives, whatever the call's other rules.
-	library := f.Config().Rules.Library
+	library := f.Scope().Rules.Library
 	if target, ok := dst.(*any); ok && err == nil && (library == nil || library.Retype == nil) {
 		if doc, n := f.Place(); reflect.ValueOf(*target).Kind() != reflect.Pointer {
 			*target = retypeAsGoYAML(*target, doc, n)

@@ -10,7 +10,7 @@ import (
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -52,8 +52,8 @@ func isNode(t reflect.Type) bool {
 }
 
 // nodeCoding is the coding of a yaml.Node itself.
-func nodeCoding(t reflect.Type) shape.ForeignCoding {
-	return shape.ForeignCoding{
+func nodeCoding(t reflect.Type) model.ForeignCoding {
+	return model.ForeignCoding{
 		TakesNull: true,
 		Decode: decode.Func(func(f *decode.Frame, p mem.Ptr) error {
 			f.TakeWhole()

@@ -11,6 +11,7 @@ import (
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/validate"
 )
 
@@ -34,7 +35,7 @@ func nodeMethodDecoder(t reflect.Type, method reflect.Method) decode.Func {
 			return filler.located(err)
 		}
 		// The method has left the fields to go-yaml, which knows nothing of constraints.
-		return f.Relocate(validate.Parts(f.Config(), f.Config().Shapes.Of(t), p, f.Has))
+		return f.Relocate(validate.Parts(f.Scope().Call, f.Scope().Of(t, model.Decoding), p, f.Has))
 	}
 }
 

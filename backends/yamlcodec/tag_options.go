@@ -8,7 +8,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -48,7 +48,7 @@ type tagRules struct {
 }
 
 func newTagRules(b *storage.Builder) (rules tagRules, err error) {
-	if c, ok := b.Target().Options.(*options.Config); ok {
+	if c := model.ConfigOf(b.Target()); c != nil {
 		rules.ignoresTags = c.IgnoreTags
 	}
 	for _, setting := range b.Settings().Own {

@@ -54,7 +54,7 @@ func compileOmission(omit model.Omission, pl *plan, library *model.Library) (o o
 	switch {
 	case omit&model.OmitIfEmpty == 0:
 	case library != nil && library.IsEmpty != nil:
-		o.add(func(p mem.Ptr) bool { return library.IsEmpty(&pl.Shape, p) })
+		o.add(func(p mem.Ptr) bool { return library.IsEmpty(pl.Type, p) })
 	default:
 		o.addEmptiness(pl)
 	}

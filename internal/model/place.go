@@ -25,7 +25,7 @@ type pathTo struct {
 func (t *Type) Place() Place { return Place{declared: t} }
 
 // Target returns what a backend is given for a call that codes a value of type t.
-func (c *Call) Target(t *Type) storage.Target { return storage.Target{Model: t, Start: c.Start} }
+func (c *Call) Target(t *Type) storage.Target { return storage.Target{Model: t, Call: c, Start: c.Start} }
 
 // Target returns the place in the form that package storage/target opens.
 func (p Place) Target() storage.Target { return storage.Target{Model: p} }
@@ -171,4 +171,14 @@ func (p Place) Union() *Union {
 		return nil
 	}
 	return p.Content().Union
+}
+
+// ConfigOf returns the options of the call that a Target is from, or nil for the zero Target.
+func ConfigOf(target storage.Target) *Config {
+	call, _ := target.Call.(*Call)
+	t, _ := target.Model.(*Type)
+	if call == nil || t == nil {
+		return nil
+	}
+	return new(Scope{call, t.Set}.Config())
 }

@@ -16,8 +16,8 @@ type Library struct {
 	Methods func(t reflect.Type) ForeignCoding
 	// AdjustTag adds what only the library reads in the tags of a field of struct owner.
 	AdjustTag func(tag *Tag, field GoField, owner GoType)
-	// IsEmpty is the test of omitempty.
-	IsEmpty func(s *Shape, p mem.Ptr) bool
+	// IsEmpty is the test of omitempty for the value at p, whose *model.Type is t.
+	IsEmpty func(t any, p mem.Ptr) bool
 	// Retype is given what an any gets here for key or value n. It returns that with
 	// the Go types that the library would have chosen, and may change it in place.
 	Retype func(v any, doc *storage.Document, n int) any

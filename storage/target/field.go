@@ -2,6 +2,7 @@ package target
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/model"
@@ -27,10 +28,11 @@ type Field struct {
 	Shorthand bool
 
 	declared *model.Field
+	via      []*model.Field
 }
 
 func fieldOf(m model.Member) Field {
-	f := Field{Key: m.Key, Shape: Shape{m.Place}, Declared: m.Declared, Optional: m.Optional, Secret: m.Secret, declared: m.Field}
+	f := Field{Key: m.Key, Shape: Shape{m.Place}, Declared: m.Declared, Optional: m.Optional, Secret: m.Secret, declared: m.Field, via: m.Via}
 	if m.Field != nil {
 		f.Aliases, f.Shorthand = m.Field.Aliases, m.Field.Shorthand
 	}
@@ -68,6 +70,26 @@ func (f Field) NullDiffersFromAbsent() bool {
 // where an empty value is absent. It would for a pointer to no bytes, and for a URL with a default.
 func (f Field) EmptyDiffersFromAbsent() bool {
 	return !f.Shape.TakesEmptyText() && (f.Shape.IsBehindPointer() || f.declared != nil && f.declared.HasDefault)
+}
+
+// EmbeddedPointers returns the embedded or inline pointers that the field lies behind in its
+// object, from the innermost. The values serve only to tell which fields share a pointer.
+func (f Field) EmbeddedPointers() (pointers []any) {
+	if f.declared == nil {
+		return nil
+	}
+	for _, field := range slices.Backward(append(slices.Clip(f.via), f.declared)) {
+		switch isShared := field.Role == model.SharedRole; {
+		case isShared && field.Type.Kind == model.Interface:
+			return nil // another case of the union may have the same key, without a pointer
+		case isShared && field.Type.Kind == model.Pointer:
+			pointers = append(pointers, field)
+		}
+		for section := field.Section; section != nil; section = section.Parent {
+			pointers = append(pointers, section)
+		}
+	}
+	return pointers
 }
 
 // StructTag returns the struct tag of the Go field, in which a backend finds its own words.

@@ -144,3 +144,6 @@ func (s Shape) Cases() (cases []Case) {
 	}
 	return cases
 }
+
+// Declared returns the engine's description of the type, or nil.
+func (s Shape) Declared() *model.Type { return s.place.Declared() }

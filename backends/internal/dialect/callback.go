@@ -6,7 +6,7 @@ import (
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // A Callback is the function that UnmarshalYAML and UnmarshalPlist are given. Some types keep
@@ -32,7 +32,7 @@ func CallWithCallback(f *decode.Frame, t reflect.Type, method func(Callback) err
 		return f.Decode(c.copied)
 	}
 	doc, n := f.Place()
-	*mem.At[options.Value](mem.Of(c.copied)) = options.Value{Doc: doc.Extract(n), Config: f.Config()}
+	*mem.At[model.Datum](mem.Of(c.copied)) = model.Datum{Doc: doc.Extract(n), Scope: f.Scope()}
 	return nil
 }
 
@@ -47,7 +47,7 @@ func (c *callback) unmarshal(dst any) error {
 	case c.copied != nil:
 		return c.copied.Decode(dst)
 	}
-	return options.ErrExpired
+	return model.ErrExpired
 }
 
 func hasFuncField(t reflect.Type) bool {

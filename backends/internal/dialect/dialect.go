@@ -8,13 +8,13 @@ import (
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // DecodeBy gives t the decoder call, if *t implements I and c has none yet. So a
 // backend names its methods in order of rank.
-func DecodeBy[I any](c *shape.ForeignCoding, t reflect.Type, call func(*decode.Frame, I) error) {
+func DecodeBy[I any](c *model.ForeignCoding, t reflect.Type, call func(*decode.Frame, I) error) {
 	if c.Decode == nil && Implements[I](t) {
 		c.Decode = decode.Func(func(f *decode.Frame, p mem.Ptr) error { return call(f, reflect.NewAt(t, p).Interface().(I)) })
 	}
@@ -22,7 +22,7 @@ func DecodeBy[I any](c *shape.ForeignCoding, t reflect.Type, call func(*decode.F
 
 // EncodeBy is [DecodeBy] for the encoder. The method returns what is to be encoded
 // in the place of its receiver.
-func EncodeBy[I any](c *shape.ForeignCoding, t reflect.Type, method func(I) (any, error)) {
+func EncodeBy[I any](c *model.ForeignCoding, t reflect.Type, method func(I) (any, error)) {
 	if c.Encode != nil || !Implements[I](t) {
 		return
 	}
@@ -56,7 +56,7 @@ type Retyping struct {
 	HasAnyKeys func(doc *storage.Document, n int) bool
 }
 
-// Apply is a shape.Library's Retype.
+// Apply is a model.Library's Retype.
 func (r Retyping) Apply(v any, doc *storage.Document, n int) any {
 	switch v := v.(type) {
 	case []any:
@@ -84,7 +84,7 @@ func (r Retyping) applyToMembers(members map[string]any, doc *storage.Document, 
 		if member := r.Apply(members[name], doc, value); byAnyKey == nil {
 			members[name] = member
 		} else {
-			byAnyKey[r.Scalar(shape.KeyAsGoValue(doc, key), doc, key)] = member
+			byAnyKey[r.Scalar(model.KeyAsGoValue(doc, key), doc, key)] = member
 		}
 	}
 	if byAnyKey != nil {

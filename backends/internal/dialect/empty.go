@@ -4,11 +4,11 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // ValueAt returns the addressable value at p.
-func ValueAt(s *shape.Shape, p mem.Ptr) reflect.Value { return reflect.NewAt(s.Type, p).Elem() }
+func ValueAt(s *model.Type, p mem.Ptr) reflect.Value { return reflect.NewAt(s.GoType, p).Elem() }
 
 // IsEmpty is the test of omitempty where all libraries agree, which is for anything
 // but a struct or an array.
@@ -38,12 +38,17 @@ func AskIsZero(v reflect.Value) (isZero, hasMethod bool) {
 
 // OmitsAllFields reports whether the struct at p would be written without members, if
 // isEmpty is the test of omitempty.
-func OmitsAllFields(s *shape.Struct, p mem.Ptr, isEmpty func(*shape.Shape, mem.Ptr) bool) bool {
+func OmitsAllFields(s *model.Struct, p mem.Ptr, isEmpty func(*model.Type, mem.Ptr) bool) bool {
 	for i := range s.Fields {
 		f := &s.Fields[i]
-		if field := f.Find(p); field != nil && (!f.OmitEmpty || !isEmpty(f.Shape, field)) {
+		if field := f.Find(p); field != nil && (!f.OmitEmpty || !isEmpty(f.Type, field)) {
 			return false
 		}
 	}
 	return true
+}
+
+// Emptiness returns a test as a model.Library has it.
+func Emptiness(isEmpty func(*model.Type, mem.Ptr) bool) func(any, mem.Ptr) bool {
+	return func(t any, p mem.Ptr) bool { return isEmpty(t.(*model.Type), p) }
 }

@@ -5,15 +5,14 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/access"
-	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/shape"
 )
 
-// A Format has the methods that types declare for one format. It implements shape.FormatMethods.
+// A Format has the methods that types declare for one format. It implements model.FormatMethods.
 type Format struct {
 	// Bind returns the coding of t by those of its methods that have a known form, promoted or not.
-	Bind func(t reflect.Type) shape.ForeignCoding
+	Bind func(t reflect.Type) model.ForeignCoding
 	// Decoders and Encoders find the methods in any form.
 	Decoders, Encoders []Lookup
 }
@@ -24,11 +23,11 @@ type Lookup = func(reflect.Type) (reflect.Method, bool)
 
 // Option returns the option that has the methods called, for the backend's Defaults.
 func (f *Format) Option() codable.Option {
-	return access.Option(func(c *options.Config) { c.Rules.FormatMethods = f })
+	return codable.Option(model.NewOption(func(c *model.Config) { c.Rules.FormatMethods = f }))
 }
 
-// Coding implements shape.FormatMethods.
-func (f *Format) Coding(t reflect.Type, promoted bool) shape.ForeignCoding {
+// Coding implements model.FormatMethods.
+func (f *Format) Coding(t reflect.Type, promoted bool) model.ForeignCoding {
 	c := f.Bind(t)
 	switch method, exists, isOwn := find(t, f.Decoders); {
 	case exists && !isOwn && !promoted:

@@ -6,13 +6,13 @@ import (
 	"strconv"
 
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // UseBinaryMethods adds the binary methods of t to c. As in the libraries, UnmarshalBinary
 // gets the kinds that isForMethod accepts, and any other goes to the type's structure.
-func UseBinaryMethods(c *shape.ForeignCoding, t reflect.Type, isForMethod func(storage.Kind) bool) {
+func UseBinaryMethods(c *model.ForeignCoding, t reflect.Type, isForMethod func(storage.Kind) bool) {
 	DecodeBy(c, t, func(f *decode.Frame, u encoding.BinaryUnmarshaler) error {
 		if !isForMethod(f.Kind()) && !isOpaque(t) {
 			return f.DecodeFields(u)
@@ -28,7 +28,7 @@ func UseBinaryMethods(c *shape.ForeignCoding, t reflect.Type, isForMethod func(s
 
 // isOpaque reports whether t is a struct that has no fields to be decoded by.
 func isOpaque(t reflect.Type) bool {
-	if shape.KindOf(t) != shape.Object {
+	if model.KindOf(t) != model.Object {
 		return false
 	}
 	for field := range t.Fields() {
@@ -50,8 +50,8 @@ func NotNil(data []byte, err error) ([]byte, error) {
 // UseTextOrStructure adds UnmarshalText to c, for a library in which that method does
 // not keep other values out: 4 fills a slog.Level as it would an int. A number or a
 // bool that the structure cannot take goes to the method as text.
-func UseTextOrStructure(c *shape.ForeignCoding, t reflect.Type) {
-	if shape.IsBuiltin(t) {
+func UseTextOrStructure(c *model.ForeignCoding, t reflect.Type) {
+	if model.IsBuiltin(t) {
 		return
 	}
 	hasScalarStructure := t.Kind() >= reflect.Bool && t.Kind() <= reflect.Float64

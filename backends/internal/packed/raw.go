@@ -20,7 +20,7 @@ func RawValue(f *decode.Frame, measure MeasureFunc, encode func([]byte, *storage
 			return bytes.Clone(input[:fr.size]), nil
 		}
 	}
-	return encode(nil, &f.Config().Settings, func(w storage.Writer) error {
+	return encode(nil, &f.Scope().Settings, func(w storage.Writer) error {
 		_, err := doc.Emit(n, w)
 		return err
 	})

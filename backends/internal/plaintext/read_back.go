@@ -7,8 +7,7 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -21,8 +20,8 @@ const changesInUnion = "the format has no types, and the value would not be read
 
 // checkReadBack returns an error if the written text is read as another value than doc.
 func (f Format) checkReadBack(doc *storage.Document) error {
-	inForce, ok := doc.Target().Options.(*options.Config)
-	if !ok {
+	inForce := model.ConfigOf(doc.Target())
+	if inForce == nil {
 		return nil
 	}
 	config := *inForce
@@ -34,6 +33,7 @@ func (f Format) checkReadBack(doc *storage.Document) error {
 	// A value may not come back from any format, as one that breaks a constraint or whose type
 	// can only be written. That is no reason to refuse it here.
 	config.SingleIsList, config.EmptyIsAbsent, config.AbsentIsFalse = false, false, false
+	model.Apply[model.Option](&config)
 	withTypes := func(b *storage.Builder) error { return b.Copy(doc, 0) }
 	if _, isChanged := f.firstChange(doc, &config, withTypes); isChanged {
 		return nil
@@ -42,8 +42,8 @@ func (f Format) checkReadBack(doc *storage.Document) error {
 }
 
 // firstChange decodes what parse writes into the type of doc, and compares the encoding of the result with doc.
-func (f Format) firstChange(doc *storage.Document, config *options.Config, parse func(*storage.Builder) error) (path errors.Path, isChanged bool) {
-	result := reflect.New(doc.Target().Shape.(*shape.Shape).Type)
+func (f Format) firstChange(doc *storage.Document, config *model.Config, parse func(*storage.Builder) error) (path errors.Path, isChanged bool) {
+	result := reflect.New(doc.Target().Model.(*model.Type).GoType)
 	if err := decode.Load(config, -1, parse, result.Interface()); err != nil {
 		if faults, _ := errors.Split(err); faults != nil {
 			path = faults[0].Path
