@@ -46,3 +46,25 @@ func TestDumpShowsATypeAsItMasksItself(t *testing.T) {
 		assert.NotContains(t, dump, password, "%T", c.value)
 	}
 }
+
+type maskedInString string
+
+func (maskedInString) String() string { return "***" }
+
+func TestDumpMasksAKeyAsItDoesAValue(t *testing.T) {
+	for _, c := range []struct {
+		value any
+		want  string
+	}{
+		{map[maskedInString]int{password: 1}, "***: 1"},
+		{map[maskedInJSON]int{password: 1}, "***: 1"},
+		{map[maskedInLogs]int{password: 1}, "***: 1"},
+		{map[maskedInTOML]int{password: 1}, "<hidden>: 1"},
+		{map[any]int{maskedInYAML(password): 1}, "***: 1"},
+		{map[*maskedInYAML]int{new(maskedInYAML(password)): 1}, "***: 1"},
+		{map[quotedAsIs]int{"public": 1}, "public: 1"},
+		{map[light]int{1: 1}, "green: 1"},
+	} {
+		assert.Equal(t, "1 entry\n  "+c.want+"\n", mirror.Dump(c.value), "%T", c.value)
+	}
+}

@@ -42,7 +42,7 @@ func printsItself(t *model.Type) bool {
 		return true
 	case t.Kind == model.Wrapper:
 		// An embedded pointer does not count, as its method would panic if it were nil.
-		return t.ElemType.Kind() == reflect.Struct && t.Elem().Declared.Has(model.TextEncoding)
+		return t.ElemType.Kind() == reflect.Struct && (implements[encoding.TextMarshaler](t.ElemType) || t.Elem().Methods.Has(model.TextEncoding))
 	case t.GoType.Kind() != reflect.Struct:
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/check"
+	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/textvalue"
 )
@@ -27,12 +28,19 @@ func (w *walker) inStruct(v reflect.Value, at place) error {
 			return w.inField(v, at, f, len(f.Path))
 		}
 	}
+	// A type's own key strategy applies to paths, and the call's does not. A Go name always serves.
 	inPaths := st
-	if at.Set.Naming == w.config.Naming { // the call's key strategy does not apply to paths
+	if at.Set.Naming == w.config.Naming {
 		inPaths = w.with(at.Type, func(c *model.Config) { c.Naming = nil }).Struct()
 	}
-	if match := inPaths.Keys.Lookup(rest[0].Name); match.Field >= 0 {
-		return w.inField(v, at, &st.Fields[match.Field], 1)
+	i := int(inPaths.Keys.Lookup(rest[0].Name).Field)
+	if i < 0 {
+		i = slices.IndexFunc(st.Fields, func(f model.Field) bool {
+			return f.HasOwnKey() && f.Untagged() && keys.Same([]byte(f.GoName), []byte(rest[0].Name), keys.AnySpelling)
+		})
+	}
+	if i >= 0 {
+		return w.inField(v, at, &st.Fields[i], 1)
 	}
 	var known []string
 	for i := range inPaths.Fields {

@@ -47,6 +47,12 @@ func (cs Constraints) UpperLimits() Constraints {
 	return slices.DeleteFunc(slices.Clone(cs), func(c constraint) bool { return c.Rule != "maxlen" && c.Rule != "maxitems" })
 }
 
+// WithoutLowerLimits returns the constraints of a collection whose elements are finished, though
+// more may be added.
+func (cs Constraints) WithoutLowerLimits() Constraints {
+	return slices.DeleteFunc(slices.Clone(cs), func(c constraint) bool { return c.Rule == "minlen" || c.Rule == "minitems" })
+}
+
 // CountBreach checks only minitems and maxitems, for a collection of the given length.
 func CountBreach(t *model.Type, length int) *errors.DecodingError {
 	for i := range t.Constraints {
