@@ -124,6 +124,20 @@ func TestHookStillFollowsAnyOtherUnmarshalJSON(t *testing.T) {
 	assert.ErrorIs(t, err, errHandRead)
 }
 
+// callsBack lacks the CodingOptions that its methods need.
+type callsBack struct{ N int }
+
+func (c *callsBack) UnmarshalJSON(data []byte) error { return jsoncodec.UnmarshalFields(data, c) }
+func (c callsBack) MarshalJSON() ([]byte, error)     { return jsoncodec.MarshalFields(c) }
+
+func TestFieldsWithoutByStructureNameTheStep(t *testing.T) {
+	const step = "codable.ByStructure[callsBack]() in its CodingOptions"
+	_, err := jsoncodec.Decode[[]callsBack]([]byte(`[{"N":1}]`))
+	assert.ErrorContains(t, err, step)
+	_, err = json.Marshal(callsBack{})
+	assert.ErrorContains(t, err, step)
+}
+
 func TestFieldsArguments(t *testing.T) {
 	var s *Signup
 	require.NoError(t, jsoncodec.UnmarshalFields([]byte(`{"a":{"email":"a@example.com","age":20}}`), &s, codable.StartAt("a")))

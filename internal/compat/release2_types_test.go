@@ -226,7 +226,12 @@ type signup struct {
 func (s *signup) UnmarshalJSON(data []byte) error { return jsoncodec.UnmarshalFields(data, s) }
 func (s signup) MarshalJSON() ([]byte, error)     { return jsoncodec.MarshalFields(s) }
 
-// plainSignup is signup after the changelog's step.
+// CodingOptions is the changelog's step for such a type.
+func (signup) CodingOptions() []codable.Option {
+	return []codable.Option{codable.ByStructure[signup]()}
+}
+
+// plainSignup is signup after the changelog's step for the formats that could not read it.
 type plainSignup struct {
 	Email string `json:"email"`
 	Age   int    `json:"age"`
