@@ -64,6 +64,7 @@ func (b *booking) MarshalJSON() ([]byte, error)    { return jsoncodec.MarshalFie
 
 func (*booking) CodingOptions() []codable.Option {
 	return []codable.Option{
+		codable.ByStructure[booking](),
 		codable.SnakeCaseKeys(), codable.RejectUnknownKeys(),
 		codable.Union[room](codable.InternalTag("kind"), codable.Case[single]("single")),
 	}
@@ -145,7 +146,7 @@ func TestFieldsArguments(t *testing.T) {
 	assert.ErrorIs(t, jsoncodec.UnmarshalFields([]byte(`{`), s), codable.ErrSyntax)
 	assert.ErrorContains(t, jsoncodec.UnmarshalFields([]byte(`{}`), *s), "must be a pointer")
 
-	for want, v := range map[string]any{`{"N":1}`: new(&handRead{1}), `null`: (*Signup)(nil)} {
+	for want, v := range map[string]any{`{"N":1}`: new(&struct{ N int }{1}), `null`: (*Signup)(nil)} {
 		data, err := jsoncodec.MarshalFields(v)
 		require.NoError(t, err)
 		assert.Equal(t, want, string(data))

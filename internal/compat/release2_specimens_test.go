@@ -53,8 +53,8 @@ var secondSpecimens = []specimen{
 	{name: "env-words", only: []string{"env", "form"}, value: envWords{2, "k", []string{"a", "b"}, point{1, 2}},
 		readings: []reading{{in: "env", gives: withoutEnvWords{2, "k", []string{"a", "b"}, point{1, 2}}}}},
 	{name: "protobuf", value: protoMessage{"u"}},
-	{name: "fields-methods", readings: []reading{{in: "csv env form xml", gives: plainSignup{"ada@example.com", 36}}}, value: signup{"ada@example.com", 36}},
-	{name: "fields-methods-nested", readings: []reading{{in: "csv form xml", gives: field[plainSignup]{plainSignup{"ada@example.com", 36}}}}, value: field[signup]{signup{"ada@example.com", 36}}},
+	{name: "fields-methods", readings: []reading{{in: "csv env form xml yaml", gives: plainSignup{"ada@example.com", 36}}}, value: signup{"ada@example.com", 36}},
+	{name: "fields-methods-nested", readings: []reading{{in: "csv env form xml yaml", gives: field[plainSignup]{plainSignup{"ada@example.com", 36}}}}, value: field[signup]{signup{"ada@example.com", 36}}},
 	{name: "append-text", readings: []reading{{in: "csv", step: []codable.Option{codable.WarnUnknownKeys()}}}, value: field[release]{release{1, 26}}},
 	{name: "sql-null", value: nullables{
 		String: sql.NullString{String: "a", Valid: true}, Empty: sql.NullString{Valid: true}, Int: sql.NullInt64{Int64: 1, Valid: true},
