@@ -123,7 +123,7 @@ func (e *explainer) explainMembers(doc *storage.Document, n int, path errors.Pat
 	// purpose. So the fields between those that were written are looked at too.
 	var fields []target.Field
 	if merged.isObject() && isSection(merged.shape) {
-		fields = merged.model.Fields()
+		fields = merged.shape.Fields()
 	}
 	passFields := func(count int) {
 		for _, f := range fields[:count] {
@@ -159,7 +159,7 @@ func (e *explainer) explainOmitted(f target.Field, path errors.Path, merged *nod
 
 // writeAs writes a value of the tree, and gives the text of a variable its field's kind.
 func writeAs(value *node, b *storage.Builder) error {
-	kind, isTyped := map[target.Kind]storage.Kind{target.Bool: storage.KindBool, target.Number: storage.KindNumber}[value.model.Kind()]
+	kind, isTyped := map[target.Kind]storage.Kind{target.Bool: storage.KindBool, target.Number: storage.KindNumber}[value.shape.Kind()]
 	if !isTyped || value.kind >= storage.KindArray {
 		return value.write(b)
 	}
@@ -184,7 +184,7 @@ func partOf(merged *node, key string) *node {
 	if part := merged.get(key); part != nil {
 		return part
 	}
-	if f, ok := merged.model.MemberRole(key); ok && f.Declared {
+	if f, ok := merged.shape.Member(key); ok && f.Declared {
 		return merged.get(f.Key)
 	}
 	if m := merged.byWord[wordOf(key)]; m != nil && !m.isRemoved {

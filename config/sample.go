@@ -11,8 +11,8 @@ import (
 	"github.com/goccy/go-json/jsontext"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/envvars"
-	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -199,11 +199,11 @@ func quoted(text string) string {
 
 // defaultLiteral returns the default on one line, or "". The separator stands between a key and its value.
 func (e entry) defaultLiteral(separator string) string {
-	text, ok := e.defaultText()
+	_, ok := e.defaultText()
 	if !ok {
 		return ""
 	}
-	doc, err := textvalue.Document(e.declared.Shape, text)
+	doc, err := decode.DefaultDocument(e.declared)
 	if err != nil {
 		return "" // the check of the type has refused such a default
 	}

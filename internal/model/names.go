@@ -24,6 +24,7 @@ type (
 	Library       = shape.Library
 	Shape         = shape.Shape
 	ForeignCoding = shape.ForeignCoding
+	FormatMethods = shape.FormatMethods
 	GoField       = shape.GoField
 	GoType        = shape.GoType
 )
