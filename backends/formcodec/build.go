@@ -13,7 +13,7 @@ import (
 // This file writes a tree to the Builder. A Builder's first error sticks, so the calls
 // in between need no check, and its limit on depth ends the recursion.
 
-func (t *tree) write() error { return t.writeObject(&t.nodes[0], t.root) }
+func (t *tree) write() error { return t.writeObject(t.top, t.root) }
 
 // A place is what the target has for a node.
 type place struct {
@@ -27,19 +27,18 @@ func (t *tree) writeObject(n *node, s target.Shape) error {
 		s = s.Elem()
 	}
 	b := t.builder
-	if err := b.At(int(n.keyAt)).BeginObject(); err != nil {
+	if err := b.At(int(n.KeyOrigin)).BeginObject(); err != nil {
 		return err
 	}
-	for i := n.firstChild; i != 0; i = t.nodes[i].nextSibling {
-		child := &t.nodes[i]
-		if v := &t.values[child.firstValue]; child.isPlain() && v.text != "" {
-			_ = b.At(int(child.keyAt)).Key(child.name)
-			_ = b.At(int(v.at)).PlainText(v.text)
+	for child := range t.Children(n) {
+		if isPlain(child) {
+			_ = b.At(int(child.KeyOrigin)).Key(child.Key)
+			_ = b.At(int(child.Origin)).PlainText(child.Data.text)
 			continue
 		}
-		field, isRead := s.Member(child.name)
-		if n == &t.nodes[0] && s.Kind() == target.Map && field.Shape.Kind() == target.List {
-			child.isList = true // as in url.Values, where a= is one empty string
+		field, isRead := s.Member(child.Key)
+		if n == t.top && s.Kind() == target.Map && field.Shape.Kind() == target.List {
+			child.Data.isList = true // as in url.Values, where a= is one empty string
 		}
 		if err := t.writeMember(child, place{field.Shape, isRead || s.Kind() == target.Unknown}); err != nil {
 			return err
@@ -49,38 +48,39 @@ func (t *tree) writeObject(n *node, s target.Shape) error {
 }
 
 // isPlain reports whether n has just one value, which is written alike for every target.
-func (n *node) isPlain() bool { return n.childCount == 0 && !n.isList && n.firstValue == n.lastValue }
+func isPlain(n *node) bool { return n.Len() == 0 && n.Data.isSingle() && n.Data.text != "" }
+
+func (p *pairs) isSingle() bool { return !p.isList && p.more == nil }
 
 // writeMember repeats the key for values that cannot be one, so that the engine refuses
 // them or takes the last.
 func (t *tree) writeMember(n *node, p place) error {
 	b := t.builder
-	if n.firstValue != 0 && !n.isList && p.Kind().IsScalar() {
-		for i := n.firstValue; i != 0; i = t.values[i].next {
-			v := &t.values[i]
-			_ = b.At(int(v.keyAt)).Key(n.name)
-			_ = b.At(int(v.at)).PlainText(v.text)
+	if n.Data.hasValue && !n.Data.isList && p.Kind().IsScalar() {
+		for v := range t.values(n) {
+			_ = b.At(int(v.Data.valueKeyAt)).Key(n.Key)
+			_ = b.At(int(v.Origin)).PlainText(v.Data.text)
 		}
-	} else if n.firstValue != 0 {
-		_ = b.At(int(t.values[n.firstValue].keyAt)).Key(n.name)
+	} else if n.Data.hasValue {
+		_ = b.At(int(n.Data.valueKeyAt)).Key(n.Key)
 		if err := t.writeValues(n, p); err != nil {
 			return err
 		}
 	}
-	if n.childCount == 0 {
+	if n.Len() == 0 {
 		return nil
 	}
-	_ = b.At(int(t.nodes[n.firstChild].keyAt)).Key(n.name)
+	_ = b.At(int(t.Element(n, 0).KeyOrigin)).Key(n.Key)
 	return t.writeChildren(n, p)
 }
 
 // writeValues writes the values whose keys end at n.
 func (t *tree) writeValues(n *node, p place) error {
-	b, first := t.builder, &t.values[n.firstValue]
-	isSingle := !n.isList && n.firstValue == n.lastValue
-	switch b.At(int(first.at)); {
-	case n.isAmbiguous && p.isRead:
-		return t.refuse(first.keyAt, p, "[] can only end a key; give each element an index, as in rows[0].name")
+	b, first := t.builder, &n.Data
+	isSingle := first.isSingle()
+	switch b.At(int(n.Origin)); {
+	case n.Data.isAmbiguous && p.isRead:
+		return t.refuse(first.valueKeyAt, p, "[] can only end a key; give each element an index, as in rows[0].name")
 	case isSingle && first.text == "" && p.Kind() == target.Map:
 		_ = b.BeginObject()
 		return b.EndObject()
@@ -91,8 +91,8 @@ func (t *tree) writeValues(n *node, p place) error {
 		return b.PlainText(first.text)
 	}
 	_ = b.BeginArray()
-	for i := n.firstValue; i != 0; i = t.values[i].next {
-		_ = b.At(int(t.values[i].at)).PlainText(t.values[i].text)
+	for v := range t.values(n) {
+		_ = b.At(int(v.Origin)).PlainText(v.Data.text)
 	}
 	return b.EndArray()
 }
@@ -103,15 +103,15 @@ func (t *tree) writeChildren(n *node, p place) error {
 		return t.writeObject(n, p.Shape)
 	}
 	start := len(t.elements)
-	t.elements = slices.Grow(t.elements, int(n.childCount))[:start+int(n.childCount)]
+	t.elements = slices.Grow(t.elements, n.Len())[:start+n.Len()]
 	defer func() { t.elements = t.elements[:start] }()
 	switch missing := t.orderElements(n, t.elements[start:]); {
 	case missing >= 0 && !p.isRead:
 		return t.writeObject(n, p.Shape)
 	case missing >= 0:
-		return t.refuse(n.keyAt, p, fmt.Sprintf("the indexes must count from 0, and %d is missing", missing))
+		return t.refuse(n.KeyOrigin, p, fmt.Sprintf("the indexes must count from 0, and %d is missing", missing))
 	}
-	if err := t.builder.At(int(n.keyAt)).BeginArray(); err != nil {
+	if err := t.builder.At(int(n.KeyOrigin)).BeginArray(); err != nil {
 		return err
 	}
 	element := place{p.Elem(), p.isRead}
@@ -119,11 +119,11 @@ func (t *tree) writeChildren(n *node, p place) error {
 	if p.UnderlyingKind() == target.Tuple {
 		tuple = p.Fields()
 	}
-	for i := range int(n.childCount) {
+	for i := range n.Len() {
 		if i < len(tuple) {
 			element.Shape = tuple[i].Shape
 		}
-		if err := t.writeElement(&t.nodes[t.elements[start+i]], element); err != nil {
+		if err := t.writeElement(t.elements[start+i], element); err != nil {
 			return err
 		}
 	}
@@ -138,8 +138,8 @@ func (t *tree) isArray(n *node, p place) bool {
 		kind = p.UnderlyingKind()
 	}
 	wantsList := kind == target.List || kind == target.Tuple
-	for i := n.firstChild; i != 0; i = t.nodes[i].nextSibling {
-		if child := &t.nodes[i]; child.style != indexed && (!wantsList || !isIndex(child.name)) {
+	for child := range t.Children(n) {
+		if child.Data.style != indexed && (!wantsList || !isIndex(child.Key)) {
 			return false
 		}
 	}
@@ -147,22 +147,22 @@ func (t *tree) isArray(n *node, p place) bool {
 }
 
 // orderElements puts each child of n at its index. It returns the first index that has none, or -1.
-func (t *tree) orderElements(n *node, elements []int32) (missing int) {
+func (t *tree) orderElements(n *node, elements []*node) (missing int) {
 	clear(elements)
-	for i := n.firstChild; i != 0; i = t.nodes[i].nextSibling {
-		if index, err := strconv.Atoi(t.nodes[i].name); err == nil && uint(index) < uint(len(elements)) {
-			elements[index] = i
+	for child := range t.Children(n) {
+		if index, err := strconv.Atoi(child.Key); err == nil && uint(index) < uint(len(elements)) {
+			elements[index] = child
 		}
 	}
-	return slices.Index(elements, 0)
+	return slices.Index(elements, nil)
 }
 
 func (t *tree) writeElement(n *node, p place) error {
 	switch {
-	case n.childCount == 0:
+	case n.Len() == 0:
 		return t.writeValues(n, p)
-	case n.firstValue != 0 && p.isRead:
-		return t.builder.Fault(int(n.keyAt), errors.ErrDuplicateKey, "an element has both a value and members")
+	case n.Data.hasValue && p.isRead:
+		return t.builder.Fault(int(n.KeyOrigin), errors.ErrDuplicateKey, "an element has both a value and members")
 	}
 	return t.writeChildren(n, p)
 }

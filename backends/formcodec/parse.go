@@ -44,11 +44,11 @@ func (t *tree) readPair(pair string, at int, isLast bool) error {
 		}
 		return t.builder.Fault(at, errors.ErrSyntax, detail)
 	}
-	n, err := t.reach(key, int32(at))
+	n, err := t.reach(key, at)
 	if err != nil {
 		return err
 	}
-	return t.addValue(n, value{text: text, keyAt: int32(at), at: int32(at + len(pair) - len(rawValue))})
+	return t.addValue(n, text, at, at+len(pair)-len(rawValue))
 }
 
 // endsInsideEscape reports whether a malformed pair only lacks the digits of its last escape.
@@ -89,7 +89,7 @@ func (t *tree) readValues(values url.Values, b *storage.Builder) error {
 		}
 		n, err := t.reach(key, 0)
 		for i := 0; i < len(texts) && err == nil; i++ {
-			err = t.addValue(n, value{text: texts[i]})
+			err = t.addValue(n, texts[i], 0, 0)
 		}
 		if err != nil {
 			return err

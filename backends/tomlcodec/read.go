@@ -7,6 +7,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -18,8 +19,8 @@ type reader struct {
 	aside  unstable.Parser // for reading a piece of the source again
 	source []byte
 	b      *storage.Builder
-	table  ref // of the latest header
-	end    int // an offset in the last line of the latest expression, or 0
+	table  *node // of the latest header
+	end    int   // an offset in the last line of the latest expression, or 0
 }
 
 var readers = sync.Pool{New: func() any { return new(reader) }}
@@ -34,13 +35,14 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 	}
 	r := readers.Get().(*reader)
 	defer r.release()
-	r.reset()
+	r.root = r.NewRoot()
+	r.root.Data.form = headedTable
 	r.parser.Reset(text)
-	r.source, r.b, r.table, r.end = text, b, root, 0
+	r.source, r.b, r.table, r.end = text, b, r.root, 0
 	if err := r.read(); err != nil {
 		return err
 	}
-	return r.emit(&r.nodes[root], b)
+	return r.emit(r.root, b)
 }
 
 func (r *reader) release() {
@@ -48,7 +50,8 @@ func (r *reader) release() {
 	if len(r.source) <= largest {
 		r.parser.Reset(nil)
 		r.aside.Reset(nil)
-		r.source, r.b = nil, nil
+		r.reset()
+		r.source, r.b, r.table = nil, nil, nil
 		readers.Put(r)
 	}
 }
@@ -72,30 +75,30 @@ func endOf(n *unstable.Node) int   { return int(n.Raw.Offset + n.Raw.Length) }
 
 // header opens the table of [a.b] or [[a.b]], and returns where its key ends.
 func (r *reader) header(e *unstable.Node) (end int, err error) {
-	table, key := root, e.Child()
+	table, key := r.root, e.Child()
 	for ; key.Next() != nil; key = key.Next() {
-		switch n := r.find(table, key.Data); {
-		case n == 0:
-			table = r.addMember(table, impliedTable, key.Data, startOf(key))
-		case r.nodes[n].form == tableArray:
-			table = r.nodes[n].last
-		case r.nodes[n].form.isTable() && r.nodes[n].form != inlineTable:
+		switch n := r.Find(table, mem.View(key.Data)); {
+		case n == nil:
+			table = r.addMember(table, impliedTable, key)
+		case n.Data.form == tableArray:
+			table = r.Element(n, n.Len()-1)
+		case n.Data.form.isTable() && n.Data.form != inlineTable:
 			table = n
 		default:
 			return 0, r.redefined(n, key)
 		}
 	}
-	n, at := r.find(table, key.Data), startOf(key)
+	n, at := r.Find(table, mem.View(key.Data)), startOf(key)
 	switch isArray := e.Kind == unstable.ArrayTable; {
-	case isArray && n == 0:
-		r.table = r.add(r.addMember(table, tableArray, key.Data, at), headedTable, at)
-	case isArray && r.nodes[n].form == tableArray:
-		r.table = r.add(n, headedTable, at)
-	case n == 0:
-		r.table = r.addMember(table, headedTable, key.Data, at)
-	case !isArray && r.nodes[n].form == impliedTable:
-		r.table, r.nodes[n].form = n, headedTable
-		r.nodes[n].at, r.nodes[n].keyAt = int32(at), int32(at)
+	case isArray && n == nil:
+		r.table = r.addElement(r.addMember(table, tableArray, key), headedTable, at)
+	case isArray && n.Data.form == tableArray:
+		r.table = r.addElement(n, headedTable, at)
+	case n == nil:
+		r.table = r.addMember(table, headedTable, key)
+	case !isArray && n.Data.form == impliedTable:
+		r.table, n.Data.form = n, headedTable
+		n.Origin, n.KeyOrigin = int32(at), int32(at)
 	default:
 		return 0, r.redefined(n, key)
 	}
@@ -103,40 +106,40 @@ func (r *reader) header(e *unstable.Node) (end int, err error) {
 }
 
 // keyValue adds a.b = 1 to table, and returns where it ends.
-func (r *reader) keyValue(table ref, e *unstable.Node) (end int, err error) {
+func (r *reader) keyValue(table *node, e *unstable.Node) (end int, err error) {
 	value := e.Value()
 	key := value.Next()
 	for ; key.Next() != nil; key = key.Next() {
-		switch n := r.find(table, key.Data); {
-		case n == 0:
-			table = r.addMember(table, dottedTable, key.Data, startOf(key))
-		case r.nodes[n].form == dottedTable:
+		switch n := r.Find(table, mem.View(key.Data)); {
+		case n == nil:
+			table = r.addMember(table, dottedTable, key)
+		case n.Data.form == dottedTable:
 			table = n
 		default:
 			return 0, r.redefined(n, key)
 		}
 	}
-	if n := r.find(table, key.Data); n != 0 {
+	if n := r.Find(table, mem.View(key.Data)); n != nil {
 		return 0, r.redefined(n, key)
 	}
-	return r.value(r.addMember(table, pending, key.Data, startOf(key)), value, endOf(key))
+	return r.value(r.addMember(table, pending, key), value, endOf(key))
 }
 
 // value makes n the value v, which is the first after the given offset, and
 // returns where it ends. The parser knows neither end of an array.
-func (r *reader) value(n ref, v *unstable.Node, after int) (end int, err error) {
+func (r *reader) value(n *node, v *unstable.Node, after int) (end int, err error) {
 	if v.Kind != unstable.Array && v.Kind != unstable.InlineTable {
-		r.nodes[n].at = int32(startOf(v))
+		n.Origin = int32(startOf(v))
 		return endOf(v), r.scalar(n, v)
 	}
 	at := skipFiller(r.source, after)
-	r.nodes[n].form, r.nodes[n].at, end = inlineTable, int32(at), at+1
+	n.Data.form, n.Origin, end = inlineTable, int32(at), at+1
 	if v.Kind == unstable.Array {
-		r.nodes[n].form = inlineArray
+		n.Data.form = inlineArray
 	}
 	for child := v.Child(); child != nil && err == nil; child = child.Next() {
 		if v.Kind == unstable.Array {
-			end, err = r.value(r.add(n, pending, 0), child, end)
+			end, err = r.value(r.addElement(n, pending, 0), child, end)
 		} else {
 			end, err = r.keyValue(n, child)
 		}
@@ -168,12 +171,12 @@ func lineEnd(text []byte, i int) int {
 }
 
 // fault returns the error for n, at the given offset.
-func (r *reader) fault(n ref, offset int, cause error, detail string) *errors.DecodingError {
+func (r *reader) fault(n *node, offset int, cause error, detail string) *errors.DecodingError {
 	return r.locate(n, r.b.Fault(offset, cause, detail))
 }
 
 // locate gives a fault the path of n.
-func (r *reader) locate(n ref, fault *errors.DecodingError) *errors.DecodingError {
+func (r *reader) locate(n *node, fault *errors.DecodingError) *errors.DecodingError {
 	fault.Path = append(fault.Path, r.path(n)...)
 	return fault
 }
@@ -188,9 +191,9 @@ var definitions = [timeValue + 1]string{
 }
 
 // redefined returns the error for a key that may not define or extend n.
-func (r *reader) redefined(n ref, key *unstable.Node) error {
-	previous := r.fault(root, int(r.nodes[n].keyAt), nil, "").Position
-	fault := r.fault(n, startOf(key), errors.ErrDuplicateKey, definitions[r.nodes[n].form])
+func (r *reader) redefined(n *node, key *unstable.Node) error {
+	previous := r.b.Fault(int(n.KeyOrigin), nil, "").Position
+	fault := r.fault(n, startOf(key), errors.ErrDuplicateKey, definitions[n.Data.form])
 	fault.Previous = previous
 	return fault
 }

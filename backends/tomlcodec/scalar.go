@@ -20,14 +20,14 @@ const (
 
 // scalar makes n the scalar v. The parser has checked the syntax of all but
 // dates and times, and the range of none.
-func (r *reader) scalar(n ref, v *unstable.Node) error {
-	node := &r.nodes[n]
+func (r *reader) scalar(n *node, v *unstable.Node) error {
+	value := &n.Data
 	switch v.Kind {
 	case unstable.String:
-		node.form, node.bits = stringValue, uint64(r.store(r.content(v)))
+		value.form, value.bits = stringValue, uint64(r.store(r.content(v)))
 	case unstable.Bool:
-		if node.form = boolValue; v.Data[0] == 't' {
-			node.bits = 1
+		if value.form = boolValue; v.Data[0] == 't' {
+			value.bits = 1
 		}
 	case unstable.Integer, unstable.Float:
 		return r.number(n, v)
@@ -38,7 +38,7 @@ func (r *reader) scalar(n ref, v *unstable.Node) error {
 		} else if err != nil {
 			return r.fault(n, startOf(v), errors.ErrSyntax, err.Error())
 		}
-		node.form, node.bits = timeValue, uint64(len(r.boxes))
+		value.form, value.bits = timeValue, uint64(len(r.boxes))
 		r.boxes = append(r.boxes, box)
 	}
 	return nil
@@ -59,26 +59,26 @@ func (r *reader) content(v *unstable.Node) []byte {
 // isMultiline reports whether text, which starts with a quote, starts with three.
 func isMultiline(text []byte) bool { return len(text) > 2 && text[1] == text[0] && text[2] == text[0] }
 
-func (r *reader) number(n ref, v *unstable.Node) error {
+func (r *reader) number(n *node, v *unstable.Node) error {
 	if len(v.Data) > r.b.Settings().MaxDigits {
 		return r.locate(n, r.b.TooLong(startOf(v)))
 	}
-	node, literal := &r.nodes[n], strings.TrimPrefix(mem.View(v.Data), "+")
+	value, literal := &n.Data, strings.TrimPrefix(mem.View(v.Data), "+")
 	if v.Kind == unstable.Integer {
 		i, err := strconv.ParseInt(literal, 0, 64) // Go has TOML's prefixes and underscores
 		if err != nil {
 			return r.fault(n, startOf(v), errors.ErrRange, integerRange)
 		}
-		node.form, node.bits = integerValue, uint64(i)
+		value.form, value.bits = integerValue, uint64(i)
 		return nil
 	}
 	switch literal {
 	case "inf":
-		node.form, node.bits = nonFiniteValue, math.Float64bits(math.Inf(1))
+		value.form, value.bits = nonFiniteValue, math.Float64bits(math.Inf(1))
 	case "-inf":
-		node.form, node.bits = nonFiniteValue, math.Float64bits(math.Inf(-1))
+		value.form, value.bits = nonFiniteValue, math.Float64bits(math.Inf(-1))
 	case "nan", "-nan":
-		node.form, node.bits = nonFiniteValue, math.Float64bits(math.NaN())
+		value.form, value.bits = nonFiniteValue, math.Float64bits(math.NaN())
 	default:
 		// The digits are kept, so that a float32 is rounded only once.
 		if strings.IndexByte(literal, '_') >= 0 { // quicker than ReplaceAll's own count
@@ -87,7 +87,7 @@ func (r *reader) number(n ref, v *unstable.Node) error {
 		if overflows(literal) {
 			return r.fault(n, startOf(v), errors.ErrRange, floatRange)
 		}
-		node.form, node.bits = literalValue, uint64(r.store([]byte(literal)))
+		value.form, value.bits = literalValue, uint64(r.store([]byte(literal)))
 	}
 	return nil
 }

@@ -2,9 +2,13 @@ package tomlcodec
 
 import (
 	"math"
+	"slices"
 	"strings"
 
+	"github.com/pelletier/go-toml/v2/unstable"
+
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/keytree"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -12,17 +16,19 @@ import (
 // A tree holds a document until it has been read to its end, since any later
 // line may add to an earlier table.
 type tree struct {
-	nodes []node
-	text  []byte // keys, strings and float literals
+	keytree.Tree[int32, value]
+	root  *node
+	text  []byte // strings and float literals
 	boxes []storage.Box
-	index index
 }
 
-// A ref is a node's place in the tree. The root is nobody's child, so in a
-// link 0 means none.
-type ref int32
+// The origins of a node are offsets in the input, of which its key is mostly a view.
+type node = keytree.Node[int32, value]
 
-const root ref = 0
+type value struct {
+	bits uint64
+	form form
+}
 
 // A form is what a node is, and for a table or array how it was defined. That
 // decides what may still be added to it.
@@ -49,22 +55,13 @@ const (
 func (f form) isTable() bool { return f >= impliedTable && f <= inlineTable }
 func (f form) isArray() bool { return f == tableArray || f == inlineArray }
 
-type node struct {
-	bits                      uint64
-	key                       span
-	at, keyAt                 int32 // offsets in the input
-	parent, first, last, next ref
-	length                    int32
-	form                      form
-}
-
 // A span is the start and the end of a part of tree.text.
 type span uint64
 
 func (t *tree) reset() {
 	clear(t.boxes)
-	t.nodes, t.text, t.boxes = append(t.nodes[:0], node{form: headedTable}), t.text[:0], t.boxes[:0]
-	t.index = index{slots: t.index.slots[:0]}
+	t.Reset()
+	t.root, t.text, t.boxes = nil, t.text[:0], t.boxes[:0]
 }
 
 func (t *tree) store(text []byte) span {
@@ -76,48 +73,52 @@ func (t *tree) store(text []byte) span {
 // view is valid until the tree is reset.
 func (t *tree) view(s span) string { return mem.View(t.text[s>>32 : uint32(s)]) }
 
-// add gives parent a new last child.
-func (t *tree) add(parent ref, f form, at int) ref {
-	n := ref(len(t.nodes))
-	t.nodes = append(t.nodes, node{form: f, at: int32(at), parent: parent})
-	p := &t.nodes[parent]
-	if p.first == 0 {
-		p.first = n
-	} else {
-		t.nodes[p.last].next = n
-	}
-	p.last, p.length = n, p.length+1
+func (t *tree) addElement(array *node, f form, at int) *node {
+	n := t.Append(array)
+	n.Data.form, n.Origin = f, int32(at)
 	return n
 }
 
-// path returns the coding path of n, which is the newest of any array it is in.
-func (t *tree) path(n ref) errors.Path {
-	if n == root {
-		return nil
+func (t *tree) addMember(table *node, f form, key *unstable.Node) *node {
+	n, at := t.Add(table, mem.View(key.Data)), int32(startOf(key))
+	n.Data.form, n.KeyOrigin, n.Origin = f, at, at
+	return n
+}
+
+// pathTo searches the tree for n, which is done only for the fault that ends a call.
+func (t *tree) pathTo(n, from *node) (path errors.Path, found bool) {
+	i := 0
+	for child := range t.Children(from) {
+		if path, found = t.pathTo(n, child); found && from.Data.form.isArray() {
+			return slices.Insert(path, 0, errors.CodingKey{Index: i, IsIndex: true}), true
+		} else if found {
+			return slices.Insert(path, 0, errors.CodingKey{Name: strings.Clone(child.Key)}), true
+		}
+		i++
 	}
-	parent := t.nodes[n].parent
-	step := errors.CodingKey{Name: strings.Clone(t.view(t.nodes[n].key))}
-	if t.nodes[parent].form.isArray() {
-		step = errors.CodingKey{Index: int(t.nodes[parent].length) - 1, IsIndex: true}
-	}
-	return append(t.path(parent), step)
+	return nil, n == from
+}
+
+func (t *tree) path(n *node) errors.Path {
+	path, _ := t.pathTo(n, t.root)
+	return path
 }
 
 // emit writes n to b.
 func (t *tree) emit(n *node, b *storage.Builder) error {
-	switch b.At(int(n.at)); n.form {
+	switch b.At(int(n.Origin)); n.Data.form {
 	case boolValue:
-		return b.Bool(n.bits != 0)
+		return b.Bool(n.Data.bits != 0)
 	case integerValue:
-		return b.Int(int64(n.bits))
+		return b.Int(int64(n.Data.bits))
 	case nonFiniteValue:
-		return b.Float(math.Float64frombits(n.bits), 64)
+		return b.Float(math.Float64frombits(n.Data.bits), 64)
 	case literalValue:
-		return b.Number(t.view(span(n.bits)))
+		return b.Number(t.view(span(n.Data.bits)))
 	case stringValue:
-		return b.String(t.view(span(n.bits)))
+		return b.String(t.view(span(n.Data.bits)))
 	case timeValue:
-		return storage.EmitBox(t.boxes[n.bits], b)
+		return storage.EmitBox(t.boxes[n.Data.bits], b)
 	case tableArray, inlineArray:
 		return t.emitContainer(n, b, b.BeginArray, b.EndArray)
 	}
@@ -128,10 +129,9 @@ func (t *tree) emitContainer(n *node, b *storage.Builder, begin, end func() erro
 	if err := begin(); err != nil {
 		return err
 	}
-	for next := n.first; next != 0; next = t.nodes[next].next {
-		child := &t.nodes[next]
-		if n.form.isTable() {
-			_ = b.At(int(child.keyAt)).Key(t.view(child.key)) // the next call returns it too
+	for child := range t.Children(n) {
+		if n.Data.form.isTable() {
+			_ = b.At(int(child.KeyOrigin)).Key(child.Key) // the next call returns it too
 		}
 		if err := t.emit(child, b); err != nil {
 			return err
