@@ -2,14 +2,11 @@ package config
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/gocodable/gocodable/backends/envcodec"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
-	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/storage"
-	"github.com/gocodable/gocodable/storage/target"
 )
 
 // Env is the variables of the process whose names start with the prefix, such as "APP_" or "APP".
@@ -61,11 +58,15 @@ func (l *loader) writeVariables(y *layer, b *storage.Builder) error {
 	names, err := envvars.Names(y.shape, y.prefix)
 	err = cmp.Or(y.check(l.goType), err) // the env tags may have mistakes of their own
 	if err == nil {
-		y.tree, err = envvars.Arrange(y.withMountedFiles(), y.target, envvars.Rules{Prefix: y.givenPrefix, Shared: y.kind == envLayer, Partial: true})
+		y.tree, err = envvars.Arrange(y.variables, y.target, envvars.Rules{Prefix: y.givenPrefix, Shared: y.kind == envLayer, Partial: true, Files: true})
 	}
 	if err != nil {
 		l.mistake = err
 		return err
+	}
+	for _, file := range y.tree.FileFaults {
+		y.faults = append(y.faults, y.faultInVariable(file.Name, file.NameAt, cmp.Or(y.unexpanded[file.Name], file.Err), ""))
+		y.isIncomplete = true
 	}
 	l.reportUnread(y, names)
 	return y.tree.Write(b)
@@ -87,85 +88,4 @@ func (y *layer) positionAt(offset int) errors.Position {
 	start := int(y.lastPosition.Offset)
 	y.lastPosition = storage.Advance(y.lastPosition, y.text[start:], offset-start)
 	return y.lastPosition
-}
-
-const fileSuffix = "_FILE"
-
-// A mountedFile is the file that a variable names.
-type mountedFile struct {
-	variable string
-	content  []byte
-}
-
-// withMountedFiles returns the variables with the content of each mounted file in place of its path.
-func (y *layer) withMountedFiles() []envvars.Variable {
-	isSet := map[string]bool{}
-	for _, v := range y.variables {
-		isSet[keys.Fold(v.Name)] = v.Value != ""
-	}
-	var variables []envvars.Variable
-	for _, v := range y.variables {
-		field, ok := y.fieldOfFile(v.Name)
-		switch {
-		case !ok:
-			if v.Value != "" || !isSet[keys.Fold(v.Name)+fileSuffix] || !y.takesFile(v.Name) {
-				variables = append(variables, v)
-			}
-		case v.Value == "":
-		case isSet[keys.Fold(field.Variable)]:
-			detail := fmt.Sprintf("%s and %s are both set", field.Variable, v.Name)
-			y.faults = append(y.faults, y.faultInVariable(v.Name, v.NameAt, errors.ErrDuplicateKey, detail))
-		default:
-			if text, ok := y.mount(v, field); ok {
-				v.Name, v.Value = field.Variable, text
-				variables = append(variables, v)
-			}
-		}
-	}
-	return variables
-}
-
-func (y *layer) takesFile(name string) bool {
-	_, ok := y.fieldOfFile(name + fileSuffix)
-	return ok
-}
-
-// fieldOfFile returns the field that a variable names the file of. Unless it is a secret, that is
-// a field with one value: APP_LOG_FILE is not for a struct Log, and FILE may end the key of a map.
-func (y *layer) fieldOfFile(variable string) (field envvars.Name, ok bool) {
-	name, ok := cutFileSuffix(variable)
-	if !ok {
-		return field, false
-	}
-	if own, ok := y.targetOf(variable); ok && own.Declared {
-		return field, false
-	}
-	found, ok := y.targetOf(name)
-	takesFile := found.isSecret || found.Declared && !envvars.HasParts(found.Shape)
-	return envvars.Name{Variable: name, Field: found.Field}, ok && takesFile && !envvars.TagOf(found.Field).File
-}
-
-func cutFileSuffix(variable string) (name string, ok bool) {
-	if cut := len(variable) - len(fileSuffix); cut > 0 && keys.EqualFold(variable[cut:], fileSuffix) {
-		return variable[:cut], true
-	}
-	return variable, false
-}
-
-// mount reads the file that v names, and returns the text that the field's variable is to have.
-func (y *layer) mount(v envvars.Variable, field envvars.Name) (text string, ok bool) {
-	content, err := envvars.ReadFile(v, y.config.MaxSize)
-	if err != nil {
-		y.faults = append(y.faults, y.faultInVariable(v.Name, v.NameAt, cmp.Or(y.unexpanded[v.Name], err), ""))
-		y.isIncomplete = true
-		return "", false
-	}
-	if y.mounted == nil {
-		y.mounted = map[string]mountedFile{}
-	}
-	y.mounted[field.Variable] = mountedFile{v.Name, content}
-	if field.Field.Shape.Kind() == target.Bytes {
-		return v.Name, true // any text will do, as merger.scalar takes the content in its place
-	}
-	return envvars.TextOfFile(content), true
 }

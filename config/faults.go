@@ -73,7 +73,7 @@ func (y *layer) finding(fault *errors.DecodingError) finding {
 	if y.kind != envLayer || own.Source == "" {
 		own.Source = y.name
 	} else {
-		own.Source = y.hideInVariable(own.Source)
+		own.Source = y.tree.Shown(own.Source)
 	}
 	if y.text == nil {
 		own.Position = errors.Position{}

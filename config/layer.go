@@ -47,13 +47,8 @@ type layer struct {
 	tree                *envvars.Tree
 	// unexpanded says why the references in a variable of a .env file could not be expanded.
 	unexpanded map[string]error
-	// variableNames is made when the first message is searched for them.
-	variableNames map[string]bool
 	// lastPosition is the last result of positionAt.
 	lastPosition errors.Position
-	// mounted has the files that variables such as APP_TOKEN_FILE name, by the variable
-	// that each stands in for.
-	mounted map[string]mountedFile
 }
 
 type layerKind uint8
@@ -125,8 +120,7 @@ func (o origin) source() string {
 	case o.layer == nil:
 		return ""
 	case o.layer.kind == envLayer:
-		variable := o.variable()
-		return cmp.Or(o.layer.hideInVariable(cmp.Or(o.layer.mounted[variable].variable, variable)), o.layer.name)
+		return cmp.Or(o.layer.tree.Shown(o.variable()), o.layer.name)
 	}
 	return o.layer.name
 }

@@ -83,10 +83,6 @@ func (m *merger) scalar(n int, s target.Shape) *node {
 		value.replace((*storage.Builder).Null)
 	case len(m.layer.unexpanded) > 0 && m.layer.unexpanded[value.origin.variable()] != nil:
 		value.fault = value.origin.fault(errors.ErrInvalidValue, m.layer.unexpanded[value.origin.variable()].Error())
-	case m.layer.mounted != nil && s.Kind() == target.Bytes:
-		if file, ok := m.layer.mounted[value.origin.variable()]; ok {
-			value.replace(func(b *storage.Builder) error { return b.Bytes(file.content) })
-		}
 	case m.expander != nil && m.layer.kind == fileLayer && doc.Is(n, storage.KindString):
 		m.expander.expandNode(value)
 	}

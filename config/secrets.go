@@ -80,18 +80,7 @@ func (y *layer) hideVariablesIn(message string) string {
 	if y == nil || !y.hasVariables() {
 		return message
 	}
-	if y.variableNames == nil {
-		y.variableNames = map[string]bool{}
-		for _, v := range y.variables {
-			y.variableNames[v.Name] = true
-		}
-	}
-	return variableName.ReplaceAllStringFunc(message, func(word string) string {
-		if !y.variableNames[word] && !y.variableNames[word+fileSuffix] {
-			return word
-		}
-		return y.hideInVariable(word)
-	})
+	return variableName.ReplaceAllStringFunc(message, y.tree.Shown)
 }
 
 var variableName = regexp.MustCompile(`[\pL\w]+(?:[.-][\pL\w]+)*`)

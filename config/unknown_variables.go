@@ -14,7 +14,7 @@ import (
 // reportUnread reports the variables with the prefix that no field reads. One that looks like a
 // misspelling is a fault. Any other may be for another program, and is a warning.
 func (l *loader) reportUnread(y *layer, known []envvars.Name) {
-	if len(y.tree.Unread()) == 0 {
+	if len(y.tree.Unread) == 0 {
 		return
 	}
 	// The prefix is left out, or it would make any two short names look alike.
@@ -26,12 +26,12 @@ func (l *loader) reportUnread(y *layer, known []envvars.Name) {
 	for _, v := range y.variables {
 		isSet[strings.ToUpper(v.Name)] = true
 	}
-	for _, v := range y.tree.Unread() {
+	for _, v := range y.tree.Unread {
 		if y.prefix == "" && v.MayBeBase64() {
 			v.Name = ""
 		}
 		unknown := y.unknownVariable(v.Name, v.NameAt)
-		name, _ := y.cutPrefix(v.Name)
+		name := y.withoutPrefix(v.Name)
 		if meant := closestVariable(name, names); meant != "" && !isFromKubernetes(v) {
 			unknown.Suggestion = y.prefix + meant
 		}
@@ -64,6 +64,14 @@ func (l *loader) dropUnknownVariables(faults errors.List) (dropped bool) {
 	return dropped
 }
 
+// withoutPrefix returns the name of a variable without the layer's prefix, in either of its forms.
+func (y *layer) withoutPrefix(variable string) string {
+	if len(variable) >= len(y.prefix) && strings.EqualFold(variable[:len(y.prefix)], y.prefix) {
+		return variable[len(y.prefix):]
+	}
+	return variable[min(len(y.givenPrefix), len(variable)):]
+}
+
 func (y *layer) unknownVariable(name string, offset int) *errors.DecodingError {
 	return y.faultInVariable(name, offset, errors.ErrUnknownKey, strings.TrimSpace("no setting has the variable "+name))
 }
@@ -75,9 +83,9 @@ func closestVariable(name string, names []string) string {
 			return meant
 		}
 	}
-	if name, ok := cutFileSuffix(name); ok && len(name) <= suggest.Longest {
+	if name, ok := envvars.CutFileSuffix(name); ok && len(name) <= suggest.Longest {
 		if meant := closestVariable(name, names); meant != "" {
-			return meant + fileSuffix
+			return meant + envvars.FileSuffix
 		}
 	}
 	return ""

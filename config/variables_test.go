@@ -110,3 +110,12 @@ func TestExplainEscapesWhatSteersATerminal(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, `Labels["a\x1b[2J\u009b"]  "b\u001b\u009b\x7f\u202e"  APP_LABELS_a\x1b[2J\u009b`+"\n", effective.String())
 }
+
+func TestAStructInJSONKeepsTheEntriesThatOtherVariablesAdd(t *testing.T) {
+	type DB struct {
+		Host   string
+		Labels map[string]string
+	}
+	type T struct{ DB DB }
+	loads(t, T{DB{"h", map[string]string{"a": "b"}}}, env, config.WithEnviron(`APP_DB={"host": "h"}`, "APP_DB_LABELS_a=b"))
+}

@@ -18,7 +18,7 @@ func ParseDotEnv(data []byte, b *storage.Builder) ([]Variable, error) {
 		return nil, err
 	}
 	p := parser{text: string(text), builder: b}
-	var variables []Variable
+	variables := make([]Variable, 0, min(strings.Count(p.text, "="), MaxAssignments))
 	for p.skip(unicode.IsSpace); p.at < len(p.text); p.skip(unicode.IsSpace) {
 		if p.text[p.at] == '#' {
 			p.skip(isInLine)

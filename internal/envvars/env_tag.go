@@ -3,20 +3,14 @@ package envvars
 import (
 	stderrors "errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"reflect"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/transform"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/targetaccess"
 	"github.com/gocodable/gocodable/internal/textvalue"
-	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
@@ -29,10 +23,8 @@ func TagOf(f target.Field) shape.EnvTag {
 }
 
 // SeparatorsOf returns what stands between the elements or entries in a field's variable.
-func SeparatorsOf(f target.Field) textvalue.Separators { return separatorsIn(TagOf(f)) }
-
-func separatorsIn(tag shape.EnvTag) (between textvalue.Separators) {
-	between.Elements, between.Key = tag.Separators()
+func SeparatorsOf(f target.Field) (between textvalue.Separators) {
+	between.Elements, between.Key = TagOf(f).Separators()
 	return between
 }
 
@@ -83,14 +75,14 @@ func countsAsUnset(f target.Field) bool {
 }
 
 // resolve gives n the value that its variable stands for, under the words expand and file.
-func (a *arranger) resolve(n *node) {
-	v := *n.variable
-	if n.variable = &v; n.tag.Expand {
-		v.Value, n.err = a.expand(v.Value, 0)
+func (a *arranger) resolve(n *node, f target.Field) {
+	v, tag := *n.Origin, TagOf(f)
+	if n.Origin = &v; tag.Expand {
+		v.Value, n.Data.err = a.expand(v.Value, 0)
 	}
-	if n.tag.File && v.Value != "" && n.err == nil {
-		n.content, n.err = ReadFile(v, a.maxSize)
-		v.Value = TextOfFile(n.content)
+	if tag.File && v.Value != "" && n.Data.err == nil {
+		n.Data.content, n.Data.err = readFile(v, a.maxSize)
+		v.Value = textOfFile(n.Data.content)
 	}
 }
 
@@ -125,29 +117,3 @@ func (a *arranger) expand(text string, depth int) (expanded string, err error) {
 // MaxExpandedBytes is how much references to variables may add to the input of one call, since
 // a small text can name a large variable many times.
 const MaxExpandedBytes = 64 << 20
-
-// ReadFile returns the content of the file whose path v holds. The error does not show the path,
-// in case a secret itself was put there.
-func ReadFile(v Variable, limit int) ([]byte, error) {
-	file, err := os.Open(v.Value)
-	var content []byte
-	if err == nil {
-		defer file.Close() //nolint:errcheck // it was only read
-		content, err = io.ReadAll(io.LimitReader(file, int64(limit)+1))
-	}
-	if pathErr, ok := stderrors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	} else if len(content) > limit {
-		err = fmt.Errorf("%w: it is larger than %d bytes", errors.ErrLimit, limit)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the file that %s names: %w", v.Name, err)
-	}
-	return content, nil
-}
-
-// TextOfFile returns the value that a file holds, without the line ending that editors add.
-func TextOfFile(content []byte) string {
-	decoded, _, _ := transform.Bytes(storage.TextDecoder(), content)
-	return strings.TrimRight(string(decoded), "\r\n")
-}

@@ -93,7 +93,7 @@ func (l *lister) refuse(f target.Field, enclosing []target.Shape, mistake error)
 
 const separator = "_"
 
-// PrefixOf returns what the variables inside a field start with, given one of its [NamesOf].
+// PrefixOf returns what the variables inside a field start with, given its name or that of an alias.
 func PrefixOf(f target.Field, name string) string { return cmp.Or(TagOf(f).Prefix, name+separator) }
 
 // FullPrefix turns the prefix APP into APP_. It leaves the prefix as it is where the underscore
@@ -116,15 +116,6 @@ func NameOf(f target.Field) string {
 		return nameOfKey(f.Key)
 	}
 	return strings.ToUpper(keys.Snake(f.GoName()))
-}
-
-// NamesOf returns a field's part of a variable's name, and then that of each alias.
-func NamesOf(f target.Field) []string {
-	names := []string{NameOf(f)}
-	for _, alias := range f.Aliases {
-		names = append(names, nameOfKey(alias))
-	}
-	return names
 }
 
 // nameOfKey turns maxIdle, max-idle and max.idle into MAX_IDLE.

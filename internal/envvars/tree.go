@@ -2,14 +2,14 @@ package envvars
 
 import (
 	"cmp"
-	"reflect"
+	stderrors "errors"
 	"slices"
 	"strings"
 
-	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/options"
-	"github.com/gocodable/gocodable/internal/secret"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/keytree"
+	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -17,342 +17,173 @@ import (
 // A Tree is a set of variables, nested as the fields that they are for. It does not
 // change once [Arrange] has returned it.
 type Tree struct {
-	root   *node
-	unread []Variable
+	// Unread has the variables with the prefix that nothing in the target reads.
+	Unread []Variable
+	// FileFaults has those whose files gave no value.
+	FileFaults []FileFault
+
+	nodes keytree.Tree[*Variable, member]
+	root  *node
+	// secretNames has the names that end in the key of a secret map, and how each may be shown.
+	secretNames map[string]string
 }
 
-// A node is an object with members, or else the value of one variable.
-type node struct {
-	key   string
-	shape target.Shape
-	// variable has the value. In an object it has further members, as JSON, or is nil.
-	variable *Variable
-	// tag is that of the value's field. Under its word file, content is that of the file.
-	tag     shape.EnvTag
-	content []byte
-	// err says why the variable's file could not be read, or its text not be expanded.
-	err error
-	// jsonKeys has the keys of those further members.
-	jsonKeys map[string]bool
+// A node is an object, or else the value of its Origin. The Origin of an object has further
+// members as JSON, or is nil. The KeyOrigin is a variable whose name has the key.
+type node = keytree.Node[*Variable, member]
 
-	isObject bool
-	// prefix is what the names of an object's variables start with.
-	prefix  string
-	members []*node
-	byKey   map[string]*node
-	// isRequired keeps an object that has no members.
-	isRequired bool
-	// isTooDeep marks an object whose fields were not looked for. The Builder refuses it.
-	isTooDeep bool
+type member struct {
+	shape target.Shape
 	// first is the index of the first variable in the node.
 	first int
+	// isRequired keeps an object that has no members, and isDropped marks one that is not kept.
+	isRequired, isDropped bool
+	// object is nil for a value.
+	*object
+
+	between *textvalue.Separators
+	// content is that of the file that gave the value.
+	content []byte
+	// err says why the file of an env tag could not be read, or the text not be expanded.
+	err error
 }
 
-// Rules say which variables are for the target.
-type Rules struct {
-	// Prefix is what their names start with. After a prefix such as APP, a name may have
-	// an underscore or not.
-	Prefix string
-	// Shared means that the variables are those of a process, so that most are for other
-	// programs. Without a Prefix, one that no field reads is then not an unknown key.
-	Shared bool
-	// Partial means that the variables are one source among several. The Tree then has
-	// only what they set: no empty object for a required struct, and no unknown key.
-	Partial bool
+type object struct {
+	// prefix is what the names of its variables start with.
+	prefix string
+	// jsonKeys has the keys of the members that are given as JSON.
+	jsonKeys map[string]bool
+	isSecret bool
+	// isTooDeep means that its fields were not looked for. The Builder refuses it.
+	isTooDeep bool
 }
 
-// Arrange finds the variables for each field of the target. A name matches in other
-// letter case if no variable has it exactly. The error is that of [Names].
-func Arrange(variables []Variable, t storage.Target, rules Rules) (*Tree, error) {
-	givenPrefix := rules.Prefix
-	rules.Prefix = FullPrefix(target.Of(t), givenPrefix)
-	root := &node{shape: target.Of(t), isObject: true, prefix: rules.Prefix}
-	if _, err := Names(root.shape, rules.Prefix); err != nil {
+// Write writes the object that the variables make up. Each value stands at its offset in
+// the file, and each fault in the Document will have its variable as its Source.
+func (t *Tree) Write(b *storage.Builder) error {
+	b.SetOrigin(storage.Origin{Source: t.Source})
+	return t.write(t.root, b)
+}
+
+func (t *Tree) write(n *node, b *storage.Builder) error {
+	switch v, m := n.Origin, &n.Data; {
+	case m.err != nil:
+		fault := b.Fault(v.ValueAt, m.err, "")
+		fault.Source = v.Name
+		return fault
+	case m.content != nil && m.shape.Kind() == target.Bytes:
+		return b.At(v.ValueAt).Bytes(m.content)
+	case m.object == nil:
+		return textvalue.WriteVariable(b.At(v.ValueAt), m.shape, v.Value, *m.between)
+	}
+	if err := b.BeginObject(); err != nil {
+		return err
+	}
+	if n.Origin != nil {
+		if err := writeJSONMembers(b, n.Origin); err != nil {
+			return err
+		}
+	}
+	members := slices.AppendSeq(make([]*node, 0, n.Len()), t.nodes.Children(n))
+	slices.SortStableFunc(members, func(x, y *node) int { return cmp.Compare(x.Data.first, y.Data.first) })
+	for _, m := range members {
+		if m.Data.isDropped {
+			continue
+		}
+		_ = b.At(cmp.Or(m.KeyOrigin, &noVariable).NameAt).Key(m.Key) // a Builder's first error sticks
+		if err := t.write(m, b); err != nil {
+			return err
+		}
+	}
+	return b.EndObject()
+}
+
+var noVariable Variable
+
+// jsonMembers returns the keys of the JSON object in text, or nil if it is not one.
+func jsonMembers(text string) map[string]bool {
+	if text = strings.TrimSpace(text); !strings.HasPrefix(text, "{") || !textvalue.IsJSONContainer(text) {
+		return nil
+	}
+	names, settings := map[string]bool{}, storage.DefaultSettings()
+	if doc, err := parseJSON(text, &settings); err == nil { // a limit is reported when it is written
+		for key := range doc.Members(0) {
+			names[string(doc.Text(key))] = true
+		}
+	}
+	return names
+}
+
+func parseJSON(text string, settings *storage.Settings) (*storage.Document, error) {
+	var b storage.Builder
+	b.Reset(settings, len(text))
+	if err := jsonevents.Parse([]byte(strings.TrimSpace(text)), &b); err != nil {
 		return nil, err
 	}
-	defaults := storage.DefaultSettings()
-	a := arranger{
-		variables: variables, isRead: make([]bool, len(variables)), objects: map[string]*node{}, filled: map[typeAtPrefix]bool{},
-		maxDepth: defaults.MaxDepth, maxSize: defaults.MaxSize,
+	return b.Finish()
+}
+
+// writeJSONMembers adds the members of a JSON object to the object that b has open.
+func writeJSONMembers(b *storage.Builder, v *Variable) error {
+	doc, err := parseJSON(v.Value, b.Settings())
+	if fault, ok := stderrors.AsType[*errors.DecodingError](err); ok {
+		placed := b.Fault(v.ValueAt, fault.Err, fault.Detail)
+		placed.Source = v.Name
+		return placed
+	} else if err != nil {
+		return err
 	}
-	if config, ok := t.Options.(*options.Config); ok {
-		a.exactNames, a.maxDepth, a.maxSize = config.Tolerance == keys.Exact, config.MaxDepth, config.MaxSize
-	}
-	a.isPartial = rules.Partial
-	a.index(givenPrefix, rules.Prefix)
-	a.fill(root, 1)
-	tree := &Tree{root: root}
-	for _, e := range a.entries {
-		if !a.isRead[e.index] {
-			a.placeLeftover(e, rules)
+	for key, value := range doc.Members(0) {
+		_ = b.At(v.ValueAt).Key(string(doc.Text(key))) // a Builder's first error sticks
+		if _, err := doc.Emit(value, b); err != nil {
+			return err
 		}
 	}
-	for _, e := range slices.SortedFunc(slices.Values(a.entries), func(x, y entry) int { return cmp.Compare(x.index, y.index) }) {
-		if !a.isRead[e.index] && (!rules.Shared || rules.Prefix != "") {
-			tree.unread = append(tree.unread, variables[e.index])
+	return nil
+}
+
+// Source returns the name of the variable that the value at a path comes from, or would
+// come from if it were set. An object of several variables has a name such as APP_DB_*.
+// The top object has none.
+func (t *Tree) Source(path errors.Path) string {
+	n, rest := t.follow(path)
+	switch {
+	case n.Data.object == nil || len(rest) > 0 && n.Data.jsonKeys[rest[0].Name]:
+		return n.Origin.Name
+	case len(rest) > 0:
+		f, ok := n.Data.shape.Member(rest[0].Name)
+		if !ok {
+			f.Key = rest[0].Name
 		}
+		return n.Data.prefix + NameOf(f)
+	case n == t.root:
+		return ""
 	}
-	root.settle()
-	return tree, nil
+	return n.Data.prefix + "*"
 }
 
-// Unread returns the variables with the prefix that nothing in the target reads.
-func (t *Tree) Unread() []Variable { return t.unread }
-
-type arranger struct {
-	variables  []Variable
-	isRead     []bool
-	exactNames bool
-	isPartial  bool
-	maxDepth   int
-	maxSize    int
-	// entries has the variables with the prefix, sorted by folded name.
-	entries []entry
-	// objects has the nodes that are objects, by folded prefix.
-	objects map[string]*node
-	// longestPrefix is the length of the longest of those.
-	longestPrefix int
-	// filled has the types that have been given the variables with a prefix.
-	filled map[typeAtPrefix]bool
-
-	// values has all the variables by name, once one is expanded. expanded counts the bytes added.
-	values   map[string]string
-	expanded int
+// IsInJSON reports whether the last key of a path stands in the text of a variable, and not in its name.
+func (t *Tree) IsInJSON(path errors.Path) bool {
+	_, rest := t.follow(path)
+	return len(rest) > 0
 }
 
-type typeAtPrefix struct {
-	goType reflect.Type
-	prefix string
-}
-
-type entry struct {
-	// name is the variable's, with the [FullPrefix].
-	name, folded string
-	index        int
-}
-
-// fold returns the form that all matching spellings of a name share. It changes only
-// ASCII letters, so that offsets in it are also those in the name.
-func (a *arranger) fold(name string) string {
-	if a.exactNames {
-		return name
-	}
-	folded := []byte(name)
-	for i, c := range folded {
-		if 'a' <= c && c <= 'z' {
-			folded[i] = c - 'a' + 'A'
-		}
-	}
-	return string(folded)
-}
-
-func (a *arranger) index(givenPrefix, fullPrefix string) {
-	given, full := a.fold(givenPrefix), a.fold(fullPrefix)
-	for i, v := range a.variables {
-		name, folded := v.Name, a.fold(v.Name)
-		if !strings.HasPrefix(folded, given) || folded == given || folded == full {
-			continue
-		}
-		if !strings.HasPrefix(folded, full) {
-			name = name[:len(given)] + separator + name[len(given):]
-		}
-		a.entries = append(a.entries, entry{name, a.fold(name), i})
-	}
-	slices.SortStableFunc(a.entries, func(x, y entry) int { return strings.Compare(x.folded, y.folded) })
-}
-
-// from returns the entries from the first that does not sort before folded.
-func (a *arranger) from(folded string) []entry {
-	i, _ := slices.BinarySearchFunc(a.entries, folded, func(e entry, name string) int { return strings.Compare(e.folded, name) })
-	return a.entries[i:]
-}
-
-func (a *arranger) anyStartsWith(prefix string) bool {
-	entries := a.from(a.fold(prefix))
-	return len(entries) > 0 && strings.HasPrefix(entries[0].folded, a.fold(prefix))
-}
-
-// find returns the indexes of the assignments to a name.
-func (a *arranger) find(name string) []int {
-	var exact, other []int
-	folded := a.fold(name)
-	lower := strings.ToLower(name)
-	for _, e := range a.from(folded) {
-		if e.folded != folded {
+// follow goes along a path for as long as its keys are in the names of variables.
+func (t *Tree) follow(path errors.Path) (n *node, rest errors.Path) {
+	for n = t.root; len(path) > 0; path = path[1:] {
+		next := t.nodes.Find(n, path[0].Name)
+		if next == nil || next.Data.isDropped || n.Data.jsonKeys[path[0].Name] {
 			break
 		}
-		if e.name == name {
-			exact = append(exact, e.index)
-		} else {
-			other = append(other, e.index)
-		}
+		n = next
 	}
-	if exact == nil && other == nil && !a.exactNames && a.fold(lower) != folded { // it has letters beyond ASCII
-		return a.find(lower)
-	}
-	if exact != nil {
-		return exact
-	}
-	return other
+	return n, path
 }
 
-// fill gives an object the variables of its fields.
-func (a *arranger) fill(object *node, depth int) {
-	a.objects[a.fold(object.prefix)] = object
-	a.longestPrefix = max(a.longestPrefix, len(object.prefix))
-	if depth > a.maxDepth {
-		object.isTooDeep = true
-		return
+// Shown returns the name of a variable with a mask for the key of a secret map. The Tree may be nil.
+func (t *Tree) Shown(name string) string {
+	if t == nil {
+		return name
 	}
-	for _, f := range object.shape.Fields() {
-		name := NameOf(f)
-		a.addField(object, f.Key, name, f, depth)
-		for _, alias := range f.Aliases {
-			if aliasName := nameOfKey(alias); a.fold(aliasName) != a.fold(name) {
-				a.addField(object, alias, aliasName, f, depth)
-			}
-		}
-	}
-	if !a.isPartial {
-		a.addRequiredObjects(object)
-	}
-}
-
-// addField adds what is set for one key of an object: its variable, or those of its parts.
-func (a *arranger) addField(object *node, key, name string, f target.Field, depth int) {
-	assignments := a.find(object.prefix + name)
-	if prefix := object.prefix + PrefixOf(f, name); HasParts(f.Shape) && a.anyStartsWith(prefix) && a.claimPrefix(prefix, f) {
-		parts := &node{key: key, shape: f.Shape, isObject: true, prefix: prefix, first: len(a.variables)}
-		a.fill(parts, depth+1)
-		if len(assignments) == 0 || parts.hasVariables() || f.Shape.Kind() == target.Map {
-			object.add(parts)
-			a.addToParts(object, parts, f, assignments)
-			return
-		}
-		delete(a.objects, a.fold(parts.prefix))
-	}
-	for _, i := range assignments {
-		a.addValue(object, key, f, i)
-	}
-}
-
-// claimPrefix reports whether f is to get the variables with a prefix. Two cases of a union may
-// spell one name, and if both got its parts, a recursive union would double the work at each
-// level. Only structs of different types may share a prefix, by their envPrefix tags.
-func (a *arranger) claimPrefix(prefix string, f target.Field) bool {
-	claim := typeAtPrefix{f.Shape.Type(), a.fold(prefix)}
-	isFree := a.objects[claim.prefix] == nil || TagOf(f).Prefix != "" && !a.filled[claim]
-	a.filled[claim] = true
-	return isFree
-}
-
-func (a *arranger) addValue(object *node, key string, f target.Field, i int) {
-	value := &node{key: key, shape: f.Shape, tag: TagOf(f), variable: &a.variables[i], first: i}
-	if a.isRead[i] = true; value.tag.Expand || value.tag.File {
-		a.resolve(value)
-	}
-	if value.err != nil || value.variable.Value != "" || !countsAsUnset(f) {
-		object.add(value)
-	}
-}
-
-// addToParts deals with the variable of a whole object whose parts are set too. It has
-// further members as JSON, or the shorthand field. Any other text in it is probably for
-// another program, as USER is beside USER_ID.
-func (a *arranger) addToParts(object, parts *node, f target.Field, assignments []int) {
-	fields := parts.shape.Fields()
-	shorthand := slices.IndexFunc(fields, func(f target.Field) bool { return f.Shorthand })
-	for _, i := range assignments {
-		switch members := jsonMembers(a.variables[i].Value); {
-		case members != nil && parts.variable == nil:
-			parts.variable, parts.jsonKeys, parts.first, a.isRead[i] = &a.variables[i], members, i, true
-		case members != nil || parts.shape.Kind() == target.Map:
-			a.addValue(object, parts.key, f, i)
-		case shorthand >= 0:
-			a.addValue(parts, fields[shorthand].Key, fields[shorthand], i)
-		}
-	}
-}
-
-// addRequiredObjects adds an empty object for each required struct that has no variable.
-// A fault then names each variable that is missing, and not just their common prefix.
-func (a *arranger) addRequiredObjects(object *node) {
-	for _, f := range object.shape.Fields() {
-		if !NeedsObject(object.shape, f) {
-			continue
-		}
-		inner := object.byKey[f.Key]
-		if inner == nil {
-			inner = &node{key: f.Key, shape: f.Shape, isObject: true, prefix: object.prefix + PrefixOf(f, NameOf(f)), first: len(a.variables)}
-			object.add(inner)
-			a.addRequiredObjects(inner)
-		}
-		inner.isRequired = true
-	}
-}
-
-// placeLeftover gives a variable that is no field's to the innermost object whose prefix
-// it has. There it is an entry of a map, a key for hand-written code, or an unknown key.
-func (a *arranger) placeLeftover(e entry, rules Rules) {
-	for end := min(len(e.folded)-1, a.longestPrefix); end >= len(rules.Prefix); end-- {
-		object := a.objects[e.folded[:end]]
-		if object == nil {
-			continue
-		}
-		key := e.name[end:]
-		f, isMember := object.shape.Member(key)
-		isForTarget := !rules.Shared || rules.Prefix != ""
-		switch known := object.byKey[f.Key]; {
-		case f.Declared && HasParts(f.Shape) && (known == nil || !known.hasVariables()):
-			a.addValue(object, f.Key, f, e.index)
-		case f.Declared && (object.byKey[key] != nil || HasParts(f.Shape)): // a better spelling has set the field
-		case !f.Declared && !f.Shape.Kind().IsScalar() && (isMember || isForTarget) && object.shape.SharesKeysWithMethods():
-			a.addValue(object, key, target.Field{}, e.index) // that code may want one value where a rest field has lists
-		case isMember || object.shape.Kind() == target.Unknown:
-			a.addValue(object, key, f, e.index)
-		case end > len(rules.Prefix) && !object.hasVariables():
-			continue // an unknown key must not bring an optional struct into being
-		case !rules.Partial && isForTarget:
-			unknown := a.variables[e.index]
-			if rules.Prefix == "" && unknown.MayBeBase64() {
-				key, unknown.Name = secret.Mask, ""
-			}
-			unknown.Value = ""
-			object.add(&node{key: key, variable: &unknown, first: e.index})
-		}
-		return
-	}
-}
-
-func (n *node) add(member *node) {
-	if n.byKey == nil {
-		n.byKey = map[string]*node{}
-	}
-	n.members, n.byKey[member.key] = append(n.members, member), member
-}
-
-func (n *node) hasVariables() bool {
-	return n.variable != nil || n.isTooDeep || slices.ContainsFunc(n.members, (*node).hasVariables)
-}
-
-// settle drops the objects that nothing is set for, and puts members in the order of the file.
-func (n *node) settle() {
-	isSetOtherwise := func(m *node) bool {
-		f, _ := n.shape.Member(m.key)
-		for key := range n.jsonKeys {
-			if other, ok := n.shape.Member(key); ok && other.Key == f.Key {
-				return true
-			}
-		}
-		return slices.ContainsFunc(f.Aliases, func(alias string) bool { return n.byKey[alias] != nil && n.byKey[alias].hasVariables() })
-	}
-	n.members = slices.DeleteFunc(n.members, func(m *node) bool {
-		return !m.hasVariables() && (!m.isRequired || n.byKey[m.key] != m || isSetOtherwise(m))
-	})
-	clear(n.byKey)
-	for _, m := range n.members {
-		m.settle()
-		n.first, n.byKey[m.key] = min(n.first, m.first), m
-	}
-	slices.SortStableFunc(n.members, func(x, y *node) int { return cmp.Compare(x.first, y.first) })
+	return cmp.Or(t.secretNames[name], name)
 }

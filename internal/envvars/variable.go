@@ -5,8 +5,9 @@
 //	dotenv.go    reading and writing the syntax of a .env file
 //	names.go     the names that a type's fields have as variables
 //	env_tag.go   what the words of an env tag ask for, such as reading a file
-//	tree.go      arranging variables as the type nests, with [Arrange]
-//	document.go  writing a [Tree] as a Document, and finding the variable of a path
+//	files.go     values that are given as files
+//	arrange.go   arranging variables as the type nests, with [Arrange]
+//	tree.go      writing the result as a Document, and finding the variable of a path
 package envvars
 
 import "strings"
