@@ -40,8 +40,8 @@ func (l *loader) explain(dst any) (Effective, error) {
 	if err != nil {
 		return nil, fmt.Errorf("config: cannot show the settings: %w", err)
 	}
-	e := explainer{secrets: l.findSecrets(), config: l.config}
-	at := l.root.follow(l.config.Start)
+	e := explainer{secrets: l.findSecrets(), tree: &l.tree, config: l.config}
+	at := l.follow(l.config.Start)
 	e.explain(doc, 0, slices.Clone(l.config.Start), at.node)
 	return e.effective, nil
 }
@@ -87,6 +87,7 @@ const hiddenMark = "<hidden>"
 // An explainer walks the encoded settings beside the merged tree, which knows the origins.
 type explainer struct {
 	*secrets
+	*tree
 	config    *options.Config
 	effective Effective
 }
@@ -94,27 +95,27 @@ type explainer struct {
 // explain adds value n, for which the tree has the given node, or nil.
 func (e *explainer) explain(doc *storage.Document, n int, path errors.Path, merged *node) {
 	switch {
-	case doc.Is(n, storage.KindObject) && doc.Len(n) == 0 && merged.isObject() && hasOwnKeys(merged.shape):
+	case doc.Is(n, storage.KindObject) && doc.Len(n) == 0 && isObject(merged) && hasOwnKeys(shapeOf(merged)):
 		// The type reads itself but cannot write itself, so which values are secrets is not known.
-		for _, m := range merged.members {
-			if !m.isRemoved {
-				e.add(path.Key(m.key), hiddenMark, m.value)
+		for m := range e.Children(merged) {
+			if isSet(m) {
+				e.add(path.Key(m.Data.spelling), hiddenMark, m)
 			}
 		}
-	case doc.Is(n, storage.KindObject) && (doc.Len(n) > 0 || merged.isObject() && merged.hasMembers()):
+	case doc.Is(n, storage.KindObject) && (doc.Len(n) > 0 || isObject(merged) && e.hasPart(merged, isSet)):
 		e.explainMembers(doc, n, path, merged)
-	case doc.Is(n, storage.KindArray) && merged != nil && len(merged.elements) == doc.Len(n) && !merged.isPlainList():
+	case doc.Is(n, storage.KindArray) && merged != nil && !isObject(merged) && merged.Len() == doc.Len(n) && !e.isPlainList(merged):
 		for i, element := range doc.Elements(n) {
-			e.explain(doc, element, path.Index(i), merged.elements[i])
+			e.explain(doc, element, path.Index(i), e.Element(merged, i))
 		}
 	default:
 		e.add(path, e.text(doc, n), merged)
 	}
 }
 
-func (o *node) isPlainList() bool {
-	return !slices.ContainsFunc(o.elements, func(element *node) bool {
-		return element.kind >= storage.KindArray || element.origin.layer != o.origin.layer
+func (t *tree) isPlainList(list *node) bool {
+	return !t.hasPart(list, func(element *node) bool {
+		return element.Data.kind >= storage.KindArray || element.Origin.layer != list.Origin.layer
 	})
 }
 
@@ -122,13 +123,13 @@ func (e *explainer) explainMembers(doc *storage.Document, n int, path errors.Pat
 	// An option such as omitempty leaves out a false or a 0, which a layer may have set on
 	// purpose. So the fields between those that were written are looked at too.
 	var fields []target.Field
-	if merged.isObject() && isSection(merged.shape) {
-		fields = merged.shape.Fields()
+	if isObject(merged) && isSection(shapeOf(merged)) {
+		fields = shapeOf(merged).Fields()
 	}
 	passFields := func(count int) {
 		for _, f := range fields[:count] {
 			if doc.Find(n, f.Key).First == 0 {
-				e.explainOmitted(f, path.Key(f.Key), merged.get(f.Key))
+				e.explainOmitted(f, path.Key(f.Key), e.get(merged, f.Key))
 			}
 		}
 		fields = fields[count:]
@@ -136,19 +137,19 @@ func (e *explainer) explainMembers(doc *storage.Document, n int, path errors.Pat
 	for key, value := range doc.Members(n) {
 		name := string(doc.Text(key))
 		passFields(1 + slices.IndexFunc(fields, func(f target.Field) bool { return f.Key == name }))
-		e.explain(doc, value, path.Key(name), partOf(merged, name))
+		e.explain(doc, value, path.Key(name), e.partOf(merged, name))
 	}
 	passFields(len(fields))
 }
 
 // explainOmitted adds a field that was not encoded, as a layer has it.
 func (e *explainer) explainOmitted(f target.Field, path errors.Path, merged *node) {
-	if merged == nil || merged.origin.layer == nil {
+	if merged == nil || merged.Origin.layer == nil {
 		return
 	}
 	value := secret.Mask
 	if config, declared, _ := descriptionOf(f.Shape); !secret.IsField(f) && declared != nil && !config.SecretsIn(declared).Any() {
-		doc, err := storage.Build(&e.config.Settings, func(w storage.Writer) error { return writeAs(merged, w.(*storage.Builder)) })
+		doc, err := storage.Build(&e.config.Settings, func(w storage.Writer) error { return e.writeAs(merged, f.Shape, w.(*storage.Builder)) })
 		if err != nil {
 			return
 		}
@@ -158,12 +159,13 @@ func (e *explainer) explainOmitted(f target.Field, path errors.Path, merged *nod
 }
 
 // writeAs writes a value of the tree, and gives the text of a variable its field's kind.
-func writeAs(value *node, b *storage.Builder) error {
-	kind, isTyped := map[target.Kind]storage.Kind{target.Bool: storage.KindBool, target.Number: storage.KindNumber}[value.shape.Kind()]
-	if !isTyped || value.kind >= storage.KindArray {
-		return value.write(b)
+func (t *tree) writeAs(value *node, s target.Shape, b *storage.Builder) error {
+	kind, isTyped := map[target.Kind]storage.Kind{target.Bool: storage.KindBool, target.Number: storage.KindNumber}[s.Kind()]
+	if !isTyped || value.Data.kind >= storage.KindArray {
+		return t.write(value, b)
 	}
-	scalar, err := value.doc.Scalar(value.n, kind)
+	doc, n := contentOf(value)
+	scalar, err := doc.Scalar(n, kind)
 	if err != nil {
 		return err
 	}
@@ -171,24 +173,18 @@ func writeAs(value *node, b *storage.Builder) error {
 }
 
 // partOf returns the node that the member with a key was decoded from, or nil for a default.
-func partOf(merged *node, key string) *node {
+func (t *tree) partOf(merged *node, key string) *node {
 	if merged == nil {
 		return nil
 	}
-	if !merged.isObject() { // a shorthand, or text that a type's own code took apart
-		if f, ok := shorthandOf(merged.shape); ok && f.Key != key && isSection(merged.shape) {
+	if !isObject(merged) { // a shorthand, or text that a type's own code took apart
+		if f, ok := shorthandOf(shapeOf(merged)); ok && f.Key != key && isSection(shapeOf(merged)) {
 			return nil
 		}
-		return &node{origin: merged.origin}
+		return &node{Origin: merged.Origin}
 	}
-	if part := merged.get(key); part != nil {
+	if part := t.part(merged, errors.CodingKey{Name: key}); isSet(part) {
 		return part
-	}
-	if f, ok := merged.shape.Member(key); ok && f.Declared {
-		return merged.get(f.Key)
-	}
-	if m := merged.byWord[wordOf(key)]; m != nil && !m.isRemoved {
-		return m.value
 	}
 	return nil
 }
@@ -224,9 +220,9 @@ func (e *explainer) add(path errors.Path, value string, merged *node) {
 	if merged != nil {
 		// Of the layers that have a part in one value, the last is named.
 		var last origin
-		merged.walk(func(part *node) {
-			isLeaf := len(part.members) == 0 && (len(part.elements) == 0 || part.isPlainList())
-			if from := part.origin; isLeaf && from.layer != nil && (last.layer == nil || from.layer.index > last.layer.index) {
+		e.Walk(merged, func(part *node) {
+			isLeaf := !e.hasPart(part, isSet) || !isObject(part) && e.isPlainList(part)
+			if from := part.Origin; isLeaf && from.layer != nil && (last.layer == nil || from.layer.index > last.layer.index) {
 				last = from
 			}
 		})

@@ -84,17 +84,27 @@ func (e *expander) expandVariable(v *envvars.Variable) error {
 	return err
 }
 
-func (e *expander) expandNode(value *node) {
-	text := string(value.doc.Text(value.n))
+// expandValue returns what a string in a file becomes, or nil if it has no reference.
+func (e *expander) expandValue(value origin) *replacement {
+	text := string(value.layer.doc.Text(value.n))
 	if !strings.Contains(text, "${") {
-		return
+		return nil
 	}
 	var expanded strings.Builder
 	if _, err := e.expand(&expanded, text, 0); err != nil {
-		value.fault = value.origin.fault(errors.ErrInvalidValue, err.Error())
-		return
+		return &replacement{fault: value.fault(errors.ErrInvalidValue, err.Error())}
 	}
-	value.replace(func(b *storage.Builder) error { return b.PlainText(expanded.String()) })
+	doc, err := storage.Build(new(storage.DefaultSettings()), func(w storage.Writer) error {
+		b := w.(*storage.Builder)
+		if tag := value.layer.doc.Tag(value.n); tag != "" {
+			_ = b.Tag(tag) // a Builder's first error sticks
+		}
+		return b.PlainText(expanded.String())
+	})
+	if err != nil {
+		return &replacement{fault: value.fault(errors.ErrInvalidValue, "the value of a variable is not valid UTF-8")}
+	}
+	return &replacement{doc: doc}
 }
 
 var (

@@ -28,9 +28,9 @@ type finding struct {
 
 // traceAll gathers what the layers have found, and what decoding the tree has.
 func (l *loader) traceAll(faults, warnings errors.List) {
-	l.root.walk(func(value *node) {
-		if value.fault != nil {
-			value.origin.layer.faults = append(value.origin.layer.faults, value.expansionFault())
+	l.Walk(l.root, func(n *node) {
+		if faultOf(n) != nil {
+			n.Origin.layer.faults = append(n.Origin.layer.faults, expansionFault(n))
 		}
 	})
 	type spot struct {
@@ -51,19 +51,19 @@ func (l *loader) traceAll(faults, warnings errors.List) {
 	}
 	isPartial := slices.ContainsFunc(l.layers, func(y *layer) bool { return y.doc == nil || y.isIncomplete })
 	for _, fault := range faults {
-		at := l.root.follow(fault.Path)
+		at := l.follow(fault.Path)
 		// What a layer that could not be read would have added to an object is not known.
-		isAboutWhole := at.node.isObject() && !isCause(fault, errors.ErrUnknownKey) && fault.Kind != errors.ErrTypeMismatch
+		isAboutWhole := isObject(at.node) && !isCause(fault, errors.ErrUnknownKey) && fault.Kind != errors.ErrTypeMismatch
 		if isPartial && (isAboutWhole || fault.Kind == errors.ErrKeyNotFound) {
 			continue
 		}
 		// One fault for each value is enough: an unknown tag explains why its value does not fit.
-		if found := l.trace(fault, at); at.node.fault == nil && !isFaulty[spot{found.Source, found.Position, found.Path.String()}] {
+		if found := l.trace(fault, at); faultOf(at.node) == nil && !isFaulty[spot{found.Source, found.Position, found.Path.String()}] {
 			l.faults = append(l.faults, found)
 		}
 	}
 	for _, warning := range warnings {
-		l.warnings = append(l.warnings, l.trace(warning, l.root.follow(warning.Path)))
+		l.warnings = append(l.warnings, l.trace(warning, l.follow(warning.Path)))
 	}
 }
 
@@ -84,10 +84,10 @@ func (y *layer) finding(fault *errors.DecodingError) finding {
 // trace turns a fault in the merged tree into one in the layer that it comes from.
 func (l *loader) trace(fault *errors.DecodingError, at place) finding {
 	own, from := *fault, at.nearest
-	if m := at.member; m != nil && m.keyOrigin.layer != nil && isAboutKey(fault, m) {
-		from = m.keyOrigin
+	if m := at.node; at.keyOrigin().layer != nil && isAboutKey(fault, m) {
+		from = m.KeyOrigin
 		if isCause(fault, errors.ErrUnknownKey) {
-			own.Suggestion = cmp.Or(closestKey(m.key, m.siblings), own.Suggestion)
+			own.Suggestion = cmp.Or(closestKey(m.Data.spelling, m.Data.holder.shape), own.Suggestion)
 		}
 	}
 	own.Source, own.Position, own.Previous = from.source(), from.position(), errors.Position{}
@@ -98,7 +98,7 @@ func (l *loader) trace(fault *errors.DecodingError, at place) finding {
 	switch {
 	case fault.Kind == errors.ErrKeyNotFound && fault.Found == "":
 		l.placeMissing(&found)
-	case from.layer != nil && from.layer.kind == fileLayer && at.node.origin.layer != nil:
+	case from.layer != nil && from.layer.kind == fileLayer && at.node.Origin.layer != nil:
 		own.Path, found.shape = append(from.layer.doc.Path(from.n), at.rest...), from.layer.shape
 	}
 	return found
@@ -106,14 +106,14 @@ func (l *loader) trace(fault *errors.DecodingError, at place) finding {
 
 // isVariableForPartOfEntry finds a variable such as APP_SERVICES_DB_IMAGE, in which all of DB_IMAGE is the key.
 func isVariableForPartOfEntry(fault *errors.DecodingError, at place) bool {
-	y, m := at.node.origin.layer, at.member
-	return fault.Kind == errors.ErrTypeMismatch && y != nil && y.hasVariables() && m != nil &&
-		m.siblings.Kind() == target.Map && isSection(at.node.shape) && strings.Contains(m.key, "_")
+	y, m := at.keyOrigin().layer, at.node
+	return fault.Kind == errors.ErrTypeMismatch && y != nil && y.hasVariables() &&
+		m.Data.holder.shape.Kind() == target.Map && isSection(shapeOf(m)) && strings.Contains(m.Key, "_")
 }
 
-func isAboutKey(fault *errors.DecodingError, m *member) bool {
+func isAboutKey(fault *errors.DecodingError, m *node) bool {
 	return isCause(fault, errors.ErrUnknownKey) || isCause(fault, errors.ErrDuplicateKey) ||
-		fault.Position.Line > 0 && fault.Position == m.keyOrigin.position() && fault.Position != m.value.origin.position()
+		fault.Position.Line > 0 && fault.Position == m.KeyOrigin.position() && fault.Position != m.Origin.position()
 }
 
 // closestKey returns the key of s that a misspelt one was meant to be, or "".

@@ -14,6 +14,7 @@ import (
 	"github.com/gocodable/gocodable/internal/options"
 	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/yamlsettings"
+	"github.com/gocodable/gocodable/storage"
 )
 
 // Load merges the sources, of which a later one wins, and decodes the result. On failure
@@ -43,7 +44,7 @@ type loader struct {
 	view
 	layers   []*layer
 	expander *expander
-	root     *node
+	tree
 	// mistake is the programmer's, and ends the call.
 	mistake          error
 	faults, warnings []finding
@@ -102,14 +103,14 @@ func (l *loader) load(dst any) error {
 	if l.mistake != nil {
 		return l.mistake
 	}
+	l.root, l.byWord = l.NewRoot(), map[wordIn]*node{}
 	for _, y := range l.layers {
 		if y.doc != nil {
-			l.root = (&merger{loader: l, layer: y, earlierKeys: map[*node]map[string][]string{}}).mergeLayer(l.root)
+			(&merger{loader: l, layer: y, earlierKeys: map[*node]map[string][]string{}}).mergeLayer()
 		}
 	}
-	if l.root == nil {
-		l.root = newObject(origin{}, l.shape)
-		l.root.isBlank = true
+	if !isSet(l.root) {
+		become(l.root, origin{}, storage.KindObject, l.shape)
 	}
 	if err := l.decode(dst); err != nil {
 		return err
@@ -124,10 +125,10 @@ func (l *loader) decode(dst any) error {
 		codec := l.codec.With(access.Option(func(c *options.Config) {
 			c.CallerHidesSecrets = true // the faults are traced by their paths first
 			c.OnWarning = func(w *errors.DecodingError) { warnings = append(warnings, w) }
-			c.Own = append(slices.Clip(c.Own), l.root) // for layeredMethods
+			c.Own = append(slices.Clip(c.Own), &l.tree) // for layeredMethods
 			c.SingleIsList = slices.ContainsFunc(l.layers, func(y *layer) bool { return y.doc != nil && y.config.SingleIsList })
 		}))
-		faults, others := errors.Split(codec.Load(-1, l.root.write, dst))
+		faults, others := errors.Split(codec.Load(-1, l.writeAll, dst))
 		if others != nil {
 			return stderrors.Join(others...)
 		}
@@ -140,7 +141,7 @@ func (l *loader) decode(dst any) error {
 		reflect.ValueOf(dst).Elem().SetZero()
 		if len(faults) > decode.MaxFaults { // there may be thousands more, and warnings have no limit
 			warnings = nil
-			_ = codec.With(codable.WarnUnknownKeys()).Load(-1, l.root.write, dst) // the next round finds its faults again
+			_ = codec.With(codable.WarnUnknownKeys()).Load(-1, l.writeAll, dst) // the next round finds its faults again
 			l.dropUnknownVariables(warnings)
 			reflect.ValueOf(dst).Elem().SetZero()
 		}

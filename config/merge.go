@@ -28,43 +28,40 @@ type merger struct {
 // shapes has the type of one value twice: in the layer's view, and in the merged one.
 type shapes struct{ layer, merged target.Shape }
 
-func (m *merger) mergeLayer(root *node) *node {
-	doc := m.layer.doc
-	if doc.IsBlank(0) || doc.Is(0, storage.KindNull) {
-		return root
+func (m *merger) mergeLayer() {
+	if doc := m.layer.doc; !doc.IsBlank(0) && !doc.Is(0, storage.KindNull) {
+		m.merge(m.root, 0, shapes{m.layer.shape, m.shape})
 	}
-	return m.merge(root, 0, shapes{m.layer.shape, m.shape})
 }
 
-// merge returns what value n of the layer makes of old, which may be nil.
-func (m *merger) merge(old *node, n int, s shapes) *node {
+// merge lays value n of the layer over a node, which need not be set.
+func (m *merger) merge(into *node, n int, s shapes) {
 	doc := m.layer.doc
 	if _, _, content := descriptionOf(s.merged); content != nil && content.Foreign.ServesInline && !m.inYAMLNode {
 		m.inYAMLNode = true
 		defer func() { m.inYAMLNode = false }()
 	}
-	switch {
+	switch f, hasShorthand := shorthandOf(s.merged); {
 	case m.isElementAssignment(n):
-		return m.mergeElement(old, n, s)
+		m.mergeElement(into, n, s)
 	case doc.Is(n, storage.KindObject) && !doc.IsBlank(n):
-		return m.mergeObject(old, n, s)
-	}
-	if f, ok := shorthandOf(s.merged); ok && old.isObject() && isSection(s.merged) && takesAsShorthand(f, doc.Kind(n)) {
+		m.mergeObject(into, n, s)
+	case hasShorthand && isObject(into) && isSection(s.merged) && takesAsShorthand(f, doc.Kind(n)):
 		own, _ := shorthandOf(s.layer)
-		old.put(f.Key, m.merge(nil, n, shapes{own.Shape, f.Shape}))
-		return old
+		member := m.put(into, f.Key)
+		member.Data.kind = storage.KindInvalid
+		m.merge(member, n, shapes{own.Shape, f.Shape})
+	case doc.Is(n, storage.KindArray):
+		if !m.layer.appends || into.Data.kind != storage.KindArray {
+			become(into, origin{}, storage.KindArray, s.merged)
+		}
+		into.Origin = origin{m.layer, n}
+		for i, element := range doc.Elements(n) {
+			m.merge(m.Append(into), element, s.ofElement(i))
+		}
+	default:
+		m.setScalar(into, n, s.merged)
 	}
-	if !doc.Is(n, storage.KindArray) {
-		return m.scalar(n, s.merged)
-	}
-	list := &node{origin: origin{m.layer, n}, kind: storage.KindArray, shape: s.merged}
-	if m.layer.appends && old != nil {
-		list.elements = old.elements
-	}
-	for i, element := range doc.Elements(n) {
-		list.elements = append(list.elements, m.merge(nil, element, s.ofElement(i)))
-	}
-	return list
 }
 
 func (s shapes) ofElement(i int) shapes {
@@ -75,70 +72,49 @@ func takesAsShorthand(f target.Field, kind storage.Kind) bool {
 	return kind != storage.KindNull && kind != storage.KindObject && (kind != storage.KindArray || f.Shape.Kind() == target.List)
 }
 
-func (m *merger) scalar(n int, s target.Shape) *node {
-	doc := m.layer.doc
-	value := &node{origin: origin{m.layer, n}, kind: doc.Kind(n), shape: s, doc: doc, n: n}
-	switch {
+func (m *merger) setScalar(into *node, n int, s target.Shape) {
+	doc, here := m.layer.doc, origin{m.layer, n}
+	switch become(into, here, doc.Kind(n), s); {
 	case doc.IsBlank(n):
-		value.replace((*storage.Builder).Null)
-	case len(m.layer.unexpanded) > 0 && m.layer.unexpanded[value.origin.variable()] != nil:
-		value.fault = value.origin.fault(errors.ErrInvalidValue, m.layer.unexpanded[value.origin.variable()].Error())
+		become(into, here, storage.KindNull, s)
+	case len(m.layer.unexpanded) > 0 && m.layer.unexpanded[here.variable()] != nil:
+		into.Data.replacement = &replacement{fault: here.fault(errors.ErrInvalidValue, m.layer.unexpanded[here.variable()].Error())}
 	case m.expander != nil && m.layer.kind == fileLayer && doc.Is(n, storage.KindString):
-		m.expander.expandNode(value)
+		into.Data.replacement = m.expander.expandValue(here)
 	}
-	return value
 }
 
-// replace gives a scalar another content.
-func (o *node) replace(write func(*storage.Builder) error) {
-	settings := storage.DefaultSettings()
-	doc, err := storage.Build(&settings, func(w storage.Writer) error {
-		b := w.(*storage.Builder)
-		if tag := o.doc.Tag(o.n); tag != "" {
-			_ = b.Tag(tag) // a Builder's first error sticks
-		}
-		return write(b)
-	})
-	if err != nil {
-		o.fault = o.origin.fault(errors.ErrInvalidValue, "the value of a variable is not valid UTF-8")
-		return
-	}
-	o.doc, o.n, o.kind = doc, 0, doc.Kind(0)
-}
-
-func (m *merger) mergeObject(old *node, n int, s shapes) *node {
-	here, object := origin{m.layer, n}, old
-	if old.isObject() {
-		m.dropChangedCases(old, n, s)
+func (m *merger) mergeObject(object *node, n int, s shapes) {
+	here := origin{m.layer, n}
+	if isObject(object) {
+		m.dropChangedCases(object, n, s)
 	} else {
-		object = newObject(here, s.merged)
-	}
-	if old != nil && !old.isObject() && old.kind != storage.KindNull {
-		f, hasShorthand := shorthandOf(s.merged)
-		switch {
-		case hasShorthand && isSection(s.merged) && takesAsShorthand(f, old.kind):
-			object.put(f.Key, old)
-		case isSection(s.merged) || s.merged.Kind() == target.Map:
-			old.reportNotObject()
-		}
+		m.makeObject(object, here, s.merged)
 	}
 	// An object with a tag keeps its origin, so that decoding still sees the tag.
-	if last := object.origin.layer; last == nil || last.kind != fileLayer || m.layer.kind == fileLayer && last.doc.CustomTag(object.origin.n) == "" {
-		object.origin = here
+	if last := object.Origin.layer; last == nil || last.kind != fileLayer || m.layer.kind == fileLayer && last.doc.CustomTag(object.Origin.n) == "" {
+		object.Origin = here
 	}
 	m.reportMisspeltKeys(n, s.layer)
 	s = m.narrowToCase(object, n, s)
-	object.shape = s.merged
+	*object.Data.shape = s.merged
 	m.mergeMembers(object, n, s)
-	return object
 }
 
-// reportNotObject is for a value that a later layer was to merge with. Without a fault, all that
-// the earlier layer meant to say there would be lost in silence.
-func (o *node) reportNotObject() {
-	fault := o.origin.fault(nil, "")
-	fault.Kind, fault.Expected, fault.Found = errors.ErrTypeMismatch, "object", o.kind.String()
-	o.origin.layer.faults = append(o.origin.layer.faults, fault)
+// makeObject replaces a value that is no object. If that is the shorthand of one, it stays as its member.
+func (m *merger) makeObject(n *node, from origin, s target.Shape) {
+	hasValue := isSet(n) && n.Data.kind != storage.KindNull
+	switch f, hasShorthand := shorthandOf(s); {
+	case hasValue && hasShorthand && isSection(s) && takesAsShorthand(f, n.Data.kind):
+		m.wrap(n, f.Key, from, storage.KindObject, s)
+		return
+	case hasValue && (isSection(s) || s.Kind() == target.Map):
+		// Without a fault, all that the earlier layer meant to say there would be lost in silence.
+		fault := n.Origin.fault(nil, "")
+		fault.Kind, fault.Expected, fault.Found = errors.ErrTypeMismatch, "object", n.Data.kind.String()
+		n.Origin.layer.faults = append(n.Origin.layer.faults, fault)
+	}
+	become(n, from, storage.KindObject, s)
 }
 
 // reportMisspeltKeys is for a key such as Type beside a union's tag "type". Its own format would not
@@ -163,14 +139,15 @@ func (m *merger) reportMisspeltKeys(n int, s target.Shape) {
 }
 
 func (m *merger) mergeMembers(object *node, n int, s shapes) {
+	parent := &holder{n, s.layer}
 	for key := range m.layer.doc.Members(n) {
-		m.mergeMember(object, n, key, s)
+		m.mergeMember(object, parent, key, s)
 	}
 }
 
 // mergeMember finds the field that a key is for, first in the layer's view and then in
 // the merged one.
-func (m *merger) mergeMember(object *node, parent, key int, s shapes) {
+func (m *merger) mergeMember(object *node, parent *holder, key int, s shapes) {
 	text := string(m.layer.doc.Text(key))
 	if m.layer.hasVariables() && s.merged.Kind() == target.Map && !m.layer.tree.IsInJSON(m.layer.doc.Path(key)) {
 		text = m.earlierSpelling(object, key)
@@ -196,11 +173,10 @@ func (m *merger) mergeMember(object *node, parent, key int, s shapes) {
 	if _, _, content := descriptionOf(s.merged); content != nil && content.Key != nil && m.layer.doc.IsIntKey(key) {
 		field.Key, _ = m.layer.doc.IntKeyText(key) // decoding reports a bad one
 	}
-	if content, ok := m.contentOfCase(object, parent, s); ok && text == unionOf(s.merged).ContentKey {
+	if content, ok := m.contentOfCase(object, parent.n, s); ok && text == unionOf(s.merged).ContentKey {
 		own.Shape, field.Shape = content.layer, content.merged
 	}
-	next := member{key: m.spelling(text, field, s.merged), keyOrigin: origin{m.layer, key}, parent: parent, siblings: s.layer}
-	m.set(object, next, field, own.Shape, isKnown)
+	m.set(object, layerKey{key, m.spelling(text, field, s.merged), parent, own.Shape, isKnown}, field)
 }
 
 // spelling returns the key by which a field is decoded from the tree. If it can, it keeps the
@@ -231,12 +207,12 @@ func (m *merger) reportUnknown(fault *errors.DecodingError) {
 
 // mergeAcrossLayouts deals with a struct that the tag of one format makes inline, while
 // that of another gives it a key.
-func (m *merger) mergeAcrossLayouts(object *node, parent, key int, own target.Field, s shapes) {
+func (m *merger) mergeAcrossLayouts(object *node, parent *holder, key int, own target.Field, s shapes) {
 	if outer, ok := sectionWith(own, s, nil); ok {
-		if !object.get(outer.Key).isObject() {
-			object.put(outer.Key, newObject(origin{m.layer, parent}, outer.Shape))
+		if !isObject(m.get(object, outer.Key)) {
+			become(m.put(object, outer.Key), origin{m.layer, parent.n}, storage.KindObject, outer.Shape)
 		}
-		m.mergeMember(object.get(outer.Key), parent, key, shapes{s.layer, outer.Shape})
+		m.mergeMember(m.get(object, outer.Key), parent, key, shapes{s.layer, outer.Shape})
 		return
 	}
 	switch doc := m.layer.doc; {
@@ -263,45 +239,57 @@ func sectionWith(f target.Field, s shapes, enclosing []reflect.Type) (target.Fie
 	return target.Field{}, false
 }
 
+// A layerKey is the key of one member in the layer.
+type layerKey struct {
+	n        int
+	spelling string
+	holder   *holder
+	// shape is that of the value in the layer's view, and isKnown says whether that view reads the key.
+	shape   target.Shape
+	isKnown bool
+}
+
 // set merges the value of the layer's member into the object's member for a field.
-func (m *merger) set(object *node, next member, field target.Field, layerShape target.Shape, isKnown bool) {
-	doc, n := m.layer.doc, next.keyOrigin.n+1
-	current := m.memberFor(object, field)
-	var old *node
-	if current != nil && !current.isRemoved {
-		old = current.value
-	}
-	if m.isRepeated(current, next) {
-		fault := next.keyOrigin.fault(errors.ErrDuplicateKey, "")
-		fault.Previous = current.keyOrigin.position()
+func (m *merger) set(object *node, key layerKey, field target.Field) {
+	doc, n, member := m.layer.doc, key.n+1, m.memberFor(object, field)
+	before, wasSet := *member, isSet(member)
+	if member.Data.holder == key.holder && !m.config.LastKeyWins {
+		fault := origin{m.layer, key.n}.fault(errors.ErrDuplicateKey, "")
+		fault.Previous = member.KeyOrigin.position()
 		m.layer.faults = append(m.layer.faults, fault)
 	}
-	isEmptyVariable := m.layer.hasVariables() && doc.IsEmptyUnquoted(n) && isKnown && !field.Shape.TakesEmptyText()
+
+	isEmptyVariable := m.layer.hasVariables() && doc.IsEmptyUnquoted(n) && key.isKnown && !field.Shape.TakesEmptyText()
 	switch {
-	case isEmptyVariable, doc.IsBlank(n) && (field.Declared || old != nil):
+	case isEmptyVariable, doc.IsBlank(n) && (field.Declared || wasSet):
 		return
 	case doc.IsBlank(n) && isSection(field.Shape) && !field.Shape.Nullable():
-		next.value = newObject(origin{m.layer, n}, field.Shape)
+		become(member, origin{m.layer, n}, storage.KindObject, field.Shape)
 	case doc.Is(n, storage.KindNull) && (doc.CustomTag(n) == "" || m.config.IgnoreTags):
 		// The null of an unknown key stays, to be reported.
 		// So does one that hand-written code may read before a rest field does.
-		isUnknown := !isKnown && (old == nil || object.shape.Kind() != target.Unknown) ||
-			!field.Declared && old == nil && object.shape.SharesKeysWithMethods()
-		next.value, next.isRemoved = m.scalar(n, field.Shape), !m.isNullAValue(field, old) && !isUnknown
+		isUnknown := !key.isKnown && (!wasSet || shapeOf(object).Kind() != target.Unknown) ||
+			!field.Declared && !wasSet && shapeOf(object).SharesKeysWithMethods()
+		m.setScalar(member, n, field.Shape)
+		member.Data.isRemoved = !m.isNullAValue(field, &before) && !isUnknown
 	default:
-		next.value = m.merge(old, n, shapes{layerShape, field.Shape})
+		if !wasSet {
+			member.Data.kind = storage.KindInvalid // what was removed is not merged with
+		}
+		m.merge(member, n, shapes{key.shape, field.Shape})
 	}
-	if old == nil && field.Declared && field.Optional && m.saysNothing(next.value, n) {
+	if !wasSet && field.Declared && field.Optional && m.saysNothing(member, n) {
+		member.Clear()
+		member.Origin, member.Data = before.Origin, before.Data
 		return
 	}
-	if current == nil {
-		current = object.add(field.Key, new(member))
-	} else if m.layer.hasVariables() {
-		next.key = current.key // a variable has no spelling of its own
+
+	if member.Data.spelling == "" || !m.layer.hasVariables() { // a variable has no spelling of its own
+		member.Data.spelling = key.spelling
 	}
-	*current, object.byKey = next, nil
-	if hasOwnKeys(object.shape) {
-		object.rememberWord(current)
+	member.KeyOrigin, member.Data.holder = origin{m.layer, key.n}, key.holder
+	if hasOwnKeys(shapeOf(object)) {
+		m.byWord[wordIn{object, wordOf(member.Data.spelling)}] = member
 	}
 }
 
@@ -316,16 +304,21 @@ func (m *merger) isNullAValue(field target.Field, old *node) bool {
 	case field.Declared && m.layer.kind == assignmentLayer:
 		return false
 	}
-	return old == nil || field.Declared && old.kind == storage.KindNull
+	return !isSet(old) || field.Declared && old.Data.kind == storage.KindNull
 }
 
 // saysNothing reports whether every key of object n was left empty, which must not bring an
 // optional struct into being. But a file that leaves a required key empty is to be told so.
 func (m *merger) saysNothing(object *node, n int) bool {
-	if !object.isObject() || m.layer.doc.Len(n) == 0 || len(object.members) > 0 {
+	if !isObject(object) || m.layer.doc.Len(n) == 0 {
 		return false
 	}
-	return m.layer.hasVariables() || !hasRequiredKey(object.shape)
+	for member := range m.Children(object) {
+		if member.Data.kind != storage.KindInvalid {
+			return false
+		}
+	}
+	return m.layer.hasVariables() || !hasRequiredKey(shapeOf(object))
 }
 
 func hasRequiredKey(s target.Shape) bool {
@@ -338,14 +331,14 @@ func hasRequiredKey(s target.Shape) bool {
 // overrides a file's "team". Where several keys could be meant, it reports a fault.
 func (m *merger) earlierSpelling(object *node, key int) string {
 	text := string(m.layer.doc.Text(key))
-	if object.get(text) != nil || strings.ContainsFunc(text, unicode.IsLower) {
+	if m.get(object, text) != nil || strings.ContainsFunc(text, unicode.IsLower) {
 		return text
 	}
 	if m.earlierKeys[object] == nil {
 		m.earlierKeys[object] = map[string][]string{}
-		for _, other := range object.members {
-			if folded := keys.Fold(other.key); other.keyOrigin.layer != m.layer && !other.isRemoved {
-				m.earlierKeys[object][folded] = append(m.earlierKeys[object][folded], other.key)
+		for other := range m.Children(object) {
+			if folded := keys.Fold(other.Key); other.KeyOrigin.layer != m.layer && isSet(other) {
+				m.earlierKeys[object][folded] = append(m.earlierKeys[object][folded], other.Key)
 			}
 		}
 	}
@@ -359,25 +352,23 @@ func (m *merger) earlierSpelling(object *node, key int) string {
 	return text
 }
 
-func (m *merger) isRepeated(current *member, next member) bool {
-	return current != nil && current.keyOrigin.layer == m.layer && current.parent == next.parent && !m.config.LastKeyWins
-}
-
 // hasOwnKeys reports whether hand-written code decides which keys an object has.
 func hasOwnKeys(s target.Shape) bool {
 	return s.Kind() == target.Unknown && s.UnderlyingKind() != target.Map
 }
 
-// memberFor returns the object's member for a field, or nil. A key that only hand-written
-// code knows has no field to go by, so a variable such as APP_DB_DSN meets it in any spelling.
-func (m *merger) memberFor(object *node, field target.Field) *member {
-	if current := object.byID[field.Key]; current != nil || field.Declared || !hasOwnKeys(object.shape) {
-		return current
+// memberFor returns the object's member for a field, which is not set if it is new. A key that only
+// hand-written code knows has no field to go by, so a variable such as APP_DB_DSN meets it in any spelling.
+func (m *merger) memberFor(object *node, field target.Field) *node {
+	if member := m.Find(object, field.Key); member != nil {
+		return member
 	}
-	if alike := object.byWord[wordOf(field.Key)]; alike != nil && (m.layer.hasVariables() || alike.keyOrigin.layer.hasVariables()) {
-		return alike
+	if !field.Declared && hasOwnKeys(shapeOf(object)) {
+		if alike := m.alike(object, field.Key); alike != nil && (m.layer.hasVariables() || alike.KeyOrigin.layer.hasVariables()) {
+			return alike
+		}
 	}
-	return nil
+	return m.Add(object, field.Key)
 }
 
 // isElementAssignment reports whether n stands for an index, as in ports[0]=80.
@@ -387,22 +378,21 @@ func (m *merger) isElementAssignment(n int) bool {
 }
 
 // mergeElement changes one element of a list, or adds one at its end.
-func (m *merger) mergeElement(old *node, n int, s shapes) *node {
-	list := old
-	if old == nil || old.kind != storage.KindArray {
-		list = &node{origin: origin{m.layer, n}, kind: storage.KindArray, shape: s.merged}
-		if old != nil && s.merged.TakesOneElement() {
-			list.elements = []*node{old}
-		}
+func (m *merger) mergeElement(list *node, n int, s shapes) {
+	switch here := (origin{m.layer, n}); {
+	case list.Data.kind == storage.KindArray:
+	case isSet(list) && s.merged.TakesOneElement():
+		m.wrap(list, "", here, storage.KindArray, s.merged)
+	default:
+		become(list, here, storage.KindArray, s.merged)
 	}
 	switch i, _ := strconv.Atoi(string(m.layer.doc.Text(n + 1))); {
-	case i < len(list.elements):
-		list.elements[i] = m.merge(list.elements[i], n+2, s.ofElement(i))
-	case i == len(list.elements):
-		list.elements = append(list.elements, m.merge(nil, n+2, s.ofElement(i)))
+	case i < list.Len():
+		m.merge(m.Element(list, i), n+2, s.ofElement(i))
+	case i == list.Len():
+		m.merge(m.Append(list), n+2, s.ofElement(i))
 	default:
-		detail := fmt.Sprintf("the earlier layers give the list %s", wording.Count(len(list.elements), "element"))
+		detail := fmt.Sprintf("the earlier layers give the list %s", wording.Count(list.Len(), "element"))
 		m.layer.faults = append(m.layer.faults, origin{m.layer, n}.fault(errors.ErrRange, detail))
 	}
-	return list
 }

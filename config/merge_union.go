@@ -23,7 +23,7 @@ func unionOf(s target.Shape) *shape.Union {
 // object n of the layer is of another case. The union may be the whole object, or inline in it.
 func (m *merger) dropChangedCases(object *node, n int, s shapes) {
 	if u := unionOf(s.merged); u != nil && m.changesCase(object, n, u, s) {
-		*object = *newObject(origin{}, s.merged)
+		become(object, origin{}, storage.KindObject, s.merged)
 	}
 	config, _, content := descriptionOf(s.merged)
 	for i := 0; content != nil && content.Struct != nil && i < len(content.Struct.Fields); i++ {
@@ -35,10 +35,10 @@ func (m *merger) dropChangedCases(object *node, n int, s shapes) {
 		if u := unionOf(inline); u == nil || u.Style == shape.Untagged || !m.changesCase(object, n, u, s) {
 			continue
 		}
-		for id, old := range object.byID {
-			isOwn := content.Struct.Keys(config.Naming).Lookup(id).Field >= 0
-			if _, isOfUnion := inline.Member(id); isOfUnion && !isOwn {
-				old.isRemoved = true
+		for old := range m.Children(object) {
+			isOwn := content.Struct.Keys(config.Naming).Lookup(old.Key).Field >= 0
+			if _, isOfUnion := inline.Member(old.Key); isOfUnion && !isOwn {
+				old.Data.isRemoved = true
 			}
 		}
 	}
@@ -48,7 +48,7 @@ func (m *merger) changesCase(object *node, n int, u *shape.Union, s shapes) bool
 	if u.Style == shape.Untagged {
 		return !slices.ContainsFunc(u.Cases, func(c shape.Case) bool { return m.fitsBoth(object, n, s.ofCase(&c)) })
 	}
-	oldTag, hadTag := tagOfObject(object, u)
+	oldTag, hadTag := m.tagOfObject(object, u)
 	newTag, hasTag := m.tagInLayer(n, u)
 	if !hadTag && u.ForMissingTag != nil { // the earlier layers have chosen that case
 		newCase := u.Find([]byte(newTag))
@@ -68,17 +68,17 @@ func (m *merger) fitsBoth(object *node, n int, s shapes) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(object.members, func(old *member) bool {
-		_, ok := s.merged.Member(old.key)
-		return !ok && !old.isRemoved
+	return !m.hasPart(object, func(old *node) bool {
+		_, ok := s.merged.Member(old.Data.spelling)
+		return !ok
 	})
 }
 
-func tagOfObject(object *node, u *shape.Union) (tag string, ok bool) {
+func (m *merger) tagOfObject(object *node, u *shape.Union) (tag string, ok bool) {
 	if u.Style != shape.ExternalTag {
-		return tagOf(object.get(u.TagKey), u)
+		return tagOf(m.get(object, u.TagKey), u)
 	}
-	if i := slices.IndexFunc(u.Tags, func(tag string) bool { return object.get(tag) != nil }); i >= 0 {
+	if i := slices.IndexFunc(u.Tags, func(tag string) bool { return m.get(object, tag) != nil }); i >= 0 {
 		return u.Tags[i], true
 	}
 	return "", false
@@ -88,7 +88,9 @@ func (m *merger) tagInLayer(n int, u *shape.Union) (tag string, ok bool) {
 	doc := m.layer.doc
 	if u.Style != shape.ExternalTag {
 		if key := doc.Find(n, u.TagKey).Last; key != 0 && doc.Kind(key+1) < storage.KindArray {
-			return tagOf(m.scalar(key+1, target.Shape{}), u)
+			var value node
+			m.setScalar(&value, key+1, target.Shape{})
+			return tagOf(&value, u)
 		}
 		return "", false
 	}
@@ -105,10 +107,14 @@ func (m *merger) tagInLayer(n int, u *shape.Union) (tag string, ok bool) {
 
 // tagOf returns a tag as the union spells it, or else as it was typed.
 func tagOf(value *node, u *shape.Union) (tag string, ok bool) {
-	if value == nil || value.kind >= storage.KindArray || value.kind == storage.KindNull || value.doc.IsEmptyUnquoted(value.n) {
+	if value == nil || value.Data.kind >= storage.KindArray || value.Data.kind == storage.KindNull {
 		return "", false
 	}
-	scalar, err := value.doc.Scalar(value.n, u.TagKind)
+	doc, n := contentOf(value)
+	if doc.IsEmptyUnquoted(n) {
+		return "", false
+	}
+	scalar, err := doc.Scalar(n, u.TagKind)
 	if i := slices.IndexFunc(u.Tags, func(tag string) bool { return enum.Has([]string{tag}, scalar) }); i >= 0 {
 		return u.Tags[i], true
 	}
@@ -119,7 +125,7 @@ func tagOf(value *node, u *shape.Union) (tag string, ok bool) {
 func (m *merger) caseOf(object *node, n int, u *shape.Union) *shape.Case {
 	tag, ok := m.tagInLayer(n, u)
 	if !ok {
-		tag, ok = tagOfObject(object, u)
+		tag, ok = m.tagOfObject(object, u)
 	}
 	if !ok {
 		return u.ForMissingTag

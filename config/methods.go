@@ -61,11 +61,11 @@ func (m layeredMethods) Coding(t reflect.Type, promoted bool) shape.ForeignCodin
 	chosen := byAny
 	chosen.ServesInline = byAny.ServesInline || codings[yamlMethods].ServesInline
 	chosen.Decode = decode.Func(func(f *decode.Frame, p mem.Ptr) error {
-		root, isMerged := storage.Setting[*node](&f.Config().Settings)
+		merged, isMerged := storage.Setting[*tree](&f.Config().Settings)
 		if !isMerged { // the value is a default in a tag
 			return byAny.Decode.(decode.Func)(f, p)
 		}
-		for _, format := range append(root.follow(f.Path()).node.formats(), yamlMethods) {
+		for _, format := range append(merged.formatsOf(merged.follow(f.Path()).node), yamlMethods) {
 			if coding := codings[format]; coding.DecodeErr != nil {
 				return coding.DecodeErr
 			} else if coding.Decode != nil {
@@ -77,14 +77,14 @@ func (m layeredMethods) Coding(t reflect.Type, promoted bool) shape.ForeignCodin
 	return chosen
 }
 
-// formats returns the methods of the files that gave the value, and then of those that gave its members.
-func (o *node) formats() (formats []shape.FormatMethods) {
-	if o.origin.layer != nil {
-		formats = append(formats, o.origin.layer.methods)
+// formatsOf returns the methods of the files that gave the value, and then of those that gave its members.
+func (t *tree) formatsOf(n *node) (formats []shape.FormatMethods) {
+	if n.Origin.layer != nil {
+		formats = append(formats, n.Origin.layer.methods)
 	}
-	for _, m := range o.members {
-		if m.keyOrigin.layer != nil {
-			formats = append(formats, m.keyOrigin.layer.methods)
+	for m := range t.Children(n) {
+		if m.KeyOrigin.layer != nil {
+			formats = append(formats, m.KeyOrigin.layer.methods)
 		}
 	}
 	return formats

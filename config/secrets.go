@@ -25,7 +25,7 @@ func (l *loader) findSecrets() *secrets {
 	if !top.Holds {
 		return s
 	}
-	s.merged, _ = storage.Build(&l.config.Settings, func(w storage.Writer) error { return l.root.write(w.(*storage.Builder)) })
+	s.merged, _ = storage.Build(&l.config.Settings, func(w storage.Writer) error { return l.writeAll(w.(*storage.Builder)) })
 	if s.merged != nil { // decoding has reported why not
 		s.texts.Collect(top, s.merged, 0)
 	}
@@ -87,13 +87,11 @@ var variableName = regexp.MustCompile(`[\pL\w]+(?:[.-][\pL\w]+)*`)
 
 // expansionFault returns the fault of a value whose variables could not be expanded. That names
 // the variable, which in a secret such as pa${ss}word is a part of the secret.
-func (o *node) expansionFault() *errors.DecodingError {
-	text := string(o.doc.Text(o.n))
-	place, _ := secret.Top(o.origin.layer.shape).Follow(o.fault.Path)
-	if !place.Holds || strings.HasPrefix(text, "${") && strings.HasSuffix(text, "}") {
-		return o.fault
+func expansionFault(n *node) *errors.DecodingError {
+	text, fault := string(n.Origin.layer.doc.Text(n.Origin.n)), *faultOf(n)
+	place, _ := secret.Top(n.Origin.layer.shape).Follow(fault.Path)
+	if isOneReference := strings.HasPrefix(text, "${") && strings.HasSuffix(text, "}"); place.Holds && !isOneReference {
+		fault.Detail = "a variable in the value cannot be expanded; write $${ for the text ${"
 	}
-	fault := *o.fault
-	fault.Detail = "a variable in the value cannot be expanded; write $${ for the text ${"
 	return &fault
 }

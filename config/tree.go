@@ -1,89 +1,141 @@
 package config
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/keytree"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
-// A node is one value of the merged layers: an object, a list or a scalar.
-type node struct {
-	// origin is where the value came from. For an object that is the last file that
-	// has it, or without one the last layer.
-	origin origin
-	kind   storage.Kind
-	// shape is the value's type in the merged view.
-	shape target.Shape
-
-	// A scalar is value n of doc. That is its layer's document, unless the text has been
-	// replaced, as by expanding a variable.
-	doc *storage.Document
-	n   int
-	// fault says why a variable in the scalar could not be expanded.
-	fault *errors.DecodingError
-
-	elements []*node
-
-	members []*member
-	// byID finds a member by the key of its field, or without a field by its own key.
-	byID map[string]*member
+// A tree is the merged layers.
+type tree struct {
+	keytree.Tree[origin, value]
+	root *node
 	// byWord finds a key of hand-written code in any spelling. See merger.memberFor.
-	byWord map[string]*member
-	// byKey is made when the first fault is traced.
-	byKey map[string]*member
-	// isBlank marks the top value when no layer has one.
-	isBlank bool
+	byWord map[wordIn]*node
 }
 
-// A member is one key of an object, and its value.
-type member struct {
-	// key is spelled as in the last layer, if the merged view reads that spelling too.
-	key       string
-	keyOrigin origin
-	// parent is the object that has the key in that layer, and siblings is its type there.
-	parent   int
-	siblings target.Shape
+type wordIn struct {
+	object *node
+	word   string
+}
 
-	value *node
+// A node is an object, a list or a scalar. Its Key is that of its field, or without a field the key
+// as it was typed. A scalar is the value at its Origin. The Origin of an object is the last file
+// that has it, or without one the last layer.
+type node = keytree.Node[origin, value]
+
+type value struct {
+	// kind is KindInvalid as long as no layer has given the value.
+	kind storage.Kind
 	// isRemoved means that the value is a null which has removed the member. It is kept
 	// to say where a required key went missing.
 	isRemoved bool
+	// spelling is the key as the last layer has it, if the merged view reads that spelling too.
+	spelling string
+	// shape is the type in the merged view. It is nil where that is a plain scalar. See shapeOf.
+	shape *target.Shape
+	// holder is the object that has the key in the layer of the KeyOrigin.
+	holder *holder
+	// replacement is nil for a scalar that is as its layer has it.
+	replacement *replacement
 }
 
-func newObject(from origin, shape target.Shape) *node {
-	return &node{origin: from, kind: storage.KindObject, shape: shape, byID: map[string]*member{}}
+// A holder is one object in a layer, with its type there.
+type holder struct {
+	n     int
+	shape target.Shape
 }
 
-func (o *node) isObject() bool { return o != nil && o.kind == storage.KindObject }
-
-func (o *node) add(id string, m *member) *member {
-	o.members, o.byID[id], o.byKey = append(o.members, m), m, nil
-	return m
+// A replacement is the content of a scalar after its variables have been expanded, or the reason
+// why they could not be.
+type replacement struct {
+	doc   *storage.Document
+	fault *errors.DecodingError
 }
 
-// put sets the member for a field, whose key stands in no layer.
-func (o *node) put(key string, value *node) {
-	if o.byID[key] == nil {
-		o.add(key, new(member))
+// become gives n a new value without parts. It keeps its key.
+func become(n *node, from origin, kind storage.Kind, s target.Shape) {
+	n.Clear()
+	n.Origin, n.Data.kind, n.Data.isRemoved, n.Data.shape, n.Data.replacement = from, kind, false, nil, nil
+	if kind >= storage.KindArray || !s.Kind().IsScalar() {
+		n.Data.shape = new(s)
 	}
-	*o.byID[key], o.byKey = member{key: key, value: value}, nil
 }
 
-// get returns the value of a member, or nil.
-func (o *node) get(id string) *node {
-	if m := o.byID[id]; m != nil && !m.isRemoved {
-		return m.value
+func shapeOf(n *node) target.Shape {
+	if n.Data.shape == nil {
+		return target.Shape{}
+	}
+	return *n.Data.shape
+}
+
+// isSet reports whether n, which may be nil, is a part of the merged settings.
+func isSet(n *node) bool { return n != nil && n.Data.kind != storage.KindInvalid && !n.Data.isRemoved }
+
+func isObject(n *node) bool { return isSet(n) && n.Data.kind == storage.KindObject }
+
+// contentOf returns the place of a scalar's content.
+func contentOf(n *node) (*storage.Document, int) {
+	if r := n.Data.replacement; r != nil && r.doc != nil {
+		return r.doc, 0
+	}
+	return n.Origin.layer.doc, n.Origin.n
+}
+
+// faultOf returns why the variables in a scalar could not be expanded, or nil.
+func faultOf(n *node) *errors.DecodingError {
+	if n.Data.replacement == nil {
+		return nil
+	}
+	return n.Data.replacement.fault
+}
+
+// get returns a member that is set, or nil.
+func (t *tree) get(object *node, key string) *node {
+	if member := t.Find(object, key); isSet(member) {
+		return member
 	}
 	return nil
 }
 
-func (o *node) hasMembers() bool {
-	return slices.ContainsFunc(o.members, func(m *member) bool { return !m.isRemoved })
+// put returns the member for a field whose key stands in no layer.
+func (t *tree) put(object *node, key string) *node {
+	member := t.Find(object, key)
+	if member == nil {
+		member = t.Add(object, key)
+	}
+	member.KeyOrigin, member.Data.spelling, member.Data.holder = origin{}, key, nil
+	return member
+}
+
+// wrap makes n an object or list whose only part is the value that n was.
+func (t *tree) wrap(n *node, key string, from origin, kind storage.Kind, s target.Shape) {
+	part := t.MoveDown(n, key)
+	part.Data.spelling, part.Data.holder = key, nil
+	n.Origin, n.Data.kind, n.Data.shape, n.Data.replacement = from, kind, new(s), nil
+}
+
+// alike returns the member whose key, which only hand-written code knows, is another spelling of key.
+func (t *tree) alike(object *node, key string) *node {
+	if member := t.byWord[wordIn{object, wordOf(key)}]; member != nil && t.Find(object, member.Key) == member {
+		return member
+	}
+	return nil // there is none, or the object has been replaced since
+}
+
+// hasPart reports whether the test holds for a part of n that is set.
+func (t *tree) hasPart(n *node, test func(part *node) bool) bool {
+	for part := range t.Children(n) {
+		if isSet(part) && test(part) {
+			return true
+		}
+	}
+	return false
 }
 
 var separators = strings.NewReplacer("_", "", "-", "", ".", "")
@@ -91,72 +143,69 @@ var separators = strings.NewReplacer("_", "", "-", "", ".", "")
 // wordOf returns what all spellings of a name have in common.
 func wordOf(name string) string { return separators.Replace(keys.Fold(name)) }
 
-func (o *node) rememberWord(m *member) {
-	if o.byWord == nil {
-		o.byWord = map[string]*member{}
-	}
-	o.byWord[wordOf(m.key)] = m
-}
-
 // addRequiredSections gives an object an empty one for each struct that it needs and lacks.
 // So the defaults in that struct apply, and a fault names each key that is missing in it.
-func (o *node) addRequiredSections() {
-	if o.shape.Kind() != target.Struct {
+func (t *tree) addRequiredSections(object *node) {
+	s := shapeOf(object)
+	if s.Kind() != target.Struct {
 		return
 	}
-	for _, f := range o.shape.Fields() {
-		declared, _ := declarationOf(f)
-		if !envvars.NeedsObject(o.shape, f) || !isSection(f.Shape) || declared != nil && declared.Required {
-			continue
-		}
-		if m := o.byID[f.Key]; m == nil {
-			o.put(f.Key, newObject(origin{}, f.Shape))
-		} else if m.isRemoved {
-			o.put(f.Key, newObject(m.value.origin, f.Shape))
+	for _, f := range s.Fields() {
+		if envvars.NeedsObject(s, f) && isSection(f.Shape) && !f.IsTaggedRequired() && t.get(object, f.Key) == nil {
+			section := t.put(object, f.Key)
+			become(section, section.Origin, storage.KindObject, f.Shape) // a null that has removed it stays its origin
 		}
 	}
 }
 
-// write sends the tree to b. What came from a file keeps its position and its tag, for
-// the methods that ask.
-func (o *node) write(b *storage.Builder) error {
-	switch {
-	case o.isBlank && o.shape.Kind() != target.Struct:
+// writeAll sends the tree to b.
+func (t *tree) writeAll(b *storage.Builder) error {
+	if t.root.Origin.layer == nil && shapeOf(t.root).Kind() != target.Struct {
 		return b.Blank()
-	case o.kind < storage.KindArray:
-		return b.Copy(o.doc, o.n)
-	case o.origin.layer != nil && o.origin.layer.doc.Is(o.origin.n, o.kind) && !o.origin.layer.doc.IsBlank(o.origin.n):
-		_ = b.CopyHead(o.origin.layer.doc, o.origin.n) // a Builder's first error sticks
-	case o.kind == storage.KindArray:
+	}
+	return t.write(t.root, b)
+}
+
+// write sends a value to b. What came from a file keeps its position and its tag, for
+// the methods that ask.
+func (t *tree) write(n *node, b *storage.Builder) error {
+	switch kind, from := n.Data.kind, n.Origin; {
+	case kind == storage.KindNull && from.layer.doc.IsBlank(from.n):
+		return b.Null()
+	case kind < storage.KindArray:
+		return b.Copy(contentOf(n))
+	case from.layer != nil && from.layer.doc.Is(from.n, kind) && !from.layer.doc.IsBlank(from.n):
+		_ = b.CopyHead(from.layer.doc, from.n) // a Builder's first error sticks
+	case kind == storage.KindArray:
 		_ = b.BeginArray()
 	default:
 		_ = b.BeginObject()
 	}
-	if o.isObject() {
-		return o.writeMembers(b)
+	if isObject(n) {
+		return t.writeMembers(n, b)
 	}
-	for _, element := range o.elements {
-		if err := element.write(b); err != nil {
+	for element := range t.Children(n) {
+		if err := t.write(element, b); err != nil {
 			return err
 		}
 	}
 	return b.EndArray()
 }
 
-func (o *node) writeMembers(b *storage.Builder) error {
-	o.addRequiredSections()
-	for _, m := range o.members {
-		switch from := m.keyOrigin; {
-		case m.isRemoved:
+func (t *tree) writeMembers(object *node, b *storage.Builder) error {
+	t.addRequiredSections(object)
+	for member := range t.Children(object) {
+		switch from := member.KeyOrigin; {
+		case !isSet(member):
 			continue
-		case from.layer != nil && string(from.layer.doc.Text(from.n)) == m.key:
+		case from.layer != nil && string(from.layer.doc.Text(from.n)) == member.Data.spelling:
 			_ = b.CopyHead(from.layer.doc, from.n) // a Builder's first error sticks
 		default:
-			if err := b.Key(m.key); err != nil { // this ends sections that would go on past the limit on depth
+			if err := b.Key(member.Data.spelling); err != nil { // this ends sections that would go on past the limit on depth
 				return err
 			}
 		}
-		if err := m.value.write(b); err != nil {
+		if err := t.write(member, b); err != nil {
 			return err
 		}
 	}
@@ -166,56 +215,52 @@ func (o *node) writeMembers(b *storage.Builder) error {
 // A place is as far as a path leads in the tree.
 type place struct {
 	node *node
-	// member is the one whose value the node is, if the path ends there.
-	member *member
 	// rest has the steps that lead on from the node.
 	rest errors.Path
 	// nearest is the origin of the node, or else of the innermost value around it that has one.
 	nearest origin
 }
 
-func (o *node) follow(path errors.Path) place {
-	at := place{node: o, rest: path, nearest: o.origin}
-	for len(at.rest) > 0 {
-		step := at.rest[0]
-		at.member = nil
-		if step.IsIndex && step.Index < len(at.node.elements) {
-			at.node = at.node.elements[step.Index]
-		} else if at.member = at.node.memberNamed(step); at.member != nil {
-			at.node = at.member.value
-		} else {
+// keyOrigin returns where the last key of the path stands, if the tree has it.
+func (at place) keyOrigin() origin {
+	if len(at.rest) > 0 {
+		return origin{}
+	}
+	return at.node.KeyOrigin
+}
+
+func (t *tree) follow(path errors.Path) place {
+	at := place{node: t.root, rest: path, nearest: t.root.Origin}
+	for ; len(at.rest) > 0; at.rest = at.rest[1:] {
+		next := t.part(at.node, at.rest[0])
+		if next == nil {
 			break
 		}
-		if at.rest = at.rest[1:]; at.node.origin.layer != nil {
-			at.nearest = at.node.origin
+		if at.node = next; next.Origin.layer != nil {
+			at.nearest = next.Origin
 		}
 	}
 	return at
 }
 
-func (o *node) memberNamed(step errors.CodingKey) *member {
-	if step.IsIndex || !o.isObject() {
+// part returns an element, or the member that a key stands for in any of its spellings, or nil.
+func (t *tree) part(n *node, step errors.CodingKey) *node {
+	switch {
+	case step.IsIndex && n.Data.kind == storage.KindArray:
+		return t.Element(n, step.Index)
+	case step.IsIndex || !isObject(n):
 		return nil
 	}
-	if o.byKey == nil {
-		o.byKey = make(map[string]*member, len(o.members))
-		for _, m := range o.members {
-			o.byKey[m.key] = m
+	member := t.Find(n, step.Name)
+	if member == nil {
+		if f, _ := fieldFor(shapeOf(n), step.Name); f.Declared {
+			member = t.Find(n, f.Key)
+		} else {
+			member = t.alike(n, step.Name)
 		}
 	}
-	if m := o.byKey[step.Name]; m != nil {
-		return m
+	if member == nil || member.Data.kind == storage.KindInvalid {
+		return nil
 	}
-	return o.byID[step.Name]
-}
-
-// walk calls visit for o and all the values in it.
-func (o *node) walk(visit func(*node)) {
-	visit(o)
-	for _, element := range o.elements {
-		element.walk(visit)
-	}
-	for _, m := range o.members {
-		m.value.walk(visit)
-	}
+	return member
 }

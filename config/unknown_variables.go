@@ -47,19 +47,20 @@ func (l *loader) reportUnread(y *layer, known []envvars.Name) {
 // those that are no fault out of the tree.
 func (l *loader) dropUnknownVariables(faults errors.List) (dropped bool) {
 	for _, fault := range faults {
-		m := l.root.follow(fault.Path).member
-		if !isCause(fault, errors.ErrUnknownKey) || m == nil || m.keyOrigin.layer == nil || !m.keyOrigin.layer.hasVariables() {
+		at := l.follow(fault.Path)
+		key := at.keyOrigin()
+		if !isCause(fault, errors.ErrUnknownKey) || key.layer == nil || !key.layer.hasVariables() {
 			continue
 		}
-		y, name := m.keyOrigin.layer, cmp.Or(m.keyOrigin.variable(), m.key)
+		y, name := key.layer, cmp.Or(key.variable(), at.node.Data.spelling)
 		if y.kind != envLayer || y.prefix != "" { // or else most variables are for other programs
 			isLink := func(v envvars.Variable) bool { return v.Name == name && isFromKubernetes(v) }
 			if fault.Suggestion != "" && l.rejectsUnknownKeys() && !slices.ContainsFunc(y.variables, isLink) {
 				continue
 			}
-			y.warnings = append(y.warnings, y.unknownVariable(name, int(m.keyOrigin.position().Offset)))
+			y.warnings = append(y.warnings, y.unknownVariable(name, int(key.position().Offset)))
 		}
-		m.isRemoved, dropped = true, true
+		at.node.Data.isRemoved, dropped = true, true
 	}
 	return dropped
 }
