@@ -7,6 +7,7 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/options"
+	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -27,6 +28,8 @@ type Frame struct {
 	readsByTags bool
 	// checkedType is a type that the engine has decoded here, with the checks of its tags.
 	checkedType reflect.Type
+	// keyedBy is the struct that the method has given to KeyedBy.
+	keyedBy *shape.Struct
 
 	keyed   keyedView
 	unkeyed unkeyedView
@@ -131,7 +134,7 @@ func (f *Frame) again(dst any, way way, decode func(s *State, pl *plan, n int, p
 		if s.owner = outer; pl.fields == nil {
 			s.uncountedReads++
 		}
-		s.hideSecretsSince(start, pl, n)
+		s.hideSecretsSince(start, pl.Shape, n)
 	}
 	return s.errorSince(start)
 }

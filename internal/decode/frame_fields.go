@@ -31,7 +31,7 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 	if s.fatal != nil {
 		return nil, s.fatal
 	}
-	f.checkedType = sp.Type
+	f.checkedType, f.keyedBy = sp.Type, sp.Struct
 	var m matching
 	var isUsual bool
 	switch set := sp.Keys(s.Naming); {

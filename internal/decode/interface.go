@@ -55,7 +55,7 @@ func (s *State) decodeThroughPointer(held any, n int, p mem.Ptr) bool {
 		if s.checkDeclarations(pl, byOwnCoding) {
 			start := s.mark()
 			s.decode(pl, n, target)
-			s.hideSecretsSince(start, pl, n)
+			s.hideSecretsSince(start, pl.Shape, n)
 		}
 	})
 	return true

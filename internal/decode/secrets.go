@@ -34,11 +34,11 @@ func (s *State) secretFilter() *secret.Filter {
 
 // hideSecretsSince filters the faults of value n, whose type the root's does not show: one that a
 // DecodeFrom has chosen, or that an interface held before the call.
-func (s *State) hideSecretsSince(start mark, pl *plan, n int) {
+func (s *State) hideSecretsSince(start mark, sh *shape.Shape, n int) {
 	if len(s.faults) <= start.faults || s.CallerHidesSecrets {
 		return
 	}
-	filter := secret.NewFilter(s.Config, pl.Shape, s.doc.Depth(n))
+	filter := secret.NewFilter(s.Config, sh, s.doc.Depth(n))
 	filter.SetData(s.doc, n)
 	for i := start.faults; filter != nil && i < len(s.faults); i++ {
 		f := &s.faults[i]

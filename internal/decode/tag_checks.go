@@ -31,7 +31,11 @@ func (pl *plan) withTagChecks(decode decodeFunc) decodeFunc {
 // endCallAndCheckTags is endCall for a DecodeFrom or DecodeFunc that was to fill the value at p.
 func (s *State) endCallAndCheckTags(call *userCall, err error, pl *plan, p mem.Ptr) {
 	n, isChecked := int(call.frame.node), call.frame.checkedType == pl.Type
-	if s.endCall(call, err); err == nil && !isChecked {
+	start, keyedBy := s.mark(), call.frame.keyedBy
+	if s.endCall(call, err); keyedBy != nil && keyedBy.Type != pl.Type {
+		s.hideSecretsSince(start, s.Shapes.Of(keyedBy.Type), n)
+	}
+	if err == nil && !isChecked {
 		s.checkTags(pl, n, p, true)
 	}
 }

@@ -69,7 +69,7 @@ func notingCoercion(inner *plan) *plan {
 	if inner.ScalarKind() != storage.KindInvalid {
 		return inner
 	}
-	pl := &plan{Shape: inner.Shape, memory: inner.memory, canBeNil: inner.Shape.CanBeNil(), memberEncoders: [2]memberFunc{anyMember, anyMember}}
+	pl := &plan{Shape: inner.Shape, memory: inner.memory, canBeNil: inner.CanBeNil(), memberEncoders: [2]memberFunc{anyMember, anyMember}}
 	pl.encodeOnlyBy(func(e *State, p mem.Ptr) error {
 		outer := e.inCoercedField
 		e.inCoercedField = true
