@@ -65,9 +65,9 @@ func (b *Builder) appendCopy(from *Document, start, end int) {
 	}
 	d := &b.doc
 	d.text = slices.Grow(d.text, size)
-	d.nodes = slices.Grow(d.nodes, end-start)
+	d.nodes = withRoom(d.nodes, end-start)
 	b.fillPlaces(len(d.nodes))
-	d.places = from.appendPositions(slices.Grow(d.places, end-start), start, end)
+	d.places = from.appendPositions(withRoom(d.places, end-start), start, end)
 	for n := start; n < end; n++ {
 		node := from.spelled(n)
 		if node.hasText() {
@@ -77,6 +77,15 @@ func (b *Builder) appendCopy(from *Document, start, end int) {
 		}
 		d.nodes = append(d.nodes, b.withNoteOf(node, from, n))
 	}
+}
+
+// withRoom makes room for n more elements, and one after them. It doubles the capacity: append adds
+// only a quarter, so a document of many small copies would allocate five times its size.
+func withRoom[E any](s []E, n int) []E {
+	if cap(s)-len(s) > n {
+		return s
+	}
+	return slices.Grow(s, max(n+1, len(s)))
 }
 
 // fillPlaces stores the positions of the nodes before n, so that the next one to be
