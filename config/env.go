@@ -54,9 +54,7 @@ func WithEnviron(environ ...string) Source {
 }
 
 func (l *loader) writeVariables(y *layer, b *storage.Builder) error {
-	y.prefix = envvars.FullPrefix(y.shape, y.givenPrefix)
-	names, err := envvars.Names(y.shape, y.prefix)
-	err = cmp.Or(y.check(l.goType), err) // the env tags may have mistakes of their own
+	err := y.check(l.goType) // the env tags may have mistakes of their own
 	if err == nil {
 		y.tree, err = envvars.Arrange(y.variables, y.target, envvars.Rules{Prefix: y.givenPrefix, Shared: y.kind == envLayer, Partial: true, Files: true})
 	}
@@ -68,7 +66,7 @@ func (l *loader) writeVariables(y *layer, b *storage.Builder) error {
 		y.faults = append(y.faults, y.faultInVariable(file.Name, file.NameAt, cmp.Or(y.unexpanded[file.Name], file.Err), ""))
 		y.isIncomplete = true
 	}
-	l.reportUnread(y, names)
+	l.reportUnread(y)
 	return y.tree.Write(b)
 }
 

@@ -191,7 +191,7 @@ func (l *loader) variableIn(variables *layer, path errors.Path) string {
 		return ""
 	}
 	fields, ok := fieldsAlong(path, l.shape, variables.shape)
-	name, prefix := "", variables.prefix
+	name, prefix := "", variables.tree.Prefix
 	for _, f := range fields {
 		ok = ok && f.Declared
 		name, prefix = prefix+envvars.NameOf(f), prefix+envvars.PrefixOf(f, envvars.NameOf(f))

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -64,12 +65,12 @@ func Flags(flags *flag.FlagSet) Source {
 			return
 		}
 		v := flagView(l.goType, l.options)
-		entries := leaves(outline(v.shape))
+		names := indexFlagNames(leaves(outline(v.shape)))
 		isGiven := map[string]bool{}
 		flags.Visit(func(f *flag.Flag) { isGiven[f.Name] = true })
 		flags.VisitAll(func(f *flag.Flag) {
-			e, ok := entryOfFlag(f.Name, entries)
-			if !ok {
+			e := cmp.Or(names.exact[f.Name], names.byWord[wordOf(f.Name)])
+			if e == nil {
 				return
 			}
 			texts, err := textsOfFlag(f, isGiven[f.Name])
@@ -95,23 +96,21 @@ func (e entry) flagName() string {
 	return strings.ReplaceAll(strings.ToLower(strings.Join(e.names, ".")), "_", "-")
 }
 
-func entryOfFlag(name string, entries []entry) (entry, bool) {
-	for _, matches := range []func(entry) bool{
-		func(e entry) bool { return e.flagName() == name },
-		func(e entry) bool { return wordOf(e.flagName()) == wordOf(name) },
-		func(e entry) bool { return e.hasAlias(name) },
-	} {
-		if i := slices.IndexFunc(entries, matches); i >= 0 {
-			return entries[i], true
+// flagNames finds the setting that a flag's name spells.
+type flagNames struct{ exact, byWord map[string]*entry }
+
+// indexFlagNames lets a field's own name win over an alias, and an earlier field over a later one.
+func indexFlagNames(entries []entry) flagNames {
+	names := flagNames{map[string]*entry{}, map[string]*entry{}}
+	for i, e := range slices.Backward(entries) {
+		for _, alias := range e.Aliases {
+			names.byWord[wordOf(strings.Join(e.names[:len(e.names)-1], "")+alias)] = &entries[i]
 		}
 	}
-	return entry{}, false
-}
-
-// hasAlias reports whether a flag's name spells the path with an alias as its last step.
-func (e entry) hasAlias(name string) bool {
-	outer := strings.Join(e.names[:len(e.names)-1], "")
-	return slices.ContainsFunc(e.Aliases, func(alias string) bool { return wordOf(outer+alias) == wordOf(name) })
+	for i, e := range slices.Backward(entries) {
+		names.exact[e.flagName()], names.byWord[wordOf(e.flagName())] = &entries[i], &entries[i]
+	}
+	return names
 }
 
 // textsOfFlag returns the values to assign, one after the other.

@@ -41,10 +41,10 @@ type layer struct {
 	faults, warnings errors.List
 
 	// The fields below are for variables.
-	// givenPrefix may lack the underscore that prefix ends with.
-	prefix, givenPrefix string
-	variables           []envvars.Variable
-	tree                *envvars.Tree
+	// givenPrefix may lack the underscore that the prefix of the tree ends with.
+	givenPrefix string
+	variables   []envvars.Variable
+	tree        *envvars.Tree
 	// unexpanded says why the references in a variable of a .env file could not be expanded.
 	unexpanded map[string]error
 	// lastPosition is the last result of positionAt.

@@ -37,6 +37,10 @@ func (m *merger) mergeLayer() {
 // merge lays value n of the layer over a node, which need not be set.
 func (m *merger) merge(into *node, n int, s shapes) {
 	doc := m.layer.doc
+	if doc.Kind(n) < storage.KindArray && !isObject(into) { // most values, which need no look at their type
+		m.setScalar(into, n, s.merged)
+		return
+	}
 	if _, _, content := descriptionOf(s.merged); content != nil && content.Foreign.ServesInline && !m.inYAMLNode {
 		m.inYAMLNode = true
 		defer func() { m.inYAMLNode = false }()
@@ -123,12 +127,16 @@ func (m *merger) reportMisspeltKeys(n int, s target.Shape) {
 	if m.layer.hasVariables() || !s.MatchesLoosely() || s.Kind() != target.Struct && s.Kind() != target.Union {
 		return
 	}
+	var fields []target.Field
 	for key := range m.layer.doc.Members(n) {
 		text := string(m.layer.doc.Text(key))
 		if f, _ := fieldFor(s, text); f.Declared {
 			continue
 		}
-		for _, f := range s.Fields() {
+		if fields == nil {
+			fields = s.Fields()
+		}
+		for _, f := range fields {
 			if isSameWord(text, f.Key) && m.layer.doc.Find(n, f.Key).First == 0 {
 				fault := origin{m.layer, key}.fault(errors.ErrUnknownKey, "")
 				fault.Suggestion = f.Key
@@ -170,7 +178,7 @@ func (m *merger) mergeMember(object *node, parent *holder, key int, s shapes) {
 	if !isKnown {
 		field = target.Field{Key: text}
 	}
-	if _, _, content := descriptionOf(s.merged); content != nil && content.Key != nil && m.layer.doc.IsIntKey(key) {
+	if m.layer.doc.IsIntKey(key) && s.merged.UnderlyingKind() == target.Map {
 		field.Key, _ = m.layer.doc.IntKeyText(key) // decoding reports a bad one
 	}
 	if content, ok := m.contentOfCase(object, parent.n, s); ok && text == unionOf(s.merged).ContentKey {

@@ -13,27 +13,27 @@ import (
 
 // reportUnread reports the variables with the prefix that no field reads. One that looks like a
 // misspelling is a fault. Any other may be for another program, and is a warning.
-func (l *loader) reportUnread(y *layer, known []envvars.Name) {
+func (l *loader) reportUnread(y *layer) {
 	if len(y.tree.Unread) == 0 {
 		return
 	}
 	// The prefix is left out, or it would make any two short names look alike.
-	names := make([]string, len(known))
-	for i, n := range known {
-		names[i] = n.Variable[len(y.prefix):]
+	names := make([]string, len(y.tree.Names))
+	for i, name := range y.tree.Names {
+		names[i] = name[len(y.tree.Prefix):]
 	}
 	isSet := map[string]bool{}
 	for _, v := range y.variables {
 		isSet[strings.ToUpper(v.Name)] = true
 	}
 	for _, v := range y.tree.Unread {
-		if y.prefix == "" && v.MayBeBase64() {
+		if y.tree.Prefix == "" && v.MayBeBase64() {
 			v.Name = ""
 		}
 		unknown := y.unknownVariable(v.Name, v.NameAt)
 		name := y.withoutPrefix(v.Name)
 		if meant := closestVariable(name, names); meant != "" && !isFromKubernetes(v) {
-			unknown.Suggestion = y.prefix + meant
+			unknown.Suggestion = y.tree.Prefix + meant
 		}
 		if unknown.Suggestion != "" && !isSet[strings.ToUpper(unknown.Suggestion)] && l.rejectsUnknownKeys() {
 			y.faults = append(y.faults, unknown)
@@ -53,7 +53,7 @@ func (l *loader) dropUnknownVariables(faults errors.List) (dropped bool) {
 			continue
 		}
 		y, name := key.layer, cmp.Or(key.variable(), at.node.Data.spelling)
-		if y.kind != envLayer || y.prefix != "" { // or else most variables are for other programs
+		if y.kind != envLayer || y.tree.Prefix != "" { // or else most variables are for other programs
 			isLink := func(v envvars.Variable) bool { return v.Name == name && isFromKubernetes(v) }
 			if fault.Suggestion != "" && l.rejectsUnknownKeys() && !slices.ContainsFunc(y.variables, isLink) {
 				continue
@@ -67,8 +67,8 @@ func (l *loader) dropUnknownVariables(faults errors.List) (dropped bool) {
 
 // withoutPrefix returns the name of a variable without the layer's prefix, in either of its forms.
 func (y *layer) withoutPrefix(variable string) string {
-	if len(variable) >= len(y.prefix) && strings.EqualFold(variable[:len(y.prefix)], y.prefix) {
-		return variable[len(y.prefix):]
+	if len(variable) >= len(y.tree.Prefix) && strings.EqualFold(variable[:len(y.tree.Prefix)], y.tree.Prefix) {
+		return variable[len(y.tree.Prefix):]
 	}
 	return variable[min(len(y.givenPrefix), len(variable)):]
 }

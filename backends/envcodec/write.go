@@ -58,7 +58,7 @@ func variablesOf(doc *storage.Document, prefix string, to destination) ([]envvar
 	}
 	f := flattener{doc: doc, to: to, declared: map[string]bool{}}
 	for _, name := range names {
-		f.declared[strings.ToUpper(name.Variable)] = true
+		f.declared[strings.ToUpper(name)] = true
 	}
 	err = f.members(0, root, prefix)
 	return f.variables, err

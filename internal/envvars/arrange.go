@@ -40,7 +40,7 @@ func Arrange(variables []Variable, t storage.Target, rules Rules) (*Tree, error)
 	}
 	settings := storage.DefaultSettings()
 	a := arranger{
-		Tree: &Tree{secretNames: map[string]string{}}, rules: rules, variables: variables,
+		Tree: &Tree{Names: names, Prefix: rules.Prefix, secretNames: map[string]string{}}, rules: rules, variables: variables,
 		isPlaced: make([]bool, len(variables)), objects: map[string]*node{}, filled: map[typeAtPrefix]bool{},
 	}
 	if config, ok := t.Options.(*options.Config); ok {
@@ -50,7 +50,7 @@ func Arrange(variables []Variable, t storage.Target, rules Rules) (*Tree, error)
 	if rules.Files {
 		a.variables, a.declared = slices.Clone(variables), map[string]bool{}
 		for _, name := range names {
-			a.declared[strings.ToUpper(name.Variable)] = true
+			a.declared[strings.ToUpper(name)] = true
 		}
 	}
 

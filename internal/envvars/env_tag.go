@@ -16,6 +16,9 @@ import (
 
 // TagOf returns what the tags of a field say about its variable.
 func TagOf(f target.Field) shape.EnvTag {
+	if !f.Declared {
+		return shape.EnvTag{}
+	}
 	if declared, _ := targetaccess.Declaration(f); declared != nil {
 		return declared.Env
 	}

@@ -15,30 +15,18 @@ import (
 	"github.com/gocodable/gocodable/storage/target"
 )
 
-// A Name is a variable that a type reads.
-type Name struct {
-	// Variable is the whole name, with the prefix.
-	Variable string
-	// Path leads to the field in the data.
-	Path  errors.Path
-	Field target.Field
-	// HasParts means that the fields inside this one have variables of their own. This
-	// variable may then hold all of them as JSON.
-	HasParts bool
-}
-
 // Names returns the variables of all the fields of a type, in declared order, and without
 // aliases. It does not go into a type again that holds itself, nor into any struct once it has
 // [shape.MaxSpreadFields] names. The error says that two fields have the same name, or that
 // a tag does not fit its field, which are a programmer's mistakes.
-func Names(root target.Shape, prefix string) ([]Name, error) {
+func Names(root target.Shape, prefix string) ([]string, error) {
 	l := lister{owners: map[string]owner{}}
 	l.list(root, prefix, nil, nil)
 	return l.names, l.err
 }
 
 type lister struct {
-	names  []Name
+	names  []string
 	owners map[string]owner // by the variable's name in upper case
 	err    error
 }
@@ -54,17 +42,17 @@ func (l *lister) list(s target.Shape, prefix string, path errors.Path, enclosing
 	enclosing = append(enclosing, s)
 	inUnion := slices.ContainsFunc(enclosing, func(outer target.Shape) bool { return outer.Kind() == target.Union })
 	for _, f := range s.Fields() {
-		name := Name{prefix + NameOf(f), append(slices.Clip(path), errors.CodingKey{Name: f.Key}), f, HasParts(f.Shape)}
-		l.names = append(l.names, name)
-		l.claim(name.Variable, owner{name.Path, inUnion}, f, enclosing)
+		variable, fieldPath := prefix+NameOf(f), append(slices.Clip(path), errors.CodingKey{Name: f.Key})
+		l.names = append(l.names, variable)
+		l.claim(variable, owner{fieldPath, inUnion}, f, enclosing)
 		for _, alias := range f.Aliases {
-			l.claim(prefix+nameOfKey(alias), owner{name.Path, inUnion}, f, enclosing)
+			l.claim(prefix+nameOfKey(alias), owner{fieldPath, inUnion}, f, enclosing)
 		}
 		t := f.Shape.Type()
 		holdsItself := t != nil && slices.ContainsFunc(enclosing, func(outer target.Shape) bool { return outer.Type() == t })
 		l.refuse(f, enclosing, checkTag(f, holdsItself))
-		if name.HasParts && !holdsItself && len(l.names) < shape.MaxSpreadFields {
-			l.list(f.Shape, prefix+PrefixOf(f, NameOf(f)), name.Path, enclosing)
+		if HasParts(f.Shape) && !holdsItself && len(l.names) < shape.MaxSpreadFields {
+			l.list(f.Shape, prefix+PrefixOf(f, NameOf(f)), fieldPath, enclosing)
 		}
 	}
 }

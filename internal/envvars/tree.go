@@ -17,6 +17,9 @@ import (
 // A Tree is a set of variables, nested as the fields that they are for. It does not
 // change once [Arrange] has returned it.
 type Tree struct {
+	// Prefix is the [FullPrefix], and Names has the [Names] with it.
+	Prefix string
+	Names  []string
 	// Unread has the variables with the prefix that nothing in the target reads.
 	Unread []Variable
 	// FileFaults has those whose files gave no value.
