@@ -108,6 +108,10 @@ type addressByFields PostalAddress
 
 func (a *addressByFields) UnmarshalJSON(data []byte) error { return jsoncodec.UnmarshalFields(data, a) }
 
+func (*addressByFields) CodingOptions() []codable.Option {
+	return []codable.Option{codable.ByStructure[addressByFields]()}
+}
+
 func TestPatchReachesUnmarshalFields(t *testing.T) {
 	stored := struct {
 		Home addressByFields

@@ -16,7 +16,7 @@ func unionOf(s target.Shape) *model.Union { return placeOf(s).Union() }
 // object n of the layer is of another case. The union may be the whole object, or inline in it.
 func (m *merger) dropChangedCases(object *node, n int, s shapes) {
 	if u := unionOf(s.merged); u != nil && m.changesCase(object, n, u, s) {
-		*object = *newObject(origin{}, s.merged)
+		become(object, origin{}, storage.KindObject, s.merged)
 	}
 	own := placeOf(s.merged).Struct()
 	for i := 0; own != nil && i < len(own.Fields); i++ {
@@ -28,10 +28,10 @@ func (m *merger) dropChangedCases(object *node, n int, s shapes) {
 		if u := unionOf(inline); u == nil || u.Style == model.Untagged || !m.changesCase(object, n, u, s) {
 			continue
 		}
-		for id, old := range object.byID {
-			isOwn := own.Keys.Lookup(id).Field >= 0
-			if _, isOfUnion := inline.Member(id); isOfUnion && !isOwn {
-				old.isRemoved = true
+		for old := range m.Children(object) {
+			isOwn := own.Keys.Lookup(old.Key).Field >= 0
+			if _, isOfUnion := inline.Member(old.Key); isOfUnion && !isOwn {
+				old.Data.isRemoved = true
 			}
 		}
 	}
@@ -41,7 +41,7 @@ func (m *merger) changesCase(object *node, n int, u *model.Union, s shapes) bool
 	if u.Style == model.Untagged {
 		return !slices.ContainsFunc(u.Cases, func(c model.Case) bool { return m.fitsBoth(object, n, s.ofCase(&c)) })
 	}
-	oldTag, hadTag := tagOfObject(object, u)
+	oldTag, hadTag := m.tagOfObject(object, u)
 	newTag, hasTag := m.tagInLayer(n, u)
 	if !hadTag && u.ForMissingTag != nil { // the earlier layers have chosen that case
 		newCase := u.Find([]byte(newTag))
@@ -61,17 +61,17 @@ func (m *merger) fitsBoth(object *node, n int, s shapes) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(object.members, func(old *member) bool {
-		_, ok := s.merged.Member(old.key)
-		return !ok && !old.isRemoved
+	return !m.hasPart(object, func(old *node) bool {
+		_, ok := s.merged.Member(old.Data.spelling)
+		return !ok
 	})
 }
 
-func tagOfObject(object *node, u *model.Union) (tag string, ok bool) {
+func (m *merger) tagOfObject(object *node, u *model.Union) (tag string, ok bool) {
 	if u.Style != model.ExternalTag {
-		return tagOf(object.get(u.TagKey), u)
+		return tagOf(m.get(object, u.TagKey), u)
 	}
-	if i := slices.IndexFunc(u.Tags, func(tag string) bool { return object.get(tag) != nil }); i >= 0 {
+	if i := slices.IndexFunc(u.Tags, func(tag string) bool { return m.get(object, tag) != nil }); i >= 0 {
 		return u.Tags[i], true
 	}
 	return "", false
@@ -81,7 +81,9 @@ func (m *merger) tagInLayer(n int, u *model.Union) (tag string, ok bool) {
 	doc := m.layer.doc
 	if u.Style != model.ExternalTag {
 		if key := doc.Find(n, u.TagKey).Last; key != 0 && doc.Kind(key+1) < storage.KindArray {
-			return tagOf(m.scalar(key+1, target.Shape{}), u)
+			var value node
+			m.setScalar(&value, key+1, target.Shape{})
+			return tagOf(&value, u)
 		}
 		return "", false
 	}
@@ -98,10 +100,14 @@ func (m *merger) tagInLayer(n int, u *model.Union) (tag string, ok bool) {
 
 // tagOf returns a tag as the union spells it, or else as it was typed.
 func tagOf(value *node, u *model.Union) (tag string, ok bool) {
-	if value == nil || value.kind >= storage.KindArray || value.kind == storage.KindNull || value.doc.IsEmptyUnquoted(value.n) {
+	if value == nil || value.Data.kind >= storage.KindArray || value.Data.kind == storage.KindNull {
 		return "", false
 	}
-	scalar, err := value.doc.Scalar(value.n, u.TagKind)
+	doc, n := contentOf(value)
+	if doc.IsEmptyUnquoted(n) {
+		return "", false
+	}
+	scalar, err := doc.Scalar(n, u.TagKind)
 	if i := slices.IndexFunc(u.Tags, func(tag string) bool { return enum.Has([]string{tag}, scalar) }); i >= 0 {
 		return u.Tags[i], true
 	}
@@ -112,7 +118,7 @@ func tagOf(value *node, u *model.Union) (tag string, ok bool) {
 func (m *merger) caseOf(object *node, n int, u *model.Union) *model.Case {
 	tag, ok := m.tagInLayer(n, u)
 	if !ok {
-		tag, ok = tagOfObject(object, u)
+		tag, ok = m.tagOfObject(object, u)
 	}
 	if !ok {
 		return u.ForMissingTag

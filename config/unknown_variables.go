@@ -13,27 +13,27 @@ import (
 
 // reportUnread reports the variables with the prefix that no field reads. One that looks like a
 // misspelling is a fault. Any other may be for another program, and is a warning.
-func (l *loader) reportUnread(y *layer, known []envvars.Name) {
-	if len(y.tree.Unread()) == 0 {
+func (l *loader) reportUnread(y *layer) {
+	if len(y.tree.Unread) == 0 {
 		return
 	}
 	// The prefix is left out, or it would make any two short names look alike.
-	names := make([]string, len(known))
-	for i, n := range known {
-		names[i] = n.Variable[len(y.prefix):]
+	names := make([]string, len(y.tree.Names))
+	for i, name := range y.tree.Names {
+		names[i] = name[len(y.tree.Prefix):]
 	}
 	isSet := map[string]bool{}
 	for _, v := range y.variables {
 		isSet[strings.ToUpper(v.Name)] = true
 	}
-	for _, v := range y.tree.Unread() {
-		if y.prefix == "" && v.MayBeBase64() {
+	for _, v := range y.tree.Unread {
+		if y.tree.Prefix == "" && v.MayBeBase64() {
 			v.Name = ""
 		}
 		unknown := y.unknownVariable(v.Name, v.NameAt)
-		name, _ := y.cutPrefix(v.Name)
+		name := y.withoutPrefix(v.Name)
 		if meant := closestVariable(name, names); meant != "" && !isFromKubernetes(v) {
-			unknown.Suggestion = y.prefix + meant
+			unknown.Suggestion = y.tree.Prefix + meant
 		}
 		if unknown.Suggestion != "" && !isSet[strings.ToUpper(unknown.Suggestion)] && l.rejectsUnknownKeys() {
 			y.faults = append(y.faults, unknown)
@@ -47,21 +47,30 @@ func (l *loader) reportUnread(y *layer, known []envvars.Name) {
 // those that are no fault out of the tree.
 func (l *loader) dropUnknownVariables(faults errors.List) (dropped bool) {
 	for _, fault := range faults {
-		m := l.root.follow(fault.Path).member
-		if !isCause(fault, errors.ErrUnknownKey) || m == nil || m.keyOrigin.layer == nil || !m.keyOrigin.layer.hasVariables() {
+		at := l.follow(fault.Path)
+		key := at.keyOrigin()
+		if !isCause(fault, errors.ErrUnknownKey) || key.layer == nil || !key.layer.hasVariables() {
 			continue
 		}
-		y, name := m.keyOrigin.layer, cmp.Or(m.keyOrigin.variable(), m.key)
-		if y.kind != envLayer || y.prefix != "" { // or else most variables are for other programs
+		y, name := key.layer, cmp.Or(key.variable(), at.node.Data.spelling)
+		if y.kind != envLayer || y.tree.Prefix != "" { // or else most variables are for other programs
 			isLink := func(v envvars.Variable) bool { return v.Name == name && isFromKubernetes(v) }
 			if fault.Suggestion != "" && l.rejectsUnknownKeys() && !slices.ContainsFunc(y.variables, isLink) {
 				continue
 			}
-			y.warnings = append(y.warnings, y.unknownVariable(name, int(m.keyOrigin.position().Offset)))
+			y.warnings = append(y.warnings, y.unknownVariable(name, int(key.position().Offset)))
 		}
-		m.isRemoved, dropped = true, true
+		at.node.Data.isRemoved, dropped = true, true
 	}
 	return dropped
+}
+
+// withoutPrefix returns the name of a variable without the layer's prefix, in either of its forms.
+func (y *layer) withoutPrefix(variable string) string {
+	if len(variable) >= len(y.tree.Prefix) && strings.EqualFold(variable[:len(y.tree.Prefix)], y.tree.Prefix) {
+		return variable[len(y.tree.Prefix):]
+	}
+	return variable[min(len(y.givenPrefix), len(variable)):]
 }
 
 func (y *layer) unknownVariable(name string, offset int) *errors.DecodingError {
@@ -75,9 +84,9 @@ func closestVariable(name string, names []string) string {
 			return meant
 		}
 	}
-	if name, ok := cutFileSuffix(name); ok && len(name) <= suggest.Longest {
+	if name, ok := envvars.CutFileSuffix(name); ok && len(name) <= suggest.Longest {
 		if meant := closestVariable(name, names); meant != "" {
-			return meant + fileSuffix
+			return meant + envvars.FileSuffix
 		}
 	}
 	return ""

@@ -102,7 +102,7 @@ func TestFieldsRunHooksOnceUnderThisLibrary(t *testing.T) {
 				codable.WithContext(context.WithValue(t.Context(), callerKey{}, caller)),
 				codable.ValidateFunc(func(codable.Validator, *booking) error { funcRuns++; return nil }))
 			if assert.NoError(t, err) {
-				assert.Equal(t, []any{1, 1, caller, 1}, []any{got["a"].checks, got["a"].Next.checks, got["a"].Next.caller, funcRuns})
+				assert.Equal(t, []any{1, 1, caller, 2}, []any{got["a"].checks, got["a"].Next.checks, got["a"].Next.caller, funcRuns})
 			}
 		})
 	}

@@ -27,6 +27,8 @@ type Frame struct {
 	readsByTags bool
 	// checkedType is a type that the engine has decoded here, with the checks of its tags.
 	checkedType reflect.Type
+	// keyedBy is the struct that the method has given to KeyedBy.
+	keyedBy *model.Struct
 
 	keyed   keyedView
 	unkeyed unkeyedView
@@ -131,7 +133,7 @@ func (f *Frame) again(dst any, way way, decode func(s *State, pl *plan, n int, p
 		if s.owner = outer; pl.core().fields == nil {
 			s.uncountedReads++
 		}
-		s.hideSecretsSince(start, pl, n)
+		s.hideSecretsSince(start, pl.Type, n)
 	}
 	return s.errorSince(start)
 }

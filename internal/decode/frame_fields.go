@@ -31,7 +31,7 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 	if s.fatal != nil {
 		return nil, s.fatal
 	}
-	f.checkedType = sp.GoType
+	f.checkedType, f.keyedBy = sp.GoType, sp.Struct
 	var m matching
 	var isUsual bool
 	switch set := sp.Keys; {
