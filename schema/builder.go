@@ -280,8 +280,12 @@ func (s scope) ofKind(t *model.Type) node {
 
 // unknown returns the schema of a type whose data may be anything.
 func (s scope) unknown(t *model.Type) node {
-	if s.portable {
-		return s.fail(fmt.Errorf("a portable schema cannot describe %v, whose shape is unknown; state it with schema.Custom or schema.Like", t.GoType))
+	if !s.portable {
+		return node{}
 	}
-	return node{}
+	step := "state it with schema.Custom or schema.Like"
+	if t.Coder == model.ByOwnMethod {
+		step += ", or run codablegen again if that wrote its methods"
+	}
+	return s.fail(fmt.Errorf("a portable schema cannot describe %v, whose shape is unknown; %s", t, step))
 }

@@ -32,7 +32,7 @@ func (s scope) isByStructure(t *model.Type) bool {
 // isWorthNaming reports whether the type belongs among the definitions.
 func (s scope) isWorthNaming(t *model.Type) bool {
 	if !s.isByStructure(t) {
-		return s.stated(t) != nil || t.Union != nil
+		return s.stated(t) != nil || t.Union != nil || t.GeneratedEnum() != nil
 	}
 	// With the options of one field, a named list or map is no longer what its name says.
 	isCollection := t.Kind == model.Slice || t.Kind == model.Array || t.Kind == model.Map
@@ -50,6 +50,8 @@ func (s scope) coded(t *model.Type) node {
 		return s.parseStated(stated)
 	case t.Union != nil:
 		return s.union(t.Union)
+	case t.GeneratedEnum() != nil:
+		return among(s.scalar(t), t.GeneratedEnum())
 	case t.Coder == model.ByBinaryMethod:
 		return s.bytesInText(s.BytesFormat, 0, nil)
 	case s.isText(t):

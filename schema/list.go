@@ -133,19 +133,30 @@ func (s scope) entries(t *model.Type) rest {
 	case t.Lossy && s.isLenient():
 		return rest{values: orAnything(s.value(t.Elem()))}
 	case s.patching: // a null removes the entry
-		return rest{keys: keys(t.Key()), values: orNull(s.value(t.Elem()))}
+		return rest{keys: s.keys(t.Key()), values: orNull(s.value(t.Elem()))}
 	case t.HasNonNullElements() && !s.output:
-		return rest{keys: keys(t.Key()), values: s.nonNull(t.Elem())}
+		return rest{keys: s.keys(t.Key()), values: s.nonNull(t.Elem())}
 	}
-	return rest{keys: keys(t.Key()), values: s.value(t.Elem())}
+	return rest{keys: s.keys(t.Key()), values: s.value(t.Elem())}
 }
 
-func keys(key *model.MapKey) node {
+func (s scope) keys(key *model.MapKey) node {
 	switch {
 	case key.Coding == model.KeyAsInteger && key.Kind == model.Uint:
 		return node{Pattern: "^[0-9]+$"}
 	case key.Coding == model.KeyAsInteger:
 		return node{Pattern: "^[+-]?[0-9]+$"}
+	case key.Coding == model.KeyByOwnMethod && s.isWorthNaming(key.Type): // which may be an enum
+		var texts []literal
+		for _, v := range s.coded(key.Type).Enum {
+			if v.jsonType() != typeString {
+				v = stringLiteral(string(v))
+			}
+			if !slices.Contains(texts, v) {
+				texts = append(texts, v)
+			}
+		}
+		return node{Enum: texts}
 	}
 	return node{}
 }

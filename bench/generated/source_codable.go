@@ -4,6 +4,7 @@ package generated
 
 import (
 	"errors"
+	"runtime"
 
 	"github.com/gocodable/gocodable/codable"
 )
@@ -36,6 +37,15 @@ func (v *Source) EncodeTo(e codable.Encoder) error {
 		c.Encode(sourceKeyTree, &v.Tree),
 		c.Encode(sourceKeyUsername, &v.Username),
 	)
+}
+
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*Source) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 45 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
 }
 
 // The keys of SourceNode.
@@ -83,6 +93,15 @@ func (v *SourceNode) EncodeTo(e codable.Encoder) error {
 	)
 }
 
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*SourceNode) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 99 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
+}
+
 // The keys of Twitter.
 const (
 	twitterKeyStatuses       = "statuses"
@@ -111,6 +130,15 @@ func (v *Twitter) EncodeTo(e codable.Encoder) error {
 		c.Encode(twitterKeyStatuses, &v.Statuses),
 		c.Encode(twitterKeySearchMetadata, &v.SearchMetadata),
 	)
+}
+
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*Twitter) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 138 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
 }
 
 // The keys of Search.
@@ -162,6 +190,15 @@ func (v *Search) EncodeTo(e codable.Encoder) error {
 		c.Encode(searchKeySinceID, &v.SinceID),
 		c.Encode(searchKeySinceIDStr, &v.SinceIDStr),
 	)
+}
+
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*Search) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 198 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
 }
 
 // The keys of Tweet.
@@ -263,6 +300,15 @@ func (v *Tweet) EncodeTo(e codable.Encoder) error {
 	)
 }
 
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*Tweet) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 306 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
+}
+
 // The keys of TweetMetadata.
 const (
 	tweetMetadataKeyResultType      = "result_type"
@@ -291,6 +337,15 @@ func (v *TweetMetadata) EncodeTo(e codable.Encoder) error {
 		c.Encode(tweetMetadataKeyResultType, &v.ResultType),
 		c.Encode(tweetMetadataKeyISOLanguageCode, &v.ISOLanguageCode),
 	)
+}
+
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*TweetMetadata) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 345 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
 }
 
 // The keys of User.
@@ -437,6 +492,15 @@ func (v *User) EncodeTo(e codable.Encoder) error {
 	)
 }
 
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*User) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 498 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
+}
+
 // The keys of UserEntities.
 const (
 	userEntitiesKeyURL         = "url"
@@ -467,6 +531,15 @@ func (v *UserEntities) EncodeTo(e codable.Encoder) error {
 	)
 }
 
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*UserEntities) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 537 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
+}
+
 // The keys of Links.
 const (
 	linksKeyURLs = "urls"
@@ -492,6 +565,15 @@ func (v *Links) EncodeTo(e codable.Encoder) error {
 	return errors.Join(
 		c.Encode(linksKeyURLs, &v.URLs),
 	)
+}
+
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*Links) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 573 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
 }
 
 // The keys of Link.
@@ -528,6 +610,15 @@ func (v *Link) EncodeTo(e codable.Encoder) error {
 		c.Encode(linkKeyDisplayURL, &v.DisplayURL),
 		c.Encode(linkKeyIndices, &v.Indices),
 	)
+}
+
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*Link) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 618 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
 }
 
 // The keys of TweetEntities.
@@ -569,6 +660,15 @@ func (v *TweetEntities) EncodeTo(e codable.Encoder) error {
 	)
 }
 
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*TweetEntities) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 666 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
+}
+
 // The keys of Hashtag.
 const (
 	hashtagKeyText    = "text"
@@ -597,6 +697,15 @@ func (v *Hashtag) EncodeTo(e codable.Encoder) error {
 		c.Encode(hashtagKeyText, &v.Text),
 		c.Encode(hashtagKeyIndices, &v.Indices),
 	)
+}
+
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*Hashtag) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 705 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
 }
 
 // The keys of Mention.
@@ -636,6 +745,15 @@ func (v *Mention) EncodeTo(e codable.Encoder) error {
 		c.Encode(mentionKeyIDStr, &v.IDStr),
 		c.Encode(mentionKeyIndices, &v.Indices),
 	)
+}
+
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*Mention) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 753 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
 }
 
 // The keys of Media.
@@ -698,6 +816,15 @@ func (v *Media) EncodeTo(e codable.Encoder) error {
 	)
 }
 
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*Media) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 822 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
+}
+
 // The keys of MediaSizes.
 const (
 	mediaSizesKeyMedium = "medium"
@@ -734,6 +861,15 @@ func (v *MediaSizes) EncodeTo(e codable.Encoder) error {
 	)
 }
 
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*MediaSizes) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 867 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
+}
+
 // The keys of MediaSize.
 const (
 	mediaSizeKeyW      = "w"
@@ -765,4 +901,13 @@ func (v *MediaSize) EncodeTo(e codable.Encoder) error {
 		c.Encode(mediaSizeKeyH, &v.H),
 		c.Encode(mediaSizeKeyResize, &v.Resize),
 	)
+}
+
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*MediaSize) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 909 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
 }

@@ -16,9 +16,9 @@ import (
 // A file is all that the template needs to know.
 type file struct {
 	Builds []string // the build constraints of the types' files
-	// Errors and Codable are the names of the imports, or empty if unused.
-	Errors, Codable string
-	Subjects        []*subject
+	// Errors, Runtime and Codable are the names of the imports, or empty if unused.
+	Errors, Runtime, Codable string
+	Subjects                 []*subject
 
 	*source
 	request request
@@ -42,9 +42,8 @@ type subject struct {
 	Documents bool          // the method for -docs is to be written
 	Docs      []description // what that returns
 
-	named     *types.Named
-	typ       *goType // the same type, for package shape
-	isForeign bool    // its struct is another package's
+	named *types.Named
+	typ   *goType // the same type, for package shape
 }
 
 func (s *subject) layOut(rules shape.Rules) (*shape.Layout, error) {
@@ -59,14 +58,14 @@ func describe(p *source, r request) (*file, error) {
 			failures = append(failures, f.add(name))
 		}
 	}
-	if err := cmp.Or(errors.Join(failures...), f.checkUses()); err != nil {
+	if err := cmp.Or(errors.Join(failures...), f.checkEnumUses()); err != nil {
 		return nil, err
 	}
 	for _, s := range f.Subjects {
-		if s.hasMethods() && f.Codable == "" {
-			f.Codable = f.freeName("codable")
+		if s.HasMethods() && f.Codable == "" {
+			f.Runtime, f.Codable = f.freeName("runtime"), f.freeName("codable")
 		}
-		if s.hasMethods() && s.Lines != nil && f.Errors == "" {
+		if s.HasMethods() && s.Lines != nil && f.Errors == "" {
 			f.Errors = f.freeName("errors")
 		}
 	}
@@ -99,6 +98,9 @@ func (f *file) add(name string) error {
 		err = f.describeStruct(s, st)
 	} else {
 		err = f.describeEnum(s)
+	}
+	if member := ownMember(named, "CodingGenerated"); member != nil && s.HasMethods() {
+		err = f.at(member, "%s is to get a method CodingGenerated: delete or rename this one", name)
 	}
 	return cmp.Or(decodeErr, encodeErr, err)
 }
@@ -133,7 +135,8 @@ func (f *file) needsMethod(s *subject, name string, direction shape.Methods) (bo
 	return true, nil
 }
 
-func (s *subject) hasMethods() bool { return s.Decodes || s.Encodes }
+// HasMethods reports whether the subject gets a coding method.
+func (s *subject) HasMethods() bool { return s.Decodes || s.Encodes }
 
 // declare returns a free unexported name, such as animalKeyLegs.
 func (f *file) declare(s *subject, suffix string) string {

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	_ "embed"
+	"fmt"
 	"go/format"
 	"text/template"
 )
@@ -17,5 +18,18 @@ func (f *file) render() ([]byte, error) {
 	if err := outputTemplate.Execute(&code, f); err != nil {
 		return nil, err
 	}
-	return format.Source(code.Bytes())
+	formatted, err := format.Source(code.Bytes())
+	return withLineNumbers(formatted), err
+}
+
+// withLineNumbers gives each CodingGenerated method the number of its own line, by which it
+// notices that the code above it has been edited.
+func withLineNumbers(code []byte) []byte {
+	lines := bytes.SplitAfter(code, []byte("\n"))
+	for i, line := range lines {
+		if start, ok := bytes.CutSuffix(line, []byte(" thisLine {\n")); ok {
+			lines[i] = fmt.Appendf(nil, "%s %d {\n", start, i+1)
+		}
+	}
+	return bytes.Join(lines, nil)
 }

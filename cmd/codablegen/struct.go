@@ -32,7 +32,7 @@ func (s *subject) DecodingLines() []line {
 
 func (f *file) describeStruct(s *subject, st *types.Struct) error {
 	// Not all fields of another package's struct, as in "type Day time.Time", can be reached.
-	if s.isForeign = st.NumFields() > 0 && st.Field(0).Pkg() != f.Types; s.isForeign {
+	if st.NumFields() > 0 && st.Field(0).Pkg() != f.Types {
 		return nil
 	}
 	var failures []error

@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"runtime"
 
 	"github.com/gocodable/gocodable/codable"
 )
@@ -47,6 +48,15 @@ func (v *Animal) EncodeTo(e codable.Encoder) error {
 	)
 }
 
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*Animal) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 54 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, nil
+}
+
 // moodValues lists what Mood allows.
 var moodValues = []Mood{
 	Calm,
@@ -64,6 +74,15 @@ func (v Mood) EncodeTo(e codable.Encoder) error {
 	return codable.EncodeEnum(e, v, moodValues...)
 }
 
+// CodingGenerated tells the library which values the methods above allow.
+// To change a method, move it to a file of your own.
+func (*Mood) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 80 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, moodValues
+}
+
 // sizeValues lists what Size allows.
 var sizeValues = []Size{
 	Small,
@@ -79,4 +98,13 @@ func (v *Size) DecodeFrom(d codable.Decoder) error {
 // EncodeTo implements [codable.Encodable].
 func (v Size) EncodeTo(e codable.Encoder) error {
 	return codable.EncodeEnum(e, v, sizeValues...)
+}
+
+// CodingGenerated tells the library which values the methods above allow.
+// To change a method, move it to a file of your own.
+func (*Size) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 106 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, sizeValues
 }

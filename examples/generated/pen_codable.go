@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"runtime"
 
 	"github.com/gocodable/gocodable/codable"
 )
@@ -39,4 +40,13 @@ func (v *Pen[_]) EncodeTo(e codable.Encoder) error {
 		c.Encode(penKeyResidents, &v.residents),
 		c.Encode(penKeyFeedings, &v.feedings),
 	)
+}
+
+// CodingGenerated tells the library that the methods above need not be called.
+// To change a method, move it to a file of your own.
+func (*Pen[_]) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 48 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, penUnexported, nil
 }

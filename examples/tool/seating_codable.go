@@ -3,6 +3,8 @@
 package main
 
 import (
+	"runtime"
+
 	"github.com/gocodable/gocodable/codable"
 )
 
@@ -21,4 +23,13 @@ func (v *Seating) DecodeFrom(d codable.Decoder) error {
 // EncodeTo implements [codable.Encodable].
 func (v Seating) EncodeTo(e codable.Encoder) error {
 	return codable.EncodeEnum(e, v, seatingValues...)
+}
+
+// CodingGenerated tells the library which values the methods above allow.
+// To change a method, move it to a file of your own.
+func (*Seating) CodingGenerated() (methods, unexported []string, values any) {
+	if _, _, line, _ := runtime.Caller(0); line != 31 {
+		return nil, nil, nil // this file has been edited
+	}
+	return []string{"DecodeFrom", "EncodeTo"}, nil, seatingValues
 }

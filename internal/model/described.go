@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
 
 	"github.com/gocodable/gocodable/internal/shape"
@@ -55,6 +56,26 @@ func (t *Type) StatedSchema(call *Call) (stated StatedSchema, ok bool) {
 		return StatedSchema{Type: t.GoType, Like: cmp.Or(reflect.TypeOf(v.CodingSchemaLike()), reflect.TypeFor[any]())}, true
 	}
 	return stated, false
+}
+
+// GeneratedEnum returns the values that the method of a generated enum allows, as text. It returns
+// nil for any other type, and if something else codes this one.
+func (t *Type) GeneratedEnum() (texts []string) {
+	if t.Coder != ByOwnMethod {
+		return nil
+	}
+	generated := shape.GeneratedOf(t.GoType)
+	if generated.Values == nil || !generated.Methods.Has(t.Direction.methods()) {
+		return nil
+	}
+	for _, value := range reflect.ValueOf(generated.Values).Seq2() {
+		if value.Kind() == reflect.String {
+			texts = append(texts, value.String())
+		} else {
+			texts = append(texts, fmt.Sprintf("%d", value))
+		}
+	}
+	return texts
 }
 
 // docsOf returns what the CodingDocs method of t gives: the description of each field by

@@ -157,10 +157,10 @@ func (f GoField) IsVisible() bool {
 
 // collect adds the fields of t, which lies at outer inside the enclosing structs.
 func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) {
-	isOutermost := enclosing == nil
+	isOutermost, generated := enclosing == nil, generatedFields(t)
 	for i, field := range t.Fields() {
 		isMarker := field.Name == "_" || field.Name == "_msgpack" && c.rules.Tag == "msgpack"
-		isAskedFor := isOutermost && slices.Contains(c.variant.Unexported, field.Name)
+		isAskedFor := isOutermost && slices.Contains(c.variant.Unexported, field.Name) || slices.Contains(generated, field.Name)
 		if !field.IsVisible() && !isAskedFor && !isMarker {
 			c.leaveOut(field, t, isOutermost)
 			continue

@@ -150,7 +150,8 @@ func hasCodedStructure(t GoType) bool {
 	switch t.Kind() {
 	case reflect.Struct:
 		r, isReflected := t.(reflected)
-		return isReflected && KindOf(r.t) != Object || t.IsOpaque() || slices.ContainsFunc(t.Fields(), GoField.IsVisible)
+		hasFields := slices.ContainsFunc(t.Fields(), GoField.IsVisible) || generatedFields(t) != nil
+		return hasFields || t.IsOpaque() || isReflected && KindOf(r.t) != Object
 	case reflect.Chan, reflect.Func, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer:
 		return false
 	}
@@ -170,6 +171,9 @@ func declaredMethods(t reflect.Type) (methods Methods) {
 	}
 	if isBox(t) {
 		methods |= Box
+	}
+	if t.Kind() == reflect.Struct && methods.Has(DecodeFrom|EncodeTo) {
+		methods &^= GeneratedOf(t).Methods
 	}
 	return methods
 }
