@@ -84,6 +84,9 @@ func (b *builder) fail(err error) node {
 
 // document returns the schema of a whole document.
 func (b *builder) document(goType reflect.Type) (node, error) {
+	if goType == nil {
+		return node{}, errors.New("codable: a schema needs a type, not nil")
+	}
 	c := b.call
 	s := scope{builder: b, Set: b.top, coercing: b.top.Coerce && b.isLenient(), patching: c.Patch && !b.output}
 	t := s.Of(goType, b.direction)
@@ -96,7 +99,7 @@ func (b *builder) document(goType reflect.Type) (node, error) {
 		root = s.render(object{members: []member{{path: c.Start, schema: root, required: true}}, hasUnknownKeys: b.isLenient()})
 	}
 	if b.portable && b.err == nil {
-		root, b.err = portableRoot(goType, root)
+		root, b.err = b.portableRoot(goType, root)
 	}
 	if b.err != nil {
 		return node{}, model.Mistake(b.err)

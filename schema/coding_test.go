@@ -2,7 +2,6 @@ package schema_test
 
 import (
 	"encoding/json"
-	"errors"
 	"log/slog"
 	"math/big"
 	"net"
@@ -96,49 +95,35 @@ func TestStatedSchemas(t *testing.T) {
 	}
 }
 
-// These have methods as the first release of codablegen writes them.
+// These have hand-written methods that only call back into the library.
 type (
-	size int8
-	pen  struct {
-		Size   size `codable:"size"`
-		locked bool `codable:"locked,optional"`
+	size  int8
+	stamp time.Time
+	pen   struct {
+		Size size `codable:"size"`
 	}
 )
 
 func (v *size) DecodeFrom(d codable.Decoder) error { return codable.DecodeEnum(d, v, 1, 2) }
 func (v size) EncodeTo(e codable.Encoder) error    { return codable.EncodeEnum(e, v, 1, 2) }
-
-func (v *pen) DecodeFrom(d codable.Decoder) error {
-	c, err := d.KeyedBy(v, "locked")
-	if err != nil {
-		return err
-	}
-	return errors.Join(c.Decode("size", &v.Size), c.Decode("locked", &v.locked))
-}
-
-func (v *pen) EncodeTo(e codable.Encoder) error {
-	c, err := e.KeyedBy(v, "locked")
-	if err != nil {
-		return err
-	}
-	return errors.Join(c.Encode("size", &v.Size), c.Encode("locked", &v.locked))
-}
-
-func TestGeneratedCodeHasExactSchemas(t *testing.T) {
-	agree[pen](t, "{\"size\":1}\n{\"size\":2,\"locked\":true}", "{}\n{\"size\":3}\n{\"size\":1,\"locked\":1}")
-	agree[map[size]bool](t, `{"1":true}`, `{"3":true}`)
-	assert.Equal(t, `{"type":"object","properties":{"size":{"$ref":"#/$defs/size"},"locked":{"type":"boolean"}},"required":["size","locked"],`+
-		`"$defs":{"size":{"type":"integer","enum":[1,2]}}}`, bare[pen](t, schema.Output()))
-}
-
-type stamp time.Time
+func (size) CodingSchema() string                  { return `{"type": "integer", "enum": [1, 2]}` }
 
 func (v *stamp) DecodeFrom(d codable.Decoder) error { return codable.DecodeFields(d, v) }
-func (v *stamp) EncodeTo(e codable.Encoder) error   { return codable.EncodeFields(e, v) }
+func (stamp) CodingSchemaLike() any                 { return stamp{} }
 
-func TestGeneratedCodeWithoutFields(t *testing.T) {
+func (v *pen) DecodeFrom(d codable.Decoder) error {
+	c, err := d.KeyedBy(v)
+	if err != nil {
+		return err
+	}
+	return c.Decode("size", &v.Size)
+}
+func (pen) CodingSchemaLike() any { return pen{} }
+
+func TestMethodsThatCallBackStateTheirSchemas(t *testing.T) {
+	agree[pen](t, `{"size":1}`, "{}\n{\"size\":3}")
+	agree[map[size]bool](t, `{"1":true}`, `{"3":true}`)
 	assert.Equal(t, bare[time.Time](t), bare[stamp](t))
-	assert.Equal(t, bare[time.Time](t), bare[stamp](t, schema.Output()))
 }
 
 func TestStandardTypesWithTextForms(t *testing.T) {
@@ -168,39 +153,15 @@ func TestWhatOtherLibrariesHave(t *testing.T) {
 	}](t, `{"Name":"a","b":1}`, `{"b":1}`, codable.RejectUnknownKeys())
 }
 
-// These only look like generated code.
-type (
-	openEnum   string
-	enumOrBool string
-	skipsField struct{ A, B int }
-)
+// unstated has a method as an earlier release of codablegen wrote it.
+type unstated string
 
-func (v *openEnum) DecodeFrom(d codable.Decoder) error {
-	if err := codable.DecodeEnum(d, v, "a"); !errors.Is(err, codable.ErrInvalidValue) {
-		return err
-	}
-	return nil
-}
+func (v *unstated) DecodeFrom(d codable.Decoder) error { return codable.DecodeEnum(d, v, "a") }
 
-func (v *enumOrBool) DecodeFrom(d codable.Decoder) error {
-	if d.Kind() == codable.KindBool {
-		return nil
-	}
-	return codable.DecodeEnum(d, v, "a")
-}
-
-func (v *skipsField) DecodeFrom(d codable.Decoder) error {
-	c, err := d.KeyedBy(v)
-	if err != nil {
-		return err
-	}
-	return c.Decode("A", &v.A)
-}
-
-func TestMethodsThatDoMoreAreUnknown(t *testing.T) {
-	assert.Equal(t, "{}", bare[openEnum](t))
-	assert.Equal(t, "{}", bare[enumOrBool](t))
-	assert.Equal(t, "{}", bare[skipsField](t))
+func TestAMethodAloneMayTakeAnything(t *testing.T) {
+	assert.Equal(t, "{}", bare[unstated](t))
+	_, err := schema.For[struct{ V unstated }](schema.Portable())
+	assert.ErrorContains(t, err, "run codablegen again")
 }
 
 type customized struct {

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/model"
 )
 
 // Definitions are the schemas of the named types that several schemas refer to, such as the
@@ -20,6 +21,12 @@ type Definitions struct {
 	// named has the definitions in the order of their first use.
 	named []namedDefinition
 	uris  map[*definition]string
+	// typeNamed has the Go type for each name that is taken, and ofType the named definitions of each type.
+	typeNamed   map[string]reflect.Type
+	ofType      map[reflect.Type][]*definition
+	comparisons comparisons
+	// builders has the last builder for each direction, whose definitions later types share.
+	builders map[model.Direction]*builder
 	// source is the builder of the schema that is being written.
 	source *builder
 }
@@ -31,6 +38,8 @@ type definition struct {
 	schema node
 	// values is what each use of the schema adds to builder.values.
 	values int
+	// outline is nil until the definition is compared with another.
+	outline *outline
 }
 
 type namedDefinition struct {
@@ -41,22 +50,35 @@ type namedDefinition struct {
 // NewDefinitions returns an empty set. References to it start with the prefix, such as
 // "#/components/schemas/". The options hold for every type that is added.
 func NewDefinitions(prefix string, opts ...codable.Option) *Definitions {
-	return &Definitions{prefix: prefix, options: slices.Clone(opts), uris: map[*definition]string{}}
+	return &Definitions{
+		prefix: prefix, options: slices.Clone(opts), uris: map[*definition]string{}, typeNamed: map[string]reflect.Type{},
+		ofType: map[reflect.Type][]*definition{}, comparisons: comparisons{}, builders: map[model.Direction]*builder{},
+	}
 }
 
 // Add is [For], but puts the named types into d. So for a named struct it returns just a
 // $ref. A type is defined once, unless its schemas differ, as they may for input and [Output].
 // The later one then gets a longer name, such as UserOutput.
 func Add[T any](d *Definitions, opts ...codable.Option) (codable.Value, error) {
+	return d.AddType(reflect.TypeFor[T](), opts...)
+}
+
+// AddType is [Add] for a type that is known only at run time.
+func (d *Definitions) AddType(t reflect.Type, opts ...codable.Option) (codable.Value, error) {
 	b, err := newBuilder(slices.Concat(d.options, opts))
 	if err != nil {
 		return codable.Value{}, err
 	}
-	root, err := b.document(reflect.TypeFor[T]())
+	// A definition's key has all other options that make a difference to it.
+	if last := d.builders[b.direction]; last != nil && !last.portable && !b.portable && last.call.HasFuncsOf(b.call) {
+		last.call, last.top, b = b.call, b.top, last
+	}
+	root, err := b.document(t)
 	if err != nil {
+		delete(d.builders, b.direction) // some of its definitions are unfinished
 		return codable.Value{}, err
 	}
-	d.source = b
+	d.source, d.builders[b.direction] = b, b
 	return d.write(root)
 }
 
@@ -93,34 +115,35 @@ func (d *Definitions) uriOf(r reference) string {
 	if uri, ok := d.uris[r.target]; ok {
 		return uri
 	}
-	// DeepEqual follows references, also in circles, and does not see the names.
-	i := slices.IndexFunc(d.named, func(other namedDefinition) bool { return reflect.DeepEqual(other.definition, r.target) })
-	if i < 0 {
-		i, d.named = len(d.named), append(d.named, namedDefinition{d.freeName(r.target), r.target})
+	def, t := r.target, r.target.goType
+	for _, other := range d.ofType[t] {
+		if d.comparisons.areEqual(pair{def, other}) {
+			d.uris[def] = d.uris[other]
+			return d.uris[def]
+		}
 	}
-	d.uris[r.target] = d.prefix + url.PathEscape(d.named[i].name)
-	return d.uris[r.target]
+	name := d.freeName(def)
+	d.named, d.ofType[t] = append(d.named, namedDefinition{name, def}), append(d.ofType[t], def)
+	d.typeNamed[name], d.uris[def] = t, d.prefix+url.PathEscape(name)
+	return d.uris[def]
 }
 
 // freeName returns the type's short name. If that is taken, it adds what sets this
 // definition apart: its package, its union or its direction, and failing those a number.
 func (d *Definitions) freeName(def *definition) string {
 	t := def.goType
-	holder := func(name string) int {
-		return slices.IndexFunc(d.named, func(other namedDefinition) bool { return other.name == name })
-	}
 	name := shortName(t.Name())
-	if i := holder(name); i >= 0 && d.named[i].goType != t && d.named[i].goType.PkgPath() != t.PkgPath() {
+	if holder := d.typeNamed[name]; holder != nil && holder.PkgPath() != t.PkgPath() {
 		name = shortName(packageName(t) + " " + name)
 	}
-	if union := d.source.unionOf[def]; union != nil && holder(name) >= 0 {
+	if union := d.source.unionOf[def]; union != nil && d.typeNamed[name] != nil {
 		name = shortName(union.Name() + " " + name)
 	}
-	if holder(name) >= 0 && d.source.output {
+	if d.typeNamed[name] != nil && d.source.output {
 		name += "Output"
 	}
 	numbered := name
-	for n := 2; holder(numbered) >= 0; n++ {
+	for n := 2; d.typeNamed[numbered] != nil; n++ {
 		numbered = fmt.Sprint(name, n)
 	}
 	return numbered

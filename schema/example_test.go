@@ -75,8 +75,8 @@ func ExamplePortable() {
 	// type: "object"
 	// properties:
 	//   query: {"description":"What to look for. Must have at least 1 character.","type":"string"}
-	//   sources: {"description":"The default is [\"web\"].","anyOf":[{"type":"array","items":{"type":"string","enum":["web","news"]}},{"type":"null"}]}
-	//   timeout: {"description":"A duration such as 1m30s, in the units ms, s, m and h. Must be at most 1m. The default is \"5s\".","anyOf":[{"type":"string"},{"type":"null"}]}
+	//   sources: {"anyOf":[{"description":"The default is [\"web\"].","type":"array","items":{"type":"string","enum":["web","news"]}},{"type":"null"}]}
+	//   timeout: {"anyOf":[{"description":"A duration such as 1m30s, in the units ms, s, m and h. Must be at most 1m. The default is \"5s\".","type":"string"},{"type":"null"}]}
 	// required: ["query","sources","timeout"]
 	// additionalProperties: false
 	// {gophers [web] 5s} <nil>

@@ -24,7 +24,7 @@ func TestATypeWithBillionsOfPaths(t *testing.T) {
 	require.NoError(t, err)
 	_, err = schema.For[forks32](schema.Portable())
 	assert.ErrorContains(t, err, "cannot have more than 100000 values")
-	_, err = schema.For[forks4[forks4[int]]](schema.Portable())
+	_, err = schema.For[forks4[forks4[int]]](schema.Portable(schema.Gemini))
 	assert.NoError(t, err)
 }
 

@@ -12,18 +12,23 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/wording"
+	"github.com/gocodable/gocodable/storage"
 )
 
 // The builder has already closed the objects and left out the lenient forms. The functions
 // here rewrite its schema in the few keywords that every provider of models takes, and say
 // the rest in words.
 
-func portableRoot(t reflect.Type, root node) (node, error) {
+func (b *builder) portableRoot(t reflect.Type, root node) (node, error) {
 	root, err := portable(root)
-	if err == nil && !slices.Equal(root.Types, types{typeObject}) {
-		err = fmt.Errorf("a portable schema has one object at its root, which %v is not; put it in a field of a struct", t)
+	if err != nil {
+		return node{}, err
 	}
-	return root, err
+	if !slices.Equal(root.Types, types{typeObject}) {
+		return node{}, fmt.Errorf("a portable schema has one object at its root, which %v is not; put it in a field of a struct", t)
+	}
+	setting, _ := storage.Setting[portableSetting](&b.call.Settings)
+	return root, checkLimits(root, setting.providers)
 }
 
 // portable returns n with no other keywords than description, type, enum, format, items,
@@ -35,10 +40,15 @@ func portable(n node) (result node, err error) {
 	if n.Const != "" {
 		n.Enum = []literal{n.Const}
 	}
-	choices := slices.Concat(n.AnyOf, n.OneOf)
-	for i := range choices {
-		if choices[i], err = portable(choices[i]); err != nil {
+	var choices []node
+	for _, choice := range slices.Concat(n.AnyOf, n.OneOf) {
+		if choice, err = portable(choice); err != nil {
 			return node{}, err
+		}
+		if choice.AnyOf != nil {
+			choices = append(choices, choice.AnyOf...)
+		} else {
+			choices = append(choices, choice)
 		}
 	}
 	for _, name := range typesOf(n) {
@@ -48,12 +58,17 @@ func portable(n node) (result node, err error) {
 		}
 		choices = append(choices, choice)
 	}
-	if result = (node{AnyOf: choices}); len(choices) == 1 {
-		result = choices[0]
-	}
+	// Gemini's SDK drops what stands beside anyOf, so the description goes into the choices.
 	inWords, err := sentences(n)
-	result.Description = joinSentences(joinSentences(n.Description, result.Description), inWords)
-	return result, err
+	for i := range choices {
+		if choice := &choices[i]; choice.Types[0] != typeNull || len(choices) == 1 {
+			choice.Description = joinSentences(joinSentences(n.Description, choice.Description), inWords)
+		}
+	}
+	if len(choices) == 1 {
+		return choices[0], err
+	}
+	return node{AnyOf: choices}, err
 }
 
 // annotations are the other keywords of a stated schema that take no part in its verdict.
@@ -68,7 +83,7 @@ func checkPortable(n node) error {
 		return errors.New("a portable schema cannot have $ref, allOf, not, if, or choices beside a type")
 	case n.PatternProperties != nil || n.AdditionalProperties != nil && !n.AdditionalProperties.isFalse:
 		return errors.New("a portable schema cannot describe a map, as its objects have fixed keys")
-	case !hasChoices && n.Types == nil && n.Enum == nil && n.Const == "",
+	case len(n.AnyOf)+len(n.OneOf)+len(typesOf(n)) == 0 && n.Const == "",
 		slices.Contains(n.Types, typeObject) && n.Properties == nil && n.AdditionalProperties == nil:
 		return errors.New("a portable schema cannot describe a value of unknown shape")
 	}

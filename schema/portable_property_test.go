@@ -25,7 +25,7 @@ func TestEveryPortableAnswerDecodes(t *testing.T) {
 	var described, refused int
 	// The features that are left out would only make more of the types errors.
 	forEachTrial(t, typegen.All&^(typegen.Rest|typegen.Dynamic|typegen.Hooks), func(t *trial) {
-		t.options = append(t.options, schema.Portable(),
+		t.options = append(t.options, schema.Portable(schema.Gemini),
 			schema.Custom[typegen.Version](`{"const": "v1.2"}`),
 			schema.Custom[typegen.Celsius](`{"type": "array", "items": {"enum": [1, 2]}, "minItems": 1, "maxItems": 1}`))
 		var err error
@@ -76,6 +76,7 @@ func requirePortable(t *testing.T, s codable.Value) {
 		requirePortable(t, choice)
 	}
 	if s.Get("anyOf").Len() > 0 {
+		require.Equal(t, 1, s.Len(), "nothing stands beside anyOf")
 		return
 	}
 	switch name, err := s.Get("type").AsString(); name {
@@ -159,11 +160,15 @@ func (m model) array(items codable.Value, description string) string {
 	least, most := counts(description, "element")
 	var elements []string
 	for i := range pick(m, []int{least, min(most, least+3)}, description) {
-		item := items
+		var fitting []codable.Value
 		for _, choice := range items.Get("anyOf").Elements() {
 			if strings.HasPrefix(choice.Get("description").StringOr(""), fmt.Sprintf("Only at index %d.", i)) {
-				item = choice
+				fitting = append(fitting, choice)
 			}
+		}
+		item := items
+		if fitting != nil {
+			item = pick(m, fitting, description)
 		}
 		if element := m.answer(item, ""); !strings.Contains(description, "the same element twice") || !slices.Contains(elements, element) {
 			elements = append(elements, element)

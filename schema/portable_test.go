@@ -2,12 +2,15 @@ package schema_test
 
 import (
 	"encoding/json"
+	"fmt"
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/typegen"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/schema"
 )
@@ -39,7 +42,7 @@ func TestPortableRewritesStatedSchemas(t *testing.T) {
 		schema.Custom[color](`{"title":"Color", "oneOf":[{"const":"red"}, {"type":["integer","null"],"minimum":0,"multipleOf":2}]}`))
 	requirePortable(t, s)
 	assert.JSONEq(t, `{"anyOf":[{"type":"string","enum":["red"]},
-		{"description":"Must be at least 0. Must meet multipleOf: 2.", "anyOf":[{"type":"integer"},{"type":"null"}]}]}`, s.Get("properties", "Paint").String())
+		{"description":"Must be at least 0. Must meet multipleOf: 2.", "type":"integer"}, {"type":"null"}]}`, s.Get("properties", "Paint").String())
 }
 
 func TestPortableNullIsAnAbsentKey(t *testing.T) {
@@ -76,4 +79,63 @@ func TestPortableNullChangesNothingInAPatch(t *testing.T) {
 	got := user{"Ada", new("ada@example.com"), 30}
 	require.NoError(t, jsoncodec.Unmarshal([]byte(answer), &got, opts...))
 	assert.Equal(t, user{"Ada", new("ada@example.com"), 31}, got)
+}
+
+// structOf returns a struct with that many fields of one type, each with the codable tag.
+func structOf(count int, field reflect.Type, tag string) reflect.Type {
+	fields := make([]reflect.StructField, count)
+	for i := range fields {
+		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: field, Tag: reflect.StructTag(fmt.Sprintf("codable:%q", tag))}
+	}
+	return reflect.StructOf(fields)
+}
+
+func TestLimitsOfProviders(t *testing.T) {
+	text := reflect.TypeFor[string]()
+	nested := func(levels int) reflect.Type {
+		t := text
+		for range levels {
+			t = structOf(1, t, "")
+		}
+		return t
+	}
+	for _, c := range []struct {
+		within, beyond  reflect.Type
+		provider, other schema.Provider
+		limit           string
+	}{
+		{structOf(16, text, ",optional"), structOf(17, text, ",optional"), schema.Anthropic, schema.OpenAI, "at most 16 properties"},
+		{structOf(1, text, "a.b-c_1"), structOf(1, text, "@type"), schema.Anthropic, schema.OpenAI, "only keys that match"},
+		{nested(10), nested(11), schema.OpenAI, schema.Anthropic, "at most 10 levels"},
+		{structOf(50, structOf(99, text, ""), ""), structOf(50, structOf(100, text, ""), ""), schema.OpenAI, schema.Anthropic, "at most 5000 properties"},
+		{structOf(500, text, ",enum=a|b"), structOf(501, text, ",enum=a|b"), schema.OpenAI, schema.Anthropic, "at most 1000 enum values"},
+		{structOf(1, text, `,enum=a|b\`), structOf(1, text, `,enum=a|5"`), schema.OpenAI, schema.Anthropic, "no quotation mark"},
+	} {
+		_, err := schema.ForType(c.within, schema.Portable())
+		assert.NoError(t, err, c.limit)
+		_, err = schema.ForType(c.beyond, schema.Portable())
+		assert.ErrorContains(t, err, string(c.provider)+" takes "+c.limit)
+		_, err = schema.ForType(c.beyond, schema.Portable(c.other, schema.Gemini))
+		assert.NoError(t, err, c.limit)
+	}
+	_, err := schema.For[Point](schema.Portable("openai"))
+	assert.ErrorContains(t, err, `not "openai"`)
+}
+
+func TestPortableTakesAnEnumInAnotherCase(t *testing.T) {
+	type call struct {
+		Tagged    []string `codable:",enum=low|high|mB|MB"`
+		Generated typegen.Level
+		Lamp      lamp
+	}
+	union := codable.Union[lamp](codable.InternalTag("type"), codable.Case[StrictLamp]("strict"))
+	answer := []byte(`{"Tagged":["High","MB"], "Generated":"LOW", "Lamp":{"type":"Strict","On":true}}`)
+	got, err := jsoncodec.Decode[call](answer, union, schema.Portable())
+	require.NoError(t, err)
+	assert.Equal(t, call{[]string{"high", "MB"}, "low", StrictLamp{true}}, got)
+
+	_, err = jsoncodec.Decode[call](answer, union)
+	assert.Len(t, codable.Errors(err), 3, "without the option")
+	_, err = jsoncodec.Decode[call]([]byte(`{"Tagged":["mb"], "Generated":"low", "Lamp":{"type":"strict","On":true}}`), union, schema.Portable())
+	assert.ErrorIs(t, err, codable.ErrInvalidValue, "it could be either of two values")
 }

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -13,10 +14,11 @@ const draft = "https://json-schema.org/draft/2020-12/schema"
 // For returns the schema of the JSON that decodes into a T under the options. Named types
 // are in its $defs. The error is a mistake in the options or in the type's declaration.
 func For[T any](opts ...codable.Option) (codable.Value, error) {
-	return forType(reflect.TypeFor[T](), opts)
+	return ForType(reflect.TypeFor[T](), opts...)
 }
 
-func forType(t reflect.Type, opts []codable.Option) (codable.Value, error) {
+// ForType is [For] for a type that is known only at run time.
+func ForType(t reflect.Type, opts ...codable.Option) (codable.Value, error) {
 	b, err := newBuilder(opts)
 	if err != nil {
 		return codable.Value{}, err
@@ -44,7 +46,7 @@ func forType(t reflect.Type, opts []codable.Option) (codable.Value, error) {
 
 type (
 	outputSetting   struct{}
-	portableSetting struct{}
+	portableSetting struct{ providers []Provider }
 )
 
 // Output makes the schema describe what the encoder writes. That has no aliases, defaults
@@ -57,16 +59,27 @@ func Output() codable.Option { return codable.BackendOption(outputSetting{}) }
 // field takes null instead. Constraints and defaults move into the descriptions.
 //
 // A map, a recursive type, a type of unknown shape or a root that is not an object
-// cannot be described so, and is an error.
+// cannot be described so, and is an error. So is a schema that is beyond a limit of one
+// of the providers. Name those that matter, or none for all of them.
 //
 // Give Portable to the call that decodes the model's answer, too. A null in an optional field
 // is then an absent key and takes the default, even if the field is a pointer, a slice or
 // an Optional, which could hold the null. Any other null that the schema forbids is a fault,
 // and so is an unknown key, unless the call has [codable.WarnUnknownKeys].
-func Portable() codable.Option {
+// An enum's value or a union's tag may come in another letter case.
+func Portable(providers ...Provider) codable.Option {
+	setting := portableSetting{slices.Clone(providers)}
+	if len(providers) == 0 {
+		setting.providers = allProviders
+	}
 	return codable.Option(model.NewOption(func(c *model.Config) {
-		c.Own = append(slices.Clip(c.Own), portableSetting{})
-		c.NullIsAbsent, c.NullIsNoCollection = true, true
+		for _, p := range setting.providers {
+			if !slices.Contains(allProviders, p) {
+				c.Refuse(fmt.Errorf("the providers of schema.Portable are %v, not %q", allProviders, p))
+			}
+		}
+		c.Own = append(slices.Clip(c.Own), setting)
+		c.NullIsAbsent, c.NullIsNoCollection, c.EnumsInAnyCase = true, true, true
 		if c.UnknownKeys == model.IgnoreUnknown {
 			c.UnknownKeys = model.RejectUnknown
 		}

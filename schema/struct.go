@@ -72,13 +72,18 @@ func (s scope) fieldValue(f *model.Field) node {
 		return s.contentOrNilCase(t)
 	case s.output:
 		return s.value(t)
-	case f.NonNull:
-		return s.nonNull(t)
-	case f.IsOptional || s.portable && s.patching:
-		return orNull(s.content(t))
-	default:
-		return s.value(t)
 	}
+	ifNull := f.IfNull
+	if s.patching {
+		ifNull = f.IfNullInPatch
+	}
+	switch ifNull {
+	case model.Refused:
+		return s.nonNull(f.Type)
+	case model.Decoded:
+		return s.value(f.Type)
+	}
+	return orNull(s.content(f.Type))
 }
 
 // contentOrNilCase returns the schema of a slice, map or interface that is not nil. An

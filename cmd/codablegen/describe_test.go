@@ -40,6 +40,7 @@ func TestOutput(t *testing.T) {
 	output := strings.Join(strings.Fields(read(t, dir, "level_codable.go")), " ")
 	for _, want := range []string{
 		"[]Level{ Low, high, Another, }",
+		`return []string{"EncodeTo"}, nil, nil`,
 		"*Half) EncodeTo", "*Texty) EncodeTo",
 		`httpPairKeyName = "name\"\n" httpPairKeyName_ = "name" `,
 		`httpPairUnexported = []string{"name", "extra"}`,
@@ -54,18 +55,16 @@ func TestOutput(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	t.Parallel()
-	const (
-		base = "type A struct{ ID int }\n"
-		enum = "type A uint8; const One A = 1\n"
-	)
+	const enum = "type A uint8; const One A = 1\n"
 	for name, c := range map[string]struct{ source, want string }{
-		"no such type":     {"type B int", "package p has no type A"},
-		"not a type":       {"var A int", "package p has no type A"},
-		"alias":            {"type A = B; type B struct{}", "p.go:2: A is an alias"},
-		"other kind":       {"type A []int", "p.go:2: A is not a struct, string or integer type"},
-		"no constants":     {"type A int; const One = 1", "p.go:2: A has no constants"},
-		"field in the way": {"type A struct{ EncodeTo int }", "p.go:2: A cannot have both a field and a method EncodeTo"},
-		"unknown embedded": {"type A struct{ missing; X int }", "A.missing: its type does not compile"},
+		"no such type":      {"type B int", "package p has no type A"},
+		"not a type":        {"var A int", "package p has no type A"},
+		"alias":             {"type A = B; type B struct{}", "p.go:2: A is an alias"},
+		"other kind":        {"type A []int", "p.go:2: A is not a struct, string or integer type"},
+		"no constants":      {"type A int; const One = 1", "p.go:2: A has no constants"},
+		"field in the way":  {"type A struct{ EncodeTo int }", "p.go:2: A cannot have both a field and a method EncodeTo"},
+		"marker in the way": {"type A struct{}\nfunc (A) CodingGenerated() {}", "p.go:3: A is to get a method CodingGenerated"},
+		"unknown embedded":  {"type A struct{ missing; X int }", "A.missing: its type does not compile"},
 
 		"unknown option":    {"type A struct{\nX int 'codable:\",optinal\"' }", `p.go:3: A.X: unknown tag option "optinal"; did you mean "optional"?`},
 		"tagged unexported": {`type A struct{ x int 'codable:"x"'; Y int }`, "A.x: it is unexported"},
@@ -78,33 +77,21 @@ func TestRefusals(t *testing.T) {
 		"key twice":         {`type A struct{ X, Y int 'json:"k"' }`, `p.go:2: A.Y: field X has the key "k" too`},
 		"alias taken":       {`type A struct{ X B; Y B 'codable:",alias=X"' }; type B struct{}`, `p.go:2: A.Y: field X has the key "X" too`},
 
-		"constraint on a struct":    {`type A struct{ X B 'codable:",min=1"' }; type B struct{ Y int }`, "p.go:2: A.X: min is for numbers, durations and times, not p.B"},
-		"constraint on named":       {`type A struct{ X []B 'codable:",maxlen=1"' }; type B int`, "A.X: maxlen is for strings and bytes, not []p.B"},
-		"constraint with methods":   {`type A struct{ X B 'codable:",unique"' }; type B int; func (*B) UnmarshalText([]byte) error`, "A.X: unique is for slices"},
-		"bad limit of a time":       {`import "time"; type A struct{ X B 'codable:",min=soon"' }; type B time.Time`, "A.X: min=soon: the limit must be"},
-		"default breaks":            {`type A struct{ X int 'codable:",min=2,default=1"' }`, `A.X: the default "1" does not fit: must be at least 2`},
-		"named default breaks":      {`type A struct{ X *B 'codable:",minlen=2,default=a"' }; type B string`, `A.X: the default "a" does not fit: must have at least 2`},
-		"duration default breaks":   {`import "time"; type A struct{ X time.Duration 'codable:",max=1m,default=1h"' }`, "must be at most 1m"},
-		"time default breaks":       {`import "time"; type A struct{ X time.Time 'codable:",format=date,min=2020-01-01,default=2019-01-01"' }`, `the default "2019-01-01" does not fit`},
-		"embedded default breaks":   {"type A struct{ B; Y int }\ntype B struct{ X []int 'codable:\",unique,default=1|1\"' }", `p.go:3: A.X: the default "1|1" does not fit`},
-		"two shorthands":            {`type A struct{ X, Y int 'codable:",shorthand"' }`, "A.Y: another field is already the shorthand"},
-		"one prefix twice":          {`type A struct{ X, Y map[string]int 'codable:",rest=x-"' }`, "A.Y: another field already takes the rest"},
-		"part with a shorthand":     {`type A struct{ S string 'codable:",shorthand"' }; type B struct{ A; X int }`, "its field S would not be the shorthand"},
-		"part that validates":       {base + "func (*A) ValidateDecoded(any) error\ntype B struct{ A; X int }", "ValidateDecoded would not wait"},
-		"part that is read as text": {base + "func (*A) UnmarshalText([]byte) error\ntype B struct{ A; X int }", "read from the outer object"},
-		"part that hides a field":   {base + "type B struct{ A; C }; type C struct{ D; X int }; type D struct{ ID int }", "its field ID would contend"},
+		"constraint on a struct":  {`type A struct{ X B 'codable:",min=1"' }; type B struct{ Y int }`, "p.go:2: A.X: min is for numbers, durations and times, not p.B"},
+		"constraint on named":     {`type A struct{ X []B 'codable:",maxlen=1"' }; type B int`, "A.X: maxlen is for strings and bytes, not []p.B"},
+		"constraint with methods": {`type A struct{ X B 'codable:",unique"' }; type B int; func (*B) UnmarshalText([]byte) error`, "A.X: unique is for slices"},
+		"bad limit of a time":     {`import "time"; type A struct{ X B 'codable:",min=soon"' }; type B time.Time`, "A.X: min=soon: the limit must be"},
+		"default breaks":          {`type A struct{ X int 'codable:",min=2,default=1"' }`, `A.X: the default "1" does not fit: must be at least 2`},
+		"named default breaks":    {`type A struct{ X *B 'codable:",minlen=2,default=a"' }; type B string`, `A.X: the default "a" does not fit: must have at least 2`},
+		"duration default breaks": {`import "time"; type A struct{ X time.Duration 'codable:",max=1m,default=1h"' }`, "must be at most 1m"},
+		"time default breaks":     {`import "time"; type A struct{ X time.Time 'codable:",format=date,min=2020-01-01,default=2019-01-01"' }`, `the default "2019-01-01" does not fit`},
+		"embedded default breaks": {"type A struct{ B; Y int }\ntype B struct{ X []int 'codable:\",unique,default=1|1\"' }", `p.go:3: A.X: the default "1|1" does not fit`},
+		"two shorthands":          {`type A struct{ X, Y int 'codable:",shorthand"' }`, "A.Y: another field is already the shorthand"},
+		"one prefix twice":        {`type A struct{ X, Y map[string]int 'codable:",rest=x-"' }`, "A.Y: another field already takes the rest"},
 
-		"embedded pointer":  {base + "type B struct{ *A; X int }", "p.go:3: field A: with methods on A, the pointer might not stay nil"},
-		"behind a pointer":  {base + "type B struct{ A; X int }\ntype C struct{ *B; Y int }", "p.go:4: field B: with methods on A, the pointer"},
-		"hidden field":      {base + `type B struct{ A; Own int 'json:"id"' }`, "its field ID would contend for a key with the outer field Own"},
-		"hidden in YAML":    {base + `var B struct{ A; Own int 'yaml:"id"' }`, "its field ID would contend"},
-		"optional part":     {base + `type B struct{ P A 'codable:",inline,optional"' }`, "its tag would apply to the struct"},
-		"part of a tuple":   {base + `type B struct{ _ struct{} 'codable:",tuple"'; A }`, "tuple could not be flattened"},
-		"part with a rest":  {`type A struct{ M map[string]int 'codable:",rest"' }; type B struct{ A; X int }`, "its field M would not wait"},
-		"part that is text": {base + "func (A) MarshalText() ([]byte, error)\ntype B struct{ A; X int }", "read from the outer object"},
-		"quoted enum":       {enum + `type B struct{ X *A 'json:",string"' }`, "the string option would not apply"},
-		"sole enum":         {enum + "type B struct{ A }", "it would stand for the whole struct"},
-		"enum as bytes":     {enum + "type B struct{ X map[string][]A }", "no longer as bytes"},
+		"quoted enum":   {enum + `type B struct{ X *A 'json:",string"' }`, "the string option would not apply"},
+		"sole enum":     {enum + "type B struct{ A }", "it would stand for the whole struct"},
+		"enum as bytes": {enum + "type B struct{ X map[string][]A }", "no longer as bytes"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

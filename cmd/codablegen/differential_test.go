@@ -16,26 +16,15 @@ import (
 const specimenTypes = "Plain,Options,Defaults,Leaf,Rest,RestInside,RestShared,RestInYAML,Embeds,Tuple,Page,Stamp,Wrapped,Only,Empty,Shout,Wholes,Unions," +
 	"Checked,Build,Prefixes,Range,Own,Travels"
 
-// One program is built twice, so that even the names of the types are the same.
+// One program is built twice, so that even the names of the types are the same. The output is
+// edited, so that the library calls its methods.
 func TestGeneratedCodeBehavesAsSynthesisDoes(t *testing.T) {
 	t.Parallel()
-	dir, err := filepath.Abs("testdata/specimen")
-	require.NoError(t, err)
-	r, err := parseArgs([]string{"-type", specimenTypes, dir}, nil)
-	require.NoError(t, err)
-	code, _, err := r.generate()
-	require.NoError(t, err)
-
-	// The output lies elsewhere, and only the go command sees it in the package.
-	scratch := t.TempDir()
-	overlay, err := json.Marshal(map[string]any{"Replace": map[string]string{r.output: filepath.Join(scratch, "output.go")}})
-	require.NoError(t, err)
-	writeFiles(t, scratch, files{"output.go": string(code), "overlay.json": string(overlay)})
-
 	var synthesized, generated []string
 	var both sync.WaitGroup
-	both.Go(func() { synthesized = goRun(t, dir) })
-	both.Go(func() { generated = goRun(t, dir, "-overlay="+filepath.Join(scratch, "overlay.json")) })
+	both.Go(func() { synthesized = goRun(t, "testdata/specimen") })
+	overlay := generateAside(t, "testdata/specimen", "-type "+specimenTypes, withoutHeader)
+	generated = goRun(t, "testdata/specimen", overlay)
 	both.Wait()
 
 	require.Equal(t, "generated: false", synthesized[0])
@@ -52,6 +41,48 @@ func TestGeneratedCodeBehavesAsSynthesisDoes(t *testing.T) {
 			differences++
 		}
 	}
+}
+
+func TestTheModelLooksThroughGeneratedMethods(t *testing.T) {
+	t.Parallel()
+	const dir = "testdata/transparent"
+	plain := goRun(t, dir)
+	require.NotContains(t, strings.Join(plain, "\n"), "codable:", "a type is declared wrongly")
+	require.Equal(t, plain, goRun(t, dir, generateAside(t, dir, "-type Row,List,NullTime,Part,Open,Stamp", strings.Clone)))
+}
+
+func TestGeneratedCodeHasExactSchemasUntilItIsEdited(t *testing.T) {
+	t.Parallel()
+	const dir, args = "testdata/unexported", "-unexported -type Pen,Size"
+	require.Equal(t, []string{
+		`{"size":1,"locked":true,"Name":"a"} <nil>`,
+		`{"size":{"$ref":"#/$defs/Size"},"locked":{"type":"boolean"},"Name":{"type":"string"}}`,
+		`{"Size":{"type":"integer","enum":[1,2]}}`, "",
+	}, goRun(t, dir, generateAside(t, dir, args, strings.Clone)))
+
+	edited := goRun(t, dir, generateAside(t, dir, args, func(code string) string {
+		return strings.Replace(code, "\t\tc.Encode(penKeyLocked, &v.locked),\n", "", 1)
+	}))
+	require.Equal(t, `{"size":1,"Name":"a"} <nil>`, edited[0])
+}
+
+func withoutHeader(code string) string { return strings.TrimPrefix(code, header+"\n") }
+
+// generateAside leaves the package in dir as it is. It returns the flag with which the go command
+// sees the edited output there.
+func generateAside(t *testing.T, dir, args string, edit func(code string) string) (flag string) {
+	dir, err := filepath.Abs(dir)
+	require.NoError(t, err)
+	r, err := parseArgs(append(strings.Fields(args), dir), nil)
+	require.NoError(t, err)
+	code, _, err := r.generate()
+	require.NoError(t, err)
+
+	scratch := t.TempDir()
+	overlay, err := json.Marshal(map[string]any{"Replace": map[string]string{r.output: filepath.Join(scratch, "output.go")}})
+	require.NoError(t, err)
+	writeFiles(t, scratch, files{"output.go": edit(string(code)), "overlay.json": string(overlay)})
+	return "-overlay=" + filepath.Join(scratch, "overlay.json")
 }
 
 // goRun returns the lines that the program in dir prints.

@@ -160,7 +160,7 @@ func (f *Frame) DecodeEnum(dst any, rejected func() (allowed []string, kind stor
 		if pl.byStructure(s, n, p); s.failedSince(start) || s.isNull(n) {
 			return
 		}
-		if allowed, kind := rejected(); kind != storage.KindInvalid {
+		if allowed, kind := rejected(); kind != storage.KindInvalid && !s.storeInAnotherCase(n, allowed, kind, p) {
 			s.notAmong(n, allowed, kind)
 		}
 	})

@@ -205,8 +205,13 @@ func (r *reader) caseFor(u *model.Union, n int) *model.Case {
 	if !ok {
 		return nil
 	}
-	c := cmp.Or(u.Find(tag), u.Fallback)
-	if c == nil {
+	c := u.Find(tag)
+	if c == nil && r.EnumsInAnyCase && u.Style != model.ExternalTag { // whose tags are keys
+		if text, ok := enum.InAnotherCase(u.Tags, r.doc, n); ok {
+			c = u.Find([]byte(text))
+		}
+	}
+	if c = cmp.Or(c, u.Fallback); c == nil {
 		r.notAmong(n, u.Tags, u.TagKind)
 	}
 	return c

@@ -62,11 +62,24 @@ func (pl *plan) withEnum(decode decodeFunc) decodeFunc {
 			v, _ := s.doc.Scalar(n, kind)
 			allowed = enum.Has(pl.Enum, convert(v, kind, coercing))
 		}
-		if !allowed {
+		if !allowed && !s.storeInAnotherCase(n, pl.Enum, kind, p) {
 			s.notAmong(n, pl.Enum, kind)
 		}
 		s.endCheck(point, n, start.faults)
 	}
+}
+
+// storeInAnotherCase applies EnumsInAnyCase to the value at p, which an enum has refused. It
+// reports whether that value is a string, and now one of the allowed.
+func (s *State) storeInAnotherCase(n int, allowed []string, kind storage.Kind, p mem.Ptr) bool {
+	if !s.EnumsInAnyCase || kind != storage.KindString {
+		return false
+	}
+	text, ok := enum.InAnotherCase(allowed, s.doc, n)
+	if ok {
+		*mem.At[string](p) = text
+	}
+	return ok
 }
 
 // withQuotes is the string option: a number or bool stands in a string, and a

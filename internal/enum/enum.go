@@ -55,6 +55,21 @@ func HasNode(allowed []string, doc *storage.Document, n int) bool {
 	return false
 }
 
+// InAnotherCase returns the allowed text from which string n of doc differs only in letter case,
+// if there is just one.
+func InAnotherCase(allowed []string, doc *storage.Document, n int) (text string, ok bool) {
+	if doc.Kind(n) != storage.KindString {
+		return "", false
+	}
+	given := string(doc.Text(n))
+	isLike := func(text string) bool { return strings.EqualFold(text, given) }
+	i := slices.IndexFunc(allowed, isLike)
+	if i < 0 || slices.ContainsFunc(allowed[i+1:], isLike) {
+		return "", false
+	}
+	return allowed[i], true
+}
+
 // Expected lists the allowed values for a message, in quotes unless they are
 // numbers or bools.
 func Expected(allowed []string, kind storage.Kind) string {

@@ -47,7 +47,7 @@ type Call struct {
 	CallerHidesSecrets bool
 
 	// funcs has what the call's options have given to types. See [FuncRef].
-	funcs []any
+	funcs []*Func
 }
 
 var callWithoutOptions = Call{Settings: storage.DefaultSettings()}

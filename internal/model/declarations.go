@@ -52,6 +52,13 @@ func checkOnce(isCorrect *atomic.Bool, tags TagReader, run func(*checker)) error
 		return c.mistakes[0]
 	}
 	isCorrect.Store(true)
+	// The types inside are correct too, which spares each of them a walk through all the others.
+	// That is sure only within one Set, as a visit does not tell Sets apart.
+	if !slices.ContainsFunc(c.checked, func(t *Type) bool { return t.Set != c.checked[0].Set }) {
+		for _, t := range c.checked {
+			t.isCorrect[0].Store(true)
+		}
+	}
 	return nil
 }
 
@@ -79,6 +86,7 @@ type checker struct {
 	mistakes   []error
 	seen       map[visit]bool
 
+	checked []*Type
 	// field is the innermost field around the current type, or nil.
 	field *Field
 	// isBehindMethod means that the user's code decodes the current type. It may not use the
@@ -110,9 +118,10 @@ func (c *checker) report(err error) {
 
 // value checks a type along with the options of its tag.
 func (c *checker) value(t *Type) {
-	if c.mistakes != nil && !c.isThorough {
+	if !c.isThorough && (c.mistakes != nil || t.isCorrect[0].Load()) {
 		return
 	}
+	c.checked = append(c.checked, t)
 	if t.OptionErr != nil {
 		c.report(t.OptionErr)
 		return

@@ -36,8 +36,11 @@ func (c *Call) Func(ref FuncRef) any {
 	if ref.own != nil {
 		return ref.own.Func
 	}
-	return c.funcs[ref.index]
+	return c.funcs[ref.index].Func
 }
+
+// HasFuncsOf reports whether each [FuncRef] names the same function in both calls.
+func (c *Call) HasFuncsOf(other *Call) bool { return slices.Equal(c.funcs, other.funcs) }
 
 // An override is a union or a function for one type. A union serves both directions.
 type override struct {
@@ -55,7 +58,7 @@ func (o override) equals(other override) bool {
 func (c *Config) AddFunc(f *Func) {
 	ref := FuncRef{own: f}
 	if c.owner == nil {
-		ref, c.funcs = FuncRef{index: len(c.funcs)}, append(slices.Clip(c.funcs), f.Func)
+		ref, c.funcs = FuncRef{index: len(c.funcs)}, append(slices.Clip(c.funcs), f)
 	}
 	c.addOverride(override{goType: f.GoType, purpose: f.Purpose, ref: ref})
 }

@@ -25,7 +25,9 @@ type pathTo struct {
 func (t *Type) Place() Place { return Place{declared: t} }
 
 // Target returns what a backend is given for a call that codes a value of type t.
-func (c *Call) Target(t *Type) storage.Target { return storage.Target{Model: t, Call: c, Start: c.Start} }
+func (c *Call) Target(t *Type) storage.Target {
+	return storage.Target{Model: t, Call: c, Start: c.Start}
+}
 
 // Target returns the place in the form that package storage/target opens.
 func (p Place) Target() storage.Target { return storage.Target{Model: p} }

@@ -25,6 +25,9 @@ type Policies struct {
 	// NullIsNoCollection refuses a null for a slice, a map or an interface, unless it
 	// stands for an absent key.
 	NullIsNoCollection bool
+	// EnumsInAnyCase takes a string for the one value of an enum, or the one tag of a union, from
+	// which it differs only in letter case.
+	EnumsInAnyCase bool
 	// QuotedNull takes the string "null" for a null under the string option.
 	QuotedNull bool
 	// DecodesRepeatedKeys decodes every value of a repeated key into the field in

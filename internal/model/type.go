@@ -49,6 +49,10 @@ type Type struct {
 // resolve is the one place where a type's CodingOptions, overrides and methods are weighed.
 func (s *Set) resolve(key typeKey) *Type {
 	t := &Type{Shape: *s.Rules.Describe(key.goType, key.options), Set: s, Direction: key.direction, replaced: key.replaced}
+	if t.TagOptions != key.options { // one of them ends before this type, so it makes no other Type
+		key.options = t.TagOptions
+		return s.typeFor(key)
+	}
 	if t.Methods.Has(CodingOptions) {
 		inner, err := s.inside(key.goType)
 		if inner != s {

@@ -101,6 +101,11 @@ func (l *Level) DecodeFrom(d codable.Decoder) error { return codable.DecodeEnum(
 // EncodeTo implements codable.Encodable.
 func (l Level) EncodeTo(e codable.Encoder) error { return codable.EncodeEnum(e, l, "low", "high") }
 
+// CodingGenerated gives the enum's values to a schema.
+func (*Level) CodingGenerated() (methods, unexported []string, values any) {
+	return []string{"DecodeFrom", "EncodeTo"}, nil, []Level{"low", "high"}
+}
+
 // A Version has text methods.
 type Version struct{ Major, Minor int }
 
