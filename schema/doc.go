@@ -33,8 +33,8 @@
 // must have no $ref that starts with #.
 //
 // CodingSchemaLike returns any value of a Go type that has the same data. A type whose
-// DecodeFrom leaves the work to DecodeFields returns a value of its own type, and is then
-// described by its fields.
+// DecodeFrom leaves the work to DecodeFields or KeyedBy returns a value of its own type, and
+// is then described by its fields.
 //
 // For a type that you do not own, the options [Custom] and [Like] do the same. The enums and
 // structs that codablegen generates need none of these.

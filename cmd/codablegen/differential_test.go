@@ -56,7 +56,7 @@ func TestGeneratedCodeHasExactSchemasUntilItIsEdited(t *testing.T) {
 	const dir, args = "testdata/unexported", "-unexported -type Pen,Size"
 	require.Equal(t, []string{
 		`{"size":1,"locked":true,"Name":"a"} <nil>`,
-		`{"size":{"$ref":"#/$defs/Size"},"locked":{"type":"boolean"},"Name":{"type":"string"}}`,
+		`{"size":{"$ref":"#/$defs/Size"},"locked":{"type":["boolean","null"]},"Name":{"type":"string"}}`,
 		`{"Size":{"type":"integer","enum":[1,2]}}`, "",
 	}, goRun(t, dir, generateAside(t, dir, args, strings.Clone)))
 

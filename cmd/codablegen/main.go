@@ -4,7 +4,8 @@
 //
 // For a struct it writes key constants and one line per field, which behave as
 // the run-time synthesis does. For a string or integer type it writes methods
-// that allow only the type's declared constants.
+// that allow only the type's declared constants. A third method, CodingGenerated,
+// tells the library so, which then codes and describes a struct as the plain one.
 //
 // It works on the package in the folder, by default the current one, and so
 // suits a go:generate line. The flags are:
