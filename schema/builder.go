@@ -84,6 +84,9 @@ func (b *builder) fail(err error) node {
 
 // document returns the schema of a whole document.
 func (b *builder) document(goType reflect.Type) (node, error) {
+	if goType == nil {
+		return node{}, errors.New("codable: a schema needs a type, not nil")
+	}
 	c := b.call
 	s := scope{builder: b, Set: b.top, coercing: b.top.Coerce && b.isLenient(), patching: c.Patch && !b.output}
 	t := s.Of(goType, b.direction)
@@ -96,7 +99,7 @@ func (b *builder) document(goType reflect.Type) (node, error) {
 		root = s.render(object{members: []member{{path: c.Start, schema: root, required: true}}, hasUnknownKeys: b.isLenient()})
 	}
 	if b.portable && b.err == nil {
-		root, b.err = portableRoot(goType, root)
+		root, b.err = b.portableRoot(goType, root)
 	}
 	if b.err != nil {
 		return node{}, model.Mistake(b.err)
@@ -280,8 +283,12 @@ func (s scope) ofKind(t *model.Type) node {
 
 // unknown returns the schema of a type whose data may be anything.
 func (s scope) unknown(t *model.Type) node {
-	if s.portable {
-		return s.fail(fmt.Errorf("a portable schema cannot describe %v, whose shape is unknown; state it with schema.Custom or schema.Like", t.GoType))
+	if !s.portable {
+		return node{}
 	}
-	return node{}
+	step := "state it with schema.Custom or schema.Like"
+	if t.Coder == model.ByOwnMethod {
+		step += ", or run codablegen again if that wrote its methods"
+	}
+	return s.fail(fmt.Errorf("a portable schema cannot describe %v, whose shape is unknown; %s", t, step))
 }
