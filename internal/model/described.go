@@ -72,7 +72,7 @@ func (t *Type) GeneratedEnum() (texts []string) {
 		if value.Kind() == reflect.String {
 			texts = append(texts, value.String())
 		} else {
-			texts = append(texts, fmt.Sprintf("%d", value))
+			texts = append(texts, fmt.Sprintf("%d", value.Interface()))
 		}
 	}
 	return texts
