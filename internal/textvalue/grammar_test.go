@@ -75,6 +75,7 @@ func TestWhatThePlaceOfATextAdds(t *testing.T) {
 	assigns[any](t, "true", true)
 	assigns[any](t, `"true"`, "true")
 	assert.Equal(t, []string{"a,b", " c"}, asDefault[[]string](t, "a,b| c"))
+	assert.Equal(t, []string{" [1]"}, asDefault[[]string](t, " [1]"))
 	assert.Equal(t, []string{"a,b"}, asDefault[[]string](t, "a,b"))
 	assert.Equal(t, []string{"a|b", "c"}, asVariable[[]string](t, "a|b,c"))
 	assert.Equal(t, "true", asVariable[any](t, "true"))

@@ -75,12 +75,14 @@ func writeTyped(b *storage.Builder, s target.Shape, text string, hasBars bool) e
 		return writeJSON(b, text)
 	case hasBars:
 		return writeBarList(b, text)
-	case text == "" && !isList(kind): // an empty variable would be no value at all
+	case kind == target.Tuple, kind == target.List && strings.Contains(text, ","), kind == target.Map && text != "":
+		return WriteVariable(b, s, text, Usual)
+	case text == "": // as plain text it could count as no value at all
 		return b.String(text)
 	case goesByKind:
 		return b.Unquoted(storage.Unquoted{Text: text, Default: apparentKind(text), Resolver: Usual})
 	}
-	return WriteVariable(b, s, text, Usual)
+	return b.PlainText(text)
 }
 
 func apparentKind(text string) storage.Kind {
@@ -107,7 +109,7 @@ func IsJSON(s target.Shape, text string) bool {
 // IsMeantAsJSON is [IsJSON] for a default or an assignment, where malformed JSON counts too.
 func IsMeantAsJSON(s target.Shape, text string) bool {
 	isAddressList := isList(s.Kind()) && strings.HasPrefix(text, "[") && strings.Contains(text, ":") && !isBrokenJSON(text)
-	return takesJSON(s) && strings.IndexAny(text, "[{") == 0 && !isAddressList || IsJSON(s, text)
+	return takesJSON(s) && strings.IndexAny(text, "[{") == 0 && (!isAddressList || IsJSONContainer(text))
 }
 
 func takesJSON(s target.Shape) bool {
