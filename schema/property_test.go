@@ -76,6 +76,9 @@ func statedSchemas(s *typegen.Scenario) []codable.Option {
 		schema.Like[typegen.Account, account](),
 		schema.Like[typegen.Login, typegen.Login](),
 	}
+	if s.HasOption(typegen.IntervalFuncs) {
+		opts = append(opts, schema.Like[typegen.Interval, typegen.Extent]())
+	}
 	for proxy, behind := range s.Proxied() {
 		opts = append(opts, schema.LikeType(proxy, behind))
 	}

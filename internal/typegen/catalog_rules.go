@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/jsoncodec"
 )
 
 // An Interval checks its fields against each other.
@@ -18,6 +19,40 @@ func (i *Interval) ValidateDecoded(v codable.Validator) error {
 		return v.Errorf(&i.To, "it lies before the start")
 	}
 	return nil
+}
+
+// An Extent is the data of an [Interval] under the option [IntervalFuncs].
+type Extent struct {
+	Start  int `codable:"start,required"`
+	Length int `codable:"length,required"`
+}
+
+func decodeExtent(d codable.Decoder, i *Interval) error {
+	e := Extent{i.From, i.To - i.From}
+	err := d.SingleValue().Decode(&e)
+	*i = Interval{e.Start, e.Start + e.Length}
+	return err
+}
+
+func encodeExtent(e codable.Encoder, i Interval) error {
+	return e.SingleValue().Encode(Extent{i.From, i.To - i.From})
+}
+
+// A Ticket has JSON methods that only call back, and says so.
+type Ticket struct {
+	SeatNumber int    `codable:",min=1"`
+	Class      string `codable:"class,default=second,enum=first|second"`
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (t *Ticket) UnmarshalJSON(data []byte) error { return jsoncodec.UnmarshalFields(data, t) }
+
+// MarshalJSON implements json.Marshaler.
+func (t Ticket) MarshalJSON() ([]byte, error) { return jsoncodec.MarshalFields(t) }
+
+// CodingOptions implements codable.Customized.
+func (Ticket) CodingOptions() []codable.Option {
+	return []codable.Option{codable.ByStructure[Ticket]()}
 }
 
 // EmbedsHook has a struct with a hook flattened into it.

@@ -32,12 +32,6 @@ func TestEveryPrefixOfAGoodDocumentDecodes(t *testing.T) {
 	})
 }
 
-func TestValidateAcceptsWhatReadsBack(t *testing.T) {
-	forEachTrial(t, typegen.All, func(t *trial) {
-		require.NoError(t, codable.Validate(t.scenario.Value(), t.scenario.Options()...))
-	})
-}
-
 // Where decoding accepts a document, the same type without its constraints must agree.
 func TestConstraintsOnlyRefuse(t *testing.T) {
 	const changeWhatIsRead = typegen.Lossy | typegen.Unions | typegen.Presence

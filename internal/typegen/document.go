@@ -160,3 +160,6 @@ func (n *Node) emitChildren(w storage.Writer) (err error) {
 	}
 	return err
 }
+
+// IsNull reports whether n is a null.
+func (n *Node) IsNull() bool { return isScalar(n) && n.scalar == nil }

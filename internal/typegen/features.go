@@ -29,6 +29,7 @@ const (
 	JSONText                         // format=json
 	ForeignTags                      // the tags json, yaml and cbor
 
+	Replacements  // DecodeFunc, EncodeFunc and ByStructure
 	KeyStrategies // SnakeCaseKeys and its like
 	UnknownKeys   // RejectUnknownKeys and WarnUnknownKeys
 	Dialects      // LikeEncodingJSON

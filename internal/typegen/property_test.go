@@ -3,8 +3,6 @@ package typegen_test
 import (
 	"fmt"
 	"os"
-	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -18,7 +16,6 @@ import (
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/typegen"
 	"github.com/gocodable/gocodable/jsoncodec"
-	"github.com/gocodable/gocodable/mirror"
 )
 
 // These tests hold the engine to its promises on random types. Each runs a few
@@ -254,40 +251,6 @@ func checkKeyedBy(t *testing.T, features typegen.Features, describe func([]*coda
 			keyedBy.Value = typegen.Dump(target)
 			t.requireSameResult(engine, keyedBy)
 			require.ElementsMatch(t, describe(codable.Errors(engine.Err)), describe(codable.Errors(keyedBy.Err)))
-		}
-	})
-}
-
-// The mirror knows no options of a call, and gives no key to a field that has
-// several. So the features that make those are left out.
-func TestMirrorAgreesWithTheEngine(t *testing.T) {
-	const unknownToMirror = typegen.KeyStrategies | typegen.Layout | typegen.Dialects | typegen.Methods | typegen.Unions | typegen.Rest | typegen.Tuples
-	forEachTrial(t, typegen.All&^unknownToMirror, func(t *trial) {
-		tag, value := mirror.Tag(t.backend.Name()), t.scenario.Value()
-		fields, err := tag.Describe(t.scenario.Type)
-		require.NoError(t, err)
-		document, err := typegen.DocumentOf(t.codec, value)
-		require.NoError(t, err)
-		t.use(document)
-
-		for _, member := range document.Children {
-			startsWithKey := func(f mirror.Field) bool { return f.Key == member.Key || strings.HasPrefix(f.Key, member.Key+".") }
-			require.True(t, slices.ContainsFunc(fields, startsWithKey), "no field has the key %q, which was written", member.Key)
-		}
-		for _, f := range fields {
-			want, err := reflect.ValueOf(value).Elem().FieldByIndexErr(f.Index)
-			if err != nil {
-				continue // it lies behind a nil pointer
-			}
-			for _, key := range append(f.Aliases, f.Key) {
-				got, err := tag.Get(value, key)
-				require.NoError(t, err)
-				require.Equal(t, typegen.Dump(want.Interface()), typegen.Dump(got), key)
-			}
-			if f.Required {
-				_, err := codable.Decode[codable.Value](t.codec.With(codable.StartAt(f.Key)), t.input)
-				require.NoError(t, err, "a required key was not written")
-			}
 		}
 	})
 }

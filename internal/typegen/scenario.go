@@ -75,7 +75,7 @@ func (s *Scenario) Declarations() []codable.Option {
 func (s *Scenario) Options() []codable.Option {
 	opts := s.Declarations()
 	for _, o := range s.options {
-		opts = append(opts, o.option)
+		opts = append(opts, o.options...)
 	}
 	return opts
 }

@@ -104,6 +104,7 @@ var leaves = []leaf{
 	constants(Hooks|Embedding, EmbedsHook{Interval{1, 2}, 3}),
 	constants(Shorthands, Build{Context: "."}, Build{"dir", 3}),
 	constants(TypeOptions|Unions, Published{MainShape: Circle{1}}, Published{Stop{}, time.Second}),
+	constants(TypeOptions|Constraints|Defaults|Enums, Ticket{1, "first"}, Ticket{7, "second"}),
 	leafOf(Rest, func(s *Scenario) Extended { return Extended{1, oneOf(s, nil, map[string]int{"x-a": 2})} }),
 
 	leafOf(Unions, func(s *Scenario) NumberedUnion {
