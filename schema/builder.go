@@ -180,7 +180,12 @@ func (s scope) content(t *model.Type) node {
 	case t.OptionErr != nil:
 		return s.fail(t.OptionErr)
 	case t.JSONText:
-		return node{Types: types{typeString}, ContentMediaType: "application/json", ContentSchema: s.withTagOptions(t).orNil()}
+		inside := s.withTagOptions(t)
+		text := node{Types: types{typeString}, ContentMediaType: "application/json", ContentSchema: inside.orNil()}
+		if s.coercing { // a number or a bool becomes the text that spells it
+			return anyOf(text, without(inside, typeString, typeArray, typeObject, typeNull))
+		}
+		return text
 	}
 	return s.withTagOptions(t)
 }

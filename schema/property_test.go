@@ -172,6 +172,8 @@ func isBeyondSchemas(fault *codable.DecodingError, value codable.Value) bool {
 	switch {
 	case isLimit && value.Kind() != codable.KindNumber:
 		return true // a number, a time or a duration in a string, or coerced from a bool
+	case strings.Contains(fault.Error(), "not one of the allowed values"):
+		return true // those of a secret, which the schema does not show
 	case fault.Rule == "unique":
 		return !hasEqualElements(value) // they became equal when they were decoded
 	case slices.Contains([]string{"minlen", "maxlen", "pattern", "format"}, fault.Rule):
