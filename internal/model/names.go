@@ -130,6 +130,9 @@ func Mistake(err error) error { return shape.Mistake(err) }
 // KindOf returns the kind of t by its structure alone, with Object for every struct that has fields.
 func KindOf(t reflect.Type) Kind { return shape.KindOf(t) }
 
+// GeneratedFields names the unexported fields of a struct that are coded, because codablegen says so.
+func GeneratedFields(t reflect.Type) []string { return shape.GeneratedOf(t).Unexported }
+
 // IsBuiltin reports whether the library's own knowledge of t comes before t's methods.
 func IsBuiltin(t reflect.Type) bool { return shape.IsBuiltin(t) }
 

@@ -48,7 +48,7 @@ func (s *Struct) IsMember(f *OwnField) bool {
 }
 
 func (s *Struct) findOwnFields(unexported []string) (own []OwnField) {
-	unexported = slices.Concat(unexported, shape.GeneratedOf(s.GoType).Unexported)
+	unexported = slices.Concat(unexported, GeneratedFields(s.GoType))
 	next := 0
 	for i, key := range shape.ContainerKeys(shape.Reflected(s.GoType).Fields()) {
 		declared := s.GoType.Field(i)

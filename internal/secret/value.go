@@ -2,6 +2,7 @@ package secret
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/gocodable/gocodable/internal/model"
 )
@@ -60,8 +61,9 @@ func BehindInterface(set *model.Set, v reflect.Value) bool {
 			}
 		case reflect.Struct:
 			for i := range v.NumField() {
-				// An unexported field may be in use by another goroutine. An Optional's is not.
-				if field := v.Type().Field(i); field.IsExported() || field.Anonymous || model.IsBuiltin(v.Type()) {
+				// A field that is not coded may be in use by another goroutine. An Optional's is not.
+				field := v.Type().Field(i)
+				if field.IsExported() || field.Anonymous || model.IsBuiltin(v.Type()) || slices.Contains(model.GeneratedFields(v.Type()), field.Name) {
 					pending = append(pending, v.Field(i))
 				}
 			}
