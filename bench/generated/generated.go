@@ -1,4 +1,5 @@
-// Package generated holds twins of corpus types with methods by codablegen.
+// Package generated holds twins of corpus types with methods that codablegen once wrote. They
+// have been taken over, as the library does not call those of a generated file.
 package generated
 
 import (
@@ -8,7 +9,6 @@ import (
 
 // A type's methods must be in its own package, so the types are copied here.
 //go:generate sh -c "{ printf '// Code generated from package corpus. DO NOT EDIT.\\n\\npackage generated\\n'; sed /^package/d ../corpus/source.go ../corpus/twitter.go; } > types.go"
-//go:generate go -C ../.. tool codablegen -type Source,SourceNode,Twitter,Search,Tweet,TweetMetadata,User,UserEntities,Links,Link,TweetEntities,Hashtag,Mention,Media,MediaSizes,MediaSize bench/generated
 
 // Inputs returns the files of package handwritten, set to use the twins here.
 func Inputs() ([]corpus.Input, error) {
