@@ -73,6 +73,9 @@ type UntypedRules struct {
 	// of a field does: in any letter case, and with or without _, - and spaces. It is for formats
 	// whose keys have a spelling of their own. [ExactKeys] turns it off.
 	LooseKeys bool
+	// IgnoresEmptyUnknown passes over an unknown key whose value is empty, as the blank cells are
+	// that the row of a union has in the columns of other cases.
+	IgnoresEmptyUnknown bool
 }
 
 // A JSONBackend is a [Backend] whose input is JSON. With it UnmarshalJSON comes

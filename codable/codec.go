@@ -53,6 +53,7 @@ func backendOption(b Backend) Option {
 		}
 		if b, ok := b.(UntypedBackend); ok {
 			untyped := b.UntypedRules()
+			c.IgnoresEmptyUnknown = untyped.IgnoresEmptyUnknown
 			c.SingleIsList, c.EmptyIsAbsent, c.LooseKeys = untyped.SingleIsList, untyped.EmptyIsAbsent, untyped.LooseKeys
 			c.AbsentIsFalse, c.AbsentIsEmptyList, c.HasOnlyText = untyped.AbsentIsFalse, untyped.AbsentIsEmptyList, true
 		}
@@ -151,6 +152,10 @@ func (c *Codec) Load(size int, fill func(*storage.Builder) error, dst any) error
 
 // Emit is for backends whose output is not bytes. It sends v to w.
 func (c *Codec) Emit(w storage.Writer, v any) error { return encode.Emit(c.config(), w, v) }
+
+// HideSecrets is for backends that find fault with v after [Codec.Emit] has returned. It returns
+// their error without the secrets of v, such as the keys of a secret map in a path.
+func (c *Codec) HideSecrets(v any, err error) error { return encode.WithoutSecrets(c.config(), v, err) }
 
 // Target is for backends and tools. It returns what a call that decodes a value of type t would
 // give its backend, which package storage/target opens. It is zero if an option is bad.

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/report"
 	"github.com/gocodable/gocodable/internal/suggest"
+	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
@@ -224,7 +224,7 @@ func (l *loader) result() error {
 	if len(l.faults) == 0 {
 		return nil
 	}
-	limit := decode.MaxFaults + 1 // Capped turns the last one into a note
+	limit := storage.MaxFaults + 1 // Capped turns the last one into a note
 	if l.config.FailFast {
 		limit = 1
 	}
@@ -240,7 +240,7 @@ func (l *loader) result() error {
 			failure.excerpts[excerptKey{fault.Source, fault.Position}] = excerpt
 		}
 	}
-	failure.List = decode.Capped(failure.List)
+	failure.List = storage.Capped(failure.List)
 	return failure
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/yamlsettings"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -77,7 +76,7 @@ func (v view) check(t reflect.Type) error {
 }
 
 func (l *loader) newLayer(kind layerKind, name string, backend codable.Backend) *layer {
-	opts := []codable.Option{codable.BackendOption(yamlsettings.RejectPlaceholders{}), codable.BackendOption(yamlsettings.EmptyValuesAreBlank{})}
+	opts := []codable.Option{codable.BackendOption(storage.ConfigLayer{})}
 	return &layer{kind: kind, name: name, methods: methodsOf(backend), view: newView(l.goType, backend, append(opts, l.options...), nil)}
 }
 
@@ -137,7 +136,7 @@ func (l *loader) decode(dst any) error {
 			return nil
 		}
 		reflect.ValueOf(dst).Elem().SetZero()
-		if len(faults) > decode.MaxFaults { // there may be thousands more, and warnings have no limit
+		if len(faults) > storage.MaxFaults { // there may be thousands more, and warnings have no limit
 			warnings = nil
 			_ = codec.With(codable.WarnUnknownKeys()).Load(-1, l.writeAll, dst) // the next round finds its faults again
 			l.dropUnknownVariables(warnings)

@@ -50,3 +50,8 @@ func Setting[T any](s *Settings) (value T, ok bool) {
 	}
 	return value, ok
 }
+
+// A ConfigLayer is the [Setting] with which package config reads a file. A backend that can
+// should then write a value that was left out, as after "server:", with [Builder.Blank], so that
+// it differs from a null that was typed. It should also refuse a template's placeholder.
+type ConfigLayer struct{}

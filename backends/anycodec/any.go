@@ -47,8 +47,6 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/encode"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -81,7 +79,7 @@ func Unmarshal(src, dst any, opts ...codable.Option) error {
 func Marshal(v any, opts ...codable.Option) (any, error) {
 	c := codec.With(opts...)
 	plain, err := collect(c, func(w storage.Writer) error { return c.Emit(w, v) })
-	return plain, encode.WithoutSecrets((*model.Codec)(c).Config(), v, err)
+	return plain, c.HideSecrets(v, err)
 }
 
 // load decodes what fill writes. An error of fill that is not about the data,

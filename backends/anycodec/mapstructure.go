@@ -7,11 +7,9 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/formats"
-	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
+	"github.com/gocodable/gocodable/storage/policy"
 )
 
 // LikeMapstructure reads and writes types as the Decode function of
@@ -29,53 +27,39 @@ import (
 // turns on, add [codable.Coerce].
 //
 // Errors are still this library's, and a codable tag still counts.
-func LikeMapstructure() codable.Option {
-	return codable.Option(model.NewOption(func(c *model.Config) {
-		c.AllowMissing = true
-		c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
-		c.LosesNulls = true
-		c.Tolerance = min(c.Tolerance, keys.AnyCase)
-		c.DurationFormat = formats.Duration(time.Nanosecond)
-		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = mapstructure, methods, true
-		c.Rules.IgnoredMethods |= model.JSONDecoding | model.JSONEncoding
-		c.Rules.IgnoresJSONTag = true
-		c.Rules.IgnoresStringOption = true
-		c.Rules.NestsEmbedded = true
-		c.Rules.MakesInlinePointers = true
-		c.Rules.AnyKeys = true
-		c.NullKeepsValue = true
-		c.NullIsAbsent = true
-		c.ShortArrays = true
-		c.StringsFillBytes = true
-	}))
-}
+func LikeMapstructure() codable.Option { return likeMapstructure }
 
-var mapstructure = &model.Library{
-	Methods: textMethod, IsEmpty: dialect.Emptiness(isEmptyToMapstructure), Retype: retypeAsInSource,
-}
+var likeMapstructure = foreign.Library{
+	Methods: methods, StandardMethods: textMethod,
+	Types:    policy.Types{IgnoresJSONTag: true, IgnoresStringOption: true, NestsEmbedded: true, MakesInlinePointers: true, AnyKeys: true},
+	Values:   policy.Values{NullKeepsValue: true, NullIsAbsent: true, ShortArrays: true, StringsFillBytes: true},
+	Options:  []codable.Option{codable.DurationFormat("ns"), codable.BackendOption(keepNumberTypes{})},
+	IsEmpty:  isEmptyToMapstructure,
+	Retyping: &foreign.Retyping{Scalar: scalarAsInSource, HasAnyKeys: dialect.HasIntKey},
+}.Option()
+
+// keepNumberTypes is the setting under which a source has a typedNumber.
+type keepNumberTypes struct{}
 
 // isEmptyToMapstructure differs from encoding/json only in that it follows a pointer to a slice.
-func isEmptyToMapstructure(s *model.Type, p mem.Ptr) bool {
-	v := dialect.ValueAt(s, p)
+func isEmptyToMapstructure(value foreign.Value) bool {
+	v := value.Go
 	if v.Kind() == reflect.Pointer && v.Elem().Kind() == reflect.Slice {
 		v = v.Elem()
 	}
 	return v.Kind() != reflect.Struct && dialect.IsEmpty(v)
 }
 
-func textMethod(t reflect.Type) (c model.ForeignCoding) {
+func textMethod(t reflect.Type) (c foreign.Coding) {
 	dialect.UseTextOrStructure(&c, t)
 	return c
 }
 
-func retypeAsInSource(v any, doc *storage.Document, n int) any {
-	scalar := func(v any, doc *storage.Document, n int) any {
-		if number, ok := doc.Box(n).(typedNumber); ok {
-			return number.value
-		}
-		return dialect.IntIfFits(v)
+func scalarAsInSource(v any, doc *storage.Document, n int) any {
+	if number, ok := doc.Box(n).(typedNumber); ok {
+		return number.value
 	}
-	return dialect.Retyping{Scalar: scalar, HasAnyKeys: dialect.HasIntKey}.Apply(v, doc, n)
+	return dialect.IntIfFits(v)
 }
 
 // A typedNumber is a number of the source that an any is to get in its own Go type.

@@ -3,22 +3,20 @@ package anycodec
 import (
 	"reflect"
 
-	"github.com/gocodable/gocodable/backends/internal/dialect"
-	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/model"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
 
-var methods = &dialect.Format{
+var methods = &foreign.Methods{
 	Bind: bindMethods,
-	Decoders: []dialect.Lookup{
+	Decoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalMapstructure") },
 	},
 }
 
 type unmarshaler interface{ UnmarshalMapstructure(any) error }
 
-func bindMethods(t reflect.Type) (c model.ForeignCoding) {
-	dialect.DecodeBy(&c, t, func(f *decode.Frame, u unmarshaler) error {
+func bindMethods(t reflect.Type) (c foreign.Coding) {
+	foreign.DecodeBy(&c, t, func(f *foreign.Input, u unmarshaler) error {
 		var v any
 		if err := f.Decode(&v); err != nil {
 			return err

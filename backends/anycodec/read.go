@@ -6,9 +6,7 @@ import (
 	"time"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -16,11 +14,12 @@ import (
 // since the encoder takes no map whose keys are of type any. It leaves every other
 // value to the encoder.
 type reader struct {
-	b      *storage.Builder
-	config *model.Config
+	b     *storage.Builder
+	codec *codable.Codec
+	// keepsNumberTypes is set under LikeMapstructure.
+	keepsNumberTypes bool
 	// enclosing has the pointers, maps and slices that the current value is inside.
 	enclosing map[reference]bool
-	keyFuncs  map[reflect.Type]encode.KeyFunc
 }
 
 // A reference is the same for two pointers, maps or slices of the same data.
@@ -34,10 +33,8 @@ func read(c *codable.Codec, src any, b *storage.Builder) error {
 	if v := reflect.ValueOf(src); v.Kind() == reflect.Map && v.IsNil() && !hasMethods(v.Type()) {
 		return b.Blank()
 	}
-	r := reader{
-		b: b, config: (*model.Codec)(c.With(codable.StartAt(""))).Config(),
-		enclosing: map[reference]bool{}, keyFuncs: map[reflect.Type]encode.KeyFunc{},
-	}
+	r := reader{b: b, codec: c.With(codable.StartAt("")), enclosing: map[reference]bool{}}
+	_, r.keepsNumberTypes = storage.Setting[keepNumberTypes](b.Settings())
 	return r.value(reflect.ValueOf(&src).Elem())
 }
 
@@ -51,7 +48,7 @@ func (r *reader) value(v reflect.Value) error {
 	switch t, kind := v.Type(), v.Kind(); {
 	case t == reflect.TypeFor[time.Time]():
 		return r.b.Time(v.Interface().(time.Time)) // whole, whatever the TimeFormat
-	case r.config.Rules.Library == mapstructure && keepsItsType(t):
+	case r.keepsNumberTypes && keepsItsType(t):
 		_, err := r.b.Box(typedNumber{v.Interface()})
 		return err
 	case hasMethods(t):
@@ -105,7 +102,7 @@ func (r *reader) encoded(v reflect.Value) error {
 	if !v.CanAddr() {
 		v = mem.AddressableCopy(v)
 	}
-	return r.asFault(encode.Emit(r.config, r.b, v.Addr().Interface()))
+	return r.asFault(r.codec.Emit(r.b, v.Addr().Interface()))
 }
 
 // asFault turns an error of the encoder into a fault at the current place in the source.

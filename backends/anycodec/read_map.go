@@ -3,12 +3,12 @@ package anycodec
 import (
 	"cmp"
 	"encoding"
+	"errors"
 	"reflect"
 	"slices"
 	"strconv"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -63,18 +63,20 @@ func (r *reader) keyText(key reflect.Value) (text string, isInt bool, err error)
 	switch {
 	case !key.IsValid() || key.Kind() == reflect.Pointer && key.IsNil():
 		return "", false, errKeyType
-	case key.Type() == reflect.TypeFor[string](): // by far the most common
+	case hasMethods(key.Type()) || key.Kind() == reflect.Pointer || key.Kind() == reflect.Struct:
+		if text, isInt, err = r.encodedKey(key); err == nil {
+			return text, isInt, nil
+		}
+	case key.Kind() == reflect.String:
 		return key.String(), false, nil
-	}
-	write, known := r.keyFuncs[key.Type()]
-	if !known {
-		write = encode.KeyFuncFor(r.config.Scope(), key.Type())
-		r.keyFuncs[key.Type()] = write
-	}
-	if write != nil {
-		return write(key)
+	case key.CanInt():
+		return strconv.FormatInt(key.Int(), 10), true, nil
+	case key.CanUint():
+		return strconv.FormatUint(key.Uint(), 10), true, nil
 	}
 	switch marshaler, ok := key.Interface().(encoding.TextMarshaler); {
+	case err != nil && !errors.Is(err, codable.ErrUnsupported): // which says that the encoder takes no such keys
+		return "", false, err
 	case ok:
 		data, err := marshaler.MarshalText()
 		if err != nil {
@@ -87,4 +89,15 @@ func (r *reader) keyText(key reflect.Value) (text string, isInt bool, err error)
 		return storage.FloatScalar(key.Float(), key.Type().Bits()).Literal(), false, nil
 	}
 	return "", false, errKeyType
+}
+
+// encodedKey has the encoder write a map with just that key.
+func (r *reader) encodedKey(key reflect.Value) (text string, isInt bool, err error) {
+	alone := reflect.MakeMap(reflect.MapOf(key.Type(), reflect.TypeFor[bool]()))
+	alone.SetMapIndex(key, reflect.ValueOf(true))
+	doc, err := storage.Build(r.b.Settings(), func(w storage.Writer) error { return r.codec.Emit(w, alone.Interface()) })
+	if err != nil {
+		return "", false, err
+	}
+	return string(doc.Text(1)), doc.IsIntKey(1), nil
 }

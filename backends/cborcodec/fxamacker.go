@@ -12,12 +12,9 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/formats"
-	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
+	"github.com/gocodable/gocodable/storage/policy"
 )
 
 // LikeFxamacker reads and writes types as github.com/fxamacker/cbor/v2 does with its
@@ -37,68 +34,51 @@ import (
 //   - An any gets a uint64 for an integer that is not negative, and a map[any]any for a map.
 //
 // Errors are still this library's, and a codable tag still counts.
-func LikeFxamacker() codable.Option {
-	return codable.Option(model.NewOption(func(c *model.Config) {
-		c.AllowMissing = true
-		c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
-		c.LosesNulls = true
-		c.Tolerance = min(c.Tolerance, keys.AnyCase)
-		c.DurationFormat = formats.Duration(time.Nanosecond)
-		c.Own = append(slices.Clip(c.Own), fxamackerForms{})
-		c.IgnoreTags = true
-		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = fxamacker, methods, true
-		c.Rules.IgnoredMethods |= model.JSONDecoding | model.JSONEncoding | model.UnmarshalText | model.TextEncoding
-		c.Rules.JSONTagStandsIn = true
-		c.Rules.IgnoresStringOption = true
-		c.Rules.WritesWholeTuples = true
-		c.Rules.AnyKeys = true
-		c.NullKeepsValue = true
-		c.ArraysOfAnyLength = true
-		c.ByteArraysAsBytes = true
-		c.NumbersFillTimes = true
-	}))
-}
+func LikeFxamacker() codable.Option { return likeFxamacker }
+
+var likeFxamacker = foreign.Library{
+	Methods: methods, StandardMethods: binaryMethods, IgnoresTextMethods: true,
+	Types:     policy.Types{JSONTagStandsIn: true, IgnoresStringOption: true, WritesWholeTuples: true, AnyKeys: true},
+	Values:    policy.Values{NullKeepsValue: true, ArraysOfAnyLength: true, ByteArraysAsBytes: true, NumbersFillTimes: true},
+	Options:   []codable.Option{codable.DurationFormat("ns"), codable.IgnoreTags(), codable.BackendOption(fxamackerForms{})},
+	AdjustTag: adjustTag, IsEmpty: isEmptyToFxamacker,
+	Retyping: &foreign.Retyping{Scalar: fxamackerScalar, HasAnyKeys: func(*storage.Document, int) bool { return true }},
+}.Option()
 
 // fxamackerForms is the setting for that library's times and floats.
 type fxamackerForms struct{}
 
-var fxamacker = &model.Library{
-	Methods: binaryMethods, AdjustTag: adjustTag,
-	IsEmpty: dialect.Emptiness(isEmptyToFxamacker), Retype: retypeAsFxamacker,
-}
-
-func binaryMethods(t reflect.Type) (c model.ForeignCoding) {
+func binaryMethods(t reflect.Type) (c foreign.Coding) {
 	dialect.UseBinaryMethods(&c, t, func(kind storage.Kind) bool { return kind == storage.KindBytes })
 	return c
 }
 
 // adjustTag makes omitzero void for a struct with toarray.
-func adjustTag(tag *shape.Tag, field model.GoField, _ model.GoType) {
-	isToArray := func(f model.GoField) bool { return f.Name == "_" && strings.Contains(f.Tag.Get("cbor"), ",toarray") }
-	if field.Type.Kind() == reflect.Struct && slices.ContainsFunc(field.Type.Fields(), isToArray) {
+func adjustTag(tag *foreign.Tag, field reflect.StructField, _ reflect.Type) {
+	isToArray := func(f reflect.StructField) bool {
+		return f.Name == "_" && strings.Contains(f.Tag.Get("cbor"), ",toarray")
+	}
+	if field.Type.Kind() == reflect.Struct && slices.ContainsFunc(slices.Collect(field.Type.Fields()), isToArray) {
 		tag.OmitZero = false
 	}
 }
 
-func isEmptyToFxamacker(s *model.Type, p mem.Ptr) bool {
-	v := dialect.ValueAt(s, p)
-	if s.Methods.Has(model.ForeignEncode) {
-		if dialect.Implements[marshaler](s.GoType) {
-			return s.GoType.Name() == "RawMessage" && s.IsBytes && v.Len() == 0
-		}
-		data, err := v.Addr().Interface().(encoding.BinaryMarshaler).MarshalBinary()
+func isEmptyToFxamacker(v foreign.Value) bool {
+	switch t := v.Go.Type(); {
+	case v.HasMethod() && foreign.Implements[marshaler](t):
+		return t.Name() == "RawMessage" && t.Kind() == reflect.Slice && v.Go.Len() == 0
+	case v.HasMethod():
+		data, err := v.Go.Addr().Interface().(encoding.BinaryMarshaler).MarshalBinary()
 		return len(data) == 0 && err == nil // an error is reported when the field is written
+	case !v.HasFields():
+		return t.Kind() != reflect.Struct && dialect.IsEmpty(v.Go)
 	}
-	if s.Struct() != nil && !s.Methods.Has(model.EncodingMethods) {
-		isAlwaysWritten := func(f model.Field) bool { return s.Struct().Tuple || !f.OmitEmpty }
-		return !slices.ContainsFunc(s.Struct().Fields, isAlwaysWritten) && dialect.OmitsAllFields(s.Struct(), p, isEmptyToFxamacker)
+	for _, omitEmpty := range v.Fields() {
+		if v.IsTuple() || !omitEmpty {
+			return false
+		}
 	}
-	return v.Kind() != reflect.Struct && dialect.IsEmpty(v)
-}
-
-func retypeAsFxamacker(v any, doc *storage.Document, n int) any {
-	always := func(*storage.Document, int) bool { return true }
-	return dialect.Retyping{Scalar: fxamackerScalar, HasAnyKeys: always}.Apply(v, doc, n)
+	return dialect.OmitsAllFields(v, isEmptyToFxamacker)
 }
 
 func fxamackerScalar(v any, _ *storage.Document, _ int) any {

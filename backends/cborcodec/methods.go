@@ -5,20 +5,17 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/backends/internal/packed"
-	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
 
-var methods = &dialect.Format{
+var methods = &foreign.Methods{
 	Bind: bindMethods,
-	Decoders: []dialect.Lookup{
+	Decoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalCBOR") },
 	},
-	Encoders: []dialect.Lookup{
+	Encoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalCBOR") },
 	},
 }
@@ -28,9 +25,9 @@ type (
 	unmarshaler interface{ UnmarshalCBOR([]byte) error }
 )
 
-func bindMethods(t reflect.Type) (c model.ForeignCoding) {
-	c.TakesNull = dialect.Implements[unmarshaler](t)
-	dialect.DecodeBy(&c, t, func(f *decode.Frame, u unmarshaler) error {
+func bindMethods(t reflect.Type) (c foreign.Coding) {
+	c.TakesNull = foreign.Implements[unmarshaler](t)
+	foreign.DecodeBy(&c, t, func(f *foreign.Input, u unmarshaler) error {
 		data, err := packed.RawValue(f, measure, backend{}.Encode)
 		if err != nil {
 			return err
@@ -38,9 +35,9 @@ func bindMethods(t reflect.Type) (c model.ForeignCoding) {
 		return f.Relocate(u.UnmarshalCBOR(data))
 	})
 	if t.Name() == "Tag" && strings.Contains(t.PkgPath(), "fxamacker/cbor") {
-		c.Decode = decode.Func(func(f *decode.Frame, p mem.Ptr) error { return decodeTag(f, reflect.NewAt(t, p).Elem()) })
+		c.Decode = func(f *foreign.Input, tag any) error { return decodeTag(f, reflect.ValueOf(tag).Elem()) }
 	}
-	dialect.EncodeBy(&c, t, func(m marshaler) (any, error) {
+	foreign.EncodeBy(&c, t, func(m marshaler) (any, error) {
 		data, err := m.MarshalCBOR()
 		if err == nil && !packed.IsOneValue(data, measure) {
 			err = errors.New("the result of MarshalCBOR is not one data item")
@@ -51,7 +48,7 @@ func bindMethods(t reflect.Type) (c model.ForeignCoding) {
 }
 
 // decodeTag fills a cbor.Tag, which has a method only for writing.
-func decodeTag(f *decode.Frame, tag reflect.Value) error {
+func decodeTag(f *foreign.Input, tag reflect.Value) error {
 	data, err := packed.RawValue(f, measure, backend{}.Encode)
 	if err != nil {
 		return err
@@ -63,9 +60,7 @@ func decodeTag(f *decode.Frame, tag reflect.Value) error {
 	}
 	tag.FieldByName("Number").SetUint(h.arg)
 	fill := func(b *storage.Builder) error { return backend{}.Parse(r.Rest(), b) }
-	config := f.Scope().Config()
-	config.Start = nil
-	return f.Relocate(decode.Load(&config, len(r.Rest()), fill, tag.FieldByName("Content").Addr().Interface()))
+	return f.Load(len(r.Rest()), fill, tag.FieldByName("Content").Addr().Interface())
 }
 
 // A rawItem is the result of a MarshalCBOR. It is written as it is, with its tags.
@@ -76,5 +71,5 @@ func (rawItem) Opaque()            {}
 
 func (r rawItem) Unbox(storage.Kind) (storage.Scalar, error) { return storage.BytesScalar(r.Data), nil }
 
-// Parse implements encode.Encoded.
+// Parse lets the encoder look into the value, as it must for a key or an embedded struct.
 func (r rawItem) Parse(b *storage.Builder) error { return backend{}.Parse(r.Data, b) }

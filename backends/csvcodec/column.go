@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -238,7 +237,7 @@ func (c *column) walk(visit func(*column)) {
 
 // declare adds the columns that the type names. A struct is spread over columns,
 // unless it is inside itself or there are too many.
-func (c *column) declare() { c.declareUpTo(new(model.MaxSpreadFields)) }
+func (c *column) declare() { c.declareUpTo(new(target.MaxSpreadFields)) }
 
 // declareUpTo counts down the columns that may yet be added.
 func (c *column) declareUpTo(left *int) {

@@ -1,10 +1,9 @@
 package csvcodec
 
 import (
-	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/plaintext"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
@@ -33,13 +32,10 @@ type backend struct{}
 func (backend) Name() string { return "csv" }
 
 func (backend) UntypedRules() codable.UntypedRules {
-	return codable.UntypedRules{EmptyIsAbsent: true, LooseKeys: true}
+	return codable.UntypedRules{EmptyIsAbsent: true, LooseKeys: true, IgnoresEmptyUnknown: true}
 }
 
-// Defaults lets the rows of a union have blank cells in the columns of other cases.
-func (backend) Defaults() []codable.Option {
-	return []codable.Option{methods.Option(), codable.Option(model.NewOption(func(c *model.Config) { c.IgnoresEmptyUnknown = true }))}
-}
+func (backend) Defaults() []codable.Option { return []codable.Option{methods.Option()} }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {
 	row, isList := rowShape(target.Of(b.Target()))

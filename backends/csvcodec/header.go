@@ -8,9 +8,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/suggest"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
@@ -51,10 +49,10 @@ func (t *table) bind(row *rows.Row, cells []rows.Cell) error {
 		return nil
 	}
 	slices.SortStableFunc(h.faults, func(a, b *errors.DecodingError) int { return cmp.Compare(a.Position.Offset, b.Position.Offset) })
-	if t.config.FailFast {
+	if t.options.FailFast {
 		return h.faults[:1]
 	}
-	return decode.Capped(h.faults)
+	return storage.Capped(h.faults)
 }
 
 func (h *header) bindCell(i int, cell rows.Cell) error {
@@ -62,7 +60,7 @@ func (h *header) bindCell(i int, cell rows.Cell) error {
 	steps := resolve(shape, cell.Text)
 	// A name such as a.b.c counts towards MaxDepth only if it is split at its dots. It is
 	// not split when the whole of it is one key of a map.
-	if path, _ := errors.ParsePath(cell.Text); len(path) > h.config.MaxDepth && len(steps) != 1 {
+	if path, _ := errors.ParsePath(cell.Text); len(path) > h.settings.MaxDepth && len(steps) != 1 {
 		return h.place.TooDeep(cell.At)
 	}
 	// Beside a column "x", the name x.1 is how pandas and R number a repeated name.
@@ -92,7 +90,7 @@ func (h *header) bindCell(i int, cell rows.Cell) error {
 		return nil
 	case c.isExact(cell.Text) && !c.isExact(h.cells[c.cell].Text):
 		h.unread, h.byCell[c.cell] = append(h.unread, h.cells[c.cell]), nil
-	case h.config.LastKeyWins:
+	case h.options.LastKeyWins:
 		h.byCell[c.cell] = nil
 	default:
 		c.step = steps[len(steps)-1]
@@ -150,7 +148,7 @@ func (h *header) reportMissing(path errors.Path) *errors.DecodingError {
 
 func (h *header) checkParts(c *column) {
 	switch {
-	case len(h.faults) > decode.MaxFaults:
+	case len(h.faults) > storage.MaxFaults:
 	case slices.ContainsFunc(c.parts, func(part *column) bool { return part.IsIndex != c.isList() }):
 		_ = h.report(h.cells[c.firstCell-1].At, c.path(), errors.ErrInvalidValue, "some of its columns have an index, and some a key")
 	case c.isList():
@@ -181,7 +179,7 @@ func (h *header) checkFields(c *column) {
 		}
 		path := c.path().Key(f.Key)
 		h.absent = append(h.absent, path.String())
-		if !f.Optional && !h.config.Patch && c.shape().Kind() == target.Struct && !h.reportMisnested(path, f) {
+		if !f.Optional && !h.options.Patch && c.shape().Kind() == target.Struct && !h.reportMisnested(path, f) {
 			fault := h.reportMissing(path)
 			if fault.Suggestion = suggest.Closest(path.String(), h.unreadNames); fault.Suggestion != "" {
 				fault.Expected = f.Key
@@ -224,16 +222,16 @@ func (h *header) unreadNames(yield func(string) bool) {
 
 func (h *header) checkUnread() {
 	// Without any known name, the line may be a row of values, which no message may show.
-	if h.config.UnknownKeys == model.IgnoreUnknown || len(h.root.parts) == 0 && h.faults != nil {
+	if !h.options.RejectUnknownKeys && h.options.WarnUnknownKey == nil || len(h.root.parts) == 0 && h.faults != nil {
 		return
 	}
 	for _, cell := range h.unread {
 		fault := h.fault(cell.At, errors.Path{{Name: cell.Text}}, errors.ErrUnknownKey, "")
 		fault.Suggestion = suggest.Closest(cell.Text, slices.Values(h.absent))
-		if h.config.UnknownKeys == model.RejectUnknown {
+		if h.options.RejectUnknownKeys {
 			h.faults = append(h.faults, fault)
-		} else if h.config.OnWarning != nil {
-			h.config.OnWarning(fault)
+		} else {
+			h.options.WarnUnknownKey(fault)
 		}
 	}
 }

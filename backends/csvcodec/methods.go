@@ -3,14 +3,12 @@ package csvcodec
 import (
 	"reflect"
 
-	foreign "github.com/gocodable/gocodable/backends/internal/dialect"
-	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
 
 // UnmarshalCSVWithFields, of gocsv, is looked up only to be refused.
-var methods = &foreign.Format{
+var methods = &foreign.Methods{
 	Bind: bindMethods,
 	Decoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalCSV") },
@@ -30,10 +28,10 @@ type (
 	bytesMarshaler    interface{ MarshalCSV() ([]byte, error) }
 )
 
-func bindMethods(t reflect.Type) (c model.ForeignCoding) {
+func bindMethods(t reflect.Type) (c foreign.Coding) {
 	c.IsText = true
-	foreign.DecodeBy(&c, t, func(f *decode.Frame, u stringUnmarshaler) error { return callWithCell(f, u.UnmarshalCSV) })
-	foreign.DecodeBy(&c, t, func(f *decode.Frame, u bytesUnmarshaler) error {
+	foreign.DecodeBy(&c, t, func(f *foreign.Input, u stringUnmarshaler) error { return callWithCell(f, u.UnmarshalCSV) })
+	foreign.DecodeBy(&c, t, func(f *foreign.Input, u bytesUnmarshaler) error {
 		return callWithCell(f, func(cell string) error { return u.UnmarshalCSV([]byte(cell)) })
 	})
 	foreign.EncodeBy(&c, t, func(m stringMarshaler) (any, error) { return cellOf(m.MarshalCSV()) })
@@ -41,7 +39,7 @@ func bindMethods(t reflect.Type) (c model.ForeignCoding) {
 	return c
 }
 
-func callWithCell(f *decode.Frame, method func(string) error) error {
+func callWithCell(f *foreign.Input, method func(string) error) error {
 	cell, err := f.Text()
 	if err != nil {
 		return err

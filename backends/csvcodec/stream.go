@@ -9,13 +9,12 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
-	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/cancelable"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/stream"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/plaintext"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
@@ -33,10 +32,9 @@ import (
 func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
 	c := codec.With(opts...)
 	return stream.Records[T]("csvcodec", c, r, func(s *stream.Stream) error {
-		d, config := dialectOf(&s.Settings), (*model.Codec)(c).Config()
+		d, top := dialectOf(&s.Settings), c.Target(reflect.TypeFor[T]())
 		text := cancelable.Reader(s.Settings.Context, transform.NewReader(cancelable.Insistent(r), d.textDecoder()))
-		shape := target.Of(config.Target(config.Scope().Of(reflect.TypeFor[T](), model.Decoding)))
-		t := newTable(config, d, rows.FromStream(text, s.Limit), shape)
+		t := newTable(&s.Settings, top, d, rows.FromStream(text, s.Limit), target.Of(top))
 		if err := t.open(); err != nil {
 			return streamError(s, err, 0)
 		}

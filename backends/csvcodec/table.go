@@ -12,7 +12,6 @@ import (
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -20,9 +19,10 @@ import (
 // A table is one file that is being read, whole or as a stream.
 type table struct {
 	*dialect
-	config *model.Config
-	rows   *rows.Reader
-	file   *notation.File
+	settings *storage.Settings
+	options  target.Options
+	rows     *rows.Reader
+	file     *notation.File
 
 	root *column
 	// byCell has the column of each cell, or nil where nothing reads it. It is empty if
@@ -38,9 +38,9 @@ type table struct {
 	count int
 }
 
-func newTable(config *model.Config, d *dialect, reader *rows.Reader, row target.Shape) *table {
+func newTable(settings *storage.Settings, top storage.Target, d *dialect, reader *rows.Reader, row target.Shape) *table {
 	reader.KeepSpaces = d.keepSpaces
-	return &table{dialect: d, config: config, rows: reader, root: newRow(row)}
+	return &table{dialect: d, settings: settings, options: target.OptionsAt(top, row), rows: reader, root: newRow(row)}
 }
 
 // parse writes all of a file to b: as a list of rows, or else as its only row.
@@ -55,11 +55,7 @@ func parse(data []byte, b *storage.Builder, d *dialect, shape target.Shape, isLi
 	if err != nil {
 		return explainEncoding(err)
 	}
-	config := model.ConfigOf(b.Target())
-	if config == nil { // no Codec has called Parse
-		config = &model.Config{Call: model.Call{Settings: *b.Settings()}}
-	}
-	t := newTable(config, d, rows.FromBytes(text), shape)
+	t := newTable(b.Settings(), b.Target(), d, rows.FromBytes(text), shape)
 	if err := t.open(); err != nil {
 		return err
 	}
@@ -175,7 +171,7 @@ func (t *table) repeatsHeader(row *rows.Row) bool {
 func (t *table) openEmpty() error {
 	t.rows.Separator = ','
 	isRequired := func(f target.Field) bool { return !f.Optional }
-	if shape := t.root.shape(); t.noHeader || t.config.Patch || shape.Kind() != target.Struct || !slices.ContainsFunc(shape.Fields(), isRequired) {
+	if shape := t.root.shape(); t.noHeader || t.options.Patch || shape.Kind() != target.Struct || !slices.ContainsFunc(shape.Fields(), isRequired) {
 		return nil
 	}
 	fault := t.builderFor(&rows.Row{Start: t.rows.Offset()}).Fault(0, nil, "the file is empty, and has no header")
@@ -251,7 +247,7 @@ func (t *table) isFilled(c rows.Cell) bool { return c.Text != "" || c.Quoted && 
 // builderFor returns a Builder that only serves to make the faults in a row.
 func (t *table) builderFor(row *rows.Row) *storage.Builder {
 	b := new(storage.Builder)
-	b.Reset(&t.config.Settings, -1)
+	b.Reset(t.settings, -1)
 	b.SetOrigin(storage.Origin{Position: t.rows.Release(row)})
 	_ = b.SetSource(row.Text) // checkEncoding and writeRow see to invalid text
 	return b

@@ -2,9 +2,7 @@ package envcodec
 
 import (
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/envvars"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -92,7 +90,7 @@ func MarshalEnviron(v any, opts ...codable.Option) ([]string, error) {
 	}
 	variables, err := flatten(&settings, toProcess, func(w storage.Writer) error { return c.Emit(w, v) })
 	if err != nil {
-		return nil, encode.WithoutSecrets((*model.Codec)(c).Config(), v, err)
+		return nil, c.HideSecrets(v, err)
 	}
 	environ := make([]string, len(variables))
 	for i, v := range variables {

@@ -4,12 +4,12 @@ import (
 	stderrors "errors"
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/plaintext"
 	"github.com/gocodable/gocodable/storage/target"
 )
 

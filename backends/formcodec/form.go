@@ -4,8 +4,6 @@ import (
 	"net/url"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/encode"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -70,7 +68,7 @@ func MarshalValues(v any, opts ...codable.Option) (url.Values, error) {
 		values[name] = append(values[name], value)
 	}, func(b *storage.Builder) error { return backend{}.Parse([]byte(values.Encode()), b) })
 	if err != nil {
-		return nil, encode.WithoutSecrets((*model.Codec)(c).Config(), v, err)
+		return nil, c.HideSecrets(v, err)
 	}
 	return values, nil
 }

@@ -5,9 +5,9 @@ import (
 	"reflect"
 	"strconv"
 
-	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/plaintext"
 	"github.com/gocodable/gocodable/storage/target"
 )
 

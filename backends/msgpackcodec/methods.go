@@ -5,24 +5,20 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/backends/internal/packed"
-	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/encode"
-	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
 
 // DecodeMsgpack and EncodeMsgpack take an argument that only their own library can make. So they
 // are looked up only to be refused.
-var methods = &dialect.Format{
+var methods = &foreign.Methods{
 	Bind: bindMethods,
-	Decoders: []dialect.Lookup{
+	Decoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalMsgpack") },
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("DecodeMsgpack") },
 	},
-	Encoders: []dialect.Lookup{
+	Encoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalMsgpack") },
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("EncodeMsgpack") },
 	},
@@ -33,36 +29,32 @@ type (
 	unmarshaler interface{ UnmarshalMsgpack([]byte) error }
 )
 
-func bindMethods(t reflect.Type) (c model.ForeignCoding) {
+func bindMethods(t reflect.Type) (c foreign.Coding) {
 	if t.Name() == "RawMessage" && t.Kind() == reflect.Slice && strings.Contains(t.PkgPath(), "vmihailenco/msgpack") {
-		return model.ForeignCoding{Decode: decode.Func(decodeRawMessage), Encode: encode.Func(encodeRawMessage)}
+		return foreign.Coding{Decode: decodeRawMessage, Encode: encodeRawMessage}
 	}
-	dialect.DecodeBy(&c, t, func(f *decode.Frame, u unmarshaler) error {
+	foreign.DecodeBy(&c, t, func(f *foreign.Input, u unmarshaler) error {
 		data, err := packed.RawValue(f, measure, backend{}.Encode)
 		if err != nil {
 			return err
 		}
 		return f.Relocate(u.UnmarshalMsgpack(data))
 	})
-	dialect.EncodeBy(&c, t, func(m marshaler) (any, error) { return checked(m.MarshalMsgpack()) })
+	foreign.EncodeBy(&c, t, func(m marshaler) (any, error) { return checked(m.MarshalMsgpack()) })
 	return c
 }
 
-func decodeRawMessage(f *decode.Frame, p mem.Ptr) (err error) {
-	*mem.At[[]byte](p), err = packed.RawValue(f, measure, backend{}.Encode)
+func decodeRawMessage(f *foreign.Input, dst any) error {
+	data, err := packed.RawValue(f, measure, backend{}.Encode)
+	reflect.ValueOf(dst).Elem().SetBytes(data)
 	return err
 }
 
-func encodeRawMessage(out *encode.Output, p mem.Ptr) error {
-	data := *mem.At[[]byte](p)
-	if len(data) == 0 {
-		return out.Encode(nil)
+func encodeRawMessage(src any) (any, error) {
+	if data := reflect.ValueOf(src).Elem().Bytes(); len(data) > 0 {
+		return checked(data, nil)
 	}
-	value, err := checked(data, nil)
-	if err != nil {
-		return err
-	}
-	return out.Encode(value)
+	return nil, nil
 }
 
 // A rawValue is the result of a MarshalMsgpack. It is written as it is.
@@ -82,5 +74,5 @@ func (r rawValue) Unbox(storage.Kind) (storage.Scalar, error) {
 	return storage.BytesScalar(r.Data), nil
 }
 
-// Parse implements encode.Encoded.
+// Parse lets the encoder look into the value, as it must for a key or an embedded struct.
 func (r rawValue) Parse(b *storage.Builder) error { return backend{}.Parse(r.Data, b) }

@@ -48,8 +48,9 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
+	"github.com/gocodable/gocodable/storage/policy"
 )
 
 var codec = codable.New(backend{})
@@ -77,7 +78,7 @@ func (backend) Name() string { return "msgpack" }
 // Defaults lets a str fill a []byte, because MessagePack had no bin at first, and some
 // libraries still write bytes as a str.
 func (backend) Defaults() []codable.Option {
-	return []codable.Option{methods.Option(), codable.Option(model.NewOption(func(c *model.Config) { c.StringsFillBytes = true }))}
+	return []codable.Option{methods.Option(), foreign.Policies(policy.Types{}, policy.Values{StringsFillBytes: true})}
 }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {

@@ -9,12 +9,9 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/formats"
-	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
+	"github.com/gocodable/gocodable/storage/policy"
 )
 
 // LikeVmihailenco reads and writes types as github.com/vmihailenco/msgpack/v5 does with
@@ -31,30 +28,19 @@ import (
 //   - An any gets a number in the Go type of its width, such as int8 or float32.
 //
 // Errors are still this library's, and a codable tag still counts.
-func LikeVmihailenco() codable.Option {
-	return codable.Option(model.NewOption(func(c *model.Config) {
-		c.AllowMissing = true
-		c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
-		c.LosesNulls = true
-		c.LastKeyWins = true
-		c.Tolerance = keys.Exact
-		c.DurationFormat = formats.Duration(time.Nanosecond)
-		c.Own = append(slices.Clip(c.Own), vmihailencoForms{})
-		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = vmihailenco, methods, true
-		c.Rules.IgnoredMethods |= model.JSONDecoding | model.JSONEncoding
-		c.Rules.IgnoresJSONTag = true
-		c.Rules.IgnoresStringOption = true
-		c.Rules.WritesWholeTuples = true
-		c.Rules.AnyKeys = true
-		c.NullKeepsValue = true
-		c.NullClearsField = true
-		c.ShortArrays = true
-		c.BytesFillStrings = true
-		c.StringsFillBytes = true
-		c.ByteArraysAsBytes = true
-		c.BigIntsAsStrings = true
-	}))
-}
+func LikeVmihailenco() codable.Option { return likeVmihailenco }
+
+var likeVmihailenco = foreign.Library{
+	Methods: methods, StandardMethods: binaryAndTextMethods,
+	Types: policy.Types{IgnoresJSONTag: true, IgnoresStringOption: true, WritesWholeTuples: true, AnyKeys: true},
+	Values: policy.Values{
+		NullKeepsValue: true, NullClearsField: true, ShortArrays: true, BigIntsAsStrings: true,
+		BytesFillStrings: true, StringsFillBytes: true, ByteArraysAsBytes: true,
+	},
+	Options:   []codable.Option{codable.ExactKeys(), codable.LastKeyWins(), codable.DurationFormat("ns"), codable.BackendOption(vmihailencoForms{})},
+	AdjustTag: adjustTag, IsEmpty: isEmptyToVmihailenco,
+	Retyping: &foreign.Retyping{Scalar: scalarByWidth, HasAnyKeys: dialect.HasIntKey},
+}.Option()
 
 // vmihailencoForms is the setting for that library's times, and for a str that is not UTF-8.
 type vmihailencoForms struct{}
@@ -72,23 +58,20 @@ func (r *reader) inZone(t time.Time) time.Time {
 	return t
 }
 
-var vmihailenco = &model.Library{
-	Methods: binaryAndTextMethods, AdjustTag: adjustTag,
-	IsEmpty: dialect.Emptiness(isEmptyToVmihailenco), Retype: retypeAsVmihailenco,
-}
-
-func binaryAndTextMethods(t reflect.Type) (c model.ForeignCoding) {
+func binaryAndTextMethods(t reflect.Type) (c foreign.Coding) {
 	dialect.UseBinaryMethods(&c, t, func(storage.Kind) bool { return true })
-	dialect.EncodeBy(&c, t, func(m encoding.TextMarshaler) (any, error) { return m.MarshalText() })
+	foreign.EncodeBy(&c, t, func(m encoding.TextMarshaler) (any, error) { return m.MarshalText() })
 	return c
 }
 
 // markerField is the field whose tag is about the whole struct.
 const markerField = "_msgpack"
 
-func tagOptions(field model.GoField) []string { return strings.Split(field.Tag.Get("msgpack"), ",") }
+func tagOptions(field reflect.StructField) []string {
+	return strings.Split(field.Tag.Get("msgpack"), ",")
+}
 
-func adjustTag(tag *shape.Tag, field model.GoField, owner model.GoType) {
+func adjustTag(tag *foreign.Tag, field reflect.StructField, owner reflect.Type) {
 	for i, option := range tagOptions(field) {
 		switch alias, isAlias := strings.CutPrefix(option, "alias:"); {
 		case isAlias:
@@ -98,15 +81,15 @@ func adjustTag(tag *shape.Tag, field model.GoField, owner model.GoType) {
 		case i == 0: // the key
 		case option == "as_array" || option == "asArray":
 			tag.Tuple = field.Name == markerField
-		case option == "noinline" && tag.Name == "" && tag.Path == nil:
+		case option == "noinline" && tag.Name == "":
 			tag.Name = field.Name
 		}
 	}
 	// A key in the tag of an embedded struct does not keep it from being flattened.
-	if _, hasOwnTag := field.Tag.Lookup("codable"); field.Embedded && !hasOwnTag && isFlattened(field) {
+	if _, hasOwnTag := field.Tag.Lookup("codable"); field.Anonymous && !hasOwnTag && isFlattened(field) {
 		tag.Name = ""
 	}
-	for _, earlier := range owner.Fields() {
+	for earlier := range owner.Fields() {
 		if earlier.Name == field.Name {
 			break
 		}
@@ -114,17 +97,18 @@ func adjustTag(tag *shape.Tag, field model.GoField, owner model.GoType) {
 	}
 }
 
-func isFlattened(embedded model.GoField) bool {
+func isFlattened(embedded reflect.StructField) bool {
 	t := embedded.Type
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	hasMethods := t.Methods().Has(model.Binary | model.TextEncoding | model.UnmarshalText)
+	hasMethods := foreign.Implements[encoding.BinaryMarshaler](t) || foreign.Implements[encoding.BinaryUnmarshaler](t) ||
+		foreign.Implements[encoding.TextMarshaler](t) || foreign.Implements[encoding.TextUnmarshaler](t)
 	return t.Kind() == reflect.Struct && !hasMethods && !slices.Contains(tagOptions(embedded)[1:], "noinline")
 }
 
-func isEmptyToVmihailenco(s *model.Type, p mem.Ptr) bool {
-	v := dialect.ValueAt(s, p)
+func isEmptyToVmihailenco(value foreign.Value) bool {
+	v := value.Go
 	if isZero, hasMethod := dialect.AskIsZero(v); hasMethod {
 		return isZero
 	}
@@ -132,14 +116,10 @@ func isEmptyToVmihailenco(s *model.Type, p mem.Ptr) bool {
 		return v.Elem().Kind() != reflect.Struct && dialect.IsEmpty(v.Elem())
 	}
 	// The library also does this for a struct that has methods, and so loses every netip.Addr.
-	if s.Struct() != nil && !s.Methods.Has(model.EncodingMethods) {
-		return dialect.OmitsAllFields(s.Struct(), p, isEmptyToVmihailenco)
+	if value.HasFields() {
+		return dialect.OmitsAllFields(value, isEmptyToVmihailenco)
 	}
 	return dialect.IsEmpty(v)
-}
-
-func retypeAsVmihailenco(v any, doc *storage.Document, n int) any {
-	return dialect.Retyping{Scalar: scalarByWidth, HasAnyKeys: dialect.HasIntKey}.Apply(v, doc, n)
 }
 
 // typeByFirstByte has the Go types of the numbers that are not part of their first byte.

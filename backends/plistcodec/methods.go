@@ -4,17 +4,16 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
-	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
 
-var methods = &dialect.Format{
+var methods = &foreign.Methods{
 	Bind: bindMethods,
-	Decoders: []dialect.Lookup{
+	Decoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalPlist") },
 	},
-	Encoders: []dialect.Lookup{
+	Encoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalPlist") },
 	},
 }
@@ -25,23 +24,18 @@ type (
 	marshaler   interface{ MarshalPlist() (any, error) }
 )
 
-func bindMethods(t reflect.Type) (c model.ForeignCoding) {
-	dialect.DecodeBy(&c, t, func(f *decode.Frame, u unmarshaler) error {
+func bindMethods(t reflect.Type) (c foreign.Coding) {
+	foreign.DecodeBy(&c, t, func(f *foreign.Input, u unmarshaler) error {
 		return dialect.CallWithCallback(f, t, u.UnmarshalPlist, decodeForMethod)
 	})
-	dialect.EncodeBy(&c, t, marshaler.MarshalPlist)
+	foreign.EncodeBy(&c, t, marshaler.MarshalPlist)
 	return c
 }
 
 // decodeForMethod gives an any the types that the method will ask for: in that library an
 // integer is a uint64 unless it is negative.
-func decodeForMethod(f *decode.Frame, dst any) error {
-	err := f.CallBack(dst)
-	if target, ok := dst.(*any); ok && err == nil {
-		doc, n := f.Place()
-		*target = dialect.Retyping{Scalar: unsignedIfPossible}.Apply(*target, doc, n)
-	}
-	return err
+func decodeForMethod(f *foreign.Input, dst any) error {
+	return f.CallBack(dst, foreign.Retyping{Scalar: unsignedIfPossible})
 }
 
 func unsignedIfPossible(v any, _ *storage.Document, _ int) any {

@@ -5,15 +5,11 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/formats"
-	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/storage/foreign"
+	"github.com/gocodable/gocodable/storage/policy"
 )
 
 // LikeGoTOML reads and writes types as github.com/pelletier/go-toml/v2 does:
@@ -28,48 +24,39 @@ import (
 //   - A TOML method of an embedded field codes the whole struct.
 //
 // Errors are still this library's, and a codable tag still counts.
-func LikeGoTOML() codable.Option {
-	return codable.Option(model.NewOption(func(c *model.Config) {
-		c.AllowMissing = true
-		c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
-		c.LosesNulls = true
-		c.Tolerance = min(c.Tolerance, keys.AnyCase)
-		c.DurationFormat = formats.Duration(time.Nanosecond)
-		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = goTOML, methods, true
-		c.Rules.IgnoredMethods |= model.JSONDecoding | model.JSONEncoding | model.Binary
-		c.Rules.IgnoresJSONTag = true
-		c.Rules.IgnoresStringOption = true
-		c.Rules.NilElementsAsZero = true
-		c.ArraysOfAnyLength = true
-		c.BytesAsLists = true
-		c.BigNumbersAsStrings = true
-		c.BigIntsAsStrings = true
-	}))
-}
+func LikeGoTOML() codable.Option { return likeGoTOML }
 
-var goTOML = &model.Library{Methods: textMethods, AdjustTag: adjustTag, IsEmpty: dialect.Emptiness(isEmptyToGoTOML)}
+var likeGoTOML = foreign.Library{
+	Methods: methods, StandardMethods: textMethods, IgnoresBinaryMethods: true,
+	Types:     policy.Types{IgnoresJSONTag: true, IgnoresStringOption: true, NilElementsAsZero: true},
+	Values:    policy.Values{ArraysOfAnyLength: true, BytesAsLists: true, BigNumbersAsStrings: true, BigIntsAsStrings: true},
+	Options:   []codable.Option{codable.DurationFormat("ns")},
+	AdjustTag: adjustTag, IsEmpty: isEmptyToGoTOML,
+}.Option()
 
-func adjustTag(tag *shape.Tag, field model.GoField, _ model.GoType) {
+func adjustTag(tag *foreign.Tag, field reflect.StructField, _ reflect.Type) {
 	tag.OmitZero = tag.OmitZero || field.Type.Kind() == reflect.Map
 	options := strings.Split(field.Tag.Get("toml"), ",")[1:]
 	tag.NeverWritten = slices.Contains(options, "commented") || field.Tag.Get("commented") == "true"
 }
 
-func isEmptyToGoTOML(s *model.Type, p mem.Ptr) bool {
-	if s.Struct() == nil || s.Methods.Has(model.EncodingMethods) {
-		return dialect.IsEmpty(dialect.ValueAt(s, p))
+func isEmptyToGoTOML(v foreign.Value) bool {
+	if !v.HasFields() {
+		return dialect.IsEmpty(v.Go)
 	}
-	return !slices.ContainsFunc(s.Struct().Fields, func(f model.Field) bool {
-		field := f.Find(p)
-		return field != nil && !isEmptyToGoTOML(f.Type, field)
-	})
+	for field := range v.Fields() {
+		if field.Go.IsValid() && !isEmptyToGoTOML(field) {
+			return false
+		}
+	}
+	return true
 }
 
-func textMethods(t reflect.Type) (c model.ForeignCoding) {
+func textMethods(t reflect.Type) (c foreign.Coding) {
 	dialect.UseTextOrStructure(&c, t)
 	// The text of go-toml's own three local types goes without quotes.
 	if t.PkgPath() == "github.com/pelletier/go-toml/v2" && strings.HasPrefix(t.Name(), "Local") {
-		dialect.EncodeBy(&c, t, func(m encoding.TextMarshaler) (any, error) {
+		foreign.EncodeBy(&c, t, func(m encoding.TextMarshaler) (any, error) {
 			text, err := m.MarshalText()
 			if err != nil {
 				return nil, err

@@ -4,19 +4,17 @@ import (
 	"bytes"
 	"reflect"
 
-	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
 
-var methods = &dialect.Format{
+var methods = &foreign.Methods{
 	Bind: bindMethods,
-	Decoders: []dialect.Lookup{
+	Decoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalTOML") },
 	},
-	Encoders: []dialect.Lookup{
+	Encoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalTOML") },
 	},
 }
@@ -27,10 +25,10 @@ type (
 	marshaler        interface{ MarshalTOML() ([]byte, error) }
 )
 
-func bindMethods(t reflect.Type) (c model.ForeignCoding) {
-	dialect.DecodeBy(&c, t, callWithValue)
-	dialect.DecodeBy(&c, t, callWithText)
-	dialect.EncodeBy(&c, t, func(m marshaler) (any, error) {
+func bindMethods(t reflect.Type) (c foreign.Coding) {
+	foreign.DecodeBy(&c, t, callWithValue)
+	foreign.DecodeBy(&c, t, callWithText)
+	foreign.EncodeBy(&c, t, func(m marshaler) (any, error) {
 		text, err := m.MarshalTOML()
 		if err != nil {
 			return nil, err
@@ -51,9 +49,8 @@ func valueOfText(text []byte) (any, error) {
 	return Decode[codable.Value](text)
 }
 
-func callWithText(f *decode.Frame, u textUnmarshaler) error {
-	f.TakeWhole()
-	doc, n := f.Place()
+func callWithText(f *foreign.Input, u textUnmarshaler) error {
+	doc, n := f.Take()
 	w := writer{doc: doc, indent: "  "}
 	if doc.Is(n, storage.KindObject) && !isInlineTable(doc, n) {
 		w.table(n, nil)
@@ -71,7 +68,7 @@ func isInlineTable(doc *storage.Document, n int) bool {
 	return offset < len(source) && source[offset] == '{'
 }
 
-func callWithValue(f *decode.Frame, u valueUnmarshaler) error {
+func callWithValue(f *foreign.Input, u valueUnmarshaler) error {
 	var v any
 	if err := f.Decode(&v); err != nil {
 		return err

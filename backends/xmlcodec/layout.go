@@ -1,16 +1,31 @@
 package xmlcodec
 
 import (
+	"reflect"
 	"strconv"
-	"strings"
 
-	"github.com/gocodable/gocodable/internal/shape"
+	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage/target"
+	"github.com/gocodable/gocodable/storage/xmlkey"
 )
 
-// A layout says which field of a struct or union takes each part of an element.
+// A layout says how the elements of one target are read and written: for a struct or a union,
+// which field takes each part. Every element of a document asks the same of its target, so the
+// layout also keeps the shape's answers.
 type layout struct {
-	owner *plan
+	shape target.Shape
+	cache *layoutCache
+	// kind is the shape's, or if isGuess that of its structure: its own code may read another.
+	// An array of bytes is a list of numbers, which is also read from base64.
+	kind    target.Kind
+	isGuess bool
+	// hasXMLMethods means that the type is read by UnmarshalXML or UnmarshalXMLAttr.
+	hasXMLMethods bool
+	// isValue means that the type is codable.Value.
+	isValue bool
+	// elem is the layout of the elements of a list, or nil until it is needed.
+	elem *layout
+
 	all   []*slot
 	byKey map[string]*slot
 	// The slots for what is neither a child nor an attribute. Each may be nil.
@@ -25,38 +40,41 @@ type layout struct {
 	routeCount                   int
 }
 
-// A slot is a field.
-type slot struct {
-	target.Field
-	hasXMLTag bool
-	plan      *plan // nil until it is needed
+// A layoutCache belongs to one reader or writer at a time, so its layouts need no lock.
+type layoutCache struct {
+	byID map[any]*layout
+	// unknown is the layout of data that has no target.
+	unknown layout
 }
 
-// A route says where a child or an attribute goes.
-type route struct {
-	key  string
-	plan *plan
-	// slot is nil if no field has the name.
-	slot *slot
-}
+// maxLayouts bounds a cache, as a program may make a new key strategy for every call.
+const maxLayouts = 4096
 
-// A namedRoute is one of a list of routes for names with the same local part.
-type namedRoute struct {
-	name
-	route
-	next *namedRoute
-}
-
-// maxRoutes bounds what a layout remembers, since the input chooses the names.
-const maxRoutes = 256
-
-// fields returns the layout, which is empty for a target without fields.
-func (p *plan) fields() *layout {
-	if p.layout != nil {
-		return p.layout
+func (c *layoutCache) of(s target.Shape) *layout {
+	if known := c.byID[s.ID()]; known != nil {
+		return known
 	}
-	l := &layout{owner: p, byKey: map[string]*slot{}}
-	for _, f := range p.shape.Fields() {
+	l := &layout{
+		shape: s, cache: c, kind: s.Kind(), byKey: map[string]*slot{},
+		hasXMLMethods: s.IsReadByFormatMethod(), isValue: s.Kind() == target.Any && s.Type() == reflect.TypeFor[codable.Value](),
+	}
+	if l.isGuess = l.kind == target.Unknown && s.Type() != nil; l.isGuess {
+		l.kind = s.UnderlyingKind()
+	} else if s.IsByteArray() {
+		l.kind = target.List
+	}
+	l.addSlots()
+	if c.byID == nil || len(c.byID) >= maxLayouts {
+		c.byID, c.unknown.cache = map[any]*layout{}, c
+	}
+	if s.ID() != nil {
+		c.byID[s.ID()] = l
+	}
+	return l
+}
+
+func (l *layout) addSlots() {
+	for _, f := range l.shape.Fields() {
 		s := &slot{Field: f}
 		_, s.hasXMLTag = f.StructTag().Lookup("xml")
 		l.all, l.byKey[f.Key] = append(l.all, s), s
@@ -67,15 +85,54 @@ func (p *plan) fields() *layout {
 			l.needsKeys = true
 		}
 	}
-	if p.layout = l; p.kind == target.Union && !everyCaseHasXMLName(p) {
+	if l.kind == target.Union && !everyCaseHasXMLName(l) {
 		l.name = nil // it would be an unknown key to the others
 	}
-	return l
 }
 
-func everyCaseHasXMLName(union *plan) bool {
+// element returns the layout of element i of a list or tuple, or of a map's values.
+func (l *layout) element(i int) *layout {
+	switch l.kind {
+	case target.Tuple:
+		return l.atIndex(i)
+	case target.List, target.Map:
+		if l.elem == nil {
+			l.elem = l.cache.of(l.shape.Elem())
+		}
+		return l.elem
+	case target.Any, target.Union:
+		return l
+	}
+	return &l.cache.unknown
+}
+
+func (l *layout) isList() bool { return l.kind == target.List || l.kind == target.Tuple }
+
+func (l *layout) isByteArray() bool { return l.kind == target.List && l.shape.IsByteArray() }
+
+// isPathStep reports whether l is that of an element which a path such as a>b leads through.
+func (l *layout) isPathStep() bool { return l.kind == target.Struct && l.shape.Type() == nil }
+
+// isOpen reports whether the data decides if the value is a list, and not the type.
+func (l *layout) isOpen() bool {
+	return l.isGuess || l.kind == target.Unknown || l.kind == target.Any || l.kind == target.Union
+}
+
+// isInterface reports whether the target is an interface type that is not a union.
+func (l *layout) isInterface() bool {
+	return l.kind != target.Union && l.shape.Type() != nil && l.shape.Type().Kind() == reflect.Interface
+}
+
+// A slot is a field.
+type slot struct {
+	target.Field
+	hasXMLTag bool
+	layout    *layout // nil until it is needed
+}
+
+func everyCaseHasXMLName(union *layout) bool {
 	for _, c := range union.shape.Cases() {
-		if f, ok := c.Shape.Member(shape.XMLName); !ok || f.GoName() == "" {
+		if f, ok := c.Shape.Member(xmlkey.Name); !ok || f.GoName() == "" {
 			return false
 		}
 	}
@@ -84,41 +141,41 @@ func everyCaseHasXMLName(union *plan) bool {
 
 // partFor returns the field of l that is to hold s, or nil if s is a child or an attribute.
 func (l *layout) partFor(s *slot) **slot {
-	if _, ok := shape.XMLNameIn(s.Key); ok {
+	if _, ok := xmlkey.NameIn(s.Key); ok {
 		return &l.name
 	}
 	switch s.Key {
-	case shape.XMLText, shape.XMLCharData, shape.XMLCData:
+	case xmlkey.Text, xmlkey.CharData, xmlkey.CData:
 		return &l.text
-	case shape.XMLComment:
+	case xmlkey.Comment:
 		return &l.comment
-	case shape.XMLInner:
+	case xmlkey.Inner:
 		return &l.inner
-	case shape.XMLAny:
+	case xmlkey.Any:
 		return &l.anyElement
-	case shape.XMLAnyAttr:
+	case xmlkey.AnyAttr:
 		return &l.anyAttribute
 	}
 	return nil
 }
 
-func (l *layout) planOf(s *slot) *plan {
-	if s.plan == nil {
-		s.plan = l.owner.part(s.Shape)
+func (l *layout) layoutOf(s *slot) *layout {
+	if s.layout == nil {
+		s.layout = l.cache.of(s.Shape)
 	}
-	return s.plan
+	return s.layout
 }
 
-// atIndex returns the plan of an element of a tuple.
-func (l *layout) atIndex(i int) *plan {
+// atIndex returns the layout of an element of a tuple.
+func (l *layout) atIndex(i int) *layout {
 	s := l.byKey[strconv.Itoa(i)] // as a path has it
-	if l.owner.shape.Type() != nil && i < len(l.all) {
+	if l.shape.Type() != nil && i < len(l.all) {
 		s = l.all[i]
 	}
 	if s == nil {
-		return &l.owner.set.unknown
+		return &l.cache.unknown
 	}
-	return l.planOf(s)
+	return l.layoutOf(s)
 }
 
 // shorthand returns the field that a scalar in place of the struct is for, or nil.
@@ -136,112 +193,21 @@ func (l *layout) find(key string) *slot {
 	if s := l.byKey[key]; s != nil || len(l.all) == 0 {
 		return s
 	}
-	if f, ok := l.owner.shape.Member(key); ok {
+	if f, ok := l.shape.Member(key); ok {
 		return l.byKey[f.Key]
 	}
 	return nil
 }
 
-// planFor returns the plan of the value under a key.
-func (l *layout) planFor(key string) *plan {
+// layoutFor returns the layout of the value under a key.
+func (l *layout) layoutFor(key string) *layout {
 	if s := l.find(key); s != nil {
-		return l.planOf(s)
+		return l.layoutOf(s)
 	}
-	if p := l.owner; p.kind == target.Map || p.kind == target.Any {
-		return p.element(0)
-	} else if f, ok := p.shape.Member(key); ok { // a rest field takes it
-		return p.part(f.Shape)
+	if l.kind == target.Map || l.kind == target.Any {
+		return l.element(0)
+	} else if f, ok := l.shape.Member(key); ok { // a rest field takes it
+		return l.cache.of(f.Shape)
 	}
-	return &l.owner.set.unknown
-}
-
-func (l *layout) routeOf(n *name, isAttr bool) route {
-	if len(l.all) == 0 {
-		return route{key: n.local, plan: l.planFor(n.local)}
-	}
-	routes := &l.childRoutes
-	if isAttr {
-		routes = &l.attributeRoutes
-	}
-	first := (*routes)[n.local]
-	for known := first; known != nil; known = known.next {
-		if known.prefix == n.prefix && known.space == n.space {
-			return known.route
-		}
-	}
-	r := l.findRoute(n, isAttr)
-	if l.routeCount < maxRoutes {
-		if *routes == nil {
-			*routes = map[string]*namedRoute{}
-		}
-		(*routes)[n.local], l.routeCount = &namedRoute{*n, r, first}, l.routeCount+1
-	}
-	return r
-}
-
-// findRoute tries the ways in which a tag can name n, from the most particular one.
-func (l *layout) findRoute(n *name, isAttr bool) route {
-	var candidates []shape.XMLKey
-	if n.space != "" {
-		candidates = append(candidates, shape.XMLKey{IsAttr: isAttr, Space: n.space, Local: n.local})
-	}
-	if n.prefix != "" {
-		candidates = append(candidates, shape.XMLKey{IsAttr: isAttr, Local: n.prefix + ":" + n.local})
-	}
-	bare := l.find(n.local)
-	for _, want := range append(candidates, shape.XMLKey{IsAttr: isAttr, Local: n.local}) {
-		key := want.String()
-		s := l.find(key)
-		if s == nil || !s.liesAt(want) {
-			continue
-		}
-		// The bare name makes the better path for a fault. It is also the key that a
-		// DecodeFrom asks for, and the tag of a union.
-		if isUnionTag := bare != nil && l.owner.kind == target.Union && bare == l.all[0]; bare == s || isUnionTag {
-			key = n.local
-		}
-		return route{key, l.planOf(s), s}
-	}
-	switch {
-	case bare == nil:
-		return route{key: n.local, plan: l.planFor(n.local)}
-	case isAttr && bare.takesAttribute() && !n.isDeclaration():
-		return route{n.local, l.planOf(bare), bare}
-	}
-	// The field of this name is for another namespace or place, so the key must differ.
-	key := n.distinctKey(isAttr)
-	if l.find(key) != nil { // the engine ignores letter case, which counts in a namespace
-		key += " (in another namespace)"
-	}
-	return route{key: key, plan: &l.owner.set.unknown}
-}
-
-// liesAt reports whether s is in the place and the namespace of a key.
-func (s *slot) liesAt(k shape.XMLKey) bool {
-	own := shape.ParseXMLKey(s.Key)
-	return own.IsAttr == k.IsAttr && own.Space == k.Space
-}
-
-// takesAttribute reports whether s, which is not tagged attr, reads one all the same.
-func (s *slot) takesAttribute() bool {
-	kind := s.Shape.Kind()
-	isObject := kind == target.Struct && (s.Shape.Type() == nil || !hasShorthand(s.Shape)) || kind == target.Map
-	return !s.hasXMLTag && !isObject && !strings.HasPrefix(s.Key, "{")
-}
-
-func hasShorthand(s target.Shape) bool {
-	for _, f := range s.Fields() {
-		if f.Shorthand {
-			return true
-		}
-	}
-	return false
-}
-
-// distinctKey returns a key for n that is not its bare name.
-func (n *name) distinctKey(isAttr bool) string {
-	if !isAttr && n.space == "" {
-		return "{}" + n.local
-	}
-	return shape.XMLKey{IsAttr: isAttr, Space: n.space, Local: n.local}.String()
+	return &l.cache.unknown
 }

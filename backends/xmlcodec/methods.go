@@ -9,48 +9,40 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
-	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
 
 // This file calls UnmarshalXML, UnmarshalXMLAttr, MarshalXML and MarshalXMLAttr. They need
 // what the engine does not carry, such as the name of the element. So that travels
 // through the engine in a storage.Box.
 
-var methods = &dialect.Format{
-	Bind: bindMethods,
-	Decoders: []dialect.Lookup{
+var methods = &foreign.Methods{
+	Bind: bindMethods, Promotes: onlyRenames,
+	Decoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalXML") },
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalXMLAttr") },
 	},
-	Encoders: []dialect.Lookup{
+	Encoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalXML") },
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalXMLAttr") },
 	},
 }
 
-func bindMethods(t reflect.Type) (c model.ForeignCoding) {
-	if dialect.Implements[xml.Unmarshaler](t) || dialect.Implements[xml.UnmarshalerAttr](t) {
-		dialect.DecodeBy(&c, t, unmarshal)
+func bindMethods(t reflect.Type) (c foreign.Coding) {
+	if foreign.Implements[xml.Unmarshaler](t) || foreign.Implements[xml.UnmarshalerAttr](t) {
+		foreign.DecodeBy(&c, t, unmarshal)
 	}
-	if dialect.Implements[xml.Marshaler](t) || dialect.Implements[xml.MarshalerAttr](t) {
-		dialect.EncodeBy(&c, t, func(v any) (any, error) { return marshaler{v}, nil })
+	if foreign.Implements[xml.Marshaler](t) || foreign.Implements[xml.MarshalerAttr](t) {
+		foreign.EncodeBy(&c, t, func(v any) (any, error) { return marshaler{v}, nil })
 	}
 	return c
 }
 
-// formatMethods implements model.FormatMethods. In encoding/xml the method of an embedded field
-// codes the whole struct. Here it does so only where that loses no other field.
-type formatMethods struct{}
-
-func (formatMethods) Coding(t reflect.Type, promoted bool) model.ForeignCoding {
-	return methods.Coding(t, promoted || onlyRenames(t))
-}
-
-// onlyRenames reports whether t is a struct that adds only an XMLName to an embedded type with methods.
+// onlyRenames reports whether t is a struct that adds only an XMLName to an embedded type. In
+// encoding/xml the method of an embedded field codes the whole struct. Here it does so only in
+// this case, where no other field is lost.
 func onlyRenames(t reflect.Type) bool {
 	if t.Kind() != reflect.Struct {
 		return false
@@ -64,14 +56,7 @@ func onlyRenames(t reflect.Type) bool {
 			others = append(others, field)
 		}
 	}
-	if !hasName || len(others) != 1 || !others[0].Anonymous {
-		return false
-	}
-	embedded := others[0].Type
-	if embedded.Kind() == reflect.Pointer {
-		embedded = embedded.Elem()
-	}
-	return methods.Coding(embedded, false).Methods() != 0
+	return hasName && len(others) == 1 && others[0].Anonymous
 }
 
 // rawElements are elements for UnmarshalXML.
@@ -142,9 +127,8 @@ func (r rawElement) unmarshalInto(v xml.Unmarshaler) error {
 	return d.Decode(v)
 }
 
-func unmarshal(f *decode.Frame, v any) error {
-	f.TakeWhole()
-	doc, n := f.Place()
+func unmarshal(f *foreign.Input, v any) error {
+	doc, n := f.Take()
 	elementReader, readsElements := v.(xml.Unmarshaler)
 	attributeReader, readsAttributes := v.(xml.UnmarshalerAttr)
 	elements, isElement := doc.Box(n).(rawElements)

@@ -3,8 +3,8 @@ package xmlcodec
 import (
 	"strings"
 
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/xmlkey"
 )
 
 // An origin is what the key of a codable.Value does not say of the XML that it was read from.
@@ -20,7 +20,7 @@ type origin struct {
 
 // A rootElement has the parts of the root that are not among a Value's members.
 type rootElement struct {
-	name shape.XMLKey
+	name xmlkey.Key
 	// attributes are the declarations of prefixes, and the attributes of xsi.
 	attributes []attribute
 }
@@ -29,7 +29,7 @@ func (r *reader) rootElement() *rootElement {
 	if r.root != nil {
 		return r.root
 	}
-	r.root = &rootElement{name: shape.XMLKey{Space: strings.Clone(r.elements[0].space), Local: strings.Clone(r.elements[0].local)}}
+	r.root = &rootElement{name: xmlkey.Key{Space: strings.Clone(r.elements[0].space), Local: strings.Clone(r.elements[0].local)}}
 	for _, a := range r.attributesOf(0) {
 		if !a.isData() && a.prefix != "" {
 			own := name{local: strings.Clone(a.local), space: strings.Clone(a.space)}
@@ -79,7 +79,7 @@ func (l *attributeList) writeRootAttributes(n int) error {
 			if (a.space == declarationSpace) != isDeclaration {
 				continue
 			}
-			if err := l.add(n, shape.XMLKey{Space: a.space, Local: a.local}, a.value); err != nil {
+			if err := l.add(n, xmlkey.Key{Space: a.space, Local: a.local}, a.value); err != nil {
 				return err
 			}
 		}
@@ -90,10 +90,10 @@ func (l *attributeList) writeRootAttributes(n int) error {
 // writeWithOrigin writes a member that was read from an attribute, with the prefix that it had.
 func (l *attributeList) writeWithOrigin(value int, local string, from origin) error {
 	if from.space != "" && from.space != xmlSpace && l.prefixes[from.space] == "" && !l.declared[from.prefix] {
-		if err := l.add(value, shape.XMLKey{Space: declarationSpace, Local: from.prefix}, from.space); err != nil {
+		if err := l.add(value, xmlkey.Key{Space: declarationSpace, Local: from.prefix}, from.space); err != nil {
 			return err
 		}
 	}
 	l.hasPrefixes = true // an edit may have added another attribute of that name
-	return l.member(value, shape.XMLKey{Space: from.space, Local: local})
+	return l.member(value, xmlkey.Key{Space: from.space, Local: local})
 }

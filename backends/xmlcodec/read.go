@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -18,15 +17,16 @@ import (
 // to Builder.Finish. It is the size of the tree that bounds the work.
 type reader struct {
 	tree
-	b     *storage.Builder
-	plans planSet
+	b       *storage.Builder
+	options target.Options
+	layouts layoutCache
 	// groups is a stack, with the children of each element that is being written.
 	groups []group
 	// root is made by the first call of rootElement.
 	root *rootElement
 }
 
-// A pooled reader keeps its plans, so they need no lock.
+// A pooled reader keeps its layouts, so they need no lock.
 var readers = sync.Pool{New: func() any { return new(reader) }}
 
 // maxPooledSize is the largest document whose buffers are kept for the next.
@@ -34,16 +34,16 @@ const maxPooledSize = 8 << 20
 
 func read(source []byte, b *storage.Builder) error {
 	r := readers.Get().(*reader)
-	p := parser{tree: &r.tree, b: b}
-	err := p.parse(source)
+	l := parser{tree: &r.tree, b: b}
+	err := l.parse(source)
 	if err == nil {
-		r.b = b
+		r.b, r.options = b, target.OptionsAt(b.Target(), target.Shape{})
 		r.elements[0].isItem = true
-		r.value(0, r.plans.rootFor(b.Target()), namedByType)
+		r.value(0, r.layouts.of(target.Of(b.Target())), namedByType)
 	}
 	if len(source) <= maxPooledSize {
 		r.reset()
-		r.b, r.root = nil, nil
+		r.b, r.root, r.options = nil, nil, target.Options{}
 		readers.Put(r)
 	}
 	return err
@@ -58,34 +58,34 @@ const (
 )
 
 // value writes element e as one value.
-func (r *reader) value(e int, p *plan, named naming) {
+func (r *reader) value(e int, l *layout, named naming) {
 	r.b.At(int(r.elements[e].whole.start))
 	switch {
 	case r.isNil(e) && (r.hasText(e) || r.hasChildren(e)):
 		r.refuse("an element with xsi:nil must be empty")
 	case r.isNil(e):
 		_ = r.b.Null()
-	case p.hasXMLMethods:
+	case l.hasXMLMethods:
 		_, _ = r.b.Box(rawElements{r.rawElement(e)})
-	case p.isByteArray && !r.hasChildren(e):
+	case l.isByteArray() && !r.hasChildren(e):
 		_ = r.b.At(r.textOffset(e)).PlainText(withoutSpace(r.textOf(e)))
-	case p.isList() && (!p.isGuess || named == namedByType):
-		r.wrappedList(e, p)
-	case p.isList() && p.element(0).kind == target.Struct:
-		r.value(e, p.element(0), named) // the type's code will take it for a list of one
-	case r.isObject(e, p):
-		r.object(e, p, named)
-	case e == 0 && p.isValue:
+	case l.isList() && (!l.isGuess || named == namedByType):
+		r.wrappedList(e, l)
+	case l.isList() && l.element(0).kind == target.Struct:
+		r.value(e, l.element(0), named) // the type's code will take it for a list of one
+	case r.isObject(e, l):
+		r.object(e, l, named)
+	case e == 0 && l.isValue:
 		_ = r.b.At(r.textOffset(e)).Unquoted(storage.Unquoted{Text: r.textOf(e), Default: storage.KindString, Resolver: origin{root: r.rootElement()}})
 	case !r.refusesAttributes(e):
-		r.scalar(r.textOf(e), r.textOffset(e), p)
+		r.scalar(r.textOf(e), r.textOffset(e), l)
 	}
 }
 
 // refusesAttributes is for an element that is read as text or as a list, so that nothing takes
 // its attributes. They are unknown keys, and a fault if the call rejects those.
 func (r *reader) refusesAttributes(e int) bool {
-	if r.plans.options.UnknownKeys != model.RejectUnknown {
+	if !r.options.RejectUnknownKeys {
 		return false
 	}
 	for _, a := range r.attributesOf(e) {
@@ -101,24 +101,23 @@ func (r *reader) refusesAttributes(e int) bool {
 func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // isObject reports whether the target is to see e as an object, rather than as its text.
-func (r *reader) isObject(e int, p *plan) bool {
+func (r *reader) isObject(e int, l *layout) bool {
 	switch {
-	case p.kind.IsScalar():
+	case l.kind.IsScalar():
 		return r.hasChildren(e)
 	case r.hasMembers(e):
 		return true
-	case p.kind == target.Map && !p.isGuess:
+	case l.kind == target.Map && !l.isGuess:
 		return !r.hasText(e)
-	case p.kind != target.Struct:
+	case l.kind != target.Struct:
 		return false
 	}
-	l := p.fields()
 	if r.hasText(e) {
 		return l.hasXMLTags || l.text != nil
 	}
 	// An empty element is a struct if it can be one. Otherwise it is absent, but not to a pointer,
 	// where that would be the same as no element.
-	canBeEmpty := (!l.needsKeys || p.shape.IsBehindPointer()) && (!p.isGuess || l.hasXMLTags)
+	canBeEmpty := (!l.needsKeys || l.shape.IsBehindPointer()) && (!l.isGuess || l.hasXMLTags)
 	return canBeEmpty || l.hasXMLTags && len(r.attributesOf(e)) > 0
 }
 
@@ -131,15 +130,15 @@ func (r *reader) textOffset(e int) int {
 }
 
 // scalar writes text. White space is a part of a string, and to other types only layout.
-func (r *reader) scalar(text string, at int, p *plan) {
-	switch p.kind {
+func (r *reader) scalar(text string, at int, l *layout) {
+	switch l.kind {
 	case target.Text, target.Any, target.Unknown:
 	case target.Bytes:
-		if !p.isGuess {
+		if !l.isGuess {
 			text = withoutSpace(text)
 		}
 	default:
-		if !p.isOpen() && p.kind.IsScalar() || xmltext.IsBlank(text) {
+		if !l.isOpen() && l.kind.IsScalar() || xmltext.IsBlank(text) {
 			text = strings.Trim(text, xmltext.Space)
 		}
 	}
@@ -148,10 +147,10 @@ func (r *reader) scalar(text string, at int, p *plan) {
 
 // wrappedList writes a list that has an element of its own, because no key can repeat
 // for it. That is so at the root and inside another list.
-func (r *reader) wrappedList(e int, p *plan) {
+func (r *reader) wrappedList(e int, l *layout) {
 	switch {
 	case r.hasText(e) && !r.hasChildren(e):
-		r.scalar(r.textOf(e), r.textOffset(e), p.element(0))
+		r.scalar(r.textOf(e), r.textOffset(e), l.element(0))
 		return
 	case r.hasText(e):
 		r.refuseMixedContent(e)
@@ -163,7 +162,7 @@ func (r *reader) wrappedList(e int, p *plan) {
 	i := 0
 	for child := range r.children(e) {
 		r.elements[child].isItem = true
-		r.value(child, p.element(i), namedByType)
+		r.value(child, l.element(i), namedByType)
 		i++
 	}
 	_ = r.b.EndArray()

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
+	"github.com/gocodable/gocodable/storage/xmlkey"
 )
 
 // A group is the children of an element that go under one key, wherever they stand.
@@ -63,7 +63,7 @@ func (g *gathering) addChildren(e int, l *layout) {
 	for child := range g.children(e) {
 		to := l.routeOf(&g.elements[child].name, false)
 		if to.slot == nil && l.anyElement != nil {
-			to = route{shape.XMLAny, l.planOf(l.anyElement), l.anyElement}
+			to = route{xmlkey.Any, l.layoutOf(l.anyElement), l.anyElement}
 		}
 		g.add(child, to)
 	}
@@ -75,7 +75,7 @@ func (g *gathering) addChildren(e int, l *layout) {
 func (g *gathering) separateNamespaces(own string) {
 	for i, end := g.start, len(g.groups); i < end; i++ {
 		mixed := g.groups[i]
-		if mixed.first == mixed.last || mixed.key == shape.XMLAny || mixed.slot != nil && mixed.plan.isList() || !g.mixesNamespaces(mixed.first, own) {
+		if mixed.first == mixed.last || mixed.key == xmlkey.Any || mixed.slot != nil && mixed.layout.isList() || !g.mixesNamespaces(mixed.first, own) {
 			continue
 		}
 		members := slices.Collect(g.group(mixed.first))
@@ -94,9 +94,9 @@ func (g *gathering) separateNamespaces(own string) {
 
 func (g *gathering) routeAside(n *name, from route) route {
 	if from.slot != nil {
-		from.plan = &g.plans.unknown
+		from.layout = &g.layouts.unknown
 	}
-	return route{key: n.distinctKey(false), plan: from.plan}
+	return route{key: n.distinctKey(false), layout: from.layout}
 }
 
 // mixesNamespaces reports whether a group has elements both in a namespace and outside it.
@@ -110,9 +110,9 @@ func (t *tree) mixesNamespaces(first int, space string) bool {
 
 // member writes a group of the children of an element, with its key. If the owner is open, its
 // fields are only a guess at what it reads.
-func (r *reader) member(g group, parent int, owner *plan) {
-	p, isSingle := g.plan, g.first == g.last
-	named := naming(g.key == shape.XMLAny)
+func (r *reader) member(g group, parent int, owner *layout) {
+	l, isSingle := g.layout, g.first == g.last
+	named := naming(g.key == xmlkey.Any)
 	switch at := r.elements[g.first].whole.start; {
 	case owner.isValue:
 		r.keyWithOrigin(g.key, at, parent, origin{space: r.elements[g.first].space})
@@ -122,28 +122,28 @@ func (r *reader) member(g group, parent int, owner *plan) {
 		r.key(g.key, at)
 	}
 	switch {
-	case p.hasXMLMethods && !r.isNil(g.first) && (p.isList() || p.kind == target.Map):
+	case l.hasXMLMethods && !r.isNil(g.first) && (l.isList() || l.kind == target.Map):
 		var all rawElements // the method is called for each, and may append
 		for e := range r.group(g.first) {
 			all = append(all, r.rawElement(e))
 		}
 		_, _ = r.b.Box(all)
-	case p.isList() && !p.isGuess && (!isSingle || !r.isWholeList(g.first, p)):
-		r.list(g.first, p.element, named)
+	case l.isList() && !l.isGuess && (!isSingle || !r.isWholeList(g.first, l)):
+		r.list(g.first, l.element, named)
 	case isSingle:
-		r.single(g.first, p, named)
-	case p.isPathStep():
-		r.object(g.first, p, named, slices.Collect(r.group(g.first))[1:]...)
-	case p.isList() && p.element(0).kind == target.Struct:
-		r.list(g.first, p.element, named)
-	case p.isOpen() && !p.kind.IsScalar() && !p.hasXMLMethods && !r.lastWins(g), owner.isOpen() && !r.lastWins(g):
-		r.list(g.first, func(int) *plan { return p }, named)
+		r.single(g.first, l, named)
+	case l.isPathStep():
+		r.object(g.first, l, named, slices.Collect(r.group(g.first))[1:]...)
+	case l.isList() && l.element(0).kind == target.Struct:
+		r.list(g.first, l.element, named)
+	case l.isOpen() && !l.kind.IsScalar() && !l.hasXMLMethods && !r.lastWins(g), owner.isOpen() && !r.lastWins(g):
+		r.list(g.first, func(int) *layout { return l }, named)
 	default: // the engine refuses the repeated key, or applies LastKeyWins
 		for e := range r.group(g.first) {
 			if e != g.first {
 				r.key(g.key, r.elements[e].whole.start)
 			}
-			r.value(e, p, named)
+			r.value(e, l, named)
 		}
 	}
 }
@@ -156,15 +156,15 @@ func (r *reader) mayBeList(e int, g group) bool {
 
 // lastWins reports whether LastKeyWins is to choose among the values of a field.
 func (r *reader) lastWins(g group) bool {
-	return g.slot != nil && r.plans.options.LastKeyWins && (g.plan.kind.IsScalar() || g.plan.kind == target.Struct)
+	return g.slot != nil && r.options.LastKeyWins && (g.layout.kind.IsScalar() || g.layout.kind == target.Struct)
 }
 
 // isWholeList reports whether the only element under a list's key stands for more than
 // an item. A nil one does, unless the items can be null. So does an object in place of a
 // scalar, which is a mismatch unless the owner's own code reads it.
-func (r *reader) isWholeList(e int, list *plan) bool {
+func (r *reader) isWholeList(e int, list *layout) bool {
 	item := list.element(0)
-	if list.isByteArray && !r.isNil(e) {
+	if list.isByteArray() && !r.isNil(e) {
 		_, err := strconv.ParseUint(withoutSpace(r.textOf(e)), 10, 8)
 		return err != nil || list.shape.Type().Len() != 1
 	}
@@ -172,22 +172,22 @@ func (r *reader) isWholeList(e int, list *plan) bool {
 }
 
 // single writes an element that is alone under its key, and not as an item of a list.
-func (r *reader) single(e int, p *plan, named naming) {
-	if p.isList() && !p.isGuess && !p.isByteArray {
-		p = &r.plans.unknown
+func (r *reader) single(e int, l *layout, named naming) {
+	if l.isList() && !l.isGuess && !l.isByteArray() {
+		l = &r.layouts.unknown
 	}
-	r.value(e, p, named)
+	r.value(e, l, named)
 }
 
 // list writes a group as an array.
-func (r *reader) list(first int, planAt func(int) *plan, named naming) {
+func (r *reader) list(first int, layoutAt func(int) *layout, named naming) {
 	if r.b.BeginArray() != nil {
 		return
 	}
 	i := 0
 	for e := range r.group(first) {
 		r.elements[e].isItem = true
-		r.value(e, planAt(i), named)
+		r.value(e, layoutAt(i), named)
 		i++
 	}
 	_ = r.b.EndArray()

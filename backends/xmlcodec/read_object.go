@@ -2,18 +2,19 @@ package xmlcodec
 
 import (
 	"fmt"
+	"encoding/xml"
+	"reflect"
 	"slices"
 
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage/target"
+	"github.com/gocodable/gocodable/storage/xmlkey"
 )
 
 // object writes the attributes, the text and the children of e as members. The
 // children of any further elements are taken for its own, as the path a>b takes
 // every b in every a.
-func (r *reader) object(e int, p *plan, named naming, further ...int) {
-	l := p.fields()
+func (r *reader) object(e int, l *layout, named naming, further ...int) {
 	g := gathering{reader: r, start: len(r.groups)}
 	g.addChildren(e, l)
 	for _, other := range further {
@@ -32,8 +33,8 @@ func (r *reader) object(e int, p *plan, named naming, further ...int) {
 		r.emptyMembers(e, l)
 		for i, end := g.start, len(r.groups); i < end; i++ {
 			// What innerxml has read is not unknown.
-			if member := r.groups[i]; member.slot != nil || l.inner == nil || p.isOpen() {
-				r.member(member, e, p)
+			if member := r.groups[i]; member.slot != nil || l.inner == nil || l.isOpen() {
+				r.member(member, e, l)
 			}
 		}
 		_ = r.b.EndObject()
@@ -44,10 +45,10 @@ func (r *reader) object(e int, p *plan, named naming, further ...int) {
 
 // misnamed says how e differs from the tag of the target's XMLName, or returns "".
 func (r *reader) misnamed(e int, l *layout, named naming) string {
-	if l.name == nil || l.owner.kind == target.Union {
+	if l.name == nil || l.kind == target.Union {
 		return ""
 	}
-	want, _ := shape.XMLNameIn(l.name.Key)
+	want, _ := xmlkey.NameIn(l.name.Key)
 	switch got := &r.elements[e].name; {
 	case named == namedByType && want.Local != "" && want.Local != got.local && want.Local != got.prefix+":"+got.local:
 		return fmt.Sprintf("the element must be <%s>", want.Local)
@@ -68,19 +69,19 @@ func (g *gathering) canReadText(e int, l *layout) bool {
 }
 
 func (r *reader) textMember(e int, l *layout) {
-	key, p := shape.XMLText, &r.plans.unknown
+	key, p := xmlkey.Text, &r.layouts.unknown
 	// Where the fields are those of several cases of a union, some would not know the key.
-	isOneType := l.owner.kind != target.Union && l.owner.shape.Type() != nil
+	isOneType := l.kind != target.Union && l.shape.Type() != nil
 	isLayout := !r.hasText(e) && (r.hasChildren(e) || r.textOf(e) == "")
 	switch {
 	case l.text != nil && (isOneType || !isLayout):
-		p = l.planOf(l.text)
+		p = l.layoutOf(l.text)
 	case !r.hasText(e) && (!r.hasPreservedSpace(e) || len(l.all) > 0 && l.shorthand() == nil) || l.inner != nil:
 		return
 	case l.shorthand() != nil:
-		key, p = l.shorthand().Key, l.planOf(l.shorthand())
+		key, p = l.shorthand().Key, l.layoutOf(l.shorthand())
 	}
-	if at := int32(r.textOffset(e)); l.owner.isValue {
+	if at := int32(r.textOffset(e)); l.isValue {
 		r.keyWithOrigin(key, at, e, origin{})
 	} else {
 		r.key(key, at)
@@ -91,7 +92,7 @@ func (r *reader) textMember(e int, l *layout) {
 // emptyMembers serves an element such as <failure/> that a pointer to a struct reads. The element
 // says that the struct is there, and has "" for each string that the struct needs.
 func (r *reader) emptyMembers(e int, l *layout) {
-	if !l.needsKeys || l.owner.kind != target.Struct || r.hasText(e) || r.hasMembers(e) || !l.owner.shape.IsBehindPointer() {
+	if !l.needsKeys || l.kind != target.Struct || r.hasText(e) || r.hasMembers(e) || !l.shape.IsBehindPointer() {
 		return
 	}
 	for _, s := range l.all {
@@ -109,7 +110,7 @@ func (r *reader) attributeMembers(e int, l *layout, children *gathering) {
 	for i := range attributes {
 		a := &attributes[i]
 		to := l.routeOf(&a.name, true)
-		isAskedFor := to.slot != nil && (a.isData() || shape.ParseXMLKey(to.slot.Key).IsAttr)
+		isAskedFor := to.slot != nil && (a.isData() || xmlkey.Parse(to.slot.Key).IsAttr)
 		switch {
 		case !isAskedFor && l.anyAttribute != nil:
 			others = append(others, a)
@@ -120,15 +121,15 @@ func (r *reader) attributeMembers(e int, l *layout, children *gathering) {
 		case to.slot == nil && children.find(to.key) != nil, a.space != "" && to.key == a.local && hasUnprefixed(attributes, a.local):
 			to.key = a.distinctKey(true)
 		}
-		if l.owner.isValue {
+		if l.isValue {
 			r.keyWithOrigin(to.key, a.at, e, origin{isAttr: true, space: a.space, prefix: a.prefix})
 		} else {
 			r.key(to.key, a.at)
 		}
-		if to.plan.hasXMLMethods {
+		if to.layout.hasXMLMethods {
 			_, _ = r.b.At(int(a.valueAt)).Box(rawAttribute(a.token()))
 		} else {
-			r.scalar(a.value, int(a.valueAt), to.plan)
+			r.scalar(a.value, int(a.valueAt), to.layout)
 		}
 	}
 	if others != nil {
@@ -145,13 +146,13 @@ func hasUnprefixed(attributes []attribute, local string) bool {
 
 // otherAttributes fills a []xml.Attr.
 func (r *reader) otherAttributes(others []*attribute, l *layout) {
-	attr := l.planOf(l.anyAttribute).element(0).fields()
-	r.key(shape.XMLAnyAttr, others[0].at)
+	attr := l.layoutOf(l.anyAttribute).element(0)
+	r.key(xmlkey.AnyAttr, others[0].at)
 	_ = r.b.BeginArray()
 	for _, a := range others {
 		_ = r.b.At(int(a.at)).BeginObject()
 		_ = r.b.Key(attr.all[0].Key)
-		r.xmlName(&a.name, attr.planOf(attr.all[0]))
+		r.xmlName(&a.name, attr.layoutOf(attr.all[0]))
 		_ = r.b.Key(attr.all[1].Key)
 		_ = r.b.String(a.value)
 		_ = r.b.EndObject()
@@ -162,23 +163,23 @@ func (r *reader) otherAttributes(others []*attribute, l *layout) {
 // partMembers fills the fields for the name, the comments and the inner XML.
 func (r *reader) partMembers(e int, l *layout) {
 	at := r.elements[e].whole.start
-	if l.name != nil && l.planOf(l.name).isXMLName() {
-		r.key(shape.XMLName, at)
-		r.xmlName(&r.elements[e].name, l.planOf(l.name))
+	if l.name != nil && l.name.Shape.Type() == reflect.TypeFor[xml.Name]() {
+		r.key(xmlkey.Name, at)
+		r.xmlName(&r.elements[e].name, l.layoutOf(l.name))
 	}
 	if l.comment != nil && r.comments[e] != nil {
-		r.key(shape.XMLComment, at)
+		r.key(xmlkey.Comment, at)
 		_ = r.b.String(mem.View(r.comments[e]))
 	}
 	if inner := r.elements[e].inner; l.inner != nil {
-		r.key(shape.XMLInner, inner.start)
+		r.key(xmlkey.Inner, inner.start)
 		_ = r.b.String(mem.View(r.source[inner.start:inner.end]))
 	}
 }
 
 // xmlName fills an xml.Name. A key strategy may have renamed its two fields.
-func (r *reader) xmlName(n *name, p *plan) {
-	fields := p.fields().all
+func (r *reader) xmlName(n *name, p *layout) {
+	fields := p.all
 	_ = r.b.BeginObject()
 	_ = r.b.Key(fields[0].Key)
 	_ = r.b.String(n.space)

@@ -7,17 +7,17 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/plaintext"
 	"github.com/gocodable/gocodable/storage/target"
+	"github.com/gocodable/gocodable/storage/xmlkey"
 )
 
 // A writer turns a Document into XML. It needs the whole value, because an attribute
-// may be the last field. The keys say where each member goes: see shape.XMLKey.
+// may be the last field. The keys say where each member goes: see xmlkey.Key.
 type writer struct {
 	doc      *storage.Document
 	settings *storage.Settings
@@ -51,30 +51,30 @@ func (at place) inner(space string) place {
 
 // A tag is the name of an element that is to be written.
 type tag struct {
-	shape.XMLKey
+	xmlkey.Key
 	// named is namedByType if the name is only a fallback for the value's XMLName.
 	named naming
 	// leavesNamespace means that the element must not inherit the default namespace.
 	leavesNamespace bool
 }
 
-var writerPlans = sync.Pool{New: func() any { return new(planSet) }}
+var writerLayouts = sync.Pool{New: func() any { return new(layoutCache) }}
 
 func write(dst []byte, doc *storage.Document, settings *storage.Settings) ([]byte, error) {
-	plans := writerPlans.Get().(*planSet)
-	defer writerPlans.Put(plans)
-	p := plans.rootFor(doc.Target())
-	w, root, at := writer{doc: doc, settings: settings, out: dst}, typeTag(p, "root"), place{}
+	layouts := writerLayouts.Get().(*layoutCache)
+	defer writerLayouts.Put(layouts)
+	l := layouts.of(target.Of(doc.Target()))
+	w, root, at := writer{doc: doc, settings: settings, out: dst}, typeTag(l, "root"), place{}
 	if w.root = w.originalRoot(); w.root != nil {
-		root = tag{XMLKey: w.root.name}
+		root = tag{Key: w.root.name}
 	}
 	if name, _ := storage.Setting[rootName](settings); name != "" {
-		root = tag{XMLKey: shape.XMLKey{Space: root.Space, Local: string(name)}}
+		root = tag{Key: xmlkey.Key{Space: root.Space, Local: string(name)}}
 	}
 	if settings.Indent == "" {
 		at.depth = inline
 	}
-	if err := w.element(0, p, root, at); err != nil {
+	if err := w.element(0, l, root, at); err != nil {
 		return nil, err
 	}
 	if w.hasPrefixes {
@@ -86,9 +86,9 @@ func write(dst []byte, doc *storage.Document, settings *storage.Settings) ([]byt
 }
 
 // typeTag names an element that has no key after its struct, as encoding/xml does.
-func typeTag(p *plan, fallback string) tag {
-	t := tag{XMLKey: shape.XMLKey{Local: fallback}, named: namedByType}
-	if goType := p.shape.Type(); goType != nil && p.kind != target.Any && goType.PkgPath() != "" {
+func typeTag(l *layout, fallback string) tag {
+	t := tag{Key: xmlkey.Key{Local: fallback}, named: namedByType}
+	if goType := l.shape.Type(); goType != nil && l.kind != target.Any && goType.PkgPath() != "" {
 		t.Local, _, _ = strings.Cut(goType.Name(), "[")
 	}
 	return t
@@ -131,13 +131,13 @@ func (w *writer) checkText(n int, text string) error {
 }
 
 // element writes value n as one element.
-func (w *writer) element(n int, p *plan, t tag, at place) error {
+func (w *writer) element(n int, l *layout, t tag, at place) error {
 	if m, ok := marshalerAt[xml.Marshaler](w.doc, n); ok {
 		return w.byMethod(n, m, t, at)
 	}
 	isNull := plaintext.IsNull(w.doc, n)
 	if !isNull && w.doc.Is(n, storage.KindObject) {
-		return w.object(n, p, t, at)
+		return w.object(n, l, t, at)
 	}
 	space, err := w.startTag(n, t, at)
 	switch {
@@ -155,13 +155,13 @@ func (w *writer) element(n int, p *plan, t tag, at place) error {
 	w.put(">")
 	contentAt := len(w.out)
 	if w.doc.Is(n, storage.KindArray) {
-		err = w.items(n, p, at.inner(space))
+		err = w.items(n, l, at.inner(space))
 		w.endTag(t, contentAt, at)
 		return err
 	}
 	text, err := w.textOf(n)
 	if err == nil && text == "" {
-		err = plaintext.CheckEmpty(w.doc, n, target.Field{Shape: p.shape})
+		err = plaintext.CheckEmpty(w.doc, n, target.Field{Shape: l.shape})
 	}
 	w.put(xmltext.Escape(text))
 	w.endTag(t, contentAt, place{depth: inline})
@@ -196,10 +196,10 @@ func (w *writer) endTag(t tag, contentAt int, at place) {
 }
 
 // items writes an array that has no key to repeat.
-func (w *writer) items(n int, p *plan, at place) error {
+func (w *writer) items(n int, l *layout, at place) error {
 	for i, item := range w.doc.Elements(n) {
-		itemPlan := p.element(i)
-		if err := w.element(item, itemPlan, typeTag(itemPlan, "item"), at); err != nil {
+		itemLayout := l.element(i)
+		if err := w.element(item, itemLayout, typeTag(itemLayout, "item"), at); err != nil {
 			return err
 		}
 	}
@@ -207,21 +207,21 @@ func (w *writer) items(n int, p *plan, at place) error {
 }
 
 // child writes a member as an element, or an array as one element for each item.
-func (w *writer) child(n int, p, owner *plan, t tag, at place) error {
+func (w *writer) child(n int, l, owner *layout, t tag, at place) error {
 	if !w.doc.Is(n, storage.KindArray) {
-		if p.kind == target.List && plaintext.IsNull(w.doc, n) && p.element(0).shape.Nullable() {
+		if l.kind == target.List && plaintext.IsNull(w.doc, n) && l.element(0).shape.Nullable() {
 			return w.unsupported(n, "XML cannot tell a null list from a list of one null")
 		}
-		return w.element(n, p, t, at)
+		return w.element(n, l, t, at)
 	}
 	if w.doc.Len(n) == 0 {
-		return w.emptyList(n, p, owner, t, at)
+		return w.emptyList(n, l, owner, t, at)
 	}
 	for i, item := range w.doc.Elements(n) {
 		if t.named == namedByType {
-			t = typeTag(p.element(i), "item")
+			t = typeTag(l.element(i), "item")
 		}
-		if err := w.element(item, p.element(i), t, at); err != nil {
+		if err := w.element(item, l.element(i), t, at); err != nil {
 			return err
 		}
 	}
@@ -230,11 +230,11 @@ func (w *writer) child(n int, p, owner *plan, t tag, at place) error {
 
 // emptyList writes a list without items. The engine has left out the fields whose absence
 // reads as one. Any other list is marked as nil, so that its key is kept.
-func (w *writer) emptyList(n int, p, owner *plan, t tag, at place) error {
+func (w *writer) emptyList(n int, l, owner *layout, t tag, at place) error {
 	switch {
-	case owner.isGuess || owner.kind == target.Unknown || p.isGuess || p.kind == target.Unknown || t.named == namedByType:
+	case owner.isGuess || owner.kind == target.Unknown || l.isGuess || l.kind == target.Unknown || t.named == namedByType:
 		return nil // code that asks for an absent list gets an empty one
-	case p.kind != target.List || p.element(0).shape.Nullable() || p.shape.IsBehindPointer():
+	case l.kind != target.List || l.element(0).shape.Nullable() || l.shape.IsBehindPointer():
 		return w.unsupported(n, "XML cannot tell this empty list from a null or an absent key")
 	}
 	_, err := w.startTag(n, t, at)

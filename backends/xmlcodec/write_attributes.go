@@ -5,11 +5,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/plaintext"
+	"github.com/gocodable/gocodable/storage/xmlkey"
 )
 
 // An attributeList writes the attributes of one start tag.
@@ -34,11 +34,11 @@ func (l *attributeList) write(n int, o *outline) (err error) {
 		switch name := l.keyAt(key); {
 		case from.isAttr:
 			err = l.writeWithOrigin(value, localOf(name), from)
-		case name == shape.XMLAnyAttr:
+		case name == xmlkey.AnyAttr:
 			err = l.others(value)
 		case o.isAttribute(name):
 			l.hasPrefixes = l.hasPrefixes || o.hasLooseText && name != localOf(name) // a and @a would clash
-			err = l.member(value, shape.ParseXMLKey(name))
+			err = l.member(value, xmlkey.Parse(name))
 		}
 		if err != nil {
 			return err
@@ -47,7 +47,7 @@ func (l *attributeList) write(n int, o *outline) (err error) {
 	return nil
 }
 
-func (l *attributeList) member(n int, name shape.XMLKey) error {
+func (l *attributeList) member(n int, name xmlkey.Key) error {
 	if l.doc.Is(n, storage.KindArray) && l.doc.Len(n) == 1 {
 		n++ // it is read back as a list of one
 	}
@@ -59,7 +59,7 @@ func (l *attributeList) member(n int, name shape.XMLKey) error {
 			return nil
 		}
 		l.hasPrefixes = true // the method chooses the name, which another attribute may have
-		return l.add(n, shape.XMLKey{Space: a.Name.Space, Local: a.Name.Local}, a.Value)
+		return l.add(n, xmlkey.Key{Space: a.Name.Space, Local: a.Name.Local}, a.Value)
 	}
 	if plaintext.IsNull(l.doc, n) || l.doc.Is(n, storage.KindArray) || l.doc.Is(n, storage.KindObject) {
 		return l.unsupported(n, "an attribute holds one scalar, not a null, a list or an object")
@@ -74,14 +74,14 @@ func (l *attributeList) member(n int, name shape.XMLKey) error {
 // others writes a []xml.Attr.
 func (l *attributeList) others(n int) error {
 	if !l.doc.Is(n, storage.KindArray) {
-		return l.checkName(n, shape.XMLAnyAttr)
+		return l.checkName(n, xmlkey.AnyAttr)
 	}
 	l.hasPrefixes = true // the names may repeat
 	for _, attr := range l.doc.Elements(n) {
 		if !l.doc.Is(attr, storage.KindObject) {
-			return l.checkName(n, shape.XMLAnyAttr)
+			return l.checkName(n, xmlkey.AnyAttr)
 		}
-		var name shape.XMLKey
+		var name xmlkey.Key
 		var text string
 		for _, value := range l.doc.Members(attr) {
 			if l.doc.Is(value, storage.KindString) {
@@ -98,7 +98,7 @@ func (l *attributeList) others(n int) error {
 }
 
 // add writes an attribute for value n, and declares its namespace if it must.
-func (l *attributeList) add(n int, name shape.XMLKey, text string) error {
+func (l *attributeList) add(n int, name xmlkey.Key, text string) error {
 	full := name.Local
 	switch name.Space {
 	case "":
@@ -108,7 +108,7 @@ func (l *attributeList) add(n int, name shape.XMLKey, text string) error {
 		full = "xmlns:" + full
 	default:
 		if l.prefixes[name.Space] == "" {
-			if err := l.add(n, shape.XMLKey{Space: declarationSpace, Local: l.freePrefix()}, name.Space); err != nil {
+			if err := l.add(n, xmlkey.Key{Space: declarationSpace, Local: l.freePrefix()}, name.Space); err != nil {
 				return err
 			}
 		}

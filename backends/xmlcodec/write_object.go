@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/shape"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/plaintext"
 	"github.com/gocodable/gocodable/storage/target"
+	"github.com/gocodable/gocodable/storage/xmlkey"
 )
 
 // An outline is what must be known of an object before its start tag is written.
@@ -32,13 +32,13 @@ func (w *writer) outlineOf(n int, t tag, at place) (o outline) {
 	}
 	for key, value := range w.doc.Members(n) {
 		switch name := w.keyAt(key); name {
-		case shape.XMLText:
+		case xmlkey.Text:
 			o.hasText, o.hasLooseText = true, true
-		case shape.XMLCharData, shape.XMLCData, shape.XMLInner:
+		case xmlkey.CharData, xmlkey.CData, xmlkey.Inner:
 			o.hasText = true
 		default:
 			o.hasNamespaces = o.hasNamespaces || strings.HasPrefix(name, "{")
-			if tagged, ok := shape.XMLNameIn(name); ok {
+			if tagged, ok := xmlkey.NameIn(name); ok {
 				o.applyXMLName(tagged, w.xmlNameAt(value))
 			}
 		}
@@ -48,7 +48,7 @@ func (w *writer) outlineOf(n int, t tag, at place) (o outline) {
 
 // applyXMLName takes the name from the tag of a field XMLName, and else from its value.
 // A key has the last word, or the element would not be found again.
-func (t *tag) applyXMLName(tagged, held shape.XMLKey) {
+func (t *tag) applyXMLName(tagged, held xmlkey.Key) {
 	own := tagged
 	if own.Local == "" {
 		own = held
@@ -59,7 +59,7 @@ func (t *tag) applyXMLName(tagged, held shape.XMLKey) {
 }
 
 // xmlNameAt returns the xml.Name that n holds, or none if n is of another type.
-func (w *writer) xmlNameAt(n int) (name shape.XMLKey) {
+func (w *writer) xmlNameAt(n int) (name xmlkey.Key) {
 	if !w.doc.Is(n, storage.KindObject) {
 		return name
 	}
@@ -76,11 +76,11 @@ func (w *writer) xmlNameAt(n int) (name shape.XMLKey) {
 	return name
 }
 
-func (w *writer) object(n int, p *plan, t tag, at place) error {
-	if err := w.checkMapKeys(n, p); err != nil {
+func (w *writer) object(n int, l *layout, t tag, at place) error {
+	if err := w.checkMapKeys(n, l); err != nil {
 		return err
 	}
-	if err := w.checkEmptyFields(n, p); err != nil {
+	if err := w.checkEmptyFields(n, l); err != nil {
 		return err
 	}
 	o := w.outlineOf(n, t, at)
@@ -99,7 +99,7 @@ func (w *writer) object(n int, p *plan, t tag, at place) error {
 		at.depth = inline
 	}
 	for key := range w.doc.Members(n) {
-		if err := w.content(n, key, p, &o, at.inner(start.space)); err != nil {
+		if err := w.content(n, key, l, &o, at.inner(start.space)); err != nil {
 			return err
 		}
 	}
@@ -109,13 +109,13 @@ func (w *writer) object(n int, p *plan, t tag, at place) error {
 
 // checkEmptyFields refuses an attribute or a child without text that would be read as absent, and
 // so as nil or as its default.
-func (w *writer) checkEmptyFields(n int, p *plan) error {
+func (w *writer) checkEmptyFields(n int, l *layout) error {
 	for key, value := range w.doc.Members(n) {
 		isEmpty := (w.doc.Is(value, storage.KindString) || w.doc.Is(value, storage.KindBytes)) && len(w.doc.Text(value)) == 0
 		if !isEmpty {
 			continue
 		}
-		if s := p.fields().find(w.keyAt(key)); s != nil {
+		if s := l.find(w.keyAt(key)); s != nil {
 			if err := plaintext.CheckEmpty(w.doc, value, s.Field); err != nil {
 				return err
 			}
@@ -125,13 +125,13 @@ func (w *writer) checkEmptyFields(n int, p *plan) error {
 }
 
 // checkMapKeys refuses the keys of a map that name a place, but would not be read back.
-func (w *writer) checkMapKeys(n int, p *plan) error {
-	if p.kind != target.Map || p.isGuess {
+func (w *writer) checkMapKeys(n int, l *layout) error {
+	if l.kind != target.Map || l.isGuess {
 		return nil
 	}
 	for key, value := range w.doc.Members(n) {
 		name := w.keyAt(key)
-		isKept := name == shape.XMLText && w.doc.Len(n) > 1 && !w.isBlank(value)
+		isKept := name == xmlkey.Text && w.doc.Len(n) > 1 && !w.isBlank(value)
 		if local := localOf(name); local != name {
 			isKept = w.doc.Find(n, local).First != 0
 		}
@@ -151,35 +151,35 @@ func (w *writer) isBlank(n int) bool {
 	return w.doc.Is(n, storage.KindString) && xmltext.IsBlank(w.doc.Text(n))
 }
 
-func localOf(key string) string { return shape.ParseXMLKey(strings.TrimPrefix(key, "{}")).Local }
+func localOf(key string) string { return xmlkey.Parse(strings.TrimPrefix(key, "{}")).Local }
 
 // content writes a member of object n, unless it belongs in the start tag.
-func (w *writer) content(n, key int, p *plan, o *outline, at place) error {
+func (w *writer) content(n, key int, l *layout, o *outline, at place) error {
 	name, value := w.keyAt(key), key+1
 	switch name {
-	case shape.XMLText, shape.XMLCharData, shape.XMLCData, shape.XMLComment, shape.XMLInner:
+	case xmlkey.Text, xmlkey.CharData, xmlkey.CData, xmlkey.Comment, xmlkey.Inner:
 		return w.textPart(value, name, at)
-	case shape.XMLAny:
-		anyPlan := p.fields().planFor(name)
-		return w.child(value, anyPlan, p, typeTag(anyPlan, "item"), at)
+	case xmlkey.Any:
+		anyLayout := l.layoutFor(name)
+		return w.child(value, anyLayout, l, typeTag(anyLayout, "item"), at)
 	}
 	from, hasOrigin := w.originOf(key)
-	if _, isName := shape.XMLNameIn(name); isName || from.isAttr || name == shape.XMLAnyAttr || o.isAttribute(name) || w.isTagInAttribute(n, key, p) {
+	if _, isName := xmlkey.NameIn(name); isName || from.isAttr || name == xmlkey.AnyAttr || o.isAttribute(name) || w.isTagInAttribute(n, key, l) {
 		return nil
 	}
 	bare, leavesNamespace := strings.CutPrefix(name, "{}")
-	t := tag{XMLKey: shape.ParseXMLKey(bare), leavesNamespace: leavesNamespace}
+	t := tag{Key: xmlkey.Parse(bare), leavesNamespace: leavesNamespace}
 	if o.hasNamespaces && t.Space == "" && at.space != "" { // it must not pass for its namesake
-		t.leavesNamespace = t.leavesNamespace || w.doc.Find(n, shape.XMLKey{Space: at.space, Local: bare}.String()).First != 0
+		t.leavesNamespace = t.leavesNamespace || w.doc.Find(n, xmlkey.Key{Space: at.space, Local: bare}.String()).First != 0
 	}
 	if hasOrigin {
 		t.Space, t.leavesNamespace = from.space, true
 	}
-	part := p.fields().planFor(name)
-	if p.kind == target.Struct && (part.isInterface() || part.kind == target.List && part.element(0).isInterface()) {
+	part := l.layoutFor(name)
+	if l.kind == target.Struct && (part.isInterface() || part.kind == target.List && part.element(0).isInterface()) {
 		at.inInterface = true
 	}
-	return w.child(value, part, p, t, at)
+	return w.child(value, part, l, t, at)
 }
 
 func (o *outline) isAttribute(key string) bool {
@@ -188,12 +188,12 @@ func (o *outline) isAttribute(key string) bool {
 
 // isTagInAttribute reports whether a key is the tag of a union whose case has that
 // tag as an attribute too. It is then written only there.
-func (w *writer) isTagInAttribute(n, key int, p *plan) bool {
-	if p.kind != target.Union || len(p.fields().all) == 0 || p.fields().all[0].Key != w.keyAt(key) {
+func (w *writer) isTagInAttribute(n, key int, l *layout) bool {
+	if l.kind != target.Union || len(l.all) == 0 || l.all[0].Key != w.keyAt(key) {
 		return false
 	}
 	attribute := w.doc.Find(n, "@"+w.keyAt(key)).First
-	return attribute != 0 && p.fields().all[0].GoName() == ""
+	return attribute != 0 && l.all[0].GoName() == ""
 }
 
 func (w *writer) textPart(n int, part string, at place) error {
@@ -204,19 +204,19 @@ func (w *writer) textPart(n int, part string, at place) error {
 	switch {
 	case err != nil || text == "":
 		return err
-	case part == shape.XMLComment:
+	case part == xmlkey.Comment:
 		if strings.Contains(text, "--") || strings.HasSuffix(text, "-") {
 			return w.unsupported(n, "a comment cannot hold -- or end with -")
 		}
 		w.newLine(at)
 		w.put("<!--", text, "-->")
-	case part == shape.XMLInner:
+	case part == xmlkey.Inner:
 		if problem := checkWellFormed([]byte("<inner>"+text+"</inner>"), w.settings, true); problem != "" {
 			return w.unsupported(n, "the inner XML is malformed: "+problem)
 		}
 		w.hasPrefixes = true
 		w.put(text)
-	case part == shape.XMLCData:
+	case part == xmlkey.CData:
 		w.put("<![CDATA[", cdataEscaper.Replace(text), "]]>")
 	default:
 		w.put(xmltext.Escape(text))

@@ -1,10 +1,11 @@
 package xmlcodec
 
 import (
-	"github.com/gocodable/gocodable/backends/internal/plaintext"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
+	"github.com/gocodable/gocodable/storage/plaintext"
+	"github.com/gocodable/gocodable/storage/policy"
 )
 
 var codec = codable.New(backend{})
@@ -40,7 +41,7 @@ func (backend) UntypedRules() codable.UntypedRules {
 }
 
 func (backend) Defaults() []codable.Option {
-	return []codable.Option{codable.Option(model.NewOption(func(c *model.Config) { c.Rules.XMLTags, c.Rules.FormatMethods = true, formatMethods{} }))}
+	return []codable.Option{methods.Option(), foreign.Policies(policy.Types{XMLTags: true}, policy.Values{})}
 }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/yamlsettings"
+	"github.com/gocodable/gocodable/storage"
 )
 
 func utf16(t *testing.T, text string) string {
@@ -176,7 +176,7 @@ func TestPlaceholder(t *testing.T) {
 	assert.NotContains(t, fault[map[string]string](t, "a: {b: c}").Error(), "placeholder")
 	assert.Equal(t, object{"a": object{"{x: }": nil}}, decode[any](t, text))
 
-	strict := codable.BackendOption(yamlsettings.RejectPlaceholders{})
+	strict := codable.BackendOption(storage.ConfigLayer{})
 	assert.EqualError(t, fault[any](t, text, strict), "a: invalid value: "+placeholder+" (line 1, column 4)")
 	assert.ErrorContains(t, fault[any](t, "{{ x }}: a", strict), placeholder)
 	assert.Equal(t, list{"{{ x }}", object{"{a: b}": "c"}}, decode[any](t, "['{{ x }}', {{a: b}: c}]", strict))

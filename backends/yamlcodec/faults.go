@@ -2,22 +2,18 @@ package yamlcodec
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/storage"
 )
-
-// maxFaults is as many as the engine reports.
-const maxFaults = 100
 
 // A faultList collects the faults that options find in a well-formed document,
 // such as the errors of a TagFunc. They do not end the walk, so the caller gets all at once.
 type faultList struct {
 	faults   codable.ErrorList
 	reported map[int]bool   // by node, since aliases can lead to one many times
-	standIns map[int64]bool // see decode.Rejection
+	standIns map[int64]bool // see storage.Rejection
 }
 
 // report records a fault at node n. It returns an error only if the walk must end.
@@ -39,16 +35,12 @@ func (l *faultList) markReported(n int) {
 
 // add records faults. It returns an error once there are too many.
 func (l *faultList) add(faults ...*codable.DecodingError) error {
-	for _, fault := range faults {
-		if len(l.faults) == maxFaults {
-			return &codable.DecodingError{
-				Kind: codable.ErrDataCorrupted, Path: fault.Path, Position: fault.Position, Record: fault.Record,
-				Err: codable.ErrLimit, Detail: fmt.Sprintf("stopped after %d errors", maxFaults),
-			}
-		}
-		l.faults = append(l.faults, fault)
+	if l.faults = append(l.faults, faults...); len(l.faults) <= storage.MaxFaults {
+		return nil
 	}
-	return nil
+	capped := storage.Capped(l.faults)
+	l.faults = capped[:storage.MaxFaults]
+	return capped[storage.MaxFaults]
 }
 
 // result returns the error of a walk that has ended with err.
@@ -58,7 +50,7 @@ func (l *faultList) result(err error) error {
 	}
 	slices.SortStableFunc(l.faults, func(a, b *codable.DecodingError) int { return cmp.Compare(a.Position.Offset, b.Position.Offset) })
 	if err == nil {
-		return &decode.Rejection{List: l.faults, StandIns: l.standIns}
+		return &storage.Rejection{List: l.faults, StandIns: l.standIns}
 	}
 	return append(l.faults, codable.Errors(err)...)
 }

@@ -1,19 +1,15 @@
 package yamlcodec
 
 import (
-	"cmp"
 	"encoding"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/yamlsettings"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
+	"github.com/gocodable/gocodable/storage/policy"
 )
 
 // LikeGoYAML reads and writes types as go.yaml.in/yaml/v3 does, which is also
@@ -33,44 +29,32 @@ import (
 //     a whole float without its point, and a level is indented by four spaces.
 //
 // Errors are still this library's, and a codable tag still counts.
-func LikeGoYAML() codable.Option {
-	return codable.Option(model.NewOption(func(c *model.Config) {
-		c.AllowMissing = true
-		c.Rules.OverlooksForeignMistakes, c.Rules.WritesOpaqueStructs = true, true
-		c.LosesNulls = true
-		c.Tolerance = keys.Exact
-		c.Naming = cmp.Or(c.Naming, lowerCaseKeys)
-		c.Indent = cmp.Or(c.Indent, "    ")
-		c.Own = append(slices.Clip(c.Own), octalLeadingZero(true), wholeFloatsAsIntegers{}, yamlsettings.RejectPlaceholders{})
-		c.IgnoreTags = true
-		c.Rules.Library, c.Rules.FormatMethods, c.Rules.PromotesFormatMethods = goYAML, methods, true
-		c.Rules.IgnoredMethods |= model.JSONDecoding | model.JSONEncoding | model.Binary
-		c.Rules.IgnoresJSONTag = true
-		c.Rules.NestsEmbedded = true
-		c.Rules.DropsNullElements = true
-		c.Rules.AnyKeys = true
-		c.NullKeepsValue = true
-		c.ContainersSkipTextMethods = true
-		c.NilAsEmpty = true
-		c.BytesAsLists = true
-		c.BytesFillStrings = true
-		c.BigNumbersAsStrings = true
-		c.BigIntsAsStrings = true
-	}))
-}
+func LikeGoYAML() codable.Option { return likeGoYAML }
+
+var likeGoYAML = foreign.Library{
+	Methods: methods, IgnoresBinaryMethods: true,
+	Types: policy.Types{IgnoresJSONTag: true, NestsEmbedded: true, DropsNullElements: true, AnyKeys: true},
+	Values: policy.Values{
+		NullKeepsValue: true, ContainersSkipTextMethods: true, NilAsEmpty: true,
+		BytesAsLists: true, BytesFillStrings: true, BigNumbersAsStrings: true, BigIntsAsStrings: true,
+	},
+	Options: []codable.Option{
+		codable.ExactKeys(), codable.IgnoreTags(), OctalLeadingZero(),
+		codable.BackendOption(wholeFloatsAsIntegers{}), codable.BackendOption(rejectPlaceholders{}),
+	},
+	KeyOf: strings.ToLower, Indent: "    ",
+	IsEmpty:  func(v foreign.Value) bool { return isZeroToGoYAML(v.Go) },
+	Retyping: &goYAMLTypes,
+}.Option()
 
 // wholeFloatsAsIntegers is the setting that writes the float 2 as 2, and not as 2.0.
 type wholeFloatsAsIntegers struct{}
 
-var (
-	lowerCaseKeys = &model.Naming{KeyOf: strings.ToLower}
+// rejectPlaceholders is the setting that makes an unquoted {{ name }} a fault for every target.
+// By the grammar it is a mapping, so an any would accept it.
+type rejectPlaceholders struct{}
 
-	goYAML = &model.Library{IsEmpty: dialect.Emptiness(isEmptyToGoYAML), Retype: retypeAsGoYAML}
-)
-
-func retypeAsGoYAML(v any, doc *storage.Document, n int) any {
-	return dialect.Retyping{Scalar: goYAMLScalar, HasAnyKeys: dialect.HasIntKey}.Apply(v, doc, n)
-}
+var goYAMLTypes = foreign.Retyping{Scalar: goYAMLScalar, HasAnyKeys: dialect.HasIntKey}
 
 // goYAMLScalar also gives an any what YAML 1.1 meant by a number or a timestamp.
 func goYAMLScalar(v any, doc *storage.Document, n int) any {
@@ -105,8 +89,6 @@ func legacyScalar(text string) any {
 	return text
 }
 
-func isEmptyToGoYAML(s *model.Type, p mem.Ptr) bool { return isZeroToGoYAML(dialect.ValueAt(s, p)) }
-
 func isZeroToGoYAML(v reflect.Value) bool {
 	if isZero, hasMethod := dialect.AskIsZero(v); hasMethod {
 		return isZero
@@ -131,6 +113,6 @@ func isZeroToGoYAML(v reflect.Value) bool {
 
 // writesItself reports whether the unexported fields of struct t may be what is written for it.
 func writesItself(t reflect.Type) bool {
-	return model.KindOf(t) != model.Object || dialect.Implements[marshaler](t) ||
-		dialect.Implements[encoding.TextMarshaler](t) || dialect.Implements[codable.Encodable](t)
+	return foreign.IsBuiltin(t) || foreign.Implements[marshaler](t) ||
+		foreign.Implements[encoding.TextMarshaler](t) || foreign.Implements[codable.Encodable](t)
 }

@@ -5,17 +5,16 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
 
-var methods = &dialect.Format{
+var methods = &foreign.Methods{
 	Bind: bindMethods,
-	Decoders: []dialect.Lookup{
+	Decoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalYAML") },
 	},
-	Encoders: []dialect.Lookup{
+	Encoders: []foreign.Lookup{
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalYAML") },
 	},
 }
@@ -27,19 +26,19 @@ type (
 	textMarshaler       interface{ MarshalYAML() ([]byte, error) }
 )
 
-func bindMethods(t reflect.Type) (c model.ForeignCoding) {
+func bindMethods(t reflect.Type) (c foreign.Coding) {
 	if isNode(t) {
-		return nodeCoding(t)
+		return nodeCoding()
 	}
-	dialect.DecodeBy(&c, t, func(f *decode.Frame, u callbackUnmarshaler) error {
+	foreign.DecodeBy(&c, t, func(f *foreign.Input, u callbackUnmarshaler) error {
 		return dialect.CallWithCallback(f, t, u.UnmarshalYAML, decodeForMethod)
 	})
-	dialect.DecodeBy(&c, t, callWithText)
+	foreign.DecodeBy(&c, t, callWithText)
 	if method, ok := reflect.PointerTo(t).MethodByName("UnmarshalYAML"); ok && takesNode(method) {
-		c.Decode, c.ServesInline = nodeMethodDecoder(t, method), true
+		c.Decode, c.ServesInline = nodeMethodDecoder(method), true
 	}
-	dialect.EncodeBy(&c, t, marshaler.MarshalYAML)
-	dialect.EncodeBy(&c, t, func(m textMarshaler) (any, error) { return valueOfText(m.MarshalYAML()) })
+	foreign.EncodeBy(&c, t, marshaler.MarshalYAML)
+	foreign.EncodeBy(&c, t, func(m textMarshaler) (any, error) { return valueOfText(m.MarshalYAML()) })
 	return c
 }
 
@@ -50,25 +49,15 @@ func valueOfText(text []byte, err error) (codable.Value, error) {
 	return Decode[codable.Value](text, OctalLeadingZero())
 }
 
-func decodeForMethod(f *decode.Frame, dst any) error {
+func decodeForMethod(f *foreign.Input, dst any) error {
 	if v := reflect.ValueOf(dst); v.Kind() == reflect.Pointer && !v.IsNil() && isNode(v.Type().Elem()) {
-		f.TakeWhole()
 		return newNodeFiller(f).fill(v.Elem()) // not as a document, even at the top
 	}
-	err := f.CallBack(dst)
-	// The method will ask for the types that go-yaml gives, whatever the call's other rules.
-	library := f.Scope().Rules.Library
-	if target, ok := dst.(*any); ok && err == nil && (library == nil || library.Retype == nil) {
-		if doc, n := f.Place(); reflect.ValueOf(*target).Kind() != reflect.Pointer {
-			*target = retypeAsGoYAML(*target, doc, n)
-		}
-	}
-	return err
+	return f.CallBack(dst, goYAMLTypes)
 }
 
-func callWithText(f *decode.Frame, u textUnmarshaler) error {
-	f.TakeWhole()
-	doc, n := f.Place()
+func callWithText(f *foreign.Input, u textUnmarshaler) error {
+	doc, n := f.Take()
 	w := writer{step: 2}
 	if at, err := doc.Emit(n, textForMethod{&w}); err != nil {
 		return f.FaultAt(at, &codable.DecodingError{Kind: codable.ErrDataCorrupted, Err: err})

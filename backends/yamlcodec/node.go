@@ -7,11 +7,8 @@ import (
 	"time"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/encode"
-	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
 
 // There are three types yaml.Node, of gopkg.in/yaml.v3 and of go.yaml.in/yaml v3
@@ -52,30 +49,22 @@ func isNode(t reflect.Type) bool {
 }
 
 // nodeCoding is the coding of a yaml.Node itself.
-func nodeCoding(t reflect.Type) model.ForeignCoding {
-	return model.ForeignCoding{
+func nodeCoding() foreign.Coding {
+	return foreign.Coding{
 		TakesNull: true,
-		Decode: decode.Func(func(f *decode.Frame, p mem.Ptr) error {
-			f.TakeWhole()
-			node := reflect.NewAt(t, p).Elem()
+		Decode: func(f *foreign.Input, node any) error {
 			if doc, n := f.Place(); doc.Depth(n) == 0 {
-				return newNodeFiller(f).fillDocument(node)
+				return newNodeFiller(f).fillDocument(reflect.ValueOf(node).Elem())
 			}
-			return newNodeFiller(f).fill(node)
-		}),
-		Encode: encode.Func(func(out *encode.Output, p mem.Ptr) error {
-			v, err := valueOfText(textOfNode(reflect.NewAt(t, p).Elem()))
-			if err != nil {
-				return err
-			}
-			return out.Encode(v)
-		}),
+			return newNodeFiller(f).fill(reflect.ValueOf(node).Elem())
+		},
+		Encode: func(node any) (any, error) { return valueOfText(textOfNode(reflect.ValueOf(node).Elem())) },
 	}
 }
 
 // A nodeFiller makes the yaml.Node of the value of a frame.
 type nodeFiller struct {
-	frame *decode.Frame
+	frame *foreign.Input
 	doc   *storage.Document
 	// made lists all Nodes in document order, for finding the one that an error is about.
 	made []madeNode
@@ -88,8 +77,8 @@ type madeNode struct {
 	isKey      bool
 }
 
-func newNodeFiller(f *decode.Frame) *nodeFiller {
-	doc, _ := f.Place()
+func newNodeFiller(f *foreign.Input) *nodeFiller {
+	doc, _ := f.Take()
 	return &nodeFiller{frame: f, doc: doc}
 }
 

@@ -9,10 +9,8 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/validate"
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
 
 // takesNode reports whether a method has the form func(*yaml.Node) error.
@@ -23,19 +21,18 @@ func takesNode(method reflect.Method) bool {
 }
 
 // nodeMethodDecoder returns the decoder that calls an UnmarshalYAML with a *yaml.Node.
-func nodeMethodDecoder(t reflect.Type, method reflect.Method) decode.Func {
-	return func(f *decode.Frame, p mem.Ptr) error {
-		f.TakeWhole()
+func nodeMethodDecoder(method reflect.Method) func(*foreign.Input, any) error {
+	return func(f *foreign.Input, dst any) error {
 		filler, node := newNodeFiller(f), reflect.New(method.Type.In(1).Elem())
 		if err := filler.fill(node.Elem()); err != nil {
 			return err
 		}
-		result := method.Func.Call([]reflect.Value{reflect.NewAt(t, p), node})[0]
+		result := method.Func.Call([]reflect.Value{reflect.ValueOf(dst), node})[0]
 		if err, failed := result.Interface().(error); failed {
 			return filler.located(err)
 		}
 		// The method has left the fields to go-yaml, which knows nothing of constraints.
-		return f.Relocate(validate.Parts(f.Scope().Call, f.Scope().Of(t, model.Decoding), p, f.Has))
+		return f.Validate(dst)
 	}
 }
 
@@ -47,7 +44,7 @@ func (nf *nodeFiller) located(err error) error {
 		return err
 	}
 	var faults []error
-	for _, c := range complaints[:min(len(complaints), decode.MaxFaults+1)] {
+	for _, c := range complaints[:min(len(complaints), storage.MaxFaults+1)] {
 		faults = append(faults, nf.faultFor(c))
 	}
 	return errors.Join(faults...)

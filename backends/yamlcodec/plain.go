@@ -14,7 +14,7 @@ func (w *walker) plain(text string, at int) error {
 	switch {
 	case isOnlyText(text):
 		return b.String(text)
-	case text == "" && w.emptyIsBlank:
+	case text == "" && w.isConfigLayer:
 		return b.Blank()
 	case text == "":
 		return b.Null()

@@ -12,7 +12,6 @@ import (
 	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/cancelable"
-	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/stream"
 	"github.com/gocodable/gocodable/storage"
@@ -137,7 +136,7 @@ func (s *documentReader) decode(dst any) (faults, err error) {
 		if err == nil && !s.frame.hasContent {
 			err = b.At(s.frame.begin).Blank()
 		}
-		_, isRejected = errors.AsType[*decode.Rejection](err)
+		_, isRejected = errors.AsType[*storage.Rejection](err)
 		return err
 	}, dst)
 	if isRejected && stream.IsAboutData(err) { // unlike bad syntax, it does not end the stream

@@ -8,8 +8,8 @@ import (
 
 	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/target"
 )
 
 // TagFunc replaces each value that has the tag, such as "!env", with what f
@@ -48,9 +48,7 @@ type tagRules struct {
 }
 
 func newTagRules(b *storage.Builder) (rules tagRules, err error) {
-	if c := model.ConfigOf(b.Target()); c != nil {
-		rules.ignoresTags = c.IgnoreTags
-	}
+	rules.ignoresTags = target.OptionsAt(b.Target(), target.Shape{}).IgnoreTags
 	for _, setting := range b.Settings().Own {
 		f, ok := setting.(tagFunc)
 		if !ok {

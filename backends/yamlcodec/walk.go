@@ -3,7 +3,6 @@ package yamlcodec
 import (
 	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/yamlsettings"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -15,7 +14,7 @@ type walker struct {
 
 	resolver           resolver
 	rejectPlaceholders bool
-	emptyIsBlank       bool
+	isConfigLayer      bool
 	tags               tagRules
 	faults             faultList
 }
@@ -41,8 +40,8 @@ func build(doc *syntax.Document, size int, b *storage.Builder) error {
 
 func (w *walker) configure(s *storage.Settings) (err error) {
 	w.resolver.octal, _ = storage.Setting[octalLeadingZero](s)
-	_, w.rejectPlaceholders = storage.Setting[yamlsettings.RejectPlaceholders](s)
-	_, w.emptyIsBlank = storage.Setting[yamlsettings.EmptyValuesAreBlank](s)
+	_, w.rejectPlaceholders = storage.Setting[rejectPlaceholders](s)
+	_, w.isConfigLayer = storage.Setting[storage.ConfigLayer](s)
 	w.tags, err = newTagRules(w.b)
 	return err
 }
@@ -178,7 +177,7 @@ func (w *walker) placeholder(n, at int) error {
 }
 
 func (w *walker) checkPlaceholder(n int) error {
-	if !w.rejectPlaceholders {
+	if !w.rejectPlaceholders && !w.isConfigLayer {
 		return nil
 	}
 	return w.report(n, codable.ErrInvalidValue, syntax.Placeholder)

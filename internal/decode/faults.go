@@ -13,9 +13,6 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-// MaxFaults is the most faults that a call reports.
-const MaxFaults = 100
-
 // A faultList is all that has gone wrong in a call so far.
 type faultList struct {
 	// halted means that no more should be decoded: there is a fatal error, or the

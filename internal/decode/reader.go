@@ -29,7 +29,7 @@ type input struct {
 	// longNumbers counts the conversions of very long numbers. See withDigitLimit.
 	longNumbers int
 	// rejection has the faults that the backend found in doc, or is nil.
-	rejection *Rejection
+	rejection *storage.Rejection
 }
 
 // isNull also takes an empty document for null.

@@ -4,20 +4,12 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/storage"
 )
-
-// A Rejection is the error of a backend that has written a whole document, but has found
-// fault with some values in it, such as those that a yamlcodec.TagFunc refuses. The document is
-// decoded all the same, so that the caller gets every fault at once.
-type Rejection struct {
-	errors.List
-	// StandIns has the offsets of the nulls that stand for values which could not be had.
-	StandIns map[int64]bool
-}
 
 // keepsRejection reports whether a backend's error is a Rejection, and if so keeps it.
 func (r *reader) keepsRejection(parseErr error) bool {
-	r.rejection, _ = parseErr.(*Rejection) //nolint:errorlint // one that is wrapped is about another document
+	r.rejection, _ = parseErr.(*storage.Rejection) //nolint:errorlint // one that is wrapped is about another document
 	return r.rejection != nil
 }
 

@@ -2,11 +2,11 @@ package decode
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/secret"
+	"github.com/gocodable/gocodable/storage"
 )
 
 // locate returns the error of a fault, with its path and position filled in.
@@ -80,16 +80,7 @@ func (r *reader) result() error {
 	if r.FailFast {
 		return list[:1]
 	}
-	return Capped(list)
-}
-
-// Capped cuts a list after the most faults that a call reports, and ends it with
-// an ErrLimit that says so.
-func Capped(list errors.List) errors.List {
-	if len(list) <= MaxFaults {
-		return list
-	}
-	return append(list[:MaxFaults], limitAt(list[MaxFaults], fmt.Sprintf("stopped after %d errors", MaxFaults)))
+	return storage.Capped(list)
 }
 
 // limitAt returns an ErrLimit at the place of another fault.

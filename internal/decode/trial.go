@@ -1,6 +1,9 @@
 package decode
 
-import "github.com/gocodable/gocodable/internal/mem"
+import (
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/storage"
+)
 
 // Lossy fields, untagged unions and optional embedded values all decode a value
 // that may fail without failing the call. Each does so in a trial, and forgets the
@@ -25,7 +28,7 @@ func (k *keyReader) rollBack(m mark) {
 // The numbers of faults after which a trial can stop.
 const (
 	untilFirstFault = 1
-	untilLastFault  = MaxFaults + 1
+	untilLastFault  = storage.MaxFaults + 1
 )
 
 // try runs decode until it has the given number of faults, and returns the mark

@@ -128,7 +128,7 @@ func (s *State) handOverFaults(start mark) error {
 		return s.fatal
 	}
 	list := s.inOrder(s.faults[start.faults:])
-	list = list[:min(len(list), MaxFaults+1)]
+	list = list[:min(len(list), storage.MaxFaults+1)]
 	for i := start.reads; i < len(s.reads); i++ {
 		if r := &s.reads[i]; !r.opensObject() && r.what != keyByRest {
 			r.what = failedRead

@@ -91,12 +91,12 @@ func (s *State) collectUserErrors(n int, err error) {
 		return isForeign
 	})
 	slices.SortStableFunc(faults, func(a, b *errors.DecodingError) int { return cmp.Compare(a.Position.Offset, b.Position.Offset) })
-	for _, other := range others[:min(len(others), MaxFaults+1)] {
+	for _, other := range others[:min(len(others), storage.MaxFaults+1)] {
 		s.record(corruptFault(n, other, ""))
 	}
-	for _, e := range faults[:min(len(faults), MaxFaults+1)] {
+	for _, e := range faults[:min(len(faults), storage.MaxFaults+1)] {
 		// A limit that a Value met ends the call, unless it is that on the number of faults.
-		if e.Err == errors.ErrLimit && len(faults) <= MaxFaults { //nolint:errorlint // the bare cause
+		if e.Err == errors.ErrLimit && len(faults) <= storage.MaxFaults { //nolint:errorlint // the bare cause
 			s.abort(errors.List{e})
 		} else {
 			s.record(fault{DecodingError: s.withoutStaleSuggestion(e), node: n, located: true})

@@ -24,10 +24,10 @@ func (r *reader) recordMethodError(n int, err error) {
 	if len(faults) == 0 {
 		others = []error{err}
 	}
-	for _, other := range others[:min(len(others), MaxFaults+1)] {
+	for _, other := range others[:min(len(others), storage.MaxFaults+1)] {
 		r.record(corruptFault(n, r.withoutValues(n, other), ""))
 	}
-	for _, e := range faults[:min(len(faults), MaxFaults+1)] {
+	for _, e := range faults[:min(len(faults), storage.MaxFaults+1)] {
 		r.record(r.relocate(n, e))
 	}
 }

@@ -155,13 +155,18 @@ func NewOption(change func(*Config)) Option { return Option{change} }
 
 // Apply applies options, and finds the Set that goes with the result.
 func Apply[O ~struct{ change func(*Config) }](c *Config, options ...O) {
+	Include(c, options...)
+	if c.set != nil {
+		c.set = c.set.changedTo(&c.Options, c.overrides)
+	}
+}
+
+// Include applies options as a part of another option.
+func Include[O ~struct{ change func(*Config) }](c *Config, options ...O) {
 	for _, o := range options {
 		if change := Option(o).change; change != nil {
 			change(c)
 		}
-	}
-	if c.set != nil {
-		c.set = c.set.changedTo(&c.Options, c.overrides)
 	}
 }
 

@@ -16,7 +16,7 @@ type Layout struct {
 	Flattened []Placement
 	// Tuple means that the struct is an array, with its fields by position.
 	Tuple bool
-	// HasXMLKeys means that the keys are those that xml_keys.go describes.
+	// HasXMLKeys means that the keys are those of package xmlkey.
 	HasXMLKeys bool
 	// Mistakes has a [FieldError] for each field that is declared wrongly. Those fields are left out.
 	Mistakes []error
@@ -170,7 +170,7 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) {
 			err = tag.readLibraryTags(field, c.rules)
 		}
 		if library := c.rules.Library; library != nil && library.AdjustTag != nil {
-			library.AdjustTag(&tag, field, t)
+			library.AdjustTag(&tag, reflectType(t).Field(i), reflectType(t))
 		}
 		if err == nil && tag.Tuple && !isMarker {
 			err = errors.New("tuple goes on a blank field: _ struct{} `codable:\",tuple\"`")

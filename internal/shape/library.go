@@ -15,7 +15,7 @@ type Library struct {
 	// that differs from this one. They rank after the [FormatMethods], and the contract is the same.
 	Methods func(t reflect.Type) ForeignCoding
 	// AdjustTag adds what only the library reads in the tags of a field of struct owner.
-	AdjustTag func(tag *Tag, field GoField, owner GoType)
+	AdjustTag func(tag *Tag, field reflect.StructField, owner reflect.Type)
 	// IsEmpty is the test of omitempty for the value at p, whose *model.Type is t.
 	IsEmpty func(t any, p mem.Ptr) bool
 	// Retype is given what an any gets here for key or value n. It returns that with

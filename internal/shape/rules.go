@@ -1,8 +1,13 @@
 package shape
 
+import "github.com/gocodable/gocodable/storage/policy"
+
 // Rules are the choices, made by a backend or a dialect, that change what shape
 // a type has. They must stay comparable, as they are part of a cache's key.
 type Rules struct {
+	// Types has the rules that any backend can turn on.
+	policy.Types
+
 	// Tag is the name of the backend's own struct tag, such as "yaml".
 	Tag string
 	// ChosenTag is the name of a tag that comes before the backend's own, or empty.
@@ -27,30 +32,8 @@ type Rules struct {
 	// WritesOpaqueStructs writes a struct that has only unexported fields as an empty object.
 	WritesOpaqueStructs bool
 
-	// IgnoresJSONTag leaves the json tag unread, unless it is the backend's own.
-	IgnoresJSONTag bool
-	// JSONTagStandsIn reads the json tag of a field that lacks the backend's own as
-	// if it were that one, and ignores it otherwise.
-	JSONTagStandsIn bool
-	// IgnoresStringOption heeds the string option only in the codable tag.
-	IgnoresStringOption bool
-	// WritesWholeTuples writes every field of a tuple, whatever its tag would leave out.
-	WritesWholeTuples bool
-	// NilElementsAsZero writes a nil pointer in a list or map as the zero value of what it points to.
-	NilElementsAsZero bool
-	// NestsEmbedded gives an embedded struct a key, unless a tag makes it inline.
-	NestsEmbedded bool
-	// MakesInlinePointers gives a nil pointer to a flattened struct a value, even if the
-	// data has none of that struct's keys.
-	MakesInlinePointers bool
-	// DropsNullElements leaves a null out of a slice whose elements cannot hold one.
-	DropsNullElements bool
-	// AnyKeys allows maps whose keys have type any, and are strings or integers.
-	AnyKeys bool
 	// FloatKeys allows maps whose keys are floats.
 	FloatKeys bool
-	// XMLTags reads the xml tag and the field XMLName as encoding/xml does. See xml_keys.go.
-	XMLTags bool
 	// IgnoredMethods are never called, though they would be by default.
 	IgnoredMethods Methods
 	// RedactsSecrets writes a mask in place of each secret.

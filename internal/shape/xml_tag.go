@@ -10,6 +10,8 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/storage/policy"
+	"github.com/gocodable/gocodable/storage/xmlkey"
 )
 
 // An xmlTag is what a tag of encoding/xml says beyond a name. See Rules.XMLTags.
@@ -19,12 +21,12 @@ type xmlTag struct {
 	space             string
 	// parents are the elements on the way to the field's own: a and b in a>b>c.
 	parents []string
-	// part is the key of a field that is neither a child nor an attribute, such as XMLComment.
+	// part is the key of a field that is neither a child nor an attribute, such as xmlkey.Comment.
 	part string
 }
 
 var xmlParts = map[string]string{
-	"chardata": XMLCharData, "cdata": XMLCData, "comment": XMLComment, "innerxml": XMLInner, "any": XMLAny,
+	"chardata": xmlkey.CharData, "cdata": xmlkey.CData, "comment": xmlkey.Comment, "innerxml": xmlkey.Inner, "any": xmlkey.Any,
 }
 
 // readXMLTag reads a tag of the form "namespace parent>name,option".
@@ -44,8 +46,8 @@ func (t *Tag) readXMLTag(text string) error {
 		}
 		x.isAttr = x.isAttr || word == "attr"
 	}
-	if x.isAttr && x.part == XMLAny {
-		x.isAttr, x.part = false, XMLAnyAttr
+	if x.isAttr && x.part == xmlkey.Any {
+		x.isAttr, x.part = false, xmlkey.AnyAttr
 	}
 	steps := strings.Split(name, ">")
 	switch hasParents := len(steps) > 1; {
@@ -59,7 +61,7 @@ func (t *Tag) readXMLTag(text string) error {
 		t.Name = ""
 	}
 	x.gaveName = t.setName(steps[len(steps)-1], text == "-", keys.AnyCase)
-	t.readForeignOptions(options, "xml", false, Rules{IgnoresStringOption: true})
+	t.readForeignOptions(options, "xml", false, Rules{Types: policy.Types{IgnoresStringOption: true}})
 	return nil
 }
 
@@ -78,7 +80,7 @@ func parseFieldTag(field GoField, rules Rules) (Tag, error) {
 	switch {
 	case err != nil || t.Skip && (x.isGiven || isName) || t.Inline || t.Rest:
 	case isName:
-		t.placeInXML(XMLName)
+		t.placeInXML(xmlkey.Name)
 		if x.gaveName {
 			own, _ := taggedXMLName(field)
 			t.Name += "=" + own.String()
@@ -87,7 +89,7 @@ func parseFieldTag(field GoField, rules Rules) (Tag, error) {
 		if x.gaveName { // encoding/xml flattens an embedded struct whatever its tag says
 			t.Name = ""
 		}
-	case x.part == XMLAnyAttr && field.Type.String() != "[]xml.Attr":
+	case x.part == xmlkey.AnyAttr && field.Type.String() != "[]xml.Attr":
 		err = fmt.Errorf("any,attr needs a []xml.Attr, not %v", field.Type)
 	case x.part != "":
 		t.placeInXML(x.part)
@@ -111,7 +113,7 @@ func (t *Tag) placeInXML(part string) {
 	t.Optional = t.Optional || !t.xml.isText() && !t.Required
 }
 
-func (x *xmlTag) isText() bool { return x.part == XMLCharData || x.part == XMLCData }
+func (x *xmlTag) isText() bool { return x.part == xmlkey.CharData || x.part == xmlkey.CData }
 
 // nameXMLElement turns a>b into a path. It names a field that has no name of its own
 // after the XMLName of its type.
@@ -144,10 +146,10 @@ func (t *Tag) nameXMLElement(field GoField, rules Rules) error {
 func (t *Tag) isUnnamed() bool { return t.Name == "" && t.Path == nil }
 
 // taggedXMLName returns the name in the tag of a field XMLName.
-func taggedXMLName(field GoField) (name XMLKey, ok bool) {
+func taggedXMLName(field GoField) (name xmlkey.Key, ok bool) {
 	var t Tag
 	err := t.readXMLTag(field.Tag.Get("xml"))
-	return XMLKey{Space: t.xml.space, Local: t.Name}, field.Name == "XMLName" && err == nil && t.Name != "" && !t.Skip
+	return xmlkey.Key{Space: t.xml.space, Local: t.Name}, field.Name == "XMLName" && err == nil && t.Name != "" && !t.Skip
 }
 
 // innermost returns t without the pointers and slices around it.
@@ -175,7 +177,9 @@ func endsInByteSlice(t GoType, rules Rules) bool {
 }
 
 // key returns the key of a field with the given name.
-func (x *xmlTag) key(name string) string { return XMLKey{x.isAttr, x.space, name}.String() }
+func (x *xmlTag) key(name string) string {
+	return xmlkey.Key{IsAttr: x.isAttr, Space: x.space, Local: name}.String()
+}
 
 // withXMLAliases lets each field also read its bare name, such as id for @id, unless
 // another field has that name too. Data has such keys where the backend cannot see
@@ -185,11 +189,11 @@ func (l *Layout) withXMLAliases(fields []keys.Field) {
 	for i, f := range fields {
 		switch x := &l.Fields[i].xml; {
 		case x.isText():
-			bareNames[i] = XMLText
-		case x.part == XMLName:
-			bareNames[i] = XMLName
+			bareNames[i] = xmlkey.Text
+		case x.part == xmlkey.Name:
+			bareNames[i] = xmlkey.Name
 		default:
-			bareNames[i] = ParseXMLKey(f.Key).Local
+			bareNames[i] = xmlkey.Parse(f.Key).Local
 		}
 		for _, name := range append([]string{bareNames[i]}, f.Aliases...) {
 			uses[name]++
@@ -213,7 +217,7 @@ func (l *Layout) withXMLAliases(fields []keys.Field) {
 func (l *Layout) settleForXML() {
 	name := -1
 	for i, p := range l.Fields {
-		if p.xml.part == XMLName && (name < 0 || len(p.Index) < len(l.Fields[name].Index)) {
+		if p.xml.part == xmlkey.Name && (name < 0 || len(p.Index) < len(l.Fields[name].Index)) {
 			name = i
 		}
 	}
@@ -223,7 +227,7 @@ func (l *Layout) settleForXML() {
 		if p.xml.isText() && !hasShorthand {
 			p.Shorthand, hasShorthand = true, true
 		}
-		if p.xml.part != XMLName || i == name {
+		if p.xml.part != xmlkey.Name || i == name {
 			kept = append(kept, p)
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"iter"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/encode"
-	"github.com/gocodable/gocodable/internal/model"
 )
 
 // Write writes each record to w in one call, before it asks for the next. The
@@ -25,7 +23,7 @@ func Write[T any](c *codable.Codec, w io.Writer, records iter.Seq[T], appendReco
 		}
 		number++
 		if data, err = appendRecord(data[:0], &record); err != nil {
-			return fmt.Errorf("record %d: %w", number, encode.WithoutSecrets((*model.Codec)(c).Config(), &record, err))
+			return fmt.Errorf("record %d: %w", number, c.HideSecrets(&record, err))
 		}
 		if err := WriteAll(w, data); err != nil {
 			return err

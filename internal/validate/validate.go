@@ -11,7 +11,6 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/check"
-	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
@@ -63,7 +62,7 @@ func (w *walker) result() error {
 	case w.FailFast:
 		return w.faults[:1]
 	}
-	return decode.Capped(w.faults)
+	return storage.Capped(w.faults)
 }
 
 type walker struct {
@@ -89,7 +88,7 @@ func (w *walker) report(e *errors.DecodingError) {
 		e.Path = slices.Clone(w.path)
 	}
 	w.faults = append(w.faults, e)
-	w.stopped = w.stopped || w.FailFast || len(w.faults) > decode.MaxFaults
+	w.stopped = w.stopped || w.FailFast || len(w.faults) > storage.MaxFaults
 }
 
 func (w *walker) refuse(mistake error) { w.mistake, w.stopped = cmp.Or(w.mistake, mistake), true }

@@ -145,5 +145,20 @@ func (s Shape) Cases() (cases []Case) {
 	return cases
 }
 
-// Declared returns the engine's description of the type, or nil.
-func (s Shape) Declared() *model.Type { return s.place.Declared() }
+// MaxSpreadFields is where a walk over a type's fields should stop. Types that hold each other
+// can have more paths through them than could be listed.
+const MaxSpreadFields = model.MaxSpreadFields
+
+// ID returns a key under which a backend can keep what it has worked out for the Shape. It is
+// nil if no type stands for the data.
+func (s Shape) ID() any {
+	if s.place.Declared() == nil {
+		return nil
+	}
+	return s.place.Declared()
+}
+
+// IsReadByFormatMethod reports whether a method of the format decodes the type, such as UnmarshalXML.
+func (s Shape) IsReadByFormatMethod() bool {
+	return s.Type() != nil && s.place.Content().In(model.Decoding).Coder == model.ByFormatMethod
+}

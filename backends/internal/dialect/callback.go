@@ -4,9 +4,8 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/model"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
 
 // A Callback is the function that UnmarshalYAML and UnmarshalPlist are given. Some types keep
@@ -14,14 +13,14 @@ import (
 type Callback = func(dst any) error
 
 type callback struct {
-	frame     *decode.Frame // nil once the method has returned
-	decode    func(*decode.Frame, any) error
+	frame     *foreign.Input // nil once the method has returned
+	decode    func(*foreign.Input, any) error
 	wasCalled bool
 	copied    *codable.Value
 }
 
 // CallWithCallback calls a method of type t. While that runs, its Callback uses decodeInto.
-func CallWithCallback(f *decode.Frame, t reflect.Type, method func(Callback) error, decodeInto func(*decode.Frame, any) error) error {
+func CallWithCallback(f *foreign.Input, t reflect.Type, method func(Callback) error, decodeInto func(*foreign.Input, any) error) error {
 	c := &callback{frame: f, decode: decodeInto}
 	defer func() { c.frame = nil }()
 	if err := method(c.unmarshal); err != nil || c.wasCalled && !hasFuncField(t) {
@@ -31,8 +30,7 @@ func CallWithCallback(f *decode.Frame, t reflect.Type, method func(Callback) err
 	if !c.wasCalled {
 		return f.Decode(c.copied)
 	}
-	doc, n := f.Place()
-	*mem.At[model.Datum](mem.Of(c.copied)) = model.Datum{Doc: doc.Extract(n), Scope: f.Scope()}
+	*c.copied = f.Copy()
 	return nil
 }
 
@@ -47,7 +45,7 @@ func (c *callback) unmarshal(dst any) error {
 	case c.copied != nil:
 		return c.copied.Decode(dst)
 	}
-	return model.ErrExpired
+	return foreign.ErrExpired
 }
 
 func hasFuncField(t reflect.Type) bool {

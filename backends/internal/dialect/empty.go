@@ -3,12 +3,8 @@ package dialect
 import (
 	"reflect"
 
-	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/model"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
-
-// ValueAt returns the addressable value at p.
-func ValueAt(s *model.Type, p mem.Ptr) reflect.Value { return reflect.NewAt(s.GoType, p).Elem() }
 
 // IsEmpty is the test of omitempty where all libraries agree, which is for anything
 // but a struct or an array.
@@ -36,19 +32,13 @@ func AskIsZero(v reflect.Value) (isZero, hasMethod bool) {
 	return isNil || v.Interface().(zeroer).IsZero(), true
 }
 
-// OmitsAllFields reports whether the struct at p would be written without members, if
-// isEmpty is the test of omitempty.
-func OmitsAllFields(s *model.Struct, p mem.Ptr, isEmpty func(*model.Type, mem.Ptr) bool) bool {
-	for i := range s.Fields {
-		f := &s.Fields[i]
-		if field := f.Find(p); field != nil && (!f.OmitEmpty || !isEmpty(f.Type, field)) {
+// OmitsAllFields reports whether a struct would be written without members, if isEmpty is the
+// test of omitempty.
+func OmitsAllFields(v foreign.Value, isEmpty func(foreign.Value) bool) bool {
+	for field, omitEmpty := range v.Fields() {
+		if field.Go.IsValid() && (!omitEmpty || !isEmpty(field)) {
 			return false
 		}
 	}
 	return true
-}
-
-// Emptiness returns a test as a model.Library has it.
-func Emptiness(isEmpty func(*model.Type, mem.Ptr) bool) func(any, mem.Ptr) bool {
-	return func(t any, p mem.Ptr) bool { return isEmpty(t.(*model.Type), p) }
 }

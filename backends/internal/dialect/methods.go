@@ -5,16 +5,15 @@ import (
 	"reflect"
 	"strconv"
 
-	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
 
 // UseBinaryMethods adds the binary methods of t to c. As in the libraries, UnmarshalBinary
 // gets the kinds that isForMethod accepts, and any other goes to the type's structure.
-func UseBinaryMethods(c *model.ForeignCoding, t reflect.Type, isForMethod func(storage.Kind) bool) {
-	DecodeBy(c, t, func(f *decode.Frame, u encoding.BinaryUnmarshaler) error {
-		if !isForMethod(f.Kind()) && !isOpaque(t) {
+func UseBinaryMethods(c *foreign.Coding, t reflect.Type, isForMethod func(storage.Kind) bool) {
+	foreign.DecodeBy(c, t, func(f *foreign.Input, u encoding.BinaryUnmarshaler) error {
+		if doc, n := f.Place(); !isForMethod(doc.Kind(n)) && !isOpaque(t) {
 			return f.DecodeFields(u)
 		}
 		var data []byte
@@ -23,12 +22,12 @@ func UseBinaryMethods(c *model.ForeignCoding, t reflect.Type, isForMethod func(s
 		}
 		return f.Relocate(u.UnmarshalBinary(data))
 	})
-	EncodeBy(c, t, func(m encoding.BinaryMarshaler) (any, error) { return NotNil(m.MarshalBinary()) })
+	foreign.EncodeBy(c, t, func(m encoding.BinaryMarshaler) (any, error) { return NotNil(m.MarshalBinary()) })
 }
 
 // isOpaque reports whether t is a struct that has no fields to be decoded by.
 func isOpaque(t reflect.Type) bool {
-	if model.KindOf(t) != model.Object {
+	if t.Kind() != reflect.Struct || foreign.IsBuiltin(t) {
 		return false
 	}
 	for field := range t.Fields() {
@@ -50,12 +49,12 @@ func NotNil(data []byte, err error) ([]byte, error) {
 // UseTextOrStructure adds UnmarshalText to c, for a library in which that method does
 // not keep other values out: 4 fills a slog.Level as it would an int. A number or a
 // bool that the structure cannot take goes to the method as text.
-func UseTextOrStructure(c *model.ForeignCoding, t reflect.Type) {
-	if model.IsBuiltin(t) {
+func UseTextOrStructure(c *foreign.Coding, t reflect.Type) {
+	if foreign.IsBuiltin(t) {
 		return
 	}
 	hasScalarStructure := t.Kind() >= reflect.Bool && t.Kind() <= reflect.Float64
-	DecodeBy(c, t, func(f *decode.Frame, u encoding.TextUnmarshaler) error {
+	foreign.DecodeBy(c, t, func(f *foreign.Input, u encoding.TextUnmarshaler) error {
 		doc, n := f.Place()
 		var text string
 		switch v, _ := doc.Scalar(n, storage.KindInvalid); {

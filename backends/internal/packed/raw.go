@@ -4,23 +4,22 @@ import (
 	"bytes"
 	"math"
 
-	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
 
 // RawValue returns the encoding of the value of f, for a method that decodes it by
 // itself. That is a copy of the input, with all that a Document drops, such as tags. A
 // codable.Value no longer has its input, and is encoded anew.
-func RawValue(f *decode.Frame, measure MeasureFunc, encode func([]byte, *storage.Settings, func(storage.Writer) error) ([]byte, error)) ([]byte, error) {
-	f.TakeWhole()
-	doc, n := f.Place()
+func RawValue(f *foreign.Input, measure MeasureFunc, encode func([]byte, *storage.Settings, func(storage.Writer) error) ([]byte, error)) ([]byte, error) {
+	doc, n := f.Take()
 	if input := doc.BinarySource(n); input != nil {
 		fr := framer{measure: measure, limit: uint64(len(input)), maxDepth: math.MaxInt, awaited: 1}
 		if fr.scan(input); fr.hasEnded() && fr.size <= uint64(len(input)) {
 			return bytes.Clone(input[:fr.size]), nil
 		}
 	}
-	return encode(nil, &f.Scope().Settings, func(w storage.Writer) error {
+	return encode(nil, f.Settings(), func(w storage.Writer) error {
 		_, err := doc.Emit(n, w)
 		return err
 	})
