@@ -32,6 +32,13 @@ func MaxRecordSize(bytes int) Option {
 	return limit("MaxRecordSize", min(bytes, maxSizeLimit), func(c *model.Config) *int { return &c.MaxRecordSize })
 }
 
+// MaxMemory limits the bytes that decoding takes for its result, its faults and its working
+// memory: in one call, or for one record of a stream. The default is 64 MiB plus 100 times the
+// size of the input. What a type's own methods allocate is not counted.
+func MaxMemory(bytes int) Option {
+	return limit("MaxMemory", bytes, func(c *model.Config) *int { return &c.MaxMemory })
+}
+
 // MaxDigits limits the characters of a number, and the digits that it has when
 // written out in full for a big.Int or big.Rat. The default is 10,000.
 func MaxDigits(digits int) Option {

@@ -12,9 +12,8 @@ import (
 // A Builder makes a [Document] from the calls of a [Writer]. A backend calls
 // [Builder.At] before each key and value to say where it stood.
 //
-// The Builder enforces the limits on depth and digits, and refuses invalid
-// UTF-8. It also stops a document that grows out of all proportion to its
-// input, as aliases can make one. Its first error sticks and is returned by
+// The Builder enforces the limits on depth, digits and memory, and refuses
+// invalid UTF-8. Its first error sticks and is returned by
 // every later call, so a backend need only check where it might otherwise go
 // on for long. Duplicate keys are left for the engine to judge.
 type Builder struct {
@@ -22,7 +21,6 @@ type Builder struct {
 
 	doc      Document
 	settings *Settings
-	budget   int64 // the most bytes of nodes and text
 	top      container
 	open     []container // those around top
 	offset   int         // where the next node stands
@@ -30,6 +28,10 @@ type Builder struct {
 	shared   []byte // the source, if the Document's text starts with a copy of it
 	err      error
 	idle     int // how many documents in a row have used little of the buffers
+
+	ownBudget    Budget
+	sharedBudget *Budget // if set, it is used instead
+	paidWeight   int64   // how much of the Document has been spent for
 }
 
 // A container is an array or object that has not ended yet, or the document.
@@ -65,10 +67,9 @@ func (b *Builder) Reset(settings *Settings, size int) {
 	if b.settings != nil || len(b.doc.nodes) > 0 { // and not just back from a pool
 		b.forgetDocument()
 	}
-	b.settings, b.budget, b.keepsTags = settings, math.MaxInt32, false
-	if size >= 0 {
-		const floor, growth = 32 << 20, 20 // a byte of honest input makes at most one node
-		b.budget = min(floor+growth*int64(size), maxBudget)
+	b.settings, b.keepsTags = settings, false
+	if b.ownBudget, b.sharedBudget, b.paidWeight = unlimited, nil, 0; size >= 0 {
+		b.ownBudget = settings.Budget(size)
 	}
 	b.top, b.open, b.offset, b.err = container{afterValue: expectNothing}, b.open[:0], 0, nil
 }
@@ -85,11 +86,7 @@ func (b *Builder) forgetDocument() {
 	b.resetNotes()
 }
 
-const (
-	nodeSize = 16
-	// maxBudget keeps the number of a node within 32 bits.
-	maxBudget = math.MaxInt32 * nodeSize
-)
+const nodeSize = 16
 
 // trim drops buffers that one large document left behind.
 func (b *Builder) trim() {
@@ -172,6 +169,11 @@ func (b *Builder) TooLong(offset int) *errors.DecodingError {
 	return b.Fault(offset, errors.ErrLimit, fmt.Sprintf("a number is longer than %d characters", b.settings.MaxDigits))
 }
 
+// TooLarge returns the [Builder.Fault] for input that takes more than the [Builder.Budget] has.
+func (b *Builder) TooLarge(offset int) *errors.DecodingError {
+	return b.Fault(offset, errors.ErrLimit, b.Budget().Exceeded())
+}
+
 func (b *Builder) fail(err error) error {
 	if b.top.next = expectNothing; b.err == nil {
 		b.err = err
@@ -181,14 +183,18 @@ func (b *Builder) fail(err error) error {
 
 // checkBudget is called before a buffer grows, and once more at the end.
 func (b *Builder) checkBudget() error {
-	if b.err == nil && b.weight() > b.budget {
-		return b.tooLarge()
+	if len(b.doc.nodes) > math.MaxInt32/2 {
+		return b.overflow()
 	}
-	return b.err
+	// A Document counts twice: its buffers leave garbage as they grow, and its text is copied into the result.
+	grown := b.weight() - b.paidWeight
+	b.paidWeight += grown
+	return b.Spend(b.offset, 2*grown)
 }
 
-func (b *Builder) tooLarge() error {
-	return b.fail(b.Fault(b.offset, errors.ErrLimit, "the document expands too far, as by aliases or references"))
+// overflow fails a document whose nodes or text could not be numbered in 32 bits.
+func (b *Builder) overflow() error {
+	return b.fail(b.Fault(b.offset, errors.ErrLimit, "the document has more than a billion values or 2 GiB of text"))
 }
 
 // admit fails unless the given kind of node is what may be added now.
@@ -225,7 +231,7 @@ func store[T string | []byte](b *Builder, text T) (span uint64) {
 	d := &b.doc
 	if len(text) > cap(d.text)-len(d.text) {
 		if b.checkBudget() == nil && len(text) > math.MaxInt32-Padding-len(d.text) {
-			_ = b.tooLarge()
+			_ = b.overflow()
 		}
 		if b.err != nil {
 			return 0

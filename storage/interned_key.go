@@ -5,23 +5,15 @@ package storage
 // its [Builder] is reset.
 type InternedKey struct {
 	span uint64
-	// credit is what each use adds to the Builder's budget. It is negative for a long key.
-	credit int64
 }
 
 // InternKey stores name for [Builder.InternedKey].
 func (b *Builder) InternKey(name string) InternedKey {
-	return InternedKey{span: b.storeString(name), credit: nodeSize - int64(max(len(name)-freeKeyLength, 0))}
+	return InternedKey{span: b.storeString(name)}
 }
 
-// freeKeyLength is how much of an interned key does not count towards a document's growth.
-// The rest does, because each map in the result gets its own copy of the key.
-const freeKeyLength = 1000
-
-// InternedKey is [Builder.Key] for a key that the input spells only once. So the key
-// counts towards the limit on a document's growth only if it is very long.
+// InternedKey is [Builder.Key] for a key that the input spells only once.
 func (b *Builder) InternedKey(key InternedKey) error {
-	b.budget = min(b.budget+key.credit, maxBudget)
 	if !b.isReady(expectKey) && b.admit(expectKey) != nil {
 		return b.err
 	}

@@ -17,6 +17,9 @@ type Settings struct {
 	MaxRecordSize int
 	// MaxDigits is the longest number, in characters or decimal digits.
 	MaxDigits int
+	// MaxMemory is the most bytes that decoding may take, or 0 for a default that grows
+	// with the input. See [Budget].
+	MaxMemory int
 
 	// Context is the caller's. A stream stops when it is done.
 	Context context.Context

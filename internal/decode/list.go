@@ -47,7 +47,9 @@ func (pl *plan) decodeSlice(s *State, n int, p mem.Ptr) {
 		s.clearOrMismatch(pl, n, p, "array")
 		return
 	}
-	if pl.Lossy || uint64(length)*uint64(pl.elem.memory.Size()) > maxUnprovenBytes {
+	if size := int64(length) * int64(pl.elem.memory.Size()); !s.spend(n, size) {
+		return
+	} else if pl.Lossy || size > maxUnprovenBytes {
 		pl.appendElements(s, node, length, s.doc.Next(n)-n, p)
 	} else if first := s.arena.MakeSlice(&pl.memory, &pl.elem.memory, p, length); length > 0 {
 		s.decodeElements(pl.elem, node, first, length, pl.refusesNullElements)

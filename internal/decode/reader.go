@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
@@ -16,6 +17,7 @@ type reader struct {
 	partial  partialInput
 	tags     customTags
 	arena    mem.Arena
+	budget   storage.Budget
 }
 
 // An input is the document of a call, and what is known about it.
@@ -30,6 +32,16 @@ type input struct {
 	longNumbers int
 	// rejection has the faults that the backend found in doc, or is nil.
 	rejection *storage.Rejection
+}
+
+// spend counts memory that value n is about to take. Past the limit it ends the call, and returns false.
+func (r *reader) spend(n int, bytes int64) bool { return r.budget.Spend(bytes) || r.outOfMemory(n) }
+
+func (r *reader) outOfMemory(n int) (ok bool) {
+	if r.fatal == nil {
+		r.corrupt(n, errors.ErrLimit, r.budget.Exceeded())
+	}
+	return false
 }
 
 // isNull also takes an empty document for null.

@@ -85,7 +85,7 @@ func (s *State) chooseFastPaths() {
 // options of a field.
 func Document(call *model.Call, doc *storage.Document, target *model.Type, p mem.Ptr) error {
 	s := newState(model.Scope{Call: call, Set: target.Set})
-	s.doc, s.docIsImmutable = doc, true
+	s.doc, s.docIsImmutable, s.budget = doc, true, s.Budget(doc.InputSize())
 	s.root = root{Type: target, depth: doc.Depth(0)}
 	if pl := planOf(target); s.checkDeclarations(pl, byOwnCoding) {
 		s.run(pl, 0, nil, p)
@@ -117,7 +117,11 @@ func Load(c *model.Config, size int, fill func(*storage.Builder) error, dst any)
 // parse has fill write the document, and reports whether that succeeded.
 func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan) bool {
 	b := &s.builder
-	b.Reset(&s.Settings, size)
+	b.Reset(&s.Settings, -1)
+	// A source without a size is in memory already, so by default only the result has a limit.
+	if s.budget = s.Budget(max(size, 0)); size >= 0 || s.MaxMemory > 0 {
+		b.SpendFrom(&s.budget)
+	}
 	b.SetTarget(s.Target(target.Type))
 	if !s.CallerHidesSecrets {
 		s.root.Type = target.Type
@@ -143,6 +147,9 @@ func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan)
 	default:
 		unplaced := &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: fmt.Errorf("%w: %w", errors.ErrSyntax, parseErr)}
 		s.abort(asList(parseErr, errors.List{unplaced}))
+	}
+	if size < 0 && s.fatal == nil {
+		s.budget.AddInput(doc.InputSize())
 	}
 	return s.fatal == nil
 }
