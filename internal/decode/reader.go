@@ -17,7 +17,8 @@ type reader struct {
 	partial  partialInput
 	tags     customTags
 	arena    mem.Arena
-	budget   storage.Budget
+	// budget is the call's, which the readers of nested documents share.
+	budget *storage.Budget
 }
 
 // An input is the document of a call, and what is known about it.

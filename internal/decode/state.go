@@ -23,7 +23,8 @@ type State struct {
 	scope
 	journal
 	userCalls
-	untagged untaggedMemo
+	untagged  untaggedMemo
+	ownBudget storage.Budget // see reader.budget
 
 	// These hold memory that calls reuse.
 	slots   []slot
@@ -52,6 +53,7 @@ func newState(options model.Scope) *State {
 		s.faultLimit = 1
 	}
 	s.tracksUnknown, s.arena.OwnStrings = false, s.CopyStrings
+	s.ownBudget, s.budget = s.Budget(0), &s.ownBudget
 	s.use(options.Set)
 	return s
 }
@@ -85,7 +87,8 @@ func (s *State) chooseFastPaths() {
 // options of a field.
 func Document(call *model.Call, doc *storage.Document, target *model.Type, p mem.Ptr) error {
 	s := newState(model.Scope{Call: call, Set: target.Set})
-	s.doc, s.docIsImmutable, s.budget = doc, true, s.Budget(doc.InputSize())
+	s.doc, s.docIsImmutable = doc, true
+	s.budget.AddInput(doc.InputSize())
 	s.root = root{Type: target, depth: doc.Depth(0)}
 	if pl := planOf(target); s.checkDeclarations(pl, byOwnCoding) {
 		s.run(pl, 0, nil, p)
@@ -119,8 +122,8 @@ func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan)
 	b := &s.builder
 	b.Reset(&s.Settings, -1)
 	// A source without a size is in memory already, so by default only the result has a limit.
-	if s.budget = s.Budget(max(size, 0)); size >= 0 || s.MaxMemory > 0 {
-		b.SpendFrom(&s.budget)
+	if s.budget.AddInput(max(size, 0)); size >= 0 || s.MaxMemory > 0 {
+		b.SpendFrom(s.budget)
 	}
 	b.SetTarget(s.Target(target.Type))
 	if !s.CallerHidesSecrets {

@@ -44,6 +44,7 @@ func (r *reader) extract(n int) *storage.Document {
 func stateOf(v model.Datum) *State {
 	s := newState(v.Scope)
 	s.doc, s.docIsImmutable, s.recursion = v.Doc, true, recursionGuard{v.Node, v.Calls}
+	s.budget.AddInput(v.Doc.InputSize())
 	return s
 }
 

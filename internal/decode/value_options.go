@@ -180,6 +180,7 @@ func (s *State) nest(n int, fill func(*storage.Builder) error) (*State, error) {
 	inner.useUndoLog(s.undoLog)
 	b := &inner.builder
 	b.Reset(&s.Settings, -1)
+	inner.budget = s.budget
 	b.InheritPathAndPosition(s.doc, n)
 	err := fill(b)
 	if err == nil {
