@@ -1,10 +1,13 @@
 package codable
 
-import "github.com/gocodable/gocodable/storage"
+import (
+	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/splice"
+)
 
 // A Backend is a format. All it must do is parse; the engine does the rest.
 // It must be safe for concurrent use. Further abilities are the optional
-// interfaces [EncodingBackend], [DefaultsBackend], [TagBackend],
+// interfaces [EncodingBackend], [EditingBackend], [DefaultsBackend], [TagBackend],
 // [UntypedBackend] and [JSONBackend].
 type Backend interface {
 	// Name is the format's name, such as "yaml", and so also the name of its
@@ -22,6 +25,14 @@ type EncodingBackend interface {
 	// Encode appends one document to dst. It calls emit once, with the Writer
 	// that is to receive the value, and returns emit's error unchanged.
 	Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error)
+}
+
+// An EditingBackend is an [EncodingBackend] whose text package edit can change in place.
+type EditingBackend interface {
+	EncodingBackend
+	// Edit makes the replacements in t that carry out c, a change to the top value of
+	// what Parse has made of the text. It reports failure to t.
+	Edit(t *splice.Text, c *splice.Change)
 }
 
 // A DefaultsBackend is a [Backend] with defaults of its own, such as a lower

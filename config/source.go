@@ -5,15 +5,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/json5codec"
-	"github.com/gocodable/gocodable/backends/tomlcodec"
-	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/jsoncodec"
+	"github.com/gocodable/gocodable/internal/fileformat"
 )
 
 // A Source is one layer of settings, or an option for all layers. It reads nothing until
@@ -76,26 +72,12 @@ func (open opener) read(limit int) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(r, int64(limit)+1))
 }
 
-var errUnknownFormat = errors.New("the name must end with .json, .jsonc, .json5, .yaml, .yml or .toml; " +
+var errUnknownFormat = errors.New("the name must end with " + fileformat.Extensions + "; " +
 	"for a .env file use config.DotEnv, and for other formats config.FS with a backend")
-
-func backendFor(path string) codable.Backend {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".json":
-		return jsoncodec.Backend()
-	case ".jsonc", ".json5":
-		return json5codec.Backend()
-	case ".yaml", ".yml":
-		return yamlcodec.Backend()
-	case ".toml":
-		return tomlcodec.Backend()
-	}
-	return nil
-}
 
 func fileSource(name string, backend codable.Backend, isOptional bool, open opener) Source {
 	if backend == nil {
-		backend = backendFor(name)
+		backend = fileformat.Backend(name)
 	}
 	return Source{backend: backend, read: func(l *loader) {
 		if backend == nil {

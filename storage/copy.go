@@ -24,6 +24,16 @@ func (d *Document) Extract(n int) *Document {
 	return extracted
 }
 
+// Keep returns a copy of a parsed Document that is valid until b is reset, and so can outlive
+// the call that has parsed the original. It still refers to the input. Call it instead of any writing.
+func (b *Builder) Keep(from *Document) *Document {
+	d := &b.doc
+	d.nodes, d.text = append(d.nodes, from.nodes...), slices.Grow(append(d.text, from.text...), Padding)
+	d.refs, d.notes, d.places = append(d.refs, from.refs...), append(d.notes, from.notes...), slices.Clone(from.places)
+	d.target, d.origin, d.source = from.target, from.origin, from.source
+	return d
+}
+
 var extractors = sync.Pool{New: func() any { return new(Builder) }}
 
 // Copy writes value n of another Document, with its positions.

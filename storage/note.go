@@ -87,7 +87,6 @@ func (d *Document) Tag(n int) string { return d.note(n).tag }
 
 // CustomTag is [Document.Tag], but returns "" for a tag of YAML that only states the
 // kind which n has, such as !!str. Nothing is lost with one of those.
-// Only the engine uses it.
 func (d *Document) CustomTag(n int) string {
 	if tag := d.Tag(n); isCustomTag(tag) {
 		return tag

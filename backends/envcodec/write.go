@@ -52,16 +52,22 @@ func variablesOf(doc *storage.Document, prefix string, to destination) ([]envvar
 		return nil, storage.Unsupported("environment variables are the members of an object")
 	}
 	root := target.Of(doc.Target())
-	names, err := envvars.Names(root, prefix)
+	declared, err := declaredNames(root, prefix)
 	if err != nil {
 		return nil, err
 	}
-	f := flattener{doc: doc, to: to, declared: map[string]bool{}}
-	for _, name := range names {
-		f.declared[strings.ToUpper(name)] = true
-	}
+	f := flattener{doc: doc, to: to, declared: declared}
 	err = f.members(0, root, prefix)
 	return f.variables, err
+}
+
+func declaredNames(root target.Shape, prefix string) (map[string]bool, error) {
+	names, err := envvars.Names(root, prefix)
+	declared := map[string]bool{}
+	for _, name := range names {
+		declared[strings.ToUpper(name)] = true
+	}
+	return declared, err
 }
 
 type flattener struct {
@@ -122,6 +128,13 @@ func (f *flattener) member(n int, field target.Field, prefix, name string) error
 		}
 		// Without any variable the object would be absent, so it is written as JSON.
 	}
+	value, err := f.value(n, field)
+	f.variables = append(f.variables, envvars.Variable{Name: name, Value: value})
+	return err
+}
+
+// value is text for a field, and refuses what would not be read back.
+func (f *flattener) value(n int, field target.Field) (string, error) {
 	tag := envvars.TagOf(field)
 	value, err := f.text(n, field.Shape, envvars.SeparatorsOf(field))
 	switch {
@@ -139,8 +152,7 @@ func (f *flattener) member(n int, field target.Field, prefix, name string) error
 	case value == "" && !f.doc.Is(n, storage.KindArray):
 		err = plaintext.CheckEmpty(f.doc, n, field)
 	}
-	f.variables = append(f.variables, envvars.Variable{Name: name, Value: value})
-	return err
+	return value, err
 }
 
 // hasOnlyFields reports whether n is an object all of whose members have names in the type.

@@ -21,9 +21,17 @@ func needsQuotes(c rune) bool {
 
 // appendString writes text on one line, as a literal string if that saves escapes.
 func appendString(dst, text []byte) []byte {
-	if bytes.ContainsAny(text, `\"`) && bytes.IndexByte(text, '\'') < 0 && !bytes.ContainsFunc(text, unicode.IsControl) {
+	if bytes.ContainsAny(text, `\"`) && canBeLiteral(text) {
 		return append(append(append(dst, '\''), text...), '\'')
 	}
+	return appendBasic(dst, text)
+}
+
+func canBeLiteral(text []byte) bool {
+	return bytes.IndexByte(text, '\'') < 0 && !bytes.ContainsFunc(text, unicode.IsControl)
+}
+
+func appendBasic(dst, text []byte) []byte {
 	dst = append(dst, '"')
 	for _, c := range string(text) {
 		dst = appendEscaped(dst, c)

@@ -10,8 +10,8 @@
 //
 // [Decode] and [Unmarshal] read one document, and refuse a second unless it is
 // empty. Input that is empty or holds only comments gives a struct its defaults,
-// or names the keys that are missing. [Stream] reads several documents. To write
-// several, put "---\n" between the results of [Marshal].
+// or names the keys that are missing. [Stream] reads several documents, and [Document]
+// picks one. To write several, put "---\n" between the results of [Marshal].
 //
 // Input that ends inside quotes or brackets is [codable.ErrSyntax], and also matches
 // io.ErrUnexpectedEOF. Block style has no closing marks, so a file that is cut off

@@ -228,7 +228,7 @@ func TestSyntaxMessages(t *testing.T) {
 		"bare UTF-16":              {"a\x00:\x00", "a NUL character is not allowed; UTF-16 needs a byte-order mark (line 1, column 2)"},
 		"Latin-1":                  {"a: 1\nb: \xe9", "invalid UTF-8; save the file as UTF-8 (line 2, column 4)"},
 		"joined files":             {"a: 1\n\uFEFFb: 2", "a byte-order mark stands inside the document (line 2, column 1)"},
-		"second document":          {"a: 1\n---\nb: 2", "there is more than one document; read them with yamlcodec.Stream (line 2, column 1)"},
+		"second document":          {"a: 1\n---\nb: 2", "there is more than one document; read them with yamlcodec.Stream, or pick one with yamlcodec.Document (line 2, column 1)"},
 		"lone directive":           {"%YAML 1.2\na: 1", "a directive must be followed by a line with --- (line 2, column 1)"},
 		"version 2":                {"%YAML 2.0\n---\na", "only YAML 1.x is supported (line 1, column 1)"},
 		"merge of a scalar":        {"<<: a", "<< merges a mapping or a sequence of mappings (line 1, column 5)"},

@@ -11,25 +11,27 @@ import (
 
 var parsers = sync.Pool{New: func() any { return new(syntax.Parser) }}
 
-const maxPooledBytes = 16 << 20
+func release(p *syntax.Parser) {
+	const maxPooledBytes = 16 << 20
+	if p.Reset("", syntax.Limits{}); p.BufferSize() <= maxPooledBytes {
+		parsers.Put(p)
+	}
+}
 
-// parse checks all of b's text, and writes the value of its one document that has
+// parse checks b's text from start on, and writes the value of its one document that has
 // content, if there is one. endsInput says that no more of a stream follows the text.
-func parse(text []byte, endsInput bool, b *storage.Builder) (hasContent bool, err error) {
+func parse(text []byte, start int, endsInput bool, b *storage.Builder) (hasContent bool, err error) {
 	p := parsers.Get().(*syntax.Parser)
 	// The view is safe because the Builder copies all text that it keeps.
 	p.Reset(mem.View(text), syntax.Limits{Depth: b.Settings().MaxDepth, TagBytes: allowance(len(text))})
-	defer func() {
-		if p.Reset("", syntax.Limits{}); p.BufferSize() <= maxPooledBytes {
-			parsers.Put(p)
-		}
-	}()
+	p.SkipTo(start)
+	defer release(p)
 
 	var doc *syntax.Document
 	if _, hasContent = p.NextDocument(); hasContent {
 		doc = p.Parse()
 		if start, hasSecond := p.NextDocument(); hasSecond {
-			return true, b.Fault(start, codable.ErrSyntax, "there is more than one document; read them with yamlcodec.Stream")
+			return true, b.Fault(start, codable.ErrSyntax, "there is more than one document; read them with yamlcodec.Stream, or pick one with yamlcodec.Document")
 		}
 	}
 	if p.Err() != nil {

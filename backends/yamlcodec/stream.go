@@ -124,7 +124,7 @@ func (s *documentReader) parse(b *storage.Builder) error {
 	if err := b.SetSource(s.scanner.Bytes()); err != nil {
 		return err
 	}
-	_, err := parse(s.scanner.Bytes(), s.isLast, b)
+	_, err := parse(s.scanner.Bytes(), 0, s.isLast, b)
 	return err
 }
 

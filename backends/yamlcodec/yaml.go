@@ -2,6 +2,7 @@ package yamlcodec
 
 import (
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -40,10 +41,14 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 	if err != nil {
 		return err
 	}
-	if hasContent, err := parse(text, true, b); hasContent || err != nil {
+	start, end, err := chosenDocument(mem.View(text), b.Settings())
+	if err != nil {
+		return b.Fault(len(text), codable.ErrRange, err.Error())
+	}
+	if hasContent, err := parse(text[:end], start, end == len(text), b); hasContent || err != nil {
 		return err
 	}
-	return b.At(0).Blank()
+	return b.At(start).Blank()
 }
 
 func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {

@@ -6,6 +6,10 @@
 //	go run ./examples/config examples/config/testdata/broken.yaml
 //	go run ./examples/config -sample=app.toml
 //	go run ./examples/config -help
+//
+// The commands get, set and unset read and change one file, and keep its comments and layout.
+//
+//	go run ./examples/config set local.yaml server.timeout 5s
 package main
 
 import (
@@ -14,6 +18,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -52,6 +57,9 @@ func main() {
 }
 
 func run(args, environ []string, out io.Writer) error {
+	if len(args) > 0 && slices.Contains([]string{"get", "set", "unset"}, args[0]) {
+		return runCommand(args, out)
+	}
 	var assignments []string
 	flags := flag.NewFlagSet("config [flags] [file...]", flag.ContinueOnError)
 	sample := flags.String("sample", "", "Print a sample of a `file` such as app.yaml, app.toml or .env")

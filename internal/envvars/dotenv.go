@@ -148,8 +148,11 @@ func Quote(value string) string {
 	case fitsSingleQuotes(value):
 		return "'" + value + "'"
 	}
-	return `"` + escaper.Replace(value) + `"`
+	return DoubleQuote(value)
 }
+
+// DoubleQuote returns a value in double quotes, and on one line.
+func DoubleQuote(value string) string { return `"` + escaper.Replace(value) + `"` }
 
 // fitsSingleQuotes is false for a final backslash, which to Docker Compose escapes the closing quote.
 func fitsSingleQuotes(value string) bool {

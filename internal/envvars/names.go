@@ -106,6 +106,14 @@ func NameOf(f target.Field) string {
 	return strings.ToUpper(keys.Snake(f.GoName()))
 }
 
+// NameUnder is [NameOf] for a field that is given under a key, which may be an alias.
+func NameUnder(f target.Field, key string) string {
+	if slices.Contains(f.Aliases, key) {
+		return nameOfKey(key)
+	}
+	return NameOf(f)
+}
+
 // nameOfKey turns maxIdle, max-idle and max.idle into MAX_IDLE.
 func nameOfKey(key string) string {
 	key = strings.Map(func(r rune) rune {

@@ -53,6 +53,9 @@ func (p *Parser) Reset(text string, limits Limits) {
 	p.checkCharacters()
 }
 
+// SkipTo passes over the text before an offset that lies between two documents.
+func (p *Parser) SkipTo(offset int) { p.pos = max(p.pos, offset) }
+
 // BufferSize returns the bytes that p keeps from one text to the next.
 func (p *Parser) BufferSize() int64 {
 	const eventSize = 12
