@@ -18,7 +18,7 @@ import (
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 
-// These are the named cases of what internal/typegen tests on random types: a value
+// These are the named cases of what internal/testsupport/typegen tests on random types: a value
 // reads back as it was, or writing it fails at its path.
 
 type holder[T any] struct{ V T }

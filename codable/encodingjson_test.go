@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/big"
+	"math/rand/v2"
 	"net"
 	"net/netip"
 	"net/url"
@@ -14,9 +15,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/testsupport/seeded"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 
@@ -150,15 +151,15 @@ func TestLikeEncodingJSONOnStructs(t *testing.T) {
 }
 
 func TestLikeEncodingJSONOnItsOutput(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Repeat(t, 100, func(r *rand.Rand) {
 		v := legacy{
-			LegacyBase: draw[LegacyBase](t), LegacyExtra: draw[*LegacyExtra](t), Dash: draw[int](t), Quoted: draw[int64](t),
-			QuotedP: draw[*bool](t), QuotedS: rapid.StringMatching(`[^<>&\x{2028}\x{2029}]*`).Draw(t, "no HTML"), Empty: draw[[]int](t), Zero: draw[[2]int8](t), Small: draw[float32](t),
-			Large: draw[float64](t), Bytes: draw[[]byte](t), Wait: draw[time.Duration](t), At: drawTime(t),
-			ByNumber: draw[map[int]string](t), Inner: draw[*LegacyBase](t), List: draw[[]LegacyBase](t),
+			LegacyBase: seeded.Value[LegacyBase](r), LegacyExtra: seeded.Value[*LegacyExtra](r), Dash: seeded.Value[int](r), Quoted: seeded.Value[int64](r),
+			QuotedP: seeded.Value[*bool](r), QuotedS: seeded.Text(r, "a1 \"\\/\x00\né😀", 0, 12), Empty: seeded.Value[[]int](r), Zero: seeded.Value[[2]int8](r), Small: seeded.Value[float32](r),
+			Large: seeded.Value[float64](r), Bytes: seeded.Value[[]byte](r), Wait: seeded.Value[time.Duration](r), At: drawTime(r),
+			ByNumber: seeded.Value[map[int]string](r), Inner: seeded.Value[*LegacyBase](r), List: seeded.Value[[]LegacyBase](r),
 		}
-		if draw[bool](t) {
-			v.Any = drawAny(t, 2)
+		if seeded.Value[bool](r) {
+			v.Any = drawAny(r, 2)
 		}
 		data, err := json.Marshal(v)
 		require.NoError(t, err)

@@ -1,25 +1,18 @@
 package codable_test
 
 import (
-	"flag"
-	"maps"
 	"math"
 	"math/big"
-	"os"
+	"math/rand/v2"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/testsupport/seeded"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
-
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line, parsed later, can override it
-	os.Exit(m.Run())
-}
 
 // everything has each tag option, and each kind of type.
 type everything struct {
@@ -72,58 +65,56 @@ type tupleFields struct {
 	_    struct{} `codable:",tuple"`
 }
 
-func draw[T any](t *rapid.T) T { return rapid.Make[T]().Draw(t, "value") }
-
-func drawOne[T any](t *rapid.T, choices ...T) T { return rapid.SampledFrom(choices).Draw(t, "choice") }
-
-func drawTime(t *rapid.T) time.Time {
+func drawTime(r *rand.Rand) time.Time {
 	const yearOne, yearTenThousand = -62135596800, 253402300800
-	return time.Unix(rapid.Int64Range(yearOne, yearTenThousand-1).Draw(t, "seconds"), rapid.Int64Range(0, 1e9-1).Draw(t, "nanos")).UTC()
+	return time.Unix(seeded.Between(r, yearOne, yearTenThousand-1), seeded.Between(r, 0, 1e9-1)).UTC()
 }
 
 // drawAny draws what decoding puts in an any. A whole float is none of it.
-func drawAny(t *rapid.T, depth int) any {
-	if depth > 0 && draw[bool](t) {
-		return drawOne[any](t, []any{drawAny(t, depth-1), drawAny(t, depth-1)}, map[string]any{draw[string](t): drawAny(t, depth-1)})
+func drawAny(r *rand.Rand, depth int) any {
+	if depth > 0 && seeded.Value[bool](r) {
+		return seeded.OneOf[any](r, []any{drawAny(r, depth-1), drawAny(r, depth-1)}, map[string]any{seeded.Value[string](r): drawAny(r, depth-1)})
 	}
-	return drawOne[any](t, nil, draw[bool](t), draw[string](t), draw[int64](t), float64(draw[int32](t))+0.5, []any{})
+	return seeded.OneOf[any](r, nil, seeded.Value[bool](r), seeded.Value[string](r), seeded.Value[int64](r), float64(seeded.Value[int32](r))+0.5, []any{})
 }
 
-func drawFigure(t *rapid.T, depth int) figure {
-	if depth > 0 && draw[bool](t) {
-		return group{[]figure{drawFigure(t, depth-1), drawFigure(t, depth-1)}}
+func drawFigure(r *rand.Rand, depth int) figure {
+	if depth > 0 && seeded.Value[bool](r) {
+		return group{[]figure{drawFigure(r, depth-1), drawFigure(r, depth-1)}}
 	}
-	return drawOne[figure](t, nil, draw[disc](t), new(draw[box](t)))
+	return seeded.OneOf[figure](r, nil, seeded.Value[disc](r), new(seeded.Value[box](r)))
 }
 
-func drawEverything(t *rapid.T, depth int) *everything {
+func drawEverything(r *rand.Rand, depth int) *everything {
 	v := &everything{
-		Plain: draw[plainFields](t), Inline: draw[inlineFields](t), Aliased: draw[string](t), Default: draw[int](t),
-		Required: draw[*int8](t), City: draw[string](t), Zip: drawOne(t, codable.Optional[int]{}, codable.Null[int](), codable.Some(draw[int](t))),
-		Enum: drawOne(t, "", "low", "high"), Suit: drawOne[suit](t, "hearts", "spades"), Many: drawOne(t, nil, draw[[]int](t)),
-		Quoted: draw[uint64](t), Text: draw[string](t), Tuple: drawOne(t, nil, &tupleFields{Name: draw[string](t), Size: draw[float64](t), Last: draw[*int](t)}),
-		Time: drawOne(t, time.Time{}, drawTime(t)), Unix: []time.Time{drawTime(t)}, Apple: drawOne(t, nil, new(drawTime(t))),
-		Day: drawTime(t).Truncate(24 * time.Hour), Hours: draw[map[uint8]time.Duration](t), Hex: draw[[3]byte](t), Token: drawOne(t, nil, draw[[]byte](t)),
-		Float: drawOne(t, math.Inf(1), math.Inf(-1), draw[float64](t)), Big: drawOne(t, nil, new(big.Int).Lsh(big.NewInt(draw[int64](t)|1), 70)),
-		Any: drawAny(t, 2), Figure: drawFigure(t, 2),
-		Account: drawOne(t, nil, &account{UserID: draw[int](t), Host: draw[string](t), Wait: draw[time.Duration](t), City: draw[string](t), pin: draw[int](t)}),
+		Plain: seeded.Value[plainFields](r), Inline: seeded.Value[inlineFields](r), Aliased: seeded.Value[string](r), Default: seeded.Value[int](r),
+		Required: seeded.Value[*int8](r), City: seeded.Value[string](r), Zip: seeded.OneOf(r, codable.Optional[int]{}, codable.Null[int](), codable.Some(seeded.Value[int](r))),
+		Enum: seeded.OneOf(r, "", "low", "high"), Suit: seeded.OneOf[suit](r, "hearts", "spades"), Many: seeded.OneOf(r, nil, seeded.Value[[]int](r)),
+		Quoted: seeded.Value[uint64](r), Text: seeded.Value[string](r), Tuple: seeded.OneOf(r, nil, &tupleFields{Name: seeded.Value[string](r), Size: seeded.Value[float64](r), Last: seeded.Value[*int](r)}),
+		Time: seeded.OneOf(r, time.Time{}, drawTime(r)), Unix: []time.Time{drawTime(r)}, Apple: seeded.OneOf(r, nil, new(drawTime(r))),
+		Day: drawTime(r).Truncate(24 * time.Hour), Hours: seeded.Value[map[uint8]time.Duration](r), Hex: seeded.Value[[3]byte](r), Token: seeded.OneOf(r, nil, seeded.Value[[]byte](r)),
+		Float: seeded.OneOf(r, math.Inf(1), math.Inf(-1), seeded.Value[float64](r)), Big: seeded.OneOf(r, nil, new(big.Int).Lsh(big.NewInt(seeded.Value[int64](r)|1), 70)),
+		Any: drawAny(r, 2), Figure: drawFigure(r, 2),
+		Account: seeded.OneOf(r, nil, &account{UserID: seeded.Value[int](r), Host: seeded.Value[string](r), Wait: seeded.Value[time.Duration](r), City: seeded.Value[string](r), pin: seeded.Value[int](r)}),
 	}
-	if draw[bool](t) {
+	if seeded.Value[bool](r) {
 		v.Rest = map[string]bool{"x": true}
-		maps.Copy(v.Rest, rapid.MapOf(rapid.StringMatching(`x.*`), rapid.Bool()).Draw(t, "rest"))
+		for key, on := range seeded.Value[map[string]bool](r) {
+			v.Rest["x"+key] = on
+		}
 	}
-	if depth > 0 && draw[bool](t) {
-		v.Next = drawEverything(t, depth-1)
+	if depth > 0 && seeded.Value[bool](r) {
+		v.Next = drawEverything(r, depth-1)
 	}
 	return v
 }
 
 var everyStyle = ruleWith(figures(byType), figures(codable.AdjacentTag("t", "c")), figures(codable.ExternalTag()), figures(codable.Untagged()))
 
-func drawOptions(t *rapid.T) []codable.Option {
-	orNone := func(opts ...codable.Option) codable.Option { return drawOne(t, append(opts, codable.Option{})...) }
+func drawOptions(t *testing.T, r *rand.Rand) []codable.Option {
+	orNone := func(opts ...codable.Option) codable.Option { return seeded.OneOf(r, append(opts, codable.Option{})...) }
 	return ruleWith(
-		drawOne(t, everyStyle...),
+		seeded.OneOf(r, everyStyle...),
 		orNone(codable.SnakeCaseKeys(), codable.CamelCaseKeys(), codable.KebabCaseKeys()),
 		orNone(codable.TimeFormat("unixmilli"), codable.TimeFormat("unixnano"), codable.TimeFormat("2006-01-02 15:04:05.999999999")),
 		orNone(codable.DurationFormat("ns"), codable.DurationFormat("ms"), codable.DurationFormat("m")),
@@ -135,8 +126,8 @@ func drawOptions(t *rapid.T) []codable.Option {
 }
 
 func TestDecodingUndoesEncoding(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		v, opts := drawEverything(t, 1), drawOptions(t)
+	seeded.Repeat(t, 100, func(r *rand.Rand) {
+		v, opts := drawEverything(r, 1), drawOptions(t, r)
 		data, err := jsoncodec.Marshal(v, opts...)
 		require.NoError(t, err)
 		got, err := jsoncodec.Decode[*everything](data, opts...)

@@ -3,7 +3,6 @@ package jsoncodec_test
 import (
 	"bytes"
 	"errors"
-	"flag"
 	"math"
 	"os"
 	"path/filepath"
@@ -17,14 +16,9 @@ import (
 
 	"github.com/gocodable/gocodable/backends/backendtest"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/suites"
+	"github.com/gocodable/gocodable/internal/testsupport/suites"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
-
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line, parsed later, wins
-	os.Exit(m.Run())
-}
 
 func TestBackend(t *testing.T) { backendtest.Run(t, jsoncodec.Backend(), backendtest.Traits{}) }
 

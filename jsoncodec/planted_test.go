@@ -3,13 +3,15 @@ package jsoncodec_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/testsupport/seeded"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 
@@ -37,7 +39,7 @@ func (h *handTree) DecodeFrom(d codable.Decoder) error {
 // A treeWriter writes a random tree, and notes where each of its sizes stands.
 type treeWriter struct {
 	strings.Builder
-	t     *rapid.T
+	r     *rand.Rand
 	sites []site
 }
 
@@ -49,7 +51,7 @@ type site struct {
 const soundMember = `"size": 1`
 
 func (w *treeWriter) token(text string) {
-	w.WriteString(text + rapid.SampledFrom([]string{"", " ", "\n", "\r\n\t", strings.Repeat(" ", 70)}).Draw(w.t, "space"))
+	w.WriteString(text + seeded.OneOf(w.r, "", " ", "\n", "\r\n\t", strings.Repeat(" ", 70)))
 }
 
 func (w *treeWriter) tree(path codable.Path) {
@@ -59,7 +61,8 @@ func (w *treeWriter) tree(path codable.Path) {
 	if len(path) >= 6 {
 		keys = keys[:1]
 	}
-	for i, key := range rapid.Permutation(keys).Draw(w.t, "keys") {
+	w.r.Shuffle(len(keys), reflect.Swapper(keys))
+	for i, key := range keys {
 		if i > 0 {
 			w.token(",")
 		}
@@ -80,13 +83,13 @@ func (w *treeWriter) children(path codable.Path, named bool) {
 		opening, closing = "{", "}"
 	}
 	w.token(opening)
-	for i := range rapid.IntRange(0, 2).Draw(w.t, "length") {
+	for i := range w.r.IntN(3) {
 		if i > 0 {
 			w.token(",")
 		}
 		child := path.Index(i)
 		if named {
-			name := rapid.SampledFrom([]string{"", "a.b", "日本😀", "~/", "\"\n"}).Draw(w.t, "name") + fmt.Sprint(i)
+			name := seeded.OneOf(w.r, "", "a.b", "日本😀", "~/", "\"\n") + fmt.Sprint(i)
 			w.token(fmt.Sprintf("%q:", name))
 			child = path.Key(name)
 		}
@@ -117,10 +120,10 @@ var plants = []plant{
 }
 
 func TestFaultPlantedAnywhereIsReportedJustThere(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		w := treeWriter{t: t}
+	seeded.Repeat(t, 100, func(r *rand.Rand) {
+		w := treeWriter{r: r}
 		w.tree(nil)
-		text, at := w.String(), rapid.SampledFrom(w.sites).Draw(t, "site")
+		text, at := w.String(), seeded.OneOf(r, w.sites...)
 		for _, p := range plants {
 			before, after, marked := strings.Cut(text[:at.member]+p.member+text[at.member+len(soundMember):], "^")
 			opts, position := []codable.Option{codable.MaxDigits(5), codable.RejectUnknownKeys()}, positionAfter(before)

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/suites"
+	"github.com/gocodable/gocodable/internal/testsupport/suites"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 

@@ -82,3 +82,19 @@ func TestEachAddHasItsOwnOptions(t *testing.T) {
 	}
 	assert.JSONEq(t, `{"Point":{"type":"string"}, "Point2":{"type":"null"}}`, d.Value().String())
 }
+
+type (
+	tree struct {
+		Children []tree `codable:"children,nonnull"`
+	}
+	nested      []nested
+	Page[T any] struct{ Items []T }
+	Point       struct{ Latitude float64 }
+)
+
+func namesIn(definitions codable.Value) (names []string) {
+	for name := range definitions.Members() {
+		names = append(names, name)
+	}
+	return names
+}

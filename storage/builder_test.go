@@ -2,9 +2,7 @@ package storage_test
 
 import (
 	stderrors "errors"
-	"flag"
 	"math"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -16,11 +14,6 @@ import (
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/storage"
 )
-
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line, parsed later, wins
-	os.Exit(m.Run())
-}
 
 func newBuilder() *storage.Builder {
 	settings := storage.DefaultSettings()

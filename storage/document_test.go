@@ -3,14 +3,15 @@ package storage_test
 import (
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/testsupport/seeded"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -70,20 +71,24 @@ func TestExtractOutlivesItsSourceAndKeepsItsPlace(t *testing.T) {
 }
 
 func TestPositionsAskedForInAnyOrder(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{"a", "é", "😀", "\n", "\r", "\r\n", strings.Repeat("x", 85), strings.Repeat("日", 40)})
-	rapid.Check(t, func(t *rapid.T) {
-		text := strings.Join(rapid.SliceOfN(pieces, 20, 60).Draw(t, "pieces"), "")
+	pieces := []string{"a", "é", "😀", "\n", "\r", "\r\n", strings.Repeat("x", 85), strings.Repeat("日", 40)}
+	seeded.Repeat(t, 100, func(r *rand.Rand) {
+		text := ""
+		for range seeded.Between(r, 20, 60) {
+			text += seeded.OneOf(r, pieces...)
+		}
 		var want []errors.Position
 		line, column := 1, 1
-		for offset, r := range text {
+		for offset, c := range text {
 			want = append(want, errors.Position{Offset: int64(offset), Line: line, Column: column})
-			if column++; r == '\n' || r == '\r' && !strings.HasPrefix(text[offset:], "\r\n") {
+			if column++; c == '\n' || c == '\r' && !strings.HasPrefix(text[offset:], "\r\n") {
 				line, column = line+1, 1
 			}
 		}
 		b := newBuilder()
 		require.NoError(t, b.SetSource([]byte(text)))
-		for _, p := range rapid.SliceOfN(rapid.SampledFrom(want), 20, 20).Draw(t, "asked") {
+		for range 20 {
+			p := seeded.OneOf(r, want...)
 			require.Equal(t, p, b.Fault(int(p.Offset), errors.ErrSyntax, "").Position)
 			require.Equal(t, p, storage.Advance(errors.Position{Line: 1, Column: 1}, []byte(text), int(p.Offset)))
 		}

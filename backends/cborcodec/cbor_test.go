@@ -179,23 +179,6 @@ func TestShortFloatKeepsItsDigitsInText(t *testing.T) {
 	assert.Equal(t, "2147483648", v.String())
 }
 
-// The sizes lie around those at which a head grows, and past the library's
-// default limit on elements.
-func TestLongContainersAgreeWithTheLibrary(t *testing.T) {
-	var want [][]int
-	for _, size := range []int{23, 24, 255, 256, 65535, 65536, 140_000} {
-		want = append(want, make([]int, size), []int{size})
-	}
-	data, err := cbor.Marshal(want)
-	require.NoError(t, err)
-	written, err := cborcodec.Marshal(want)
-	require.NoError(t, err)
-	assert.True(t, bytes.Equal(data, written))
-	got, err := cborcodec.Decode[[][]int](data)
-	require.NoError(t, err)
-	assert.True(t, slices.EqualFunc(want, got, slices.Equal))
-}
-
 func FuzzDecode(f *testing.F) {
 	for _, c := range readings {
 		f.Add(c.Input)

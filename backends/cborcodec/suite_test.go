@@ -16,7 +16,7 @@ import (
 	"github.com/gocodable/gocodable/backends/cborcodec"
 	"github.com/gocodable/gocodable/backends/internal/packed/packedtest"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/suites"
+	"github.com/gocodable/gocodable/internal/testsupport/suites"
 )
 
 // The library reads the files of cbor-wg/cbor-test-vectors, and so gives the

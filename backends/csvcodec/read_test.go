@@ -18,7 +18,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/csvcodec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/suites"
+	"github.com/gocodable/gocodable/internal/testsupport/suites"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/envcodec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/typegen"
+	"github.com/gocodable/gocodable/internal/testsupport/typegen"
 )
 
 // An any is left out, as a variable has no type to give it.

@@ -16,7 +16,7 @@ import (
 	"github.com/gocodable/gocodable/backends/backendtest"
 	"github.com/gocodable/gocodable/backends/json5codec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/suites"
+	"github.com/gocodable/gocodable/internal/testsupport/suites"
 )
 
 func TestConformance(t *testing.T) { backendtest.Run(t, json5codec.Backend(), backendtest.Traits{}) }

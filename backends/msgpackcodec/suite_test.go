@@ -13,7 +13,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/msgpackcodec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/suites"
+	"github.com/gocodable/gocodable/internal/testsupport/suites"
 )
 
 // A vector of kawanet/msgpack-test-suite is one value and all its encodings.

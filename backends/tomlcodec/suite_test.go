@@ -16,7 +16,7 @@ import (
 	"github.com/gocodable/gocodable/backends/backendtest"
 	"github.com/gocodable/gocodable/backends/tomlcodec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/suites"
+	"github.com/gocodable/gocodable/internal/testsupport/suites"
 )
 
 func TestConformance(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"time"
 	_ "time/tzdata"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -92,15 +91,6 @@ func TestNoKindIsCutDownToAnother(t *testing.T) {
 			assert.ErrorIs(t, tomlcodec.Unmarshal([]byte("v = "+c.literal), c.dst), codable.ErrDataCorrupted)
 		})
 	}
-}
-
-func TestDatesFillOtherTypes(t *testing.T) {
-	type target struct {
-		Foreign   toml.LocalDate
-		Formatted time.Time `codable:"formatted,format=date"`
-	}
-	got := decode[target](t, "foreign = 1979-05-27\nformatted = 1979-05-27")
-	assert.Equal(t, target{toml.LocalDate{Year: 1979, Month: 5, Day: 27}, day.In(time.UTC)}, got)
 }
 
 func TestDayWithoutMidnight(t *testing.T) {

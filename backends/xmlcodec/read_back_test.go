@@ -10,7 +10,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/xmlcodec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/typegen"
+	"github.com/gocodable/gocodable/internal/testsupport/typegen"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 

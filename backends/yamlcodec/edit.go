@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
+	"github.com/gocodable/gocodable/internal/yaml/syntax"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/splice"
 )

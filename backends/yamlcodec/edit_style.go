@@ -3,7 +3,7 @@ package yamlcodec
 import (
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
+	"github.com/gocodable/gocodable/internal/yaml/syntax"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/splice"
 )

@@ -3,7 +3,7 @@ package yamlcodec
 import (
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
+	"github.com/gocodable/gocodable/internal/yaml/syntax"
 )
 
 // A frame is the text of at most one document, with the comments and directives

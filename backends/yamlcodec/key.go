@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
+	"github.com/gocodable/gocodable/internal/yaml/syntax"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -4,8 +4,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/yaml/syntax"
 )
 
 func (w *walker) isMergeKey(n int) bool {

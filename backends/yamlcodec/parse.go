@@ -3,9 +3,9 @@ package yamlcodec
 import (
 	"sync"
 
-	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/yaml/syntax"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/suites"
+	"github.com/gocodable/gocodable/internal/testsupport/suites"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 

@@ -4,8 +4,8 @@ import (
 	"encoding/base64"
 	"strings"
 
-	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/yaml/syntax"
 	"github.com/gocodable/gocodable/storage"
 )
 

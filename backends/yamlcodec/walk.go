@@ -1,8 +1,8 @@
 package yamlcodec
 
 import (
-	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/yaml/syntax"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gocodable/gocodable/backends/yamlcodec/internal/syntax"
 	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/yaml/syntax"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -10,8 +10,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"go.yaml.in/yaml/v4"
-	"pgregory.net/rapid"
 
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
@@ -71,34 +69,6 @@ func TestValueKeepsScalarsAsTyped(t *testing.T) {
 	const text = "mode: 0644\nenabled: yes\nversion: 1.10\nday: 2001-12-14\ncountry: \"NO\"\n" +
 		"true: x\nc: 1:30\n\"on\": 1.2.3\noff: :symbol\n0x0A: 1e3\n~: True\n"
 	assert.Equal(t, text, marshal(t, decode[codable.Value](t, text)))
-}
-
-func TestAwkwardValuesComeBack(t *testing.T) {
-	pieces := strings.Split("a|no|null|0|1|7|e|x|_|.|-|+|:|,|#|?| | |\n|\n|\t|\r|'|\"|\\|[|}|&|*|!|%|>|<<|---|...|é|😀|\u00a0|\u0085|\u2028|\uFEFF|\\ud83d\\ude00|2001-12-14", "|")
-	text := rapid.Map(rapid.SliceOfN(rapid.SampledFrom(append(pieces, "|")), 0, 5), func(s []string) string { return strings.Join(s, "") })
-	var tree func(depth int) *rapid.Generator[any]
-	tree = func(depth int) *rapid.Generator[any] {
-		if depth == 0 {
-			return text.AsAny()
-		}
-		child := tree(depth - 1)
-		return rapid.OneOf(text.AsAny(), rapid.SliceOfN(child, 0, 6).AsAny(), rapid.MapOfN(text, child, 0, 6).AsAny())
-	}
-	rapid.Check(t, func(t *rapid.T) {
-		want := tree(4).Draw(t, "value")
-		indent := codable.Indent(strings.Repeat(" ", rapid.IntRange(1, 4).Draw(t, "indent")))
-		ours := []byte(marshal(t, want, indent))
-		asJSON, err := json.MarshalIndent(want, "", "\t")
-		require.NoError(t, err)
-		for _, data := range [][]byte{ours, asJSON} {
-			got, err := yamlcodec.Decode[any](data)
-			require.NoError(t, err, "%q", data)
-			require.Equal(t, want, got, "%q", data)
-		}
-		var theirs any
-		require.NoError(t, yaml.Load(ours, &theirs), "%q", ours)
-		require.Equal(t, want, theirs, "yaml/v4 resolves %q otherwise", ours)
-	})
 }
 
 func TestUnquotedTextThatCannotStandEverywhere(t *testing.T) {

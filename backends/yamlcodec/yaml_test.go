@@ -2,9 +2,7 @@ package yamlcodec_test
 
 import (
 	"errors"
-	"flag"
 	"iter"
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -13,11 +11,6 @@ import (
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
 )
-
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line is parsed later, and wins
-	os.Exit(m.Run())
-}
 
 func TestBackend(t *testing.T) {
 	backendtest.Run(t, yamlcodec.Backend(), backendtest.Traits{OpenEnded: true})

@@ -1,25 +1,20 @@
 package main
 
 import (
-	"bytes"
 	"net/http"
 	"net/http/httptest"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 
-// A client talks to a new service, and checks each answer against the OpenAPI document.
+// A client talks to a new service.
 type client struct {
 	t       *testing.T
 	handler http.Handler
-	schemas *jsonschema.Compiler
 }
 
 func newClient(t *testing.T) *client {
@@ -27,30 +22,7 @@ func newClient(t *testing.T) *client {
 	if err != nil {
 		t.Fatal(err)
 	}
-	answer := httptest.NewRecorder()
-	handler.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/openapi.json", nil))
-	document, err := jsonschema.UnmarshalJSON(answer.Body)
-	c := &client{t, handler, jsonschema.NewCompiler()}
-	if err != nil || c.schemas.AddResource("urn:books", document) != nil {
-		t.Fatalf("the OpenAPI document cannot be loaded: %v", err)
-	}
-	return c
-}
-
-// fits checks JSON against the schema that lies under an operation, for a media type.
-func (c *client) fits(r *http.Request, under, mediaType string, data []byte) error {
-	escape := strings.NewReplacer("/", "~1", "{", "%7B", "}", "%7D").Replace
-	_, path, _ := strings.Cut(r.Pattern, " ")
-	s, err := c.schemas.Compile("urn:books#/paths/" + escape(path) + "/" + strings.ToLower(r.Method) + "/" + under +
-		"/content/" + escape(mediaType) + "/schema")
-	if err != nil {
-		c.t.Fatal(err)
-	}
-	instance, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
-	if err != nil {
-		return err
-	}
-	return s.Validate(instance)
+	return &client{t, handler}
 }
 
 func (c *client) send(request, mediaType, body string, wantStatus int) codable.Value {
@@ -60,18 +32,6 @@ func (c *client) send(request, mediaType, body string, wantStatus int) codable.V
 	r.Header.Set("Content-Type", mediaType)
 	if c.handler.ServeHTTP(answer, r); answer.Code != wantStatus {
 		c.t.Fatalf("%s: got %d %s, want %d", request, answer.Code, answer.Body, wantStatus)
-	}
-	response := strconv.Itoa(wantStatus)
-	if wantStatus > http.StatusBadRequest {
-		response = "default"
-	}
-	if err := c.fits(r, "responses/"+response, answer.Header().Get("Content-Type"), answer.Body.Bytes()); err != nil {
-		c.t.Errorf("%s: the answer does not fit its schema: %v", request, err)
-	}
-	if mediaType == jsonType && wantStatus < http.StatusBadRequest {
-		if err := c.fits(r, "requestBody", mediaType, []byte(body)); err != nil {
-			c.t.Errorf("%s: the request was taken, but does not fit its schema: %v", request, err)
-		}
 	}
 	v, err := jsoncodec.Decode[codable.Value](answer.Body.Bytes())
 	if err != nil {

@@ -10,9 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fxamacker/cbor/v2"
-	"github.com/vmihailenco/msgpack/v5"
-
+	"github.com/gocodable/gocodable/backends/cborcodec"
+	"github.com/gocodable/gocodable/backends/msgpackcodec"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
@@ -66,15 +65,15 @@ func (c cents) MarshalTOML() ([]byte, error)                    { return []byte(
 func (c *cents) UnmarshalTOML(value any) error                  { return c.parse(fmt.Sprint(value)) }
 func (c cents) MarshalCSV() (string, error)                     { return c.text(), nil }
 func (c *cents) UnmarshalCSV(text string) error                 { return c.parse(text) }
-func (c cents) MarshalCBOR() ([]byte, error)                    { return cbor.Marshal(c.text()) }
-func (c cents) MarshalMsgpack() ([]byte, error)                 { return msgpack.Marshal(c.text()) }
+func (c cents) MarshalCBOR() ([]byte, error)                    { return cborcodec.Marshal(c.text()) }
+func (c cents) MarshalMsgpack() ([]byte, error)                 { return msgpackcodec.Marshal(c.text()) }
 
 func (c *cents) UnmarshalCBOR(data []byte) error {
-	return c.parseWith(func(dst any) error { return cbor.Unmarshal(data, dst) })
+	return c.parseWith(func(dst any) error { return cborcodec.Unmarshal(data, dst) })
 }
 
 func (c *cents) UnmarshalMsgpack(data []byte) error {
-	return c.parseWith(func(dst any) error { return msgpack.Unmarshal(data, dst) })
+	return c.parseWith(func(dst any) error { return msgpackcodec.Unmarshal(data, dst) })
 }
 
 // A price is a struct whose methods, promoted from cents, code only a part of it.

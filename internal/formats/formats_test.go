@@ -1,24 +1,18 @@
 package formats
 
 import (
-	"flag"
 	"math"
-	"os"
+	"math/rand/v2"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/testsupport/seeded"
 	"github.com/gocodable/gocodable/storage"
 )
-
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line, parsed later, wins
-	os.Exit(m.Run())
-}
 
 const maxDigits = 100
 
@@ -65,8 +59,8 @@ func TestTimeReads(t *testing.T) {
 }
 
 func TestCountedTimesSurviveARoundTrip(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		want := time.Unix(rapid.Int64Range(firstSecond, lastSecond).Draw(t, "seconds"), rapid.Int64Range(0, 1e9-1).Draw(t, "nanos")).UTC()
+	seeded.Repeat(t, 100, func(r *rand.Rand) {
+		want := time.Unix(seeded.Between(r, firstSecond, lastSecond), seeded.Between(r, 0, 1e9-1)).UTC()
 		for _, name := range []string{"unix", "unixmilli", "unixmicro", "unixnano", "apple"} {
 			format := times[name]
 			got, err := format.FromNumber(written(t, func(w storage.Writer) error { return format.Write(w, want) }), maxDigits)
@@ -87,8 +81,8 @@ func TestTimeKeepsItsInstantWhenWritten(t *testing.T) {
 }
 
 func TestDurationsSurviveARoundTrip(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		want := time.Duration(rapid.Int64().Draw(t, "nanos"))
+	seeded.Repeat(t, 100, func(r *rand.Rand) {
+		want := time.Duration(seeded.Value[int64](r))
 		for _, name := range []string{"ns", "us", "ms", "s", "m", "h"} {
 			format := Duration(units[name])
 			got, err := format.FromNumber(written(t, func(w storage.Writer) error { return format.Write(w, want) }), maxDigits)

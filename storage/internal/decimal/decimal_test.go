@@ -1,27 +1,22 @@
 package decimal
 
 import (
-	"flag"
 	"fmt"
 	"math"
-	"os"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
+
+	"github.com/gocodable/gocodable/internal/testsupport/seeded"
 )
 
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line, parsed later, wins
-	os.Exit(m.Run())
-}
-
 func TestShortRoundsAsStrconvDoes(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		d := Short{Digits: rapid.Uint64().Draw(t, "digits"), Negative: rapid.Bool().Draw(t, "negative")}
+	seeded.Repeat(t, 100, func(r *rand.Rand) {
+		d := Short{Digits: seeded.Uint64(r), Negative: seeded.Value[bool](r)}
 		for d.Scale = 1; d.Scale <= 27; d.Scale++ {
 			for bits, got := range map[int]float64{32: float64(d.Float32()), 64: d.Float64()} {
 				want, err := strconv.ParseFloat(d.String(), bits)
@@ -52,8 +47,8 @@ func nearestAgreesWithStrconv(t require.TestingT, digits uint64, exponent int) (
 
 func TestNearestAtEveryPowerOfTen(t *testing.T) {
 	require.True(t, nearestAgreesWithStrconv(t, 15, -1))
-	rapid.Check(t, func(t *rapid.T) {
-		digits := rapid.Uint64().Draw(t, "digits")
+	seeded.Repeat(t, 100, func(r *rand.Rand) {
+		digits := seeded.Uint64(r)
 		for exponent := -350; exponent <= 320; exponent++ {
 			nearestAgreesWithStrconv(t, digits, exponent)
 		}

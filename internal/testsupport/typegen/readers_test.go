@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/typegen"
+	"github.com/gocodable/gocodable/internal/testsupport/typegen"
 	"github.com/gocodable/gocodable/mirror"
 	"github.com/gocodable/gocodable/storage/target"
 )

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/typegen"
+	"github.com/gocodable/gocodable/internal/testsupport/typegen"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/schema"
 )
@@ -36,7 +36,7 @@ func TestEveryPortableAnswerDecodes(t *testing.T) {
 		}
 		described++
 		requirePortable(t.T, t.schema)
-		judge, m := newJudge(t.T, t.schema), model{t.T, rand.New(rand.NewPCG(t.seed, 1))}
+		judge, m := newJudge(t.T, t.schema), answerer{t.T, rand.New(rand.NewPCG(t.seed, 1))}
 		for range 12 {
 			answer := m.answer(t.schema, "")
 			require.NoError(t, judge.check(answer), answer)
@@ -95,20 +95,20 @@ func requirePortable(t *testing.T, s codable.Value) {
 	}
 }
 
-// A model gives random answers that fit a portable schema. It knows of constraints only
+// An answerer gives random answers that fit a portable schema. It knows of constraints only
 // what the descriptions say, and goes right up to the limits that they name.
-type model struct {
+type answerer struct {
 	*testing.T
 	random *rand.Rand
 }
 
-func pick[T any](m model, choices []T, description string) T {
+func pick[T any](m answerer, choices []T, description string) T {
 	require.NotEmpty(m, choices, "nothing fits: %s", description)
 	return choices[m.random.IntN(len(choices))]
 }
 
 // answer is given the descriptions of the schemas that s is a choice of.
-func (m model) answer(s codable.Value, description string) string {
+func (m answerer) answer(s codable.Value, description string) string {
 	description += " " + s.Get("description").StringOr("")
 	for _, keyword := range []string{"anyOf", "enum"} {
 		if choices := s.Get(keyword); choices.Len() > 0 && keyword == "enum" {
@@ -156,7 +156,7 @@ func counts(description, noun string) (least, most int) {
 	return least, most
 }
 
-func (m model) array(items codable.Value, description string) string {
+func (m answerer) array(items codable.Value, description string) string {
 	least, most := counts(description, "element")
 	var elements []string
 	for i := range pick(m, []int{least, min(most, least+3)}, description) {
@@ -179,7 +179,7 @@ func (m model) array(items codable.Value, description string) string {
 
 var boundInWords = regexp.MustCompile(`(?:be|and) (at least|at most|greater than|less than) (-?[0-9]+(?:\.[0-9]+)?(?:e[0-9]+)?)`)
 
-func (m model) number(isInteger bool, description string) string {
+func (m answerer) number(isInteger bool, description string) string {
 	candidates := []string{"0", "1", "-7", "2.5", "299", "1e30"}
 	bounds := boundInWords.FindAllStringSubmatch(description, -1)
 	for _, bound := range bounds {
@@ -209,7 +209,7 @@ var texts = map[string][]string{
 	"A JSON string with its quotes,": {`"a"`},
 }
 
-func (m model) text(format, description string) string {
+func (m answerer) text(format, description string) string {
 	if format == "date-time" {
 		return "2001-02-03T04:05:06Z"
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/typegen"
+	"github.com/gocodable/gocodable/internal/testsupport/typegen"
 )
 
 func TestAFailedPatchChangesNothing(t *testing.T) {

@@ -14,15 +14,15 @@ import (
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/typegen"
+	"github.com/gocodable/gocodable/internal/testsupport/typegen"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 
 // These tests hold the engine to its promises on random types. Each runs a few
 // hundred seeds, and stops at its third failure. To run more, or a single one:
 //
-//	CODABLE_SEEDS=100000 go test ./internal/typegen
-//	CODABLE_SEED=1234 go test ./internal/typegen
+//	CODABLE_SEEDS=100000 go test ./internal/testsupport/typegen
+//	CODABLE_SEED=1234 go test ./internal/testsupport/typegen
 
 // The seeds take turns among the formats.
 var backends = []codable.Backend{jsoncodec.Backend(), yamlcodec.Backend(), cborcodec.Backend()}

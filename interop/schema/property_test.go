@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,7 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/typegen"
+	"github.com/gocodable/gocodable/internal/model"
+	"github.com/gocodable/gocodable/internal/testsupport/typegen"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/schema"
 )
@@ -21,8 +23,8 @@ import (
 // These tests compare schemas with the decoder and the encoder on random types. To run
 // more seeds, or a single one:
 //
-//	CODABLE_SEEDS=10000 go test ./schema
-//	CODABLE_SEED=1234 go test ./schema
+//	CODABLE_SEEDS=10000 go -C interop test ./schema
+//	CODABLE_SEED=1234 go -C interop test ./schema
 
 // A trial is one random type with its options.
 type trial struct {
@@ -80,7 +82,7 @@ func statedSchemas(s *typegen.Scenario) []codable.Option {
 		opts = append(opts, schema.Like[typegen.Interval, typegen.Extent]())
 	}
 	for proxy, behind := range s.Proxied() {
-		opts = append(opts, schema.LikeType(proxy, behind))
+		opts = append(opts, likeType(proxy, behind))
 	}
 	return opts
 }
@@ -199,4 +201,10 @@ func hasEqualElements(list codable.Value) bool {
 func isUsers(fault *codable.DecodingError) bool {
 	ours := []error{codable.ErrRange, codable.ErrInvalidValue, codable.ErrConstraint, codable.ErrUnknownKey, codable.ErrDuplicateKey, codable.ErrSyntax}
 	return errors.Is(fault, codable.ErrDataCorrupted) && !slices.ContainsFunc(ours, func(cause error) bool { return errors.Is(fault, cause) })
+}
+
+// likeType is schema.Like, for a type that a test has made at run time.
+func likeType(t, other reflect.Type) codable.Option {
+	stated := &model.Func{GoType: t, Purpose: model.ForDescribing, Func: model.StatedSchema{Type: t, Like: other}}
+	return codable.Option(model.NewOption(func(c *model.Config) { c.AddFunc(stated) }))
 }

@@ -1,4 +1,4 @@
-package syntax
+package yamlcodec_test
 
 import (
 	"bytes"
@@ -10,45 +10,44 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.yaml.in/yaml/v4"
+
+	"github.com/gocodable/gocodable/internal/yaml/syntax"
 )
 
-var testLimits = Limits{Depth: 1000, TagBytes: 1 << 20}
-
 // describe returns the documents of text that have content, with a line for each node.
-func describe(text string) (lines []string, err *Error) {
-	var p Parser
-	p.Reset(text, testLimits)
+func describe(text string) (lines []string, err *syntax.Error) {
+	var p syntax.Parser
+	p.Reset(text, syntax.Limits{Depth: 1000, TagBytes: 1 << 20})
 	for _, ok := p.NextDocument(); ok; _, ok = p.NextDocument() {
 		if d := p.Parse(); d != nil {
-			lines = describeNode(lines, d, 0)
+			lines = describeNode(lines, text, d, 0)
 		}
 	}
 	return lines, p.Err()
 }
 
-func describeNode(lines []string, d *Document, n int) []string {
+func describeNode(lines []string, text string, d *syntax.Document, n int) []string {
 	content := d.Content(n)
 	e, value := d.Events[content], ""
-	if e.Kind != Sequence && e.Kind != Mapping {
+	if e.Kind != syntax.Sequence && e.Kind != syntax.Mapping {
 		value = d.Text(e)
 	}
-	before := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(d.text[:d.Events[n].Offset()])
+	before := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text[:d.Events[n].Offset()])
 	line, column := 1+strings.Count(before, "\n"), 1+utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
-	lines = append(lines, nodeLine(e.Kind, d.Property(n, Anchor), d.Property(n, Tag), value, line, column))
+	lines = append(lines, nodeLine(e.Kind, d.Property(n, syntax.Anchor), d.Property(n, syntax.Tag), value, line, column))
 	for child := content + 1; child < d.Next(content); child = d.Next(child) {
-		lines = describeNode(lines, d, child)
+		lines = describeNode(lines, text, d, child)
 	}
 	return append(lines, "end")
 }
 
-func nodeLine(kind Kind, anchor, tag, value string, line, column int) string {
-	if kind == Plain && anchor+tag+value == "" {
+func nodeLine(kind syntax.Kind, anchor, tag, value string, line, column int) string {
+	if kind == syntax.Plain && anchor+tag+value == "" {
 		line, column = 0, 0 // what was left out has no place of its own
 	}
-	if tag == ownPrefix { // v4 shortens it even without a name
+	if tag == "tag:yaml.org,2002:" { // v4 shortens it even without a name
 		tag = "!!"
 	}
 	return fmt.Sprintf("%d:%d kind %d &%s %s %q", line, column, kind, anchor, tag, value)
@@ -67,7 +66,7 @@ func describeByV4(text string) (lines []string, err error) {
 		if err = loader.Load(&document); err != nil {
 			break
 		}
-		if top := describeV4Node(nil, document.Content[0]); top[0] != nodeLine(Plain, "", "", "", 0, 0) {
+		if top := describeV4Node(nil, document.Content[0]); top[0] != nodeLine(syntax.Plain, "", "", "", 0, 0) {
 			lines = append(lines, top...)
 		}
 	}
@@ -78,11 +77,11 @@ func describeByV4(text string) (lines []string, err error) {
 }
 
 func describeV4Node(lines []string, n *yaml.Node) []string {
-	kind := map[yaml.Kind]Kind{yaml.SequenceNode: Sequence, yaml.MappingNode: Mapping, yaml.AliasNode: Alias}[n.Kind]
+	kind := map[yaml.Kind]syntax.Kind{yaml.SequenceNode: syntax.Sequence, yaml.MappingNode: syntax.Mapping, yaml.AliasNode: syntax.Alias}[n.Kind]
 	if n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
-		kind = Quoted
+		kind = syntax.Quoted
 	} else if n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
-		kind = Block
+		kind = syntax.Block
 	}
 	tag := ""
 	if n.Style&yaml.TaggedStyle != 0 || n.Tag == "!" {
@@ -128,7 +127,7 @@ func FuzzAgainstV4(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if !utf8.ValidString(text) || len(text) > MaxKeyLength {
+		if !utf8.ValidString(text) || len(text) > syntax.MaxKeyLength {
 			return
 		}
 		got, fault := describe(text)
@@ -137,52 +136,11 @@ func FuzzAgainstV4(f *testing.F) {
 		}
 		switch want, err := describeByV4(text); {
 		case err == nil && fault != nil:
-			t.Fatalf("only v4 reads %q: %s", text, fault.detail)
+			t.Fatalf("only v4 reads %q: %s", text, fault.Detail(func(int) int { return 0 }))
 		case err == nil:
 			require.Equal(t, want, got, "%q", text)
 		case fault == nil && !refusedByV4.MatchString(text):
 			t.Fatalf("only we read %q: %v", text, err)
 		}
 	})
-}
-
-func TestFindControl(t *testing.T) {
-	for c := range 256 {
-		for offset := range 5 * wordSize {
-			text := []byte(strings.Repeat("\n", offset) + "?" + strings.Repeat("é", 2*wordSize))
-			text[offset] = byte(c)
-			want := -1
-			if c < ' ' && c != '\t' && c != '\n' && c != '\r' {
-				want = offset
-			}
-			require.Equal(t, want, findControl(string(text)), "byte %#x", c)
-		}
-	}
-}
-
-func TestScalarsCostNoAllocation(t *testing.T) {
-	text := strings.Repeat("- a: \"b\\u00e9\"\n  c: &d !e [1, 'f''g']\n  h: |\n    i\n  j: k\n    l\n", 100)
-	var p Parser
-	assert.Zero(t, testing.AllocsPerRun(3, func() {
-		p.Reset(text, testLimits)
-		if p.NextDocument(); p.Parse() == nil {
-			t.Fatal(p.Err().detail)
-		}
-	}))
-}
-
-func TestLongCollectionAsAKey(t *testing.T) {
-	long := strings.Repeat("a", MaxKeyLength)
-	for text, isValid := range map[string]bool{
-		"[" + long + "]: b":      true,
-		"[[" + long + "]: b]":    true,
-		"? [" + long + "]\n: b":  true,
-		"{[" + long + "]: b}":    true,
-		"a: b\n" + long + "]: c": true,
-
-		strings.Repeat("[", 40) + long + strings.Repeat(": b]", 40): false,
-	} {
-		_, err := describe(text)
-		assert.Equal(t, isValid, err == nil, strings.Replace(text, long, "...", 1))
-	}
 }
