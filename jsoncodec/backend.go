@@ -7,7 +7,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/jsonevents"
-	"github.com/gocodable/gocodable/jsoncodec/internal/index"
+	"github.com/gocodable/gocodable/internal/jsonindex"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -34,7 +34,10 @@ func parse(text []byte, invalid error, b *storage.Builder) error {
 	if invalid != nil {
 		return explainEncoding(text, invalid)
 	}
-	if verdict, at := index.Pass(text, b); verdict != index.Accepted {
+	if b.OfferJSON(text) {
+		return nil
+	}
+	if verdict, at := jsonindex.Pass(text, b); verdict != jsonindex.Accepted {
 		return explain(text, verdict, at, b)
 	}
 	return nil

@@ -13,17 +13,17 @@ import (
 	"github.com/goccy/go-json/jsontext"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/jsoncodec/internal/index"
+	"github.com/gocodable/gocodable/internal/jsonindex"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // explain reads refused text again with jsontext, for the path and the cause.
-func explain(text []byte, verdict index.Verdict, at int, b *storage.Builder) error {
+func explain(text []byte, verdict jsonindex.Verdict, at int, b *storage.Builder) error {
 	var fault *errors.DecodingError
 	switch verdict {
-	case index.TooDeep:
+	case jsonindex.TooDeep:
 		fault = b.TooDeep(at)
-	case index.TooLong:
+	case jsonindex.TooLong:
 		fault = b.TooLong(at)
 	default:
 		var hint string

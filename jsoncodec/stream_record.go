@@ -7,9 +7,9 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/jsonindex"
 	"github.com/gocodable/gocodable/internal/stream"
 	"github.com/gocodable/gocodable/jsoncodec/internal/frame"
-	"github.com/gocodable/gocodable/jsoncodec/internal/index"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -46,8 +46,8 @@ func (s *recordReader) decodeValue(dst any) (faults, err error) {
 	if guess := s.text.Guess(s.Limit); len(guess) > 0 && (guess[0] == '{' || guess[0] == '[' || guess[0] == '"') {
 		length := 0
 		faults, err := s.load(dst, func(b *storage.Builder) error {
-			verdict, end := index.Pass(guess, b)
-			if verdict != index.Accepted && verdict != index.Trailing || b.SetSource(guess[:end]) != nil {
+			verdict, end := jsonindex.Pass(guess, b)
+			if verdict != jsonindex.Accepted && verdict != jsonindex.Trailing || b.SetSource(guess[:end]) != nil {
 				return errMissed
 			}
 			length = end

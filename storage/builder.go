@@ -17,6 +17,8 @@ import (
 // every later call, so a backend need only check where it might otherwise go
 // on for long. Duplicate keys are left for the engine to judge.
 type Builder struct {
+	jsonReader JSONReader // or nil
+
 	keepsTags bool // see KeepTags
 
 	doc      Document
@@ -67,7 +69,7 @@ func (b *Builder) Reset(settings *Settings, size int) {
 	if b.settings != nil || len(b.doc.nodes) > 0 { // and not just back from a pool
 		b.forgetDocument()
 	}
-	b.settings, b.keepsTags = settings, false
+	b.settings, b.keepsTags, b.jsonReader = settings, false, nil
 	if b.ownBudget, b.sharedBudget, b.paidWeight = unlimited, nil, 0; size >= 0 {
 		b.ownBudget = settings.Budget(size)
 	}

@@ -53,3 +53,21 @@ func (b *Builder) IntKeyNode(offset int, decimal []byte) Node {
 // SetExtent changes the extent of a [ContainerNode], for a parser that learns a
 // container's length before its content.
 func (n *Node) SetExtent(extent int) { n.bits = pair(extent, n.high()) }
+
+// A JSONReader reads JSON straight into the target of a call. Only the engine has one.
+type JSONReader interface {
+	// ReadJSON reports whether it has read text.
+	ReadJSON(text []byte, b *Builder) bool
+}
+
+// SetJSONReader gives the Builder the reader for [Builder.OfferJSON]. Only the engine uses it.
+func (b *Builder) SetJSONReader(r JSONReader) { b.jsonReader = r }
+
+// OfferJSON offers the engine a whole input that is JSON by RFC 8259, and that has been given to
+// [Builder.SetSource] without an error. It reports whether the engine has read it by itself, which is
+// much quicker. The backend must then write nothing. If not, the backend parses the text as usual.
+func (b *Builder) OfferJSON(text []byte) bool {
+	r := b.jsonReader
+	b.jsonReader = nil
+	return r != nil && len(b.doc.nodes) == 0 && r.ReadJSON(text, b)
+}

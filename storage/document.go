@@ -119,33 +119,38 @@ func (d *Document) Bool(n int) (v, ok bool) {
 
 // Int is a shortcut past [Document.Scalar]. It fails unless n is held as an int64.
 // Only the engine uses it.
-func (d *Document) Int(n int) (v int64, ok bool) {
-	node := d.nodes[n]
-	return int64(node.bits), node.form() == formInt
-}
+func (d *Document) Int(n int) (v int64, ok bool) { return d.nodes[n].Int() }
+
+// Int is [Document.Int] for a node that is in no Document.
+func (n Node) Int() (v int64, ok bool) { return int64(n.bits), n.form() == formInt }
 
 // Float is a shortcut past [Document.Scalar]. It fails unless n is a number that
 // is quick to round to a float64.
 // Only the engine uses it.
-func (d *Document) Float(n int) (v float64, ok bool) {
-	node := d.nodes[n]
-	exponent := -int(node.aux() &^ auxNegative)
-	switch node.form() {
+func (d *Document) Float(n int) (v float64, ok bool) { return d.nodes[n].Float() }
+
+// Float is [Document.Float] for a node that is in no Document.
+func (n Node) Float() (v float64, ok bool) {
+	exponent := -int(n.aux() &^ auxNegative)
+	switch n.form() {
 	case formDecimal:
 	case formScaled:
-		exponent = node.exponent()
+		exponent = n.exponent()
 	case formFloat:
-		return math.Float64frombits(node.bits), true
+		return math.Float64frombits(n.bits), true
 	default:
-		return float64(int64(node.bits)), node.form() == formInt
+		return float64(int64(n.bits)), n.form() == formInt
 	}
-	return decimal.Nearest(node.aux()&auxNegative != 0, node.bits, exponent)
+	return decimal.Nearest(n.aux()&auxNegative != 0, n.bits, exponent)
 }
 
 // Float32 is [Document.Float] for a float32, rounded once.
 // Only the engine uses it.
-func (d *Document) Float32(n int) (v float32, ok bool) {
-	wide, ok := d.Float(n)
+func (d *Document) Float32(n int) (v float32, ok bool) { return d.nodes[n].Float32() }
+
+// Float32 is [Document.Float32] for a node that is in no Document.
+func (n Node) Float32() (v float32, ok bool) {
+	wide, ok := n.Float()
 	v, exact := decimal.Narrow(wide)
 	return v, ok && exact
 }

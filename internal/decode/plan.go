@@ -2,10 +2,12 @@ package decode
 
 import (
 	"cmp"
+	"sync"
 
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
+	"github.com/gocodable/gocodable/internal/onepass"
 )
 
 // A decodeFunc reads node n into the value at p. It reports faults to s.
@@ -45,6 +47,8 @@ type plan struct {
 	// isChecked means that a value is judged once it has been decoded.
 	isChecked bool
 	scratch   mem.Scratch
+	// onePassPlan returns the plan by which JSON is first tried for a target of this type, or nil.
+	onePassPlan func() *onepass.Plan
 }
 
 // decoderOf returns the function that decodes with pl in this call. An index chooses between the
@@ -121,7 +125,8 @@ func newPlan(t *model.Type) *plan {
 	return &plan{
 		Type: t, memory: mem.TypeOf(t.GoType), fastPath: fastPathOf(t), emptyText: t.EmptyText(),
 		takesNull: t.TakesNull(), canBeNil: t.CanBeNil(), exposesAddress: t.ExposesAddress(),
-		hasHooks: t.Hooks() != nil, refusesNullElements: t.RefusesNullElements(),
+		onePassPlan: sync.OnceValue(func() *onepass.Plan { return onepass.Compile(t) }),
+		hasHooks:    t.Hooks() != nil, refusesNullElements: t.RefusesNullElements(),
 	}
 }
 

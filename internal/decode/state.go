@@ -24,6 +24,7 @@ type State struct {
 	journal
 	userCalls
 	untagged  untaggedMemo
+	onePass   onePass
 	ownBudget storage.Budget // see reader.budget
 
 	// These hold memory that calls reuse.
@@ -103,7 +104,7 @@ func Load(c *model.Config, size int, fill func(*storage.Builder) error, dst any)
 		return err
 	}
 	s := newState(c.Scope())
-	if pl, p, ok := s.target(dst, byOwnCoding); ok && s.parse(size, fill, pl) {
+	if pl, p, ok := s.target(dst, byOwnCoding); ok && s.parse(size, fill, pl, p) {
 		path := s.Start
 		if path != nil { // a stream may have gone part of the way itself
 			path = path[min(len(path), len(s.doc.Origin().Path)):]
@@ -117,8 +118,8 @@ func Load(c *model.Config, size int, fill func(*storage.Builder) error, dst any)
 	return s.finish()
 }
 
-// parse has fill write the document, and reports whether that succeeded.
-func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan) bool {
+// parse has fill write the document, and reports whether there is one to decode into the value at p.
+func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan, p mem.Ptr) bool {
 	b := &s.builder
 	b.Reset(&s.Settings, -1)
 	// A source without a size is in memory already, so by default only the result has a limit.
@@ -133,8 +134,18 @@ func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan)
 		s.abort(errors.List{b.Fault(0, errors.ErrLimit, fmt.Sprintf("the document is larger than %d bytes", s.MaxSize))})
 		return false
 	}
+	s.offerOnePass(target, p)
+	s.arena.Expect(size)
 	parseErr := fill(b)
 	s.root.depth = max(len(s.Start), b.Target().Depth)
+	if s.onePass.HasRead() {
+		if parseErr == nil {
+			s.onePass.finish()
+			return false
+		}
+		s.onePass.Undo()
+		b.Adopt(nil)
+	}
 	doc, err := b.Finish()
 	switch {
 	case parseErr == nil && err == nil:
@@ -199,6 +210,8 @@ func (s *State) finish() (err error) {
 		s.faultList = faultList{}
 	}
 	s.builder.Reset(nil, -1)
+	s.onePass.reset()
+	s.arena.Reset()
 	s.Call, s.input, s.tags, s.journal, s.issued = nil, input{}, customTags{}, journal{}, nil
 	s.reads, s.slots, s.absent = s.reads[:0], s.slots[:0], nil
 	const maxPooledKeys = 1 << 16

@@ -6,26 +6,51 @@ import (
 )
 
 const (
-	// chunkSize is the most that one kept string or slice pins.
-	chunkSize = 4 << 10
+	// largestChunk is the most that one kept string or slice keeps alive beyond itself.
+	largestChunk = 4 << 10
 	// Larger values are allocated alone, so little of a chunk goes to waste.
-	largestShared = chunkSize / 16
+	largestShared = largestChunk / 16
 )
 
-// An Arena carves small pointer-free values out of shared chunks, to save an
-// allocation for each. Every byte is handed out once and never touched again,
-// so an Arena can be pooled while its results live on.
+// An Arena carves the small pointer-free values of one call out of shared chunks, to save an
+// allocation for each. No chunk serves two calls, so a result keeps alive only memory of its own call.
 type Arena struct {
-	text  *[chunkSize]byte
-	words *[chunkSize / 8]uint64
-	// The unused parts are counted from the chunks' ends, so that the zero
-	// Arena has none.
-	textLeft, wordsLeft int
+	text, words chunk
 
 	// OwnStrings gives each string an allocation of its own, so that one that is
-	// kept pins nothing else.
+	// kept keeps nothing else alive.
 	OwnStrings bool
 }
+
+// A chunk is the memory that values of one sort are being carved from.
+type chunk struct {
+	start      Ptr
+	used, size int
+	// nextSize is the size of the next one. It grows, so that a small result has small chunks.
+	nextSize int
+}
+
+func (c *chunk) left() int { return c.size - c.used }
+
+// renew makes a new chunk with at least the given size.
+func (c *chunk) renew(least int) {
+	const smallest, growth = 32, 4
+	size := (max(least, c.nextSize, smallest) + 7) &^ 7
+	c.start, c.used, c.size, c.nextSize = Of(&make([]uint64, size/8)[0]), 0, size, min(size*growth, largestChunk)
+}
+
+// take returns the address of size unused bytes, which the chunk must have.
+func (c *chunk) take(size int) Ptr {
+	room := unsafe.Add(c.start, c.used)
+	c.used += size
+	return room
+}
+
+// Expect tells the Arena the size of the input, so that one chunk mostly has all the strings of a small one.
+func (a *Arena) Expect(inputSize int) { a.text.nextSize = min(inputSize, largestChunk) }
+
+// Reset lets go of the chunks, at the end of a call.
+func (a *Arena) Reset() { *a = Arena{} }
 
 // blockSize is the size up to which a string is copied without a call.
 const blockSize = 32
@@ -33,11 +58,11 @@ const blockSize = 32
 // String returns a copy of text.
 func (a *Arena) String(text []byte) string {
 	size := len(text)
-	if size == 0 || size > blockSize || cap(text) < blockSize || a.textLeft < blockSize || a.OwnStrings {
+	if size == 0 || size > blockSize || cap(text) < blockSize || a.text.left() < blockSize || a.OwnStrings {
 		return a.anyString(text)
 	}
 	// Copying a fixed size needs no call. The excess lands in unused room.
-	room := a.takeText(size)
+	room := a.text.take(size)
 	from, to := At[[2][16]byte](Ptr(unsafe.SliceData(text))), At[[2][16]byte](room)
 	to[0] = from[0]
 	to[1] = from[1]
@@ -50,20 +75,14 @@ func (a *Arena) anyString(text []byte) string {
 	if size == 0 || size > largestShared || a.OwnStrings {
 		return string(text)
 	}
-	if a.textLeft < max(size, blockSize) {
-		a.text, a.textLeft = new([chunkSize]byte), chunkSize
+	if a.text.left() < size {
+		a.text.renew(size)
 	}
-	room := unsafe.Slice(At[byte](a.takeText(size)), size)
+	room := unsafe.Slice(At[byte](a.text.take(size)), size)
 	copy(room, text)
 	return View(room)
 }
 
-// takeText returns the address of size unused bytes, which the chunk must have.
-func (a *Arena) takeText(size int) Ptr {
-	room := unsafe.Add(Ptr(a.text), chunkSize-a.textLeft)
-	a.textLeft -= size
-	return room
-}
 
 // Bytes returns a copy of data, without spare capacity.
 func (a *Arena) Bytes(data []byte) []byte {
@@ -75,13 +94,11 @@ func (a *Arena) Bytes(data []byte) []byte {
 
 // carve returns size zero bytes, aligned for any type.
 func (a *Arena) carve(size uintptr) Ptr {
-	count := int(size+7) / 8
-	if a.wordsLeft < count {
-		a.words, a.wordsLeft = new([chunkSize / 8]uint64), chunkSize/8
+	aligned := int(size+7) &^ 7
+	if a.words.left() < aligned {
+		a.words.renew(aligned)
 	}
-	p := Ptr(&a.words[chunkSize/8-a.wordsLeft])
-	a.wordsLeft -= count
-	return p
+	return a.words.take(aligned)
 }
 
 // New returns the address of a new zero value of t.

@@ -184,3 +184,11 @@ func (c Converter) Store(dst Ptr, v any) {
 // IsNil reports whether the pointer, interface, slice or map at p is nil. The
 // first word of each tells.
 func IsNil(p Ptr) bool { return *At[Ptr](p) == nil }
+
+// HasPointers reports whether the garbage collector must see the values of t.
+func (t *Type) HasPointers() bool { return !t.pointerFree }
+
+// CopyBytes copies memory that has no pointers.
+func CopyBytes(to, from Ptr, size int) {
+	copy(unsafe.Slice(At[byte](to), size), unsafe.Slice(At[byte](from), size))
+}

@@ -1,4 +1,4 @@
-package index
+package jsonindex
 
 import (
 	"unicode/utf16"
@@ -24,16 +24,21 @@ var hexValues = func() (table [256]int8) {
 	return table
 }()
 
-// escapedString reads the string at start, in which i is the first backslash or
-// a byte that may not be there. It returns the offset after it, or -1. The
-// content is never longer than its spelling, and so replaces it in the buffer.
+func (p *Indexer) escapedNode(start, i int) (storage.Node, int) {
+	size, end := p.EscapedString(start, i)
+	return storage.StringNode(start, start+1, size), end
+}
+
+// EscapedString is [Indexer.String] for a string in which i is the first backslash or
+// a byte that may not be there. The content is never longer than its spelling, and so
+// replaces it in the buffer.
 //
 // The bitmap leads from one escape to the next, where jsontext would scan the
 // string twice more.
-func (p *pass) escapedString(start, i int) (storage.Node, int) {
+func (p *Indexer) EscapedString(start, i int) (contentSize, after int) {
 	buffer, end := p.buffer, i // of the content so far
-	for p.byteAt(i) == '\\' {
-		if c := shortEscapes[p.byteAt(i+1)]; c != 0 {
+	for p.ByteAt(i) == '\\' {
+		if c := shortEscapes[p.ByteAt(i+1)]; c != 0 {
 			buffer[end] = c
 			end, i = end+1, i+2
 		} else {
@@ -44,23 +49,23 @@ func (p *pass) escapedString(start, i int) (storage.Node, int) {
 				}
 			}
 			if r < 0 {
-				return storage.Node{}, -1
+				return 0, -1
 			}
 			end, i = end+utf8.EncodeRune(buffer[end:], r), i+size
 		}
-		if stop := p.nextStop(i); stop > i {
+		if stop := p.NextStop(i); stop > i {
 			end, i = end+copy(buffer[end:], p.source[i:stop]), stop
 		}
 	}
-	if p.byteAt(i) != '"' {
-		return storage.Node{}, -1
+	if p.ByteAt(i) != '"' {
+		return 0, -1
 	}
-	return storage.StringNode(start, start+1, end-start-1), i + 1
+	return end - start - 1, i + 1
 }
 
 // unitAt returns the code unit of the \u escape at i, or a negative number.
-func (p *pass) unitAt(i int) rune {
-	w := p.wordAt(i)
+func (p *Indexer) unitAt(i int) rune {
+	w := p.WordAt(i)
 	if uint16(w) != '\\'|'u'<<8 {
 		return -1
 	}

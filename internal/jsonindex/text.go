@@ -1,4 +1,4 @@
-package index
+package jsonindex
 
 import (
 	"encoding/binary"
@@ -36,8 +36,8 @@ func (t *text) fill(buffer, source []byte) {
 	*t = text{unsafe.Pointer(&buffer[0]), unsafe.Pointer(&stops[0]), unsafe.Pointer(&marks[0])}
 }
 
-func (t *text) byteAt(i int) byte   { return *(*byte)(unsafe.Add(t.bytes, i)) }
-func (t *text) wordAt(i int) uint64 { return word(t.bytes, i) }
+func (t *text) ByteAt(i int) byte   { return *(*byte)(unsafe.Add(t.bytes, i)) }
+func (t *text) WordAt(i int) uint64 { return word(t.bytes, i) }
 
 func word(p unsafe.Pointer, i int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(p, i))[:])
@@ -53,8 +53,16 @@ func nextBit(bitmap unsafe.Pointer, i int) int {
 	return i + bits.TrailingZeros64(w)
 }
 
-// nextStop returns the first byte from i that is not plain content of a string.
-func (t *text) nextStop(i int) int { return nextBit(t.stops, i) }
+// NextStop returns the first byte from i that is not plain content of a string.
+func (t *text) NextStop(i int) int { return nextBit(t.stops, i) }
 
-// nextMark returns the first byte from i that is not white space.
-func (t *text) nextMark(i int) int { return nextBit(t.marks, i) }
+// NextMark returns the first byte from i that is not white space.
+func (t *text) NextMark(i int) int { return nextBit(t.marks, i) }
+
+// SkipSpace is [text.NextMark] where there is mostly no space.
+func (t *text) SkipSpace(i int) int {
+	if t.ByteAt(i) <= ' ' {
+		return t.NextMark(i)
+	}
+	return i
+}

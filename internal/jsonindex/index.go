@@ -1,7 +1,7 @@
-// Package index turns JSON text into the nodes of a storage.Document, in one
+// Package jsonindex turns JSON text into the nodes of a storage.Document, in one
 // pass that also validates it. It says only where it stopped; explaining a
 // refusal is left to a slower reader.
-package index
+package jsonindex
 
 import (
 	"slices"
@@ -40,88 +40,122 @@ type opening struct {
 // This fails to compile unless an opening has the size of a node.
 var _ [unsafe.Sizeof(storage.Node{})]byte = [unsafe.Sizeof(opening{})]byte{}
 
-func (p *pass) openingAt(node int32) *opening { return (*opening)(unsafe.Pointer(&p.nodes[node])) }
+func (p *Indexer) openingAt(node int32) *opening { return (*opening)(unsafe.Pointer(&p.nodes[node])) }
 
-// A pass keeps in memory all that its loop needs less often than at every byte,
-// so that the rest stays in registers.
-type pass struct {
+// An Indexer has one text, and the nodes that were made of it so far. It keeps in memory all
+// that its loop needs less often than at every byte, so that the rest stays in registers.
+type Indexer struct {
 	text
 	level
-	source, buffer      []byte
-	nodes               []storage.Node
-	depth               int
-	maxDepth, maxDigits int
+	source, buffer []byte
+	nodes          []storage.Node
+	// Count is the number of nodes, and Depth that of the containers around the next value.
+	Count, Depth        int
+	MaxDepth, MaxDigits int
 }
 
 // Pass gives b the nodes of source, and returns the offset at which it stopped.
 // Checking UTF-8 is left to the caller.
 func Pass(source []byte, b *storage.Builder) (verdict Verdict, at int) {
-	buffer, nodes := b.Lend(bufferSize(len(source)))
-	var p pass
-	p.source, p.buffer, p.nodes = source, buffer, nodes[:cap(nodes)]
-	p.maxDepth, p.maxDigits = b.Settings().MaxDepth, b.Settings().MaxDigits
-	p.fill(buffer, source)
-	if verdict, at = p.run(); verdict == Accepted {
-		if b.Adopt(p.nodes); at < len(source) {
+	var p Indexer
+	p.Begin(source, b)
+	if verdict, at = p.Value(0); verdict == Accepted {
+		if b.Adopt(p.Nodes()); at < len(source) {
 			verdict = Trailing
 		}
 	}
 	return verdict, at
 }
 
-// run reads one value, and the space after it.
-func (p *pass) run() (Verdict, int) {
+// Begin starts on a text, in memory that b lends.
+func (p *Indexer) Begin(source []byte, b *storage.Builder) {
+	buffer, nodes := b.Lend(bufferSize(len(source)))
+	p.source, p.buffer, p.nodes = source, buffer, nodes[:cap(nodes)]
+	p.level, p.Count, p.Depth = level{}, 0, 0
+	p.MaxDepth, p.MaxDigits = b.Settings().MaxDepth, b.Settings().MaxDigits
+	p.fill(buffer, source)
+}
+
+// Nodes returns the nodes so far.
+func (p *Indexer) Nodes() []storage.Node { return p.nodes[:p.Count] }
+
+// Append adds a node for what stands at offset i, and returns its number.
+func (p *Indexer) Append(node storage.Node, i int) int {
+	if p.Count == len(p.nodes) {
+		p.grow(p.Count, i+1)
+	}
+	p.nodes[p.Count] = node
+	p.Count++
+	return p.Count - 1
+}
+
+// Span returns a part of the text, with room after it. A string with escapes is only there once it has been read.
+func (p *Indexer) Span(start, end int) []byte { return p.buffer[start:end] }
+
+// String reads the string whose quote is at start. It returns the size of its content, which then
+// follows that quote, and the offset after it, or -1.
+func (p *Indexer) String(start int) (size, end int) {
+	stop := p.NextStop(start + 1)
+	if p.ByteAt(stop) == '"' {
+		return stop - start - 1, stop + 1
+	}
+	return p.EscapedString(start, stop)
+}
+
+// Value adds the nodes of the value at offset i. It returns the offset after that and the space
+// that follows it, or where it stopped.
+func (p *Indexer) Value(i int) (Verdict, int) {
 	var (
-		i, count int // the next byte, and the nodes so far
-		start    int
-		c        byte
-		node     storage.Node
+		count = p.Count // the nodes so far
+		start int
+		c     byte
+		node  storage.Node
 	)
 
 value:
 	if count+2 > len(p.nodes) { // for this value, and a key after it
 		p.grow(count, i)
 	}
-	if c = p.byteAt(i); c <= ' ' {
-		i = p.nextMark(i)
-		c = p.byteAt(i)
+	if c = p.ByteAt(i); c <= ' ' {
+		i = p.NextMark(i)
+		c = p.ByteAt(i)
 	}
 	switch start = i; {
 	case c == '"':
-		if i = p.nextStop(i + 1); p.byteAt(i) == '"' {
+		if i = p.NextStop(i + 1); p.ByteAt(i) == '"' {
 			node, i = storage.StringNode(start, start+1, i-start-1), i+1
-		} else if node, i = p.escapedString(start, i); i < 0 {
+		} else if node, i = p.escapedNode(start, i); i < 0 {
 			return Malformed, start
 		}
 	case c <= '9':
-		if node, i = p.number(i); i < 0 {
+		if node, i = p.Number(i); i < 0 {
 			return Malformed, start
 		}
-		if i-start > p.maxDigits {
+		if i-start > p.MaxDigits {
 			return TooLong, start
 		}
 	case c|0x20 == '{': // or '['
-		if p.depth >= p.maxDepth {
+		if p.Depth >= p.MaxDepth {
 			return TooDeep, i
 		}
-		if i++; p.byteAt(i) <= ' ' {
-			i = p.nextMark(i)
+		if i++; p.ByteAt(i) <= ' ' {
+			i = p.NextMark(i)
 		}
-		if closing := c + 2; p.byteAt(i) != closing {
+		if closing := c + 2; p.ByteAt(i) != closing {
 			*p.openingAt(int32(count)) = opening{int32(start), p.level}
 			p.level = level{node: int32(count), closing: closing}
-			p.depth++
+			p.Depth++
 			if count++; c == '{' {
 				goto key
 			}
 			goto value
 		}
 		node, i = storage.ContainerNode(start, kindOf(c == '{'), 0, 1), i+1
-	case uint32(p.wordAt(i)) == 'n'|'u'<<8|'l'<<16|'l'<<24:
+	case uint32(p.WordAt(i)) == 'n'|'u'<<8|'l'<<16|'l'<<24:
 		node, i = storage.NullNode(i), i+4
-	case uint32(p.wordAt(i)) == 't'|'r'<<8|'u'<<16|'e'<<24:
+	case uint32(p.WordAt(i)) == 't'|'r'<<8|'u'<<16|'e'<<24:
 		node, i = storage.BoolNode(i, true), i+4
-	case c == 'f' && uint32(p.wordAt(i+1)) == 'a'|'l'<<8|'s'<<16|'e'<<24:
+	case c == 'f' && uint32(p.WordAt(i+1)) == 'a'|'l'<<8|'s'<<16|'e'<<24:
 		node, i = storage.BoolNode(i, false), i+5
 	default:
 		return Malformed, i
@@ -131,9 +165,9 @@ value:
 
 afterValue:
 	p.length++
-	if c = p.byteAt(i); c <= ' ' {
-		i = p.nextMark(i)
-		c = p.byteAt(i)
+	if c = p.ByteAt(i); c <= ' ' {
+		i = p.NextMark(i)
+		c = p.ByteAt(i)
 	}
 	switch {
 	case c == ',' && p.closing == '}':
@@ -142,8 +176,8 @@ afterValue:
 	case c == ',' && p.closing == ']':
 		i++
 		goto value
-	case p.depth == 0:
-		p.nodes = p.nodes[:count]
+	case p.closing == 0:
+		p.Count = count
 		return Accepted, i
 	case c != p.closing:
 		return Malformed, i
@@ -151,39 +185,39 @@ afterValue:
 		closed := *p.openingAt(p.node)
 		p.nodes[p.node] = storage.ContainerNode(int(closed.offset), kindOf(c == '}'), int(p.length), count-int(p.node))
 		p.level, i = closed.parent, i+1
-		p.depth--
+		p.Depth--
 		goto afterValue
 	}
 
 key:
-	if p.byteAt(i) != '"' {
-		if i = p.nextMark(i); p.byteAt(i) != '"' {
+	if p.ByteAt(i) != '"' {
+		if i = p.NextMark(i); p.ByteAt(i) != '"' {
 			return Malformed, i
 		}
 	}
 	start = i
-	if i = p.nextStop(i + 1); uint16(p.wordAt(i)) == '"'|':'<<8 {
+	if i = p.NextStop(i + 1); uint16(p.WordAt(i)) == '"'|':'<<8 {
 		node, i = storage.StringNode(start, start+1, i-start-1), i+2
 	} else if node, i = p.unusualKey(start, i); i < 0 {
 		return Malformed, start
 	}
 	p.nodes[count] = node
-	if count++; p.byteAt(i) == ' ' {
+	if count++; p.ByteAt(i) == ' ' {
 		i++
 	}
 	goto value
 }
 
-// unusualKey is escapedString for a key, which may have no escapes but space
+// unusualKey is escapedNode for a key, which may have no escapes but space
 // before its colon. It returns the offset after the colon.
-func (p *pass) unusualKey(start, i int) (storage.Node, int) {
+func (p *Indexer) unusualKey(start, i int) (storage.Node, int) {
 	node, end := storage.StringNode(start, start+1, i-start-1), i+1
-	if p.byteAt(i) != '"' {
-		if node, end = p.escapedString(start, i); end < 0 {
+	if p.ByteAt(i) != '"' {
+		if node, end = p.escapedNode(start, i); end < 0 {
 			return node, -1
 		}
 	}
-	if end = p.nextMark(end); p.byteAt(end) != ':' {
+	if end = p.NextMark(end); p.ByteAt(end) != ':' {
 		return node, -1
 	}
 	return node, end + 1
@@ -198,7 +232,7 @@ func kindOf(isObject bool) storage.Kind {
 
 // grow makes room for as many nodes as the text so far suggests, so that a large
 // document is not copied again and again.
-func (p *pass) grow(count, done int) {
+func (p *Indexer) grow(count, done int) {
 	size := len(p.source)
 	more := size/64 + 16
 	if count > 0 {

@@ -1,5 +1,5 @@
 //go:build !amd64 || purego
 
-package index
+package jsonindex
 
 func classify(bytes, stops, marks []byte) { classifyPortably(bytes, stops, marks) }

@@ -1,4 +1,4 @@
-package index
+package jsonindex
 
 import (
 	"math"
@@ -17,7 +17,7 @@ const ones = 0x0101010101010101
 // digitsAt returns the eight bytes from i less '0', and a word with the high bit
 // set in the first of them that is no digit.
 func (t *text) digitsAt(i int) (w, others uint64) {
-	w = t.wordAt(i) ^ '0'*ones
+	w = t.WordAt(i) ^ '0'*ones
 	return w, (w + (0x80-10)*ones | w) & (0x80 * ones)
 }
 
@@ -35,15 +35,15 @@ func first(w, others uint64) (count int, digits uint64) {
 	return size >> 3, w << 8 << ((56 - size) & 63)
 }
 
-// number reads the number at start. It returns the offset after it, or -1.
-func (t *text) number(start int) (storage.Node, int) {
+// Number reads the number at start. It returns the offset after it, or -1.
+func (t *text) Number(start int) (storage.Node, int) {
 	i := start
-	if t.byteAt(i) == '-' {
+	if t.ByteAt(i) == '-' {
 		i++
 	}
 	whole := i
 	var digits uint64
-	if d := t.byteAt(i) - '0'; d < 10 && t.byteAt(i+1)-'0' >= 10 {
+	if d := t.ByteAt(i) - '0'; d < 10 && t.ByteAt(i+1)-'0' >= 10 {
 		digits, i = uint64(d), i+1
 	} else if d-1 >= 9 {
 		return storage.Node{}, -1 // no digit, or a zero in front of one
@@ -56,7 +56,7 @@ func (t *text) number(start int) (storage.Node, int) {
 		digits, i = digits*powersOfTen[count&7]+join(last), i+count
 	}
 	const widest = 19 // of what a uint64 always holds
-	if c := t.byteAt(i); c != '.' {
+	if c := t.ByteAt(i); c != '.' {
 		switch {
 		case c|0x20 == 'e':
 			return t.exponent(start, i, digits, 0, i-whole <= widest)
@@ -79,7 +79,7 @@ func (t *text) number(start int) (storage.Node, int) {
 	switch scale, width := i-fraction, i-whole-1; {
 	case scale == 0:
 		return storage.Node{}, -1
-	case t.byteAt(i)|0x20 == 'e':
+	case t.ByteAt(i)|0x20 == 'e':
 		return t.exponent(start, i, digits, scale, width <= widest)
 	case width <= widest || width-t.leadingZeros(whole) <= widest && scale <= storage.MaxScale:
 		return storage.DecimalNode(start, whole != start, digits, scale), i
@@ -92,13 +92,13 @@ func (t *text) number(start int) (storage.Node, int) {
 func (t *text) exponent(start, i int, digits uint64, scale int, fit bool) (storage.Node, int) {
 	const longest = 4
 	i++
-	sign := t.byteAt(i)
+	sign := t.ByteAt(i)
 	if sign == '+' || sign == '-' {
 		i++
 	}
 	from, exponent := i, 0
-	for ; t.byteAt(i)-'0' < 10; i++ {
-		exponent = exponent*10 + int(t.byteAt(i)-'0')
+	for ; t.ByteAt(i)-'0' < 10; i++ {
+		exponent = exponent*10 + int(t.ByteAt(i)-'0')
 	}
 	if sign == '-' {
 		exponent = -exponent
@@ -107,15 +107,15 @@ func (t *text) exponent(start, i int, digits uint64, scale int, fit bool) (stora
 	case i == from:
 		return storage.Node{}, -1
 	case fit && i-from <= longest:
-		return storage.ScaledNode(start, t.byteAt(start) == '-', digits, int16(exponent-scale)), i
+		return storage.ScaledNode(start, t.ByteAt(start) == '-', digits, int16(exponent-scale)), i
 	}
 	return storage.NumberNode(start, i-start), i
 }
 
 // leadingZeros counts the zeros in front of a fraction's first other digit.
 func (t *text) leadingZeros(whole int) (count int) {
-	if t.byteAt(whole) == '0' {
-		for count = 1; t.byteAt(whole+1+count) == '0'; {
+	if t.ByteAt(whole) == '0' {
+		for count = 1; t.ByteAt(whole+1+count) == '0'; {
 			count++
 		}
 	}

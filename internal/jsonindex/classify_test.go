@@ -1,4 +1,4 @@
-package index
+package jsonindex
 
 import (
 	"strings"

@@ -1,0 +1,74 @@
+package decode
+
+import (
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/model"
+	"github.com/gocodable/gocodable/internal/onepass"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// JSON is first tried by package onepass. This file joins that to a call.
+
+// A onePass is the attempt of one call.
+type onePass struct {
+	onepass.Reader
+	s *State
+	// target is the plan of the value at p.
+	target *plan
+	p      mem.Ptr
+}
+
+// offerOnePass lets the backend hand over its text, if that is JSON.
+func (s *State) offerOnePass(target *plan, p mem.Ptr) {
+	if !s.Patch {
+		s.onePass.s, s.onePass.target, s.onePass.p = s, target, p
+		s.builder.SetJSONReader(&s.onePass)
+	}
+}
+
+// ReadJSON implements storage.JSONReader.
+func (o *onePass) ReadJSON(text []byte, b *storage.Builder) bool {
+	pl := o.target.onePassPlan()
+	if s := o.s; s.Start != nil && len(s.Start) > b.Target().Depth { // a stream may have gone all the way itself
+		return false
+	}
+	return pl != nil && o.Read(pl, o.p, text, b, o, &o.s.arena, o.s.budget)
+}
+
+// finish decodes the values that the pass has left.
+func (o *onePass) finish() {
+	s := o.s
+	if !o.LeftValues() {
+		return
+	}
+	if doc, err := s.builder.Finish(); s.abortIf(asList(err, err)) {
+		defer s.closeFrames() // as in run
+		s.doc, s.root.isReached = doc, true
+		o.Finish(doc)
+	}
+}
+
+func (o *onePass) reset() {
+	if o.p = nil; o.HasRead() {
+		o.Reset()
+	}
+}
+
+// ApplyDefault implements onepass.Engine.
+func (o *onePass) ApplyDefault(fields *model.Struct, i int, p mem.Ptr) {
+	o.s.applyDefault(&structPlanOf(fields).fields[i], p)
+}
+
+// DecodeNode implements onepass.Engine.
+func (o *onePass) DecodeNode(t *model.Type, in *model.Field, n int, p mem.Ptr) bool {
+	s := o.s
+	if pl := planOf(t); t.Set == s.Set {
+		s.decode(pl, n, p)
+	} else {
+		s.within(pl, func(pl *plan) { s.decode(pl, n, p) })
+	}
+	if s.halted && in != nil {
+		s.nameUnboundField(&field{Field: in})
+	}
+	return !s.halted
+}

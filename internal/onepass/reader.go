@@ -1,0 +1,169 @@
+// Package onepass reads JSON from its text straight into a Go value, which is about half as much
+// work as making a Document and decoding that.
+//
+// It handles only success, and so states no rule of its own. At a fault, a repeated key or any other
+// doubt it puts the target back, and the engine starts again and gives the errors.
+//
+// No code of the user's runs during the pass, so that starting again cannot be seen. A value that such
+// code decodes, or that has options which only the engine knows, is left for the engine: the pass makes
+// a Document that has only those values and the containers around them. Their paths and positions are
+// then those of the whole input, and [Reader.Finish] hands them over.
+package onepass
+
+import (
+	"github.com/gocodable/gocodable/internal/jsonindex"
+	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/model"
+	"github.com/gocodable/gocodable/storage"
+)
+
+// An Engine does what the pass leaves to package decode.
+type Engine interface {
+	// ApplyDefault gives field i of a struct its default. The field lies at p.
+	ApplyDefault(fields *model.Struct, i int, p mem.Ptr)
+	// DecodeNode decodes node n into the value at p, which lies in the given field, or in none.
+	// It reports whether decoding is to go on.
+	DecodeNode(t *model.Type, in *model.Field, n int, p mem.Ptr) bool
+}
+
+// A Reader holds the memory that passes reuse. The zero Reader is ready.
+type Reader struct {
+	jsonindex.Indexer
+	engine Engine
+	arena  *mem.Arena
+	// budget is a copy of the call's, so that a pass which fails has spent nothing.
+	budget storage.Budget
+
+	// root is the plan of the target at rootAt, if the pass has succeeded. before is a copy of
+	// what the target held, or nil if that was zero.
+	root           *Plan
+	rootAt, before mem.Ptr
+
+	stringHeaders slab
+	stacks
+	guesses keyGuesses
+}
+
+// doubt is the offset that a function returns in place of that after its value, if the
+// engine must start again.
+const doubt = -1
+
+// Read reports whether it has read text into the value at p, within the budget.
+// If so, b has the values that are left for the engine, if there are any. If not, nothing has changed.
+func (r *Reader) Read(pl *Plan, p mem.Ptr, text []byte, b *storage.Builder, engine Engine, arena *mem.Arena, budget *storage.Budget) bool {
+	const bytesPerByte = 3 // for the copy of the text, its bitmaps, and the strings of the result
+	if r.budget = *budget; !r.budget.Spend(bytesPerByte * int64(len(text))) {
+		return false
+	}
+	r.root, r.rootAt, r.engine, r.arena = pl, p, engine, arena
+	// The pass writes through no pointer or map that the target already has, so a shallow copy is enough.
+	if !pl.memory.IsZero(p) {
+		r.before = mem.AddressableCopy(pl.memory.Value(p)).Addr().UnsafePointer()
+	}
+	arena.Expect(len(text))
+	r.Begin(text, b)
+	end := r.value(pl, r.SkipSpace(0), p)
+	if end == doubt || r.SkipSpace(end) != len(text) {
+		r.Undo()
+		return false
+	}
+	b.Adopt(r.Nodes())
+	*budget = r.budget
+	return true
+}
+
+// HasRead reports whether the last [Reader.Read] has succeeded.
+func (r *Reader) HasRead() bool { return r.root != nil }
+
+// LeftValues reports whether the engine has values to decode after a pass.
+func (r *Reader) LeftValues() bool { return r.root.leavesValues }
+
+// Undo puts the target back as it was.
+func (r *Reader) Undo() {
+	if target := r.root.memory.Value(r.rootAt); r.before == nil {
+		target.SetZero()
+	} else {
+		target.Set(r.root.memory.Value(r.before))
+	}
+	r.stacks = stacks{} // which the pass has left half full
+	r.Reset()
+}
+
+// Reset lets go of all that belongs to the last call.
+func (r *Reader) Reset() {
+	r.Indexer, r.stringHeaders = jsonindex.Indexer{}, slab{}
+	r.root, r.rootAt, r.before = nil, nil, nil
+	r.trimStacks()
+}
+
+func (r *Reader) spend(bytes int) bool { return r.budget.Spend(int64(bytes)) }
+
+// enter steps into the container whose bracket should be at offset i. It returns the offset of the
+// first thing in it.
+func (r *Reader) enter(i int, bracket byte) int {
+	if r.ByteAt(i) != bracket || r.Depth >= r.MaxDepth {
+		return doubt
+	}
+	r.Depth++
+	return r.SkipSpace(i + 1)
+}
+
+// afterValue steps over the comma or the closing bracket that follows a value. It returns the
+// offset of the next thing, and whether that is in the container.
+func (r *Reader) afterValue(i int, closing byte) (next int, more bool) {
+	if i == doubt {
+		return doubt, false
+	}
+	switch i = r.SkipSpace(i); r.ByteAt(i) {
+	case ',':
+		return r.SkipSpace(i + 1), true
+	case closing:
+		r.Depth--
+		return i + 1, false
+	}
+	return doubt, false
+}
+
+// first is afterValue for the start of a container, where i is what enter has returned.
+func (r *Reader) first(i int, closing byte) (next int, more bool) {
+	if i != doubt && r.ByteAt(i) == closing {
+		r.Depth--
+		return i + 1, false
+	}
+	return i, i != doubt
+}
+
+// key reads a key and its colon. It returns the size of the key, which follows the quote at
+// offset i, and the offset of the value.
+func (r *Reader) key(i int) (size, value int) {
+	if r.ByteAt(i) != '"' {
+		return 0, doubt
+	}
+	if size, i = r.String(i); i == doubt {
+		return 0, doubt
+	}
+	if i = r.SkipSpace(i); r.ByteAt(i) != ':' {
+		return 0, doubt
+	}
+	return size, r.SkipSpace(i + 1)
+}
+
+// index makes the nodes of a value, which also checks its syntax.
+func (r *Reader) index(i int) int {
+	if verdict, end := r.Value(i); verdict == jsonindex.Accepted {
+		return end
+	}
+	return doubt
+}
+
+// skip passes over the value of an unknown key.
+func (r *Reader) skip(i int) int {
+	if r.ByteAt(i) == '"' {
+		_, end := r.String(i)
+		return end
+	}
+	count := r.Count
+	end := r.index(i)
+	r.Count = count
+	return end
+}
