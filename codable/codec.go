@@ -7,6 +7,7 @@ import (
 	"io"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
@@ -65,9 +66,7 @@ func (c *Codec) With(opts ...Option) *Codec {
 	if len(opts) == 0 {
 		return c
 	}
-	with := *c
-	model.Apply(with.config(), opts...)
-	return &with
+	return (*Codec)(model.With((*model.Codec)(c), opts))
 }
 
 // Unmarshal decodes data into what dst points to. Structs, pointers and maps
@@ -93,12 +92,27 @@ func (c *Codec) Read(r io.Reader, dst any) error {
 	if r == nil {
 		return errors.New("codable: the reader is nil")
 	}
-	data, err := io.ReadAll(io.LimitReader(r, int64(c.config().MaxSize)+1))
-	if err != nil {
-		return err
+	in := readBuffers.Get().(*readBuffer)
+	in.limited = io.LimitedReader{R: r, N: int64(c.config().MaxSize) + 1}
+	_, err := in.data.ReadFrom(&in.limited)
+	if err == nil {
+		err = c.Unmarshal(in.data.Bytes(), dst) // whose result shares no memory with its input
 	}
-	return c.Unmarshal(data, dst)
+	const maxPooled = 8 << 20
+	if in.limited.R = nil; in.data.Cap() <= maxPooled {
+		in.data.Reset()
+		readBuffers.Put(in)
+	}
+	return err
 }
+
+// A readBuffer is what [Codec.Read] would otherwise allocate, which takes a third of the time for a small message.
+type readBuffer struct {
+	data    bytes.Buffer
+	limited io.LimitedReader
+}
+
+var readBuffers = sync.Pool{New: func() any { return new(readBuffer) }}
 
 // Marshal returns the encoding of v. A value that cannot be written gives an
 // [*EncodingError].

@@ -46,9 +46,9 @@ func MaxDigits(digits int) Option {
 }
 
 func limit(name string, value int, place func(*model.Config) *int) Option {
-	return option(func(c *model.Config) {
+	return Option(model.NamedOption(name, value, func(c *model.Config) {
 		if *place(c) = value; value < 1 {
 			c.Refuse(fmt.Errorf("%s must be at least 1, not %d", name, value))
 		}
-	})
+	}))
 }

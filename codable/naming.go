@@ -8,21 +8,19 @@ import (
 )
 
 var (
-	snakeCase = &model.Naming{KeyOf: keys.Snake}
-	camelCase = &model.Naming{KeyOf: keys.Camel}
-	kebabCase = &model.Naming{KeyOf: keys.Kebab}
+	snakeCase = useNaming(keys.Snake)
+	camelCase = useNaming(keys.Camel)
+	kebabCase = useNaming(keys.Kebab)
 )
 
-func namingOption(n *model.Naming) Option { return option(func(c *model.Config) { c.Naming = n }) }
-
 // SnakeCaseKeys gives untagged fields keys such as user_id and html_body.
-func SnakeCaseKeys() Option { return namingOption(snakeCase) }
+func SnakeCaseKeys() Option { return namedOption("SnakeCaseKeys", snakeCase) }
 
 // CamelCaseKeys gives untagged fields keys such as userId and htmlBody.
-func CamelCaseKeys() Option { return namingOption(camelCase) }
+func CamelCaseKeys() Option { return namedOption("CamelCaseKeys", camelCase) }
 
 // KebabCaseKeys gives untagged fields keys such as user-id and html-body.
-func KebabCaseKeys() Option { return namingOption(kebabCase) }
+func KebabCaseKeys() Option { return namedOption("KebabCaseKeys", kebabCase) }
 
 // KeysFunc gives each untagged field the key that f makes of its Go name. The
 // Option remembers the keys, so make it once and keep it.
@@ -30,5 +28,10 @@ func KeysFunc(f func(goName string) string) Option {
 	if f == nil {
 		return badOption(fmt.Errorf("KeysFunc needs a function, not nil"))
 	}
-	return namingOption(&model.Naming{KeyOf: f})
+	return option(useNaming(f))
+}
+
+func useNaming(keyOf func(goName string) string) func(*model.Config) {
+	naming := &model.Naming{KeyOf: keyOf}
+	return func(c *model.Config) { c.Naming = naming }
 }

@@ -18,20 +18,25 @@ type Option model.Option
 
 func option(change func(*model.Config)) Option { return Option(model.NewOption(change)) }
 
+// namedOption is for an option without arguments. See model.NamedOption.
+func namedOption(name string, change func(*model.Config)) Option {
+	return Option(model.NamedOption(name, 0, change))
+}
+
 func badOption(err error) Option { return option(func(c *model.Config) { c.Refuse(err) }) }
 
 // AllowMissing makes every field optional, except those tagged required.
-func AllowMissing() Option { return option(func(c *model.Config) { c.AllowMissing = true }) }
+func AllowMissing() Option { return namedOption("AllowMissing", func(c *model.Config) { c.AllowMissing = true }) }
 
 // RejectUnknownKeys makes a key that nothing reads an [ErrUnknownKey], in
 // hand-written types too.
 func RejectUnknownKeys() Option {
-	return option(func(c *model.Config) { c.UnknownKeys = model.RejectUnknown })
+	return namedOption("RejectUnknownKeys", func(c *model.Config) { c.UnknownKeys = model.RejectUnknown })
 }
 
 // WarnUnknownKeys sends what [RejectUnknownKeys] would refuse to [OnWarning].
 func WarnUnknownKeys() Option {
-	return option(func(c *model.Config) { c.UnknownKeys = model.WarnUnknown })
+	return namedOption("WarnUnknownKeys", func(c *model.Config) { c.UnknownKeys = model.WarnUnknown })
 }
 
 // OnWarning has f called for each value that a lossy field drops, and under
@@ -43,16 +48,16 @@ func OnWarning(f func(*DecodingError)) Option {
 
 // LastKeyWins takes the last of two keys for one field or map entry, instead of
 // giving [ErrDuplicateKey].
-func LastKeyWins() Option { return option(func(c *model.Config) { c.LastKeyWins = true }) }
+func LastKeyWins() Option { return namedOption("LastKeyWins", func(c *model.Config) { c.LastKeyWins = true }) }
 
 // ExactKeys matches keys to fields only exactly: not in other letter case, and
 // not with other separators.
-func ExactKeys() Option { return option(func(c *model.Config) { c.Tolerance = keys.Exact }) }
+func ExactKeys() Option { return namedOption("ExactKeys", func(c *model.Config) { c.Tolerance = keys.Exact }) }
 
 // Coerce converts numbers, bools and strings into each other where nothing is
 // lost: "12" is 12, 1 is true, and 1.10 is "1.10". "12.7" into an int fails
 // just as 12.7 does.
-func Coerce() Option { return option(func(c *model.Config) { c.Coerce = true }) }
+func Coerce() Option { return namedOption("Coerce", func(c *model.Config) { c.Coerce = true }) }
 
 // Patch decodes the input as a change to what the target already holds, as an HTTP
 // PATCH request is. An absent key changes nothing, and takes no default. A null makes a
@@ -62,15 +67,15 @@ func Coerce() Option { return option(func(c *model.Config) { c.Coerce = true }) 
 //
 // Structs and maps are amended, and lists and unions replaced. A value that the target
 // did not have, such as a list's element or one behind a nil pointer, must be whole.
-func Patch() Option { return option(func(c *model.Config) { c.Patch = true }) }
+func Patch() Option { return namedOption("Patch", func(c *model.Config) { c.Patch = true }) }
 
 // CopyStrings gives each decoded string memory of its own. Without it, short strings
 // share chunks of 4 KiB, which is faster. Use it where a program keeps a few strings from
 // each of many documents, as each of those would keep its whole chunk alive.
-func CopyStrings() Option { return option(func(c *model.Config) { c.CopyStrings = true }) }
+func CopyStrings() Option { return namedOption("CopyStrings", func(c *model.Config) { c.CopyStrings = true }) }
 
 // FailFast stops at the first fault.
-func FailFast() Option { return option(func(c *model.Config) { c.FailFast = true }) }
+func FailFast() Option { return namedOption("FailFast", func(c *model.Config) { c.FailFast = true }) }
 
 // WithContext hands ctx to each Decoder and Encoder, for its values. A stream
 // also stops when ctx is done.
@@ -104,14 +109,14 @@ func UseTag(name string) Option {
 
 // NilAsEmpty writes a nil slice or map as an empty one, where it would be null. It is
 // for readers that take no null for a list, as a Swift array does not.
-func NilAsEmpty() Option { return option(func(c *model.Config) { c.NilAsEmpty = true }) }
+func NilAsEmpty() Option { return namedOption("NilAsEmpty", func(c *model.Config) { c.NilAsEmpty = true }) }
 
 // LikeEncodingJSON reads and writes structs as encoding/json does: keys may be
 // absent or repeated and match in any case, a null leaves a value as it is,
 // arrays need not fit, a time.Duration is nanoseconds, and a number in an any
 // is a float64. Where Go versions differ, it follows the one that builds the program.
 func LikeEncodingJSON() Option {
-	return option(model.LikeEncodingJSON)
+	return namedOption("LikeEncodingJSON", model.LikeEncodingJSON)
 }
 
 // Indent writes nested values on lines of their own, with indent, which is
@@ -126,11 +131,11 @@ func Indent(indent string) Option {
 
 // SortKeys writes the keys of every object in byte order. Without it, only
 // those of maps are sorted.
-func SortKeys() Option { return option(func(c *model.Config) { c.SortKeys = true }) }
+func SortKeys() Option { return namedOption("SortKeys", func(c *model.Config) { c.SortKeys = true }) }
 
 // EscapeHTML writes JSON that is safe inside an HTML page, by escaping <, >, &,
 // U+2028 and U+2029.
-func EscapeHTML() Option { return option(func(c *model.Config) { c.EscapeHTML = true }) }
+func EscapeHTML() Option { return namedOption("EscapeHTML", func(c *model.Config) { c.EscapeHTML = true }) }
 
 // BackendOption is for backends, to make options of their own. The backend
 // finds the setting again by its type, with storage.Setting.
@@ -141,4 +146,4 @@ func BackendOption(setting any) Option {
 // IgnoreTags drops the YAML and CBOR tags that the target or the output cannot keep, so that
 // "!Ref Logs" is the string "Logs". Without it such a tag is an error. A [Value] keeps its tags
 // either way, and a DecodeFrom can still ask for them.
-func IgnoreTags() Option { return option(func(c *model.Config) { c.IgnoreTags = true }) }
+func IgnoreTags() Option { return namedOption("IgnoreTags", func(c *model.Config) { c.IgnoreTags = true }) }

@@ -144,32 +144,6 @@ func defaultOptions(rules Rules, caller Caller) Options {
 // Scope returns the options in force at the top value. The Config's Err must be nil.
 func (c *Config) Scope() Scope { return Scope{&c.Call, c.set} }
 
-// An Option is a change to a Config. A codable.Option is defined as this type, so the
-// library's tools make theirs by a conversion.
-type Option struct {
-	change func(*Config)
-}
-
-// NewOption returns the Option that makes the change.
-func NewOption(change func(*Config)) Option { return Option{change} }
-
-// Apply applies options, and finds the Set that goes with the result.
-func Apply[O ~struct{ change func(*Config) }](c *Config, options ...O) {
-	Include(c, options...)
-	if c.set != nil {
-		c.set = c.set.changedTo(&c.Options, c.overrides)
-	}
-}
-
-// Include applies options as a part of another option.
-func Include[O ~struct{ change func(*Config) }](c *Config, options ...O) {
-	for _, o := range options {
-		if change := Option(o).change; change != nil {
-			change(c)
-		}
-	}
-}
-
 // Refuse records the error of a bad option, if there is one.
 func (c *Config) Refuse(err error) {
 	if err != nil {
@@ -189,12 +163,3 @@ func (c *Config) Err() error {
 	}
 	return c.err
 }
-
-// A Codec holds a Config. A codable.Codec is defined as this type, so the library's tools
-// reach its Config by a conversion.
-type Codec struct {
-	config Config
-}
-
-// Config returns the Codec's Config, which must not be changed once the Codec is in use.
-func (c *Codec) Config() *Config { return &c.config }
