@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gocodable/gocodable/backends/cborcodec"
+	"github.com/gocodable/gocodable/backends/formcodec"
 	"github.com/gocodable/gocodable/backends/tomlcodec"
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
@@ -261,4 +262,45 @@ func TestNilIsLeftOutWhereNullIsRefused(t *testing.T) {
 	data, err := jsoncodec.Marshal(withOptions[*int]("nonnull"))
 	require.NoError(t, err)
 	assert.Equal(t, `{}`, string(data))
+}
+
+func TestNonNullRefusesANullInAString(t *testing.T) {
+	_, err := jsoncodec.Decode[struct {
+		Args map[string]int `codable:"args,nonnull,format=json"`
+	}]([]byte(`{"args":" null"}`))
+	require.ErrorIs(t, err, codable.ErrConstraint)
+
+	_, err = jsoncodec.Decode[struct {
+		ID *int `codable:"id,nonnull,string"`
+	}]([]byte(`{"id":"null"}`), codable.LikeEncodingJSON())
+	require.ErrorIs(t, err, codable.ErrConstraint)
+}
+
+func TestUniqueComparesNumbersByValue(t *testing.T) {
+	_, err := jsoncodec.Decode[struct {
+		Sizes []json.Number `codable:"sizes,unique"`
+	}]([]byte(`{"sizes":[1,1.0]}`))
+	require.ErrorIs(t, err, codable.ErrConstraint)
+}
+
+type consent bool
+
+func (c consent) ValidateDecoded(v codable.Validator) error {
+	if !c {
+		return v.Errorf(nil, "must be given")
+	}
+	return nil
+}
+
+func TestAnUntickedBoxIsChecked(t *testing.T) {
+	type signup struct {
+		Terms   bool    `codable:"terms,enum=true"`
+		Consent consent `codable:"consent"`
+	}
+	for _, form := range []string{"name=Ada", "terms=&consent="} {
+		_, err := formcodec.Decode[signup]([]byte(form))
+		assert.ElementsMatch(t, []string{"terms", "consent"}, pathsOfFaults(err), form)
+	}
+	_, err := formcodec.Decode[signup]([]byte("terms=true&consent=on"))
+	require.NoError(t, err)
 }

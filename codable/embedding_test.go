@@ -270,3 +270,92 @@ func TestMapKeysWithEmbeddedMethods(t *testing.T) {
 		misdeclared[map[struct{ *netip.Addr }]int]("a pointer is no key", "text methods of their own"),
 	)
 }
+
+// A KeyPair decodes itself, as a generated type does.
+type KeyPair struct {
+	Cert string `codable:"cert,optional"`
+	Key  string `codable:"key,optional"`
+}
+
+func (k *KeyPair) DecodeFrom(d codable.Decoder) error { return codable.DecodeFields(d, k) }
+
+func (k *KeyPair) ValidateDecoded(v codable.Validator) error {
+	if k.Key == "" {
+		return v.Errorf(&k.Key, "is needed")
+	}
+	return nil
+}
+
+func TestAnAbsentEmbeddedValueIsNotChecked(t *testing.T) {
+	type server struct {
+		Host string `codable:"host"`
+		*KeyPair
+	}
+	got, err := jsoncodec.Decode[server]([]byte(`{"host":"a"}`))
+	require.NoError(t, err)
+	assert.Nil(t, got.KeyPair)
+	_, err = jsoncodec.Decode[server]([]byte(`{"host":"a","cert":"b"}`))
+	require.ErrorContains(t, err, "key: is needed")
+}
+
+// SpanOfTime has an exported field, but is a string by its methods.
+type SpanOfTime struct{ D time.Duration }
+
+func (s SpanOfTime) MarshalJSON() ([]byte, error) { return jsoncodec.Marshal(s.D) }
+
+func (s *SpanOfTime) UnmarshalJSON(b []byte) error { return jsoncodec.Unmarshal(b, &s.D) }
+
+//nolint:unused // the fields that are not coded are the subject
+func TestEmbeddedValueBesideFieldsThatAreNotCoded(t *testing.T) {
+	type stamp struct {
+		time.Time
+		valid bool
+	}
+	type skipping struct {
+		*netip.Addr
+		Cache int `json:"-"`
+	}
+	type span struct {
+		SpanOfTime
+		valid bool
+	}
+	type second struct {
+		valid bool
+		time.Time
+	}
+	type raw struct {
+		json.RawMessage
+		valid bool
+	}
+	day, text := time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC), `"2020-01-01T00:00:00Z"`
+	readsBack(t, stamp{Time: day}, text)
+	readsBack(t, skipping{Addr: new(netip.IPv6Loopback())}, `"::1"`)
+	readsBack(t, span{SpanOfTime: SpanOfTime{time.Second}}, `"1s"`)
+	readsBack(t, second{Time: day}, `{"Time":`+text+`}`)
+	readsBack(t, raw{RawMessage: json.RawMessage(`{"a":1}`)}, `{"a":1}`)
+	assert.Equal(t, day, fromJSON[second](t, text).Time)
+	assert.Empty(t, disagreement(zero[stamp], text))
+
+	// The first release wrote the field under its name.
+	assert.Equal(t, day, fromJSON[stamp](t, `{"Time":`+text+`}`).Time)
+	assert.Equal(t, day, fromJSON[stamp](t, `{"time":`+text+`}`, codable.SnakeCaseKeys()).Time)
+	assert.Nil(t, fromJSON[skipping](t, `{"Addr":null}`).Addr)
+	assert.Equal(t, `[1]`, string(fromJSON[raw](t, `{"RawMessage":[1]}`).RawMessage))
+	assert.ErrorIs(t, refusalOf[stamp](`{}`), codable.ErrKeyNotFound)
+}
+
+// These are the upgrade steps in docs/limits.md.
+func TestEmbeddedValuesKeepTheirKeysByATag(t *testing.T) {
+	type embedsBinary struct {
+		onlyBinary `codable:",optional"`
+		N          int
+	}
+	assert.Equal(t, embedsBinary{N: 1}, fromJSON[embedsBinary](t, `{"N":1}`))
+	readsBack(t, embedsBinary{onlyBinary{"a"}, 1}, `{"onlyBinary":"YQ==","N":1}`)
+
+	type keyedStamp struct {
+		time.Time `codable:"Time"`
+		_         bool
+	}
+	readsBack(t, keyedStamp{Time: time.Unix(0, 0).UTC()}, `{"Time":"1970-01-01T00:00:00Z"}`)
+}

@@ -217,3 +217,24 @@ func TestNullTagIsAFaultLikeEncodingJSON(t *testing.T) {
 		assert.EqualError(t, err, "[0].type: expected string, found null (line 1, column 10)")
 	}
 }
+
+//nolint:staticcheck // the option is misplaced on purpose
+func TestStringOptionLikeEncodingJSON(t *testing.T) {
+	type named *int
+	type quoted struct {
+		Named  named       `json:",string"`
+		Number json.Number `json:",string"`
+		Any    any         `json:",string"`
+		Twice  **string    `json:",string"`
+		Once   *int        `json:",string"`
+		List   []int       `json:",string"`
+		Text   shouting    `json:",string"`
+		Far    **float64   `json:",string"`
+	}
+	for _, input := range []string{
+		`{"Any":"null"}`, `{"Any":"1"}`, `{"Twice":"x"}`, `{"Twice":"null"}`, `{"Once":"null"}`, `{"Once":"1"}`,
+		`{"List":[1]}`, `{"List":["1"]}`, `{"List":"null"}`, `{"Named":"1"}`, `{"Number":"1.0"}`, `{"Far":1}`, `{"Far":"1"}`,
+	} {
+		assert.Empty(t, disagreement(zero[quoted], input), input)
+	}
+}

@@ -86,3 +86,14 @@ func TestAMethodsKeysAreCheckedWhateverItWroteBefore(t *testing.T) {
 	}
 	assert.Greater(t, duplicates, 100)
 }
+
+func TestPeekingLeavesNoUnknownKeys(t *testing.T) {
+	ruleCheck(t, `{"spec":{"meta":{"version":"1","name":"n"}}}`, ruleKeyed(func(c codable.KeyedContainer) error {
+		spec, _ := c.NestedKeyed("spec")
+		meta, _ := spec.NestedKeyed("meta")
+		require.NoError(t, meta.Decode("version", new(string)))
+		return c.Decode("spec", new(struct {
+			Meta struct{ Version, Name string }
+		}))
+	}), nil, strict)
+}

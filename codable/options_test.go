@@ -8,8 +8,11 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/jsoncodec"
 )
 
 func TestCoerce(t *testing.T) {
@@ -183,4 +186,49 @@ func TestWarnUnknownKeys(t *testing.T) {
 		warns("only on request", `{"r":1,"x":1}`, disc{1}, nil),
 		refuses[disc]("the later option holds", `{"r":1,^"x":1}`, faults(unknown("x")), warn, strict),
 	)
+}
+
+func TestNilAndZeroArguments(t *testing.T) {
+	var zero codable.Codec
+	_, err := zero.Marshal(1)
+	require.ErrorContains(t, err, "made by New")
+	require.ErrorContains(t, zero.Unmarshal([]byte("1"), new(int)), "made by New")
+	require.ErrorContains(t, jsoncodec.Read(nil, new(int)), "reader is nil")
+	require.ErrorContains(t, jsoncodec.Write(nil, 1), "writer is nil")
+}
+
+func TestUseTag(t *testing.T) {
+	type limits struct {
+		Max int `mapstructure:"max_conns"`
+	}
+	type settings struct {
+		Limits limits            `mapstructure:",squash"`
+		Host   string            `mapstructure:"addr" yaml:"host" json:"hostname"`
+		Port   int               `codable:"port" mapstructure:"p"`
+		Name   string            `json:"title"`
+		Note   string            `mapstructure:"note,omitempty"`
+		Cache  int               `mapstructure:"-"`
+		Rest   map[string]string `mapstructure:",remain"`
+	}
+	viper := codable.UseTag("mapstructure")
+	readsBack(t, settings{Limits: limits{3}, Host: "h", Port: 1, Name: "n", Rest: map[string]string{"x": "y"}},
+		`{"max_conns":3,"addr":"h","port":1,"title":"n","x":"y"}`, viper)
+	got, err := yamlcodec.Decode[settings]([]byte("{max_conns: 3, addr: h, port: 1, title: n}"), viper)
+	require.NoError(t, err)
+	assert.Equal(t, "h", got.Host)
+	assert.ErrorContains(t, refusalOf[int](`1`, codable.UseTag("")), "UseTag needs the name")
+}
+
+func TestNilAsEmpty(t *testing.T) {
+	v := struct {
+		List    []int
+		Map     map[string]int
+		Bytes   []byte
+		Any     any
+		Pointer *[]int
+		Omitted []int `json:",omitempty"`
+	}{Any: []string(nil)}
+	data, err := jsoncodec.Marshal(v, codable.NilAsEmpty())
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"List":[],"Map":{},"Bytes":"","Any":[],"Pointer":null}`, string(data))
 }

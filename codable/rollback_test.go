@@ -280,3 +280,14 @@ func TestFailedUnionCaseCannotChangeTheWinnersData(t *testing.T) {
 		}
 	})
 }
+
+func TestLossyDecodesThroughAnInterface(t *testing.T) {
+	link := linkExtension{"old"}
+	target := struct {
+		Link extension `codable:"link,lossy"`
+	}{&link}
+	require.NoError(t, jsoncodec.Unmarshal([]byte(`{"link":{"url":1}}`), &target))
+	assert.Equal(t, "old", link.URL)
+	require.NoError(t, jsoncodec.Unmarshal([]byte(`{"link":{"url":"new"}}`), &target))
+	assert.Equal(t, "new", link.URL)
+}

@@ -2,11 +2,13 @@ package codable_test
 
 import (
 	"errors"
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gocodable/gocodable/backends/cborcodec"
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/jsoncodec"
@@ -142,4 +144,49 @@ func TestUnionTagsThatAreNotStrings(t *testing.T) {
 	} {
 		assert.ErrorContains(t, jsoncodec.Unmarshal([]byte(`{}`), new(document), union), want)
 	}
+}
+
+// These tests are about rules that two parts of the library must apply alike.
+
+type TupleSection struct{ A, B int }
+
+type (
+	inlineFirstTuple struct {
+		_       struct{}      `codable:",tuple"`
+		Section *TupleSection `codable:",inline"`
+		N       int
+	}
+	embeddedFirstTuple struct {
+		_ struct{} `codable:",tuple"`
+		*TupleSection
+		N int
+	}
+	embeddedLastTuple struct {
+		_ struct{} `codable:",tuple"`
+		N int
+		*TupleSection
+	}
+)
+
+func TestTupleWithANilSectionReadsBack(t *testing.T) {
+	for _, backend := range []codable.Backend{jsoncodec.Backend(), yamlcodec.Backend(), cborcodec.Backend()} {
+		codec := codable.New(backend)
+		for _, want := range []any{
+			inlineFirstTuple{N: 1}, inlineFirstTuple{Section: &TupleSection{}, N: 1},
+			embeddedFirstTuple{N: 1}, embeddedFirstTuple{TupleSection: &TupleSection{2, 3}, N: 1},
+			embeddedLastTuple{N: 1}, embeddedLastTuple{TupleSection: &TupleSection{}, N: 1},
+		} {
+			data, err := codec.Marshal(want)
+			require.NoError(t, err)
+			got := reflect.New(reflect.TypeOf(want))
+			if assert.NoError(t, codec.Unmarshal(data, got.Interface()), "%q into %T", data, want) {
+				assert.Equal(t, want, got.Elem().Interface(), "%q", data)
+			}
+		}
+	}
+}
+
+func TestTupleWithHalfASectionIsRefused(t *testing.T) {
+	_, err := jsoncodec.Decode[inlineFirstTuple]([]byte(`[2,null,1]`))
+	assert.ErrorIs(t, err, codable.ErrValueNotFound)
 }

@@ -251,3 +251,32 @@ func TestOptional(t *testing.T) {
 			styled{Day: codable.Some(time.Unix(0, 0).UTC()), List: codable.Some([]int{1})}, faults(ruleMismatch("lossy"))),
 	)
 }
+
+func TestTagsTogether(t *testing.T) {
+	type interval struct {
+		Every time.Duration `codable:"every,enum=1m|5m"`
+	}
+	type lossyPath struct {
+		City string `codable:",path=owner.city,lossy,default=none"`
+	}
+	type overlap struct {
+		Homes []struct{ City, Zip string } `json:"homes"`
+		First string                       `codable:",path=homes[0].city"`
+	}
+	type hour struct {
+		At time.Time `codable:"at,format=2006-01-02T15"`
+	}
+	type nickname codable.Optional[string]
+	type person struct{ Nick, Other nickname }
+	named := codable.TimeFormat("2006-01-02 15:04 MST")
+	ruleRun(t,
+		codes("an enum of durations", `{"every":"1m0s"}`, interval{time.Minute}),
+		refuses[interval]("has only those", `{"every":^"2m"}`, faults(invalid("every"))),
+		warns("a lossy path with a bad step", `{"owner":^[]}`, lossyPath{"none"}, faults(ruleMismatch("owner"))),
+		refuses[overlap]("a path into what a field reads", `{"homes":[{"city":"a","zip":"1",^"x":1}]}`, faults(unknown("homes[0].x")), strict),
+		refuses[[][]byte]("coercion makes no base64", `[^1234,^true]`, faults(ruleMismatch("[0]"), ruleMismatch("[1]")), coercing),
+		writes("an hour without an offset is in UTC", hour{time.Date(2020, 1, 1, 10, 0, 0, 0, time.FixedZone("", 3*3600))}, `{"at":"2020-01-01T07"}`),
+		refuses[time.Time]("a zone's name gives no offset", `^"2020-01-01 10:00 GMT+3"`, faults(invalid("")), named),
+		codes("a type defined as an Optional", `{"Nick":"a"}`, person{Nick: nickname(codable.Some("a"))}),
+	)
+}

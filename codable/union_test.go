@@ -1,7 +1,9 @@
 package codable_test
 
 import (
+	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -257,4 +259,33 @@ func TestTwoUntaggedUnionsReadOneValue(t *testing.T) {
 		inner = secondRight{Next: inner, Right: true}
 	}
 	assert.Equal(t, firstRight{Next: inner, Right: true}, got)
+}
+
+type wideDisc struct{ R, Inner int }
+
+func (wideDisc) isFigure() {}
+
+type framed struct{ figure figure }
+
+func (f *framed) DecodeFrom(d codable.Decoder) error { return d.SingleValue().Decode(&f.figure) }
+
+func TestUnionsAndOtherRules(t *testing.T) {
+	external, adjacent := figures(codable.ExternalTag()), figures(codable.AdjacentTag("type", "data"))
+	twins := figures(byType, codable.Case[namedDisc]("old"), codable.Case[namedDisc]("new"), codable.Case[disc]("circle"))
+	ruleRun(t,
+		refuses[figure]("null content is no nil pointer", `{"type":"box","data":^null}`, faults(ruleNoValue("data")), adjacent),
+		refuses[figure]("nor under an external tag", `{"box":^null}`, faults(ruleNoValue("box")), external),
+		writes[figure]("a nil pointer is null", (*box)(nil), `null`, adjacent),
+		refuses[figure]("an external tag twice", `{"disc":{"r":1},^"disc":{"r":2}}`, faults(repeated("disc")), external),
+		reads[figure]("the last wins", `{"disc":{"r":1},"disc":{"r":2}}`, disc{2}, external, codable.LastKeyWins(), strict),
+		codes[figure]("a field chooses among a type's tags", `{"type":"new","r":1}`, namedDisc{"new", 1}, twins),
+		writes[figure]("or else it is the first", disc{2}, `{"type":"disc","r":2}`, twins),
+		cannotWrite[figure]("but not another type's", namedDisc{"disc", 1}, "type", codable.ErrDuplicateKey, twins),
+		reads("an untagged case inside a method reads all keys", `{"r":2,"inner":1}`, framed{wideDisc{2, 1}},
+			figures(codable.Untagged(), codable.Case[wideDisc]("")), strict),
+		misdeclared[figure]("a Value as a case", "embed it", figures(byType, codable.Fallback[codable.Value]())),
+	)
+	var lines bytes.Buffer
+	require.NoError(t, jsoncodec.WriteLines(&lines, slices.Values([]figure{disc{1}}), figures(byType)))
+	assert.Equal(t, `{"type":"disc","r":1}`+"\n", lines.String())
 }

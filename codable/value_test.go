@@ -3,6 +3,9 @@ package codable_test
 import (
 	"encoding/json"
 	"math"
+	"math/big"
+	"runtime"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -238,4 +241,45 @@ func TestValueAndOptionalServeEncodingJSON(t *testing.T) {
 	data, err := json.Marshal(got)
 	require.NoError(t, err)
 	assert.Equal(t, text, string(data))
+}
+
+type deferredNumber struct{}
+
+func (*deferredNumber) DecodeFrom(d codable.Decoder) error {
+	var v codable.Value
+	_ = d.SingleValue().Decode(&v)
+	return v.Decode(new(big.Int))
+}
+
+type migrated struct{ N int }
+
+func (m *migrated) DecodeFrom(d codable.Decoder) error {
+	var v codable.Value
+	_ = d.SingleValue().Decode(&v)
+	return v.Set(2, "version").Decode(m)
+}
+
+func TestValuesInsideMethods(t *testing.T) {
+	type lossy struct {
+		List []deferredNumber `codable:"list,lossy"`
+	}
+	ruleRun(t,
+		refuses[lossy]("a limit is never dropped", `{"list":[^1e99999]}`, faults(ruleCorrupt("list[0]", codable.ErrLimit))),
+		misdeclared[migrated]("an edit does not hide a loop", "without end"),
+	)
+}
+
+func TestAnElementOfALargeValueCostsOnlyItself(t *testing.T) {
+	type open struct {
+		Rest map[string]int `codable:",rest"`
+	}
+	const length, calls = 400_000, 50
+	last := decoded[codable.Value](t, "["+strings.Repeat("0,0,0,", length)+`{"a":1}]`).Get(3 * length)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for range calls {
+		require.NoError(t, last.Decode(new(open)))
+	}
+	runtime.ReadMemStats(&after)
+	assert.Less(t, (after.TotalAlloc-before.TotalAlloc)/calls, uint64(length))
 }

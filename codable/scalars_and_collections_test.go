@@ -22,7 +22,7 @@ func ruleBigInt(digits string) *big.Int {
 	return n
 }
 
-func TestRuleNumbers(t *testing.T) {
+func TestNumbers(t *testing.T) {
 	type level int8
 	outOfRange := ruleCorrupt("v", codable.ErrRange)
 	ruleRun(t,
@@ -68,13 +68,13 @@ func TestRuleNumbers(t *testing.T) {
 	)
 }
 
-func TestRuleBigFloatIsExact(t *testing.T) {
+func TestBigFloatIsExact(t *testing.T) {
 	f, err := jsoncodec.Decode[*big.Float]([]byte(`123456789012345678901234567890.5`))
 	require.NoError(t, err)
 	assert.Equal(t, "123456789012345678901234567890.5", f.Text('f', 1))
 }
 
-func TestRuleKindsDoNotMix(t *testing.T) {
+func TestKindsDoNotMix(t *testing.T) {
 	ruleRun(t,
 		ruleRefuses[int]("string into int", `^"12"`, ruleMismatch("v")),
 		ruleRefuses[float64]("bool into float", `^true`, ruleMismatch("v")),
@@ -90,7 +90,7 @@ func TestRuleKindsDoNotMix(t *testing.T) {
 	)
 }
 
-func TestRuleTimesAndOtherBuiltIns(t *testing.T) {
+func TestTimesAndOtherBuiltIns(t *testing.T) {
 	invalid := ruleCorrupt("v", codable.ErrInvalidValue)
 	noon := time.Date(2024, 2, 29, 12, 0, 0, 500_000_000, time.UTC)
 	ruleRun(t,
@@ -111,7 +111,7 @@ func TestRuleTimesAndOtherBuiltIns(t *testing.T) {
 	)
 }
 
-func TestRuleAbsentKey(t *testing.T) {
+func TestAbsentKey(t *testing.T) {
 	ruleRun(t,
 		ruleMember[int]{input: "\n  ^{}", faults: []ruleFault{ruleMissing("v")}}.named("a number is required"),
 		ruleMember[[]int]{input: `^{"w": 1}`, faults: []ruleFault{ruleMissing("v")}}.named("a slice is required"),
@@ -156,7 +156,7 @@ func (r *ruleRaw) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-func TestRuleNull(t *testing.T) {
+func TestNull(t *testing.T) {
 	null := ruleObject("null")
 	ruleRun(t,
 		ruleMember[*int]{input: null, old: new(1)}.named("a pointer becomes nil"),
@@ -181,7 +181,7 @@ func TestRuleNull(t *testing.T) {
 	)
 }
 
-func TestRuleArrays(t *testing.T) {
+func TestArrays(t *testing.T) {
 	type pair struct {
 		A, B int `codable:",optional"`
 	}
@@ -208,7 +208,7 @@ func TestRuleArrays(t *testing.T) {
 	})
 }
 
-func TestRuleMapKeys(t *testing.T) {
+func TestMapKeys(t *testing.T) {
 	type name string
 	home := netip.MustParseAddr("192.0.2.1")
 	ruleRun(t,
@@ -221,7 +221,7 @@ func TestRuleMapKeys(t *testing.T) {
 	)
 }
 
-func TestRuleExistingValues(t *testing.T) {
+func TestExistingValues(t *testing.T) {
 	type settings struct {
 		Owner  *rulePlainPerson
 		Helper *ruleHandPerson
@@ -244,7 +244,7 @@ func TestRuleExistingValues(t *testing.T) {
 	assert.Equal(t, 7, got.Kept)
 }
 
-func TestRuleMapEntriesShareNothing(t *testing.T) {
+func TestMapEntriesShareNothing(t *testing.T) {
 	ruleRun(t,
 		ruleReads("pointers", `{"a": 1, "b": 2}`, map[string]*int{"a": new(1), "b": new(2)}),
 		ruleReads("maps", `{"a": {"x": 1}, "b": {"y": 2}}`, map[string]map[string]int{"a": {"x": 1}, "b": {"y": 2}}),

@@ -21,7 +21,7 @@ func (ruleOtherFormat) Name() string { return "other" }
 
 var ruleOtherCodec = codable.New(ruleOtherFormat{jsoncodec.Backend()})
 
-func TestRuleFieldKey(t *testing.T) {
+func TestFieldKey(t *testing.T) {
 	exact := jsoncodec.Backend()
 	cases := []struct {
 		name, field, tag string
@@ -64,7 +64,7 @@ func TestRuleFieldKey(t *testing.T) {
 	}
 }
 
-func TestRuleExactMatchWins(t *testing.T) {
+func TestExactMatchWins(t *testing.T) {
 	type query struct {
 		Q string `json:"q"`
 	}
@@ -90,7 +90,7 @@ func ruleWideMembers(count int) string {
 	return members.String()
 }
 
-func TestRuleDuplicateKeys(t *testing.T) {
+func TestDuplicateKeys(t *testing.T) {
 	twice := func(path string) []ruleFault { return []ruleFault{ruleCorrupt(path, codable.ErrDuplicateKey)} }
 	last := ruleWith(codable.LastKeyWins())
 	ruleRun(t,
@@ -117,7 +117,7 @@ func TestRuleDuplicateKeys(t *testing.T) {
 	}
 }
 
-func TestRuleUnknownKeys(t *testing.T) {
+func TestUnknownKeys(t *testing.T) {
 	reject := codable.RejectUnknownKeys()
 	unknown := func(path string) ruleFault { return ruleCorrupt(path, codable.ErrUnknownKey) }
 	ruleRun(t,
@@ -213,7 +213,7 @@ func TestRuleUnknownKeys(t *testing.T) {
 	}
 }
 
-func TestRuleStructOfManyFields(t *testing.T) {
+func TestStructOfManyFields(t *testing.T) {
 	const count = 300
 	fields := make([]reflect.StructField, count+1)
 	for i := range fields {

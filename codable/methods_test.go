@@ -2,6 +2,7 @@ package codable_test
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 	"time"
 
@@ -30,7 +31,7 @@ func (m *ruleJSONAndText) UnmarshalJSON(b []byte) error    { return ruleSet(m, "
 func (m *ruleJSONAndText) UnmarshalText(b []byte) error    { return ruleSet(m, "text "+string(b)) }
 func (m *ruleOnlyText) UnmarshalText(b []byte) error       { return ruleSet(&m.By, "text "+string(b)) }
 
-func TestRuleWhichCodeDecodes(t *testing.T) {
+func TestWhichCodeDecodes(t *testing.T) {
 	byOption := codable.DecodeFunc(func(_ codable.Decoder, m *ruleAllMethods) error { return ruleSet(m, "option") })
 	epoch := codable.DecodeFunc(func(_ codable.Decoder, t *time.Time) error {
 		*t = time.Unix(0, 0)
@@ -60,7 +61,7 @@ type ruleNode[T any] struct {
 	Next  *ruleNode[T]
 }
 
-func TestRuleRecursiveAndGenericTypes(t *testing.T) {
+func TestRecursiveAndGenericTypes(t *testing.T) {
 	type lists []lists
 	type maps map[string]maps
 	ruleRun(t,
@@ -85,7 +86,7 @@ func (c *ruleChecked) DecodeFrom(d codable.Decoder) error {
 	return d.Errorf("%w: the port must be positive", codable.ErrInvalidValue)
 }
 
-func TestRuleDecodeFields(t *testing.T) {
+func TestDecodeFields(t *testing.T) {
 	ruleRun(t,
 		ruleReads("keeps a default", `{}`, ruleChecked{80}),
 		ruleReads("reads fields", `{"port": 1}`, ruleChecked{1}),
@@ -94,7 +95,7 @@ func TestRuleDecodeFields(t *testing.T) {
 	)
 }
 
-func TestRuleEmbeddedStructsAreFlattenedAsInEncodingJSON(t *testing.T) {
+func TestEmbeddedStructsAreFlattenedAsInEncodingJSON(t *testing.T) {
 	type left struct{ A, Tie, Deep, Tagged int }
 	type Right struct {
 		B, Tie int
@@ -152,7 +153,7 @@ type ruleGenericEmployee[T any] struct {
 	Role T
 }
 
-func TestRulePromotedMethods(t *testing.T) {
+func TestPromotedMethods(t *testing.T) {
 	type onlyTime struct{ time.Time }
 	type onlyPerson struct{ ruleHandPerson }
 	type event struct {
@@ -194,5 +195,51 @@ func TestRulePromotedMethods(t *testing.T) {
 			input: ruleObject(`{"name": "Ada", "age": 36, "role": "lead", ^"x": 1}`), opts: ruleWith(codable.RejectUnknownKeys()),
 			faults: []ruleFault{ruleCorrupt("v.x", codable.ErrUnknownKey)},
 		}.named("a key of neither is unknown"),
+	)
+}
+
+// These tests are about what two features do together.
+
+type accountID string
+
+func (id accountID) EncodeTo(e codable.Encoder) error {
+	return e.SingleValue().Encode("account:" + string(id))
+}
+
+func (id *accountID) DecodeFrom(d codable.Decoder) error {
+	var text string
+	err := d.SingleValue().Decode(&text)
+	*id = accountID(strings.TrimPrefix(text, "account:"))
+	return err
+}
+
+type gear int
+
+func (g gear) EncodeTo(e codable.Encoder) error { return codable.EncodeEnum(e, g, 1, 2) }
+
+func (g *gear) DecodeFrom(d codable.Decoder) error { return codable.DecodeEnum(d, g, 1, 2) }
+
+func TestMapKeysAndMethods(t *testing.T) {
+	ruleRun(t,
+		codes("strings", `{"account:1":"account:2"}`, map[accountID]accountID{"1": "2"}),
+		codes("integers", `{"1":2}`, map[gear]gear{1: 2}),
+		refuses[map[gear]int]("an enum is checked when read", `{^"9":1}`, faults(invalid("9"))),
+		cannotWrite("and when written", map[string]map[gear]int{"a": {9: 1}}, "a", codable.ErrInvalidValue),
+	)
+}
+
+func TestEnumMethods(t *testing.T) {
+	type card struct {
+		Suit suit `codable:"suit,lossy,default=hearts"`
+	}
+	ruleRun(t,
+		codes("strings", `["spades"]`, []suit{"spades"}),
+		codes("small integers are not bytes", `[2,1]`, []priority{2, 1}),
+		reads("coerced", `"2"`, priority(2), coercing),
+		warns("lossy, with a default", `{"suit":^"clubs"}`, card{"hearts"}, faults(invalid("suit"))),
+		says[suit]("a near miss", `"heart"`, `invalid value: expected one of "hearts", "spades"; did you mean "hearts"?`),
+		says[priority]("numbers as they are sent", `3`, `invalid value: expected one of 1, 2`),
+		refuses[[]priority]("other faults", `[^"1",^256,^null]`, faults(ruleMismatch("[0]"), outOfRange("[1]"), ruleNoValue("[2]"))),
+		cannotWrite("a value outside it", []suit{"hearts", ""}, "[1]", codable.ErrInvalidValue),
 	)
 }

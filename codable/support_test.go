@@ -13,7 +13,7 @@ import (
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 
-// In the inputs of the rules, a ^ marks where each fault is expected.
+// In the input of a test, a ^ marks where each fault is expected.
 
 // A ruleFault is a DecodingError without its position and its words.
 type ruleFault struct {

@@ -34,7 +34,7 @@ func (k *ruleKeepsKeys) DecodeFrom(d codable.Decoder) error {
 	return err
 }
 
-func TestRuleResultsAliasNothing(t *testing.T) {
+func TestResultsAliasNothing(t *testing.T) {
 	type result struct {
 		Short, Long string
 		Map         map[string]any
@@ -59,7 +59,7 @@ func TestRuleResultsAliasNothing(t *testing.T) {
 	assert.ErrorContains(t, err, "Faulty.a: expected int, found string")
 }
 
-func TestRuleKeptStringPinsLittle(t *testing.T) {
+func TestKeptStringPinsLittle(t *testing.T) {
 	heap := func() int64 {
 		runtime.GC()
 		runtime.GC() // the second empties the pools
@@ -121,7 +121,7 @@ func (v *ruleViews) assertExpired(t *testing.T) {
 	assert.False(t, v.keyed.Contains("a") || v.unkeyed.More() || v.single.IsNull())
 }
 
-func TestRuleKeptDecoder(t *testing.T) {
+func TestKeptDecoder(t *testing.T) {
 	var kept ruleViews
 	t.Run("after the call", func(t *testing.T) {
 		ruleCheck(t, ruleViewsInput, &kept, nil)
@@ -171,7 +171,7 @@ func (b *ruleBusy) DecodeFrom(d codable.Decoder) error {
 	return errors.Join(err, point.Decode("x", &b.x), point.DecodeIfPresent("y", &b.x), list.Decode(&b.first))
 }
 
-func TestRuleNoAllocationPerContainerOrKey(t *testing.T) {
+func TestNoAllocationPerContainerOrKey(t *testing.T) {
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		t.Skip("under the race detector, pools drop what they are given")
 	}

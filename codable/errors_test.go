@@ -5,10 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"math/big"
+	"net"
+	"net/netip"
 	"net/url"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -16,11 +20,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/jsoncodec"
 )
 
-func TestRuleAllFaultsInDocumentOrder(t *testing.T) {
+func TestAllFaultsInDocumentOrder(t *testing.T) {
 	ruleRun(t,
 		rulePeople("across values", "[\n {\"age\": ^\"1\", \"email\": ^2, \"name\": ^null},\n ^3,\n ^{\"age\": ^1.5}\n]", []ruleFault{
 			ruleMismatch("[0].age"), ruleMismatch("[0].email"), ruleNoValue("[0].name"), ruleMismatch("[1]"),
@@ -48,7 +53,7 @@ func (list *ruleHandInts) DecodeFrom(d codable.Decoder) error {
 	return errors.Join(errs...)
 }
 
-func TestRuleAtMostAHundredFaults(t *testing.T) {
+func TestAtMostAHundredFaults(t *testing.T) {
 	for _, count := range []int{100, 101, 5000} {
 		var want []ruleFault
 		for i := range 100 {
@@ -75,7 +80,7 @@ type (
 func (*ruleFailingJSON) UnmarshalJSON([]byte) error { return errRuleOwn }
 func (*ruleFailingText) UnmarshalText([]byte) error { return errRuleOwn }
 
-func TestRuleErrorsOfUserCode(t *testing.T) {
+func TestErrorsOfUserCode(t *testing.T) {
 	ruleRun(t,
 		ruleRefuses[ruleFailingJSON]("UnmarshalJSON", `^[1]`, ruleCorrupt("v", errRuleOwn)),
 		ruleRefuses[ruleFailingText]("UnmarshalText", `^"x"`, ruleCorrupt("v", errRuleOwn)),
@@ -102,7 +107,7 @@ func TestRuleErrorsOfUserCode(t *testing.T) {
 	}
 }
 
-func TestRuleFaultOfAnotherDocumentIsLocatedInThisOne(t *testing.T) {
+func TestFaultOfAnotherDocumentIsLocatedInThisOne(t *testing.T) {
 	inner := func() *ruleFunc {
 		return &ruleFunc{func(d codable.Decoder) error {
 			var text string
@@ -120,7 +125,7 @@ func TestRuleFaultOfAnotherDocumentIsLocatedInThisOne(t *testing.T) {
 	})
 }
 
-func TestRuleErrorsIsAndAs(t *testing.T) {
+func TestErrorsIsAndAs(t *testing.T) {
 	_, err := jsoncodec.Decode[ruleHandPerson]([]byte(`{"age": 1.5}`))
 	err = fmt.Errorf("loading: %w", err)
 	for _, target := range []error{codable.ErrKeyNotFound, codable.ErrDataCorrupted, codable.ErrRange} {
@@ -134,7 +139,7 @@ func TestRuleErrorsIsAndAs(t *testing.T) {
 	assert.Empty(t, codable.Errors(nil))
 }
 
-func TestRuleMessagesHoldNoValues(t *testing.T) {
+func TestMessagesHoldNoValues(t *testing.T) {
 	targets := []any{
 		0, uint8(0), float32(0), false, "", []byte{}, [1]byte{}, []int{}, map[string]bool{}, time.Time{}, time.Second,
 		url.URL{}, json.Number(""), big.Int{}, big.Float{}, big.Rat{}, rulePlainPerson{}, ruleHandPerson{},
@@ -153,7 +158,7 @@ func TestRuleMessagesHoldNoValues(t *testing.T) {
 	}
 }
 
-func TestRuleControlCharactersInKeysAreEscaped(t *testing.T) {
+func TestControlCharactersInKeysAreEscaped(t *testing.T) {
 	_, err := jsoncodec.Decode[map[string]int]([]byte(`{"a\n\u001b[0m\u202e": ""}`))
 	assert.EqualError(t, err, `["a\n\x1b[0m\u202e"]: expected int, found string (line 1, column 24)`)
 }
@@ -171,7 +176,7 @@ func (*ruleSwallows) DecodeFrom(d codable.Decoder) error {
 	return nil
 }
 
-func TestRuleProgrammersMistakes(t *testing.T) {
+func TestProgrammersMistakes(t *testing.T) {
 	type badTag struct {
 		Port int `codable:"port,optinal"`
 	}
@@ -241,7 +246,7 @@ type ruleHandTree []ruleHandTree
 
 func (tree *ruleHandTree) DecodeFrom(d codable.Decoder) error { return codable.DecodeFields(d, tree) }
 
-func TestRuleLimits(t *testing.T) {
+func TestLimits(t *testing.T) {
 	type tree []tree
 	limit := func(path string) []ruleFault { return []ruleFault{ruleCorrupt(path, codable.ErrLimit)} }
 	nest := func(levels int, inside string) string {
@@ -273,7 +278,7 @@ func TestRuleLimits(t *testing.T) {
 	})
 }
 
-func TestRuleText(t *testing.T) {
+func TestText(t *testing.T) {
 	syntax := func(path string) []ruleFault { return []ruleFault{ruleCorrupt(path, codable.ErrSyntax)} }
 	ruleRun(t,
 		ruleMember[string]{input: "{\n\"v\": \"é^\xff\"}", faults: syntax("v")}.named("invalid UTF-8"),
@@ -288,4 +293,112 @@ func TestRuleText(t *testing.T) {
 			assert.Equal(t, codable.Position{Offset: 7, Line: 1, Column: 8}, codable.Errors(err)[0].Position)
 		}
 	})
+}
+
+// guessed tries five wrong types before the right one.
+type guessed int
+
+func (g *guessed) DecodeFrom(d codable.Decoder) error {
+	for _, wrong := range []any{new(bool), new(string), new([]int), new(map[string]int), new(time.Time)} {
+		_ = d.SingleValue().Decode(wrong)
+	}
+	return d.SingleValue().Decode((*int)(g))
+}
+
+func TestDiscardedFaultsAreNoLimit(t *testing.T) {
+	const depth, length = 50, 12_000
+	input := strings.Repeat(`[`, depth) + strings.Repeat("1,", length-1) + "1" + strings.Repeat("]", depth)
+	assert.Len(t, decoded[[]guessed](t, input, codable.StartAt(strings.Repeat("[0]", depth-1))), length)
+}
+
+func TestErrorsAsData(t *testing.T) {
+	_, err := jsoncodec.Decode[map[string][]figure]([]byte(`{"a/~":[{"type":"disk"},`+"\n"+`{"type":"disc","r":"secret"}]}`), figures(byType))
+	const want = `[
+		{"pointer":"/a~1~0/0/type","kind":"data_corrupted","cause":"invalid_value","suggestion":"disc","line":1,"column":17,"offset":16,
+		 "detail":"invalid value: expected one of \"disc\", \"box\", \"group\"; did you mean \"disc\"?"},
+		{"pointer":"/a~1~0/1/r","kind":"type_mismatch","expected":"int","found":"string","line":2,"column":20,"offset":44,
+		 "detail":"expected int, found string"}]`
+
+	data, marshalErr := json.Marshal(err)
+	require.NoError(t, marshalErr)
+	assert.JSONEq(t, want, string(data))
+	assert.JSONEq(t, want, encoded(t, codable.Errors(err)))
+
+	logged := slog.AnyValue(err).Resolve().Group()
+	require.Len(t, logged, 2)
+	assert.Equal(t, `1=[path=["a/~"][1].r detail=expected int, found string kind=type_mismatch line=2 column=20]`, logged[1].String())
+}
+
+type (
+	echoesText   struct{}
+	echoesJSON   struct{}
+	prefixesJSON struct{}
+	wholeCents   big.Int
+)
+
+func (*echoesText) UnmarshalText(b []byte) error {
+	return fmt.Errorf("%s (%q) must be greater than 0", b, b)
+}
+
+func (*echoesJSON) UnmarshalJSON(b []byte) error { return fmt.Errorf("cannot read %s", b) }
+
+func (*prefixesJSON) UnmarshalJSON(b []byte) error {
+	members, _ := jsoncodec.Decode[map[string]string](b)
+	return fmt.Errorf("no table user_%s", members["user"])
+}
+
+func (c *wholeCents) UnmarshalText(b []byte) error {
+	_, err := strconv.Atoi(string(b))
+	return err
+}
+
+func TestMethodErrorsDoNotRepeatTheValue(t *testing.T) {
+	for _, test := range []struct {
+		err  error
+		want string
+	}{
+		{refusalOf[netip.Addr](`"tok_123"`), `ParseAddr("…"): unable to parse IP`},
+		{refusalOf[netip.Addr](`"1.2.tok_123"`), `ParseAddr("…"): unexpected character (at "…")`},
+		{refusalOf[net.IP](`"tok_123"`), `invalid IP address: …`},
+		{refusalOf[echoesText](`"tok\n123"`), `… ("…") must be greater than 0`},
+		{refusalOf[echoesText](`"0"`), `0 ("…") must be greater than 0`},
+		{refusalOf[echoesText](`"` + strings.Repeat("s", 5000) + `"`), `invalid value`},
+		{refusalOf[echoesJSON](`{"user":["tok_123",4711]}`), `cannot read {"user":["…",…]}`},
+		{refusalOf[echoesJSON](`[{"bearer_token_file":"file","x-file":1}]`), `cannot read [{"bearer_token_file":"…","x-file":1}]`},
+		{refusalOf[echoesJSON](`{"a_key":["key","a_key"]}`), `cannot read {"…":["…","…"]}`},
+		{refusalOf[prefixesJSON](`{"user":"swordfish"}`), `no table user_…`},
+	} {
+		assert.Equal(t, test.want, codable.Errors(test.err)[0].Message())
+	}
+	err := refusalOf[wholeCents](`"tok_123"`)
+	data, _ := json.Marshal(err)
+	assert.NotContains(t, string(data), "tok_123")
+	original, found := errors.AsType[*strconv.NumError](err)
+	require.True(t, found)
+	assert.Equal(t, "tok_123", original.Num)
+	assert.Same(t, errNoUnit, codable.Errors(refusalOf[typedSize](`"5"`))[0].Err, "an error that repeats nothing is kept as it is")
+}
+
+// nestsCall decodes its JSON with a call of its own.
+type nestsCall struct {
+	Name string `json:"name"`
+	Tags []int  `json:"tags,omitempty"`
+}
+
+func (n *nestsCall) UnmarshalJSON(data []byte) error {
+	type plain nestsCall
+	return jsoncodec.Unmarshal(data, (*plain)(n), codable.RejectUnknownKeys())
+}
+
+func TestFaultsOfANestedCallGetTheirPlaces(t *testing.T) {
+	var list []nestsCall
+	ruleCheck(t, "[\n{\"name\": \"a\"},\n  {\"name\": ^1, \"tags\": [1, ^\"x\"]},\n ^{^\"nme\": \"\"}, {\"name\": \"\", ^\"name\": \"\"}]", &list, []ruleFault{
+		ruleMismatch("[1].name"), ruleMismatch("[1].tags[1]"), ruleMissing("[2].name"),
+		ruleCorrupt("[2].nme", codable.ErrUnknownKey), ruleCorrupt("[3].name", codable.ErrDuplicateKey),
+	})
+
+	_, err := yamlcodec.Decode[map[string]nestsCall]([]byte("# people\nann:\n  name: [a]\n  tags:\n    - x\n"))
+	assert.EqualError(t, err, "ann.name: expected string, found array (line 3, column 9)\n"+
+		"ann.tags[0]: expected int, found string (line 5, column 7)")
+	assert.Len(t, codable.Errors(refusalOf[[]nestsCall](`[{"name":1,"tags":1}]`, codable.FailFast())), 1)
 }
