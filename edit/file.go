@@ -20,7 +20,8 @@ import (
 var ErrChanged = errors.New("the file was changed by another writer")
 
 // File is [Update] for a file. The name gives the format: it ends with .json, .jsonc, .json5,
-// .yaml, .yml, .toml or .env, in any letter case, or is like .env.local.
+// .yaml, .yml, .toml or .env, in any letter case, or is like .env.local. An error of Update is
+// wrapped in one that names the file.
 //
 // File replaces the file atomically and durably, so a failure or a crash leaves the old one
 // whole. It keeps the mode, and on Unix the owner. It follows a symbolic link, and writes
@@ -49,8 +50,11 @@ func File[T any](name string, change func(*T) error, opts ...codable.Option) err
 		return err
 	}
 	data, err := Update(old.data, backend, change, opts...)
-	if err != nil || bytes.Equal(data, old.data) {
-		return err
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if bytes.Equal(data, old.data) {
+		return nil
 	}
 	return replace(path, old, data)
 }

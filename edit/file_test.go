@@ -105,6 +105,13 @@ func TestFileThatChangesMeanwhile(t *testing.T) {
 	assertAlone(t, path)
 }
 
+func TestFileIsNamedInErrors(t *testing.T) {
+	path := newFile(t, "app.yaml", "name: []\n")
+	err := edit.File(path, rename)
+	assert.ErrorContains(t, err, path+": name: expected string")
+	assert.Len(t, codable.Errors(err), 1)
+}
+
 func increment(counts *map[string]int) error {
 	(*counts)["n"]++
 	return nil

@@ -1,6 +1,7 @@
 package edit_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -94,6 +95,7 @@ func TestJSONWithCommentsLayout(t *testing.T) {
 		{"delete the last with a trailing comma", "{\n  \"a\": 1,\n  \"b\": 2,\n}\n", "b", deleted{}, "{\n  \"a\": 1,\n}\n"},
 		{"delete before a comment", "{\n  \"a\": 1,\n  /* two */\n  \"b\": 2\n}\n", "a", deleted{}, "{\n  /* two */\n  \"b\": 2\n}\n"},
 		{"a heading stays", "{\n  // all\n\n  \"a\": 1,\n  \"b\": 2\n}\n", "a", deleted{}, "{\n  // all\n\n  \"b\": 2\n}\n"},
+		{"hexadecimal", "[0xff]\n", "[0]", 171, "[0xab]\n"},
 		{"only comments in braces", "{\n  // \"a\": 1\n}\n", "b", 2, "{\n  // \"a\": 1\n  \"b\": 2\n}\n"},
 		{"only comments", "// settings\n", "b", 2, "// settings\n{\n  \"b\": 2\n}\n"},
 		{"bare keys and single quotes", "{\n  a: 'x',\n}\n", "b", object{"c-d": "it's"}, "{\n  a: 'x',\n  b: {\n    'c-d': 'it\\'s',\n  },\n}\n"},
@@ -130,6 +132,7 @@ func TestYAMLLayout(t *testing.T) {
 		{"only comments", "# settings\n", "a", 1, "# settings\na: 1\n"},
 		{"markers", "---\n# head\n\na: 1\n...\n", "b", 2, "---\n# head\n\na: 1\nb: 2\n...\n"},
 		{"beside a tag", "a: !Ref x\nb: !Join [c, d]\n", "b[1]", "e", "a: !Ref x\nb: !Join [c, e]\n"},
+		{"octal", "mode: 0o755\n", "mode", 0o644, "mode: 0o644\n"},
 		{"top tag", "!Config\na: 1\n", "a", 2, "!Config\na: 2\n"},
 		{"integer key", "200: ok\n", "200", "fine", "200: fine\n"},
 		{"template", "a: ${{ x }}\nb: 010\n", "c", "${{ y }}", "a: ${{ x }}\nb: 010\nc: ${{ y }}\n"},
@@ -180,6 +183,8 @@ func TestTOMLLayout(t *testing.T) {
 		{"indented table", "[a]\n  x = 1\n", "b.y", 2, "[a]\n  x = 1\n\n[b]\n  y = 2\n"},
 		{"quotes of a neighbouring table", "[a]\nx = 'p'\n", "b.y", "q", "[a]\nx = 'p'\n\n[b]\ny = 'q'\n"},
 		{"no spaces", "[a]\nx=1\n", "b.y", 2, "[a]\nx=1\n\n[b]\ny=2\n"},
+		{"hexadecimal", "a = [0xFF]\n", "a[0]", 171, "a = [0xAB]\n"},
+		{"negative", "a = 0b1\n", "a", -1, "a = -1\n"},
 		{"three quotes", "a = \"\"\"x\"\"\"\n", "a", "y", "a = \"\"\"y\"\"\"\n"},
 		{"date", "a = 1979-05-27 07:32:00 # when\n", "a", tomlcodec.LocalDate{Year: 2020, Month: 1, Day: 2}, "a = 2020-01-02 # when\n"},
 		{"empty file", "", "t.a", 1, "[t]\na = 1\n"},
@@ -241,4 +246,23 @@ func TestBadCalls(t *testing.T) {
 	assert.Error(t, err)
 	_, err = edit.Set(nil, xmlcodec.Backend(), "a", 1)
 	assert.ErrorIs(t, err, codable.ErrUnsupported)
+}
+
+// A minified file is one line, so a search for the ends of lines must not be made for each change.
+func TestManyChangesInOneLongLine(t *testing.T) {
+	const count = 20_000
+	for _, c := range []struct {
+		backend codable.Backend
+		format  string
+	}{{json, `{"a":[%s0]}`}, {yaml, "a: [%s0]"}, {toml, "a = [%s0]"}} {
+		input := fmt.Sprintf(c.format, strings.Repeat("[1,2],", count))
+		input = strings.Replace(input, ",0]", "]", 1)
+		got, err := update(input, c.backend, func(m *map[string][][]int) {
+			for i, pair := range (*m)["a"] {
+				(*m)["a"][i] = append(pair, 3)
+			}
+		})
+		require.NoError(t, err)
+		assert.Equal(t, count, strings.Count(got, "[1,2,3]"))
+	}
 }

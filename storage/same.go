@@ -3,6 +3,7 @@ package storage
 import (
 	"bytes"
 	"reflect"
+	"slices"
 )
 
 // Same reports whether value n is held exactly as value m of another Document is, apart
@@ -14,11 +15,14 @@ func (d *Document) Same(n int, other *Document, m int) bool {
 		return false
 	}
 	const formAndAux = 0xFFFF
+	const fewNotes = 8 // as a document without tags has
+	hasTag := func(each note) bool { return each.tag != "" }
+	mayHaveTags := len(d.notes)+len(other.notes) > fewNotes || slices.ContainsFunc(d.notes, hasTag) || slices.ContainsFunc(other.notes, hasTag)
 	theirs := other.nodes[m : m+count]
 	for i, a := range d.nodes[n : n+count] {
 		b := theirs[i]
 		switch {
-		case (a.head^b.head)&formAndAux != 0, a.noteNumber()|b.noteNumber() != 0 && d.Tag(n+i) != other.Tag(m+i):
+		case (a.head^b.head)&formAndAux != 0, mayHaveTags && d.Tag(n+i) != other.Tag(m+i):
 			return false
 		case a.hasText():
 			if !bytes.Equal(d.textOf(a), other.textOf(b)) {

@@ -11,6 +11,9 @@ import (
 // inline carries out a change to a value that stands in one piece.
 func (e *editor) inline(c *splice.Change) {
 	start := c.Old.Offset()
+	if e.ReplaceNumber(c, e.valueEnd) {
+		return
+	}
 	if c.Replaces() {
 		e.Replace(start, e.valueEnd(start), e.replacement(c))
 		return

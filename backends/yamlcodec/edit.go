@@ -79,6 +79,7 @@ func (e editor) change(c *splice.Change, at place) {
 	e.noteAnchors(at.value, n)
 	switch {
 	case e.doc.Events[n].Kind == syntax.Alias && e.mayFollowAnchor():
+	case e.doc.Events[at.value].Kind == syntax.Plain && e.ReplaceNumber(c, func(int) int { return e.end(n) }):
 	case c.Replaces():
 		e.replace(c, c.New, at)
 	case e.doc.Events[n].Kind == syntax.Alias:

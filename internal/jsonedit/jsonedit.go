@@ -36,6 +36,9 @@ func (e editor) change(c *splice.Change) {
 		e.quote = e.At(start)
 	}
 	e.follow(c.Old)
+	if e.ReplaceNumber(c, e.end) {
+		return
+	}
 	if c.Replaces() {
 		text := e.styleFor(c).Format(c.New)
 		if strings.Contains(text, "\n") {

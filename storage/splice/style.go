@@ -2,6 +2,7 @@ package splice
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/gocodable/gocodable/storage"
@@ -78,6 +79,27 @@ func (t *Text) Follow(s Style, l *List) Style {
 		s.TrailingComma = t.At(t.SkipSpace(l.Entries[len(l.Entries)-1].End)) == ','
 	}
 	return s
+}
+
+// ReplaceNumber carries out a change from one integer to another if the old one has a prefix
+// such as 0o, so that a mode or a mask stays readable. It reports whether it has.
+func (t *Text) ReplaceNumber(c *Change, end func(start int) int) bool {
+	start := c.Old.Offset()
+	base := map[byte]int{'b': 2, 'o': 8, 'x': 16}[t.At(start+1)]
+	if base == 0 || t.At(start) != '0' || c.Old.Kind() != storage.KindNumber || c.New.Kind() != storage.KindNumber || t.Cautious {
+		return false
+	}
+	number, _ := c.New.Doc.Scalar(c.New.Node, storage.KindNumber)
+	whole, ok := number.Int()
+	if !ok || whole < 0 || !number.IsInteger() {
+		return false
+	}
+	digits := strconv.FormatInt(whole, base)
+	if strings.ContainsAny(t.Source[start:end(start)], "ABCDEF") {
+		digits = strings.ToUpper(digits)
+	}
+	t.Replace(start+len("0x"), end(start), digits)
+	return true
 }
 
 // Step returns one level of the file's indentation, which is that of its first indented line.
