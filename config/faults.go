@@ -10,7 +10,7 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/report"
-	"github.com/gocodable/gocodable/internal/suggest"
+	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -122,7 +122,7 @@ func closestKey(key string, s target.Shape) string {
 	for _, f := range s.Fields() {
 		known = append(append(known, f.Key), f.Aliases...)
 	}
-	return suggest.Closest(key, slices.Values(known))
+	return wording.Closest(key, slices.Values(known))
 }
 
 // placeMissing says where a missing key could be set: in the last file that has the object

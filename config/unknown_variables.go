@@ -8,7 +8,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
-	"github.com/gocodable/gocodable/internal/suggest"
+	"github.com/gocodable/gocodable/internal/wording"
 )
 
 // reportUnread reports the variables with the prefix that no field reads. One that looks like a
@@ -79,12 +79,12 @@ func (y *layer) unknownVariable(name string, offset int) *errors.DecodingError {
 
 // closestVariable returns the one of names that name was meant to be, with any _FILE at its end, or "".
 func closestVariable(name string, names []string) string {
-	for some := range slices.Chunk(names, suggest.MaxCandidates) {
-		if meant := suggest.Closest(name, slices.Values(some)); meant != "" {
+	for some := range slices.Chunk(names, wording.MaxCandidates) {
+		if meant := wording.Closest(name, slices.Values(some)); meant != "" {
 			return meant
 		}
 	}
-	if name, ok := envvars.CutFileSuffix(name); ok && len(name) <= suggest.Longest {
+	if name, ok := envvars.CutFileSuffix(name); ok && len(name) <= wording.Longest {
 		if meant := closestVariable(name, names); meant != "" {
 			return meant + envvars.FileSuffix
 		}

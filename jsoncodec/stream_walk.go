@@ -8,7 +8,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/suggest"
+	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -77,7 +77,7 @@ func (w *walker) seekChild(want errors.CodingKey, start errors.Position) error {
 	)
 	err := w.children(func(step errors.CodingKey, at errors.Position) error {
 		if length++; step != want {
-			if !step.IsIndex && len(names) < maxNames && len(step.Name) <= suggest.Longest {
+			if !step.IsIndex && len(names) < maxNames && len(step.Name) <= wording.Longest {
 				names = append(names, step.Name)
 			}
 			return w.skip()
@@ -95,7 +95,7 @@ func (w *walker) seekChild(want errors.CodingKey, start errors.Position) error {
 	if want.IsIndex {
 		return w.fault(start, errors.DecodingError{Kind: errors.ErrValueNotFound, Detail: fmt.Sprintf("the array's length is %d", length)})
 	}
-	return w.fault(start, errors.DecodingError{Kind: errors.ErrKeyNotFound, Suggestion: suggest.Closest(want.Name, slices.Values(names))})
+	return w.fault(start, errors.DecodingError{Kind: errors.ErrKeyNotFound, Suggestion: wording.Closest(want.Name, slices.Values(names))})
 }
 
 // skip validates a value that is off the path.

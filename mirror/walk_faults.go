@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/suggest"
 	"github.com/gocodable/gocodable/internal/wording"
 )
 
@@ -36,5 +35,5 @@ func (w *walker) pastEnd(at place, length int) error {
 
 // closest returns the known key that the next step may be a typing error for.
 func (w *walker) closest(at place, known []string) string {
-	return suggest.Closest(w.path[at.steps].Name, slices.Values(known))
+	return wording.Closest(w.path[at.steps].Name, slices.Values(known))
 }

@@ -4,7 +4,7 @@
 // To decode, a backend parses its bytes into a [Builder]: one call for each
 // scalar, key and bracket, in document order. The result is a [Document], a
 // flat array of small nodes that know where they stood in the input. The
-// engine reads that, and keeps its place in a [Stack].
+// engine reads that.
 //
 // A leaf of a Document is a [Scalar], which converts itself exactly to the
 // type that is asked for. A format whose scalars mean different things to

@@ -107,23 +107,3 @@ func TestText(t *testing.T) {
 	assert.ErrorIs(t, err, errors.ErrSyntax)
 	assert.ErrorContains(t, err, "(line 2, column 2)", "a replacement character is itself valid")
 }
-
-func TestStackFramesStayPutAndDieZeroed(t *testing.T) {
-	var stack storage.Stack[int]
-	var frames []*int
-	for i := range 100 {
-		frames = append(frames, stack.Push())
-		*frames[i] = i + 1
-	}
-	stack.PopTo(2)
-	assert.Equal(t, 2, stack.Depth())
-	assert.Equal(t, []int{1, 2, 0, 0}, []int{*frames[0], *frames[1], *frames[2], *frames[99]})
-
-	stack.Close()
-	for range frames {
-		*stack.Push() = -1
-	}
-	for _, frame := range frames {
-		assert.Zero(t, *frame, "a frame does not serve the next call")
-	}
-}

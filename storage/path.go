@@ -142,7 +142,6 @@ func (d *Document) codingKey(a ancestry) errors.CodingKey {
 }
 
 // Depth returns the length of the [Document.Path] of n.
-// Only the engine uses it.
 func (d *Document) Depth(n int) int {
 	depth := len(d.origin.Path) + d.prefix.length()
 	if n != 0 {

@@ -9,7 +9,7 @@ import (
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/suggest"
+	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -181,7 +181,7 @@ func (h *header) checkFields(c *column) {
 		h.absent = append(h.absent, path.String())
 		if !f.Optional && !h.options.Patch && c.shape().Kind() == target.Struct && !h.reportMisnested(path, f) {
 			fault := h.reportMissing(path)
-			if fault.Suggestion = suggest.Closest(path.String(), h.unreadNames); fault.Suggestion != "" {
+			if fault.Suggestion = wording.Closest(path.String(), h.unreadNames); fault.Suggestion != "" {
 				fault.Expected = f.Key
 			}
 		}
@@ -227,7 +227,7 @@ func (h *header) checkUnread() {
 	}
 	for _, cell := range h.unread {
 		fault := h.fault(cell.At, errors.Path{{Name: cell.Text}}, errors.ErrUnknownKey, "")
-		fault.Suggestion = suggest.Closest(cell.Text, slices.Values(h.absent))
+		fault.Suggestion = wording.Closest(cell.Text, slices.Values(h.absent))
 		if h.options.RejectUnknownKeys {
 			h.faults = append(h.faults, fault)
 		} else {

@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/internal/suggest"
+	"github.com/gocodable/gocodable/internal/wording"
 )
 
 // A file is all that the template needs to know.
@@ -107,7 +107,7 @@ func (f *file) add(name string) error {
 
 func (f *file) noSuchType(name string) error {
 	err := fmt.Errorf("package %s has no type %s", f.Name, name)
-	if near := suggest.Closest(name, slices.Values(f.scope().Names())); near != "" {
+	if near := wording.Closest(name, slices.Values(f.scope().Names())); near != "" {
 		return fmt.Errorf("%w; did you mean %s?", err, near)
 	}
 	return err

@@ -8,7 +8,6 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/enum"
-	"github.com/gocodable/gocodable/internal/suggest"
 	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -151,7 +150,7 @@ func (r *reader) missingFault(n int, path errors.Path, isTaken func(key int) boo
 	if path[0].IsIndex && r.doc.Is(n, storage.KindArray) {
 		f.Detail = "the array has " + wording.Count(r.doc.Len(n), "element")
 	} else if r.doc.Is(n, storage.KindObject) {
-		f.suggest = func() string { return suggest.Closest(path[0].Name, r.keyNames(n, isTaken)) }
+		f.suggest = func() string { return wording.Closest(path[0].Name, r.keyNames(n, isTaken)) }
 	}
 	return f
 }
@@ -160,7 +159,7 @@ func (r *reader) keyNames(object int, isTaken func(key int) bool) iter.Seq[strin
 	return func(yield func(string) bool) {
 		for key := range r.doc.Members(object) {
 			name := r.doc.Text(key)
-			if len(name) > suggest.Longest || isTaken != nil && isTaken(key) {
+			if len(name) > wording.Longest || isTaken != nil && isTaken(key) {
 				name = nil // it is still yielded, so that it counts towards the bound on the work
 			}
 			if !yield(string(name)) {
@@ -176,7 +175,7 @@ func (r *reader) notAmong(n int, allowed []string, kind storage.Kind) {
 	if kind != storage.KindNumber {
 		f.suggest = func() string {
 			given, _ := r.doc.Scalar(n, storage.KindString)
-			return suggest.Closest(string(given.Text()), slices.Values(allowed))
+			return wording.Closest(string(given.Text()), slices.Values(allowed))
 		}
 	}
 	r.report(f)

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/suggest"
+	"github.com/gocodable/gocodable/internal/wording"
 )
 
 // marks has a flag for each node that an owner's log spans. All are false between uses.
@@ -120,7 +120,7 @@ func (k *keyReader) unknownKey(key int, absent []string, sort int32) {
 		return
 	}
 	f := corruptFault(key, errors.ErrUnknownKey, "")
-	f.suggest = func() string { return suggest.Closest(string(k.doc.Text(key)), slices.Values(absent)) }
+	f.suggest = func() string { return wording.Closest(string(k.doc.Text(key)), slices.Values(absent)) }
 	if sort == warnedObject {
 		k.warn(f)
 	} else {

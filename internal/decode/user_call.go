@@ -6,12 +6,13 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
 )
 
 // userCalls is what the user's methods and functions hold while they run.
 type userCalls struct {
-	frames storage.Stack[Frame]
+	frames mem.Stack[Frame]
 	// splits has the lists that they have opened inside scalars.
 	splits []split
 	// issued has the faults that were handed to them.

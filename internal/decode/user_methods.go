@@ -10,7 +10,6 @@ import (
 	"github.com/gocodable/gocodable/internal/jsonv2"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/rawjson"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -142,7 +141,7 @@ func (pl *plan) callUnmarshalJSON(s *State, n int, p mem.Ptr) {
 // jsonText returns value n as JSON: as it was written, if the input is JSON.
 func (r *reader) jsonText(n int) (text []byte, ok bool) {
 	if source, _ := r.doc.Source(n); r.RawJSON != nil && source != nil {
-		return r.arena.Bytes(rawjson.Text(r.doc, n, r.RawJSON)), true
+		return r.arena.Bytes(jsonevents.RawText(r.doc, n, r.RawJSON)), true
 	}
 	var w jsonevents.Writer
 	at, err := r.doc.Emit(n, &w)

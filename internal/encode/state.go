@@ -40,7 +40,7 @@ type State struct {
 
 	keyLogs   []keyLog   // by depth
 	entries   []mapEntry // of all the open maps
-	outputs   storage.Stack[Output]
+	outputs   mem.Stack[Output]
 	replacing replacement
 	// indirections counts the interfaces and methods that the current value lies behind.
 	indirections int

@@ -12,7 +12,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/suggest"
+	"github.com/gocodable/gocodable/internal/wording"
 )
 
 // A Tag is what the struct tags of one field say, taken together.
@@ -234,7 +234,7 @@ func unknownOption(word string) error {
 		known = append(known, option.name)
 	}
 	slices.Sort(known)
-	if near := suggest.Closest(word, slices.Values(known)); near != "" {
+	if near := wording.Closest(word, slices.Values(known)); near != "" {
 		return fmt.Errorf("unknown tag option %q; did you mean %q?", word, near)
 	}
 	return fmt.Errorf("unknown tag option %q (a value with a comma goes in single quotes)", word)

@@ -1,4 +1,5 @@
-// Package wording has the phrases that several packages put into messages.
+// Package wording has the phrases that several packages put into messages, and finds the
+// names that those suggest.
 package wording
 
 import (

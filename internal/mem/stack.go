@@ -1,4 +1,4 @@
-package storage
+package mem
 
 // A Stack holds the frames through which hand-written code sees a call: one
 // for each decoder, encoder or container that is open. Entering a type's own
@@ -8,7 +8,7 @@ package storage
 // popped and never reused after Close, so a pointer that is kept too long
 // finds nothing rather than another call's data.
 //
-// The zero Stack is empty. Only the engine uses it.
+// The zero Stack is empty.
 type Stack[Frame any] struct {
 	frames []*Frame
 	depth  int

@@ -1,4 +1,4 @@
-package rawjson_test
+package jsonevents_test
 
 import (
 	"testing"
@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/rawjson"
+	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -25,7 +25,7 @@ func TestTextIsWhatAFullScanFinds(t *testing.T) {
 		require.NoError(t, err)
 		for n := range doc.Next(0) {
 			source, offset := doc.Source(n)
-			require.Equal(t, string(backend.RawJSON(source[offset:])), string(rawjson.Text(doc, n, backend.RawJSON)))
+			require.Equal(t, string(backend.RawJSON(source[offset:])), string(jsonevents.RawText(doc, n, backend.RawJSON)))
 		}
 	}
 }

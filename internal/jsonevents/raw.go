@@ -1,16 +1,15 @@
-// Package rawjson finds the text of a value in the JSON that it was parsed
-// from, for UnmarshalJSON methods and json.RawMessage.
-package rawjson
+package jsonevents
 
 import "github.com/gocodable/gocodable/storage"
 
-// Text returns value n as it was written. The Document must have JSON as its
+// RawText returns value n as it was written, for UnmarshalJSON and json.RawMessage.
+// The Document must have JSON as its
 // source, and scan is the RawJSON method of its backend.
 //
 // Only the value's last descendant is scanned, since the Document knows where
 // that starts, and nothing but space and closing brackets can follow it. A
 // scan of the whole value takes up to twice as long as parsing it.
-func Text(doc *storage.Document, n int, scan func(text []byte) []byte) []byte {
+func RawText(doc *storage.Document, n int, scan func(text []byte) []byte) []byte {
 	last, brackets := n, 0
 	for end := doc.Next(n); last+1 < end; brackets++ {
 		// Go down to the last child. A key counts as a child without descendants.
