@@ -6,7 +6,7 @@ import (
 )
 
 // syntax describes the items of definite length, for the reader's fast path.
-var syntax = packed.Syntax{Heads: commonHeads(), ReadOther: readHalfOrTime}
+var syntax = packed.Syntax{Heads: commonHeads(), ReadOther: readHalfOrTime, MeasureOther: measureOther}
 
 func commonHeads() (heads [256]packed.Head) {
 	for m, t := range map[major]packed.Type{
@@ -44,4 +44,25 @@ func readHalfOrTime(in packed.Input) (node storage.Node, end int, ok bool) {
 		}
 	}
 	return node, 0, false
+}
+
+// measureOther measures a tag, a break, a simple value, a float of 16 bits, or the start of an
+// item of indefinite length.
+func measureOther(data []byte) packed.Extent {
+	m, info := major(data[0]&^infoMask), data[0]&infoMask
+	extent := packed.Extent{Head: 1}
+	switch {
+	case data[0] == breakCode:
+		extent.Closes = true
+	case info == infoIndefinite && m >= majorBytes && m <= majorMap:
+		extent.Opens = true
+	case info > info64Bits:
+		return packed.Extent{}
+	case info >= info8Bits:
+		extent.Head += 1 << (info - info8Bits)
+	}
+	if m == majorTag {
+		extent.Elements = 1
+	}
+	return extent
 }

@@ -18,9 +18,6 @@ var diagnostic, _ = cbor.DiagOptions{MaxNestedLevels: maxOtherKey}.DiagMode() //
 
 func (r *reader) key() error {
 	at := r.Offset
-	if name, ok := r.shortText(); ok {
-		return r.B.At(at).Key(name)
-	}
 	h, err := r.item()
 	if err != nil {
 		return err

@@ -28,7 +28,7 @@ type (
 func bindMethods(t reflect.Type) (c foreign.Coding) {
 	c.TakesNull = foreign.Implements[unmarshaler](t)
 	foreign.DecodeBy(&c, t, func(f *foreign.Input, u unmarshaler) error {
-		data, err := packed.RawValue(f, measure, backend{}.Encode)
+		data, err := packed.RawValue(f, &syntax, backend{}.Encode)
 		if err != nil {
 			return err
 		}
@@ -39,7 +39,7 @@ func bindMethods(t reflect.Type) (c foreign.Coding) {
 	}
 	foreign.EncodeBy(&c, t, func(m marshaler) (any, error) {
 		data, err := m.MarshalCBOR()
-		if err == nil && !packed.IsOneValue(data, measure) {
+		if err == nil && !packed.IsOneValue(data, &syntax) {
 			err = errors.New("the result of MarshalCBOR is not one data item")
 		}
 		return rawItem{data}, err
@@ -49,7 +49,7 @@ func bindMethods(t reflect.Type) (c foreign.Coding) {
 
 // decodeTag fills a cbor.Tag, which has a method only for writing.
 func decodeTag(f *foreign.Input, tag reflect.Value) error {
-	data, err := packed.RawValue(f, measure, backend{}.Encode)
+	data, err := packed.RawValue(f, &syntax, backend{}.Encode)
 	if err != nil {
 		return err
 	}

@@ -18,9 +18,6 @@ type reader struct{ packed.Input }
 
 func (r *reader) value() error {
 	at := r.Offset
-	if text, ok := r.shortText(); ok {
-		return r.B.At(at).String(text)
-	}
 	h, err := r.item()
 	if err != nil {
 		return err
@@ -75,20 +72,6 @@ func (r *reader) object(h head) error {
 		return err
 	}
 	return r.B.EndObject()
-}
-
-// shortText is a shortcut for the commonest item: text with a head of one byte.
-func (r *reader) shortText() (text string, ok bool) {
-	rest := r.Rest()
-	if len(rest) == 0 {
-		return "", false
-	}
-	size := int(rest[0] - byte(majorText)) // over 31 for every other type
-	if size >= info8Bits || size >= len(rest) {
-		return "", false
-	}
-	r.Offset += 1 + size
-	return mem.View(rest[1:][:size]), true
 }
 
 // content reads the bytes of a byte or text string.

@@ -24,36 +24,6 @@ import (
 // write the results of [Marshal] one after another.
 func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
 	return stream.Records[T]("cborcodec", codec.With(opts...), r, func(s *stream.Stream) error {
-		return packed.ReadSequence(s, r, measure, backend{}.Parse)
+		return packed.ReadSequence(s, r, &syntax, backend{}.Parse)
 	})
-}
-
-// measure is the [packed.MeasureFunc] of CBOR.
-func measure(data []byte) packed.Extent {
-	m, info := major(data[0]&^infoMask), data[0]&infoMask
-	extent, arg := packed.Extent{Head: 1}, uint64(info)
-	switch {
-	case data[0] == breakCode:
-		return packed.Extent{Head: 1, Closes: true}
-	case info == infoIndefinite && m >= majorBytes && m <= majorMap:
-		return packed.Extent{Head: 1, Opens: true}
-	case info > info64Bits:
-		return packed.Extent{}
-	case info >= info8Bits:
-		if extent.Head += 1 << (info - info8Bits); extent.Head > len(data) {
-			return extent
-		}
-		arg = packed.BigEndian(data[1:extent.Head])
-	}
-	switch m {
-	case majorBytes, majorText:
-		extent.Content = arg
-	case majorArray:
-		extent.Elements = arg
-	case majorMap:
-		extent.Members = arg
-	case majorTag:
-		extent.Elements = 1
-	}
-	return extent
 }

@@ -1,6 +1,10 @@
 package csvcodec
 
 import (
+	"bytes"
+	"cmp"
+	"unicode/utf8"
+
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -18,7 +22,18 @@ func (d *dialect) textDecoder() transform.Transformer {
 
 // checkEncoding validates a line above the rows.
 func (t *table) checkEncoding(line *rows.Row) error {
-	return explainEncoding(t.builderFor(line).SetSource(line.Text))
+	return cmp.Or(explainEncoding(t.builderFor(line).SetSource(line.Text)), t.checkCharset(line))
+}
+
+// checkCharset refuses the U+FFFD that a decoder puts in the place of bytes which it cannot read.
+func (t *table) checkCharset(row *rows.Row) error {
+	if t.charset == nil {
+		return nil
+	}
+	if at := bytes.IndexRune(row.Text, utf8.RuneError); at >= 0 {
+		return t.builderFor(row).Fault(at, errors.ErrSyntax, "the file is not in the encoding that csvcodec.Charset names")
+	}
+	return nil
 }
 
 // explainEncoding names this package's option in the fault of text that is not UTF-8.

@@ -154,3 +154,14 @@ func TestAQuotedLineThatNamesTheSeparator(t *testing.T) {
 	writes(t, []texts{{"sep=;": "a;b"}}, "\"sep=;\"\n\"a;b\"\n")
 	writes(t, [][]string{{"sep=,"}, {"a", "b"}}, "sep=,\n\"sep=,\"\na,b\n")
 }
+
+type strictRow struct{ Name string }
+
+func (strictRow) CodingOptions() []codable.Option {
+	return []codable.Option{codable.RejectUnknownKeys()}
+}
+
+func TestHeaderHeedsTheOptionsOfTheRow(t *testing.T) {
+	_, err := csvcodec.Decode[[]strictRow]([]byte("Name,Age\nAda,36\n"))
+	assert.ErrorIs(t, err, codable.ErrUnknownKey)
+}

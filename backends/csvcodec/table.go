@@ -228,7 +228,7 @@ func (t *table) nextFilled() (*rows.Row, error) {
 			return nil, t.rowError(row, err)
 		}
 		if t.holdsData(row) {
-			return row, nil
+			return row, t.checkCharset(row)
 		}
 		t.rows.Release(row)
 	}

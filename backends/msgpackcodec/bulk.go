@@ -8,7 +8,7 @@ import (
 )
 
 // syntax describes all values but extensions, for the reader's fast path.
-var syntax = packed.Syntax{Heads: commonHeads(), ReadOther: readTimestamp}
+var syntax = packed.Syntax{Heads: commonHeads(), ReadOther: readTimestamp, MeasureOther: measureExtension}
 
 func commonHeads() (heads [256]packed.Head) {
 	// In these ranges the first byte holds the argument.
@@ -57,4 +57,16 @@ func readTimestamp(in packed.Input) (node storage.Node, end int, ok bool) {
 		return node, 0, false
 	}
 	return r.B.TimeNode(in.Offset, r.inZone(t)), len(r.Data) - len(rest), true
+}
+
+// measureExtension counts an extension's type among its content.
+func measureExtension(data []byte) packed.Extent {
+	switch first := data[0]; {
+	case first >= fixext1:
+		return packed.Extent{Head: 1, Content: 1 + 1<<(first-fixext1)}
+	case first >= ext8:
+		head := 1 + 1<<(first-ext8)
+		return packed.Extent{Head: head, Content: 1 + packed.BigEndian(data[1:min(head, len(data))])}
+	}
+	return packed.Extent{}
 }

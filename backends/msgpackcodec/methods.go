@@ -34,7 +34,7 @@ func bindMethods(t reflect.Type) (c foreign.Coding) {
 		return foreign.Coding{Decode: decodeRawMessage, Encode: encodeRawMessage}
 	}
 	foreign.DecodeBy(&c, t, func(f *foreign.Input, u unmarshaler) error {
-		data, err := packed.RawValue(f, measure, backend{}.Encode)
+		data, err := packed.RawValue(f, &syntax, backend{}.Encode)
 		if err != nil {
 			return err
 		}
@@ -45,7 +45,7 @@ func bindMethods(t reflect.Type) (c foreign.Coding) {
 }
 
 func decodeRawMessage(f *foreign.Input, dst any) error {
-	data, err := packed.RawValue(f, measure, backend{}.Encode)
+	data, err := packed.RawValue(f, &syntax, backend{}.Encode)
 	reflect.ValueOf(dst).Elem().SetBytes(data)
 	return err
 }
@@ -61,7 +61,7 @@ func encodeRawMessage(src any) (any, error) {
 type rawValue struct{ Data []byte }
 
 func checked(data []byte, err error) (rawValue, error) {
-	if err == nil && !packed.IsOneValue(data, measure) {
+	if err == nil && !packed.IsOneValue(data, &syntax) {
 		err = errors.New("the encoding that the type gives is not one MessagePack value")
 	}
 	return rawValue{data}, err

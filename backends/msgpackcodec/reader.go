@@ -15,25 +15,19 @@ import (
 
 // The first bytes that this package tells apart itself.
 const (
-	fixmap      = 0x80
-	fixarray    = 0x90
-	fixstr      = 0xa0
-	nilByte     = 0xc0
-	falseByte   = 0xc2
-	trueByte    = 0xc3
-	bin8        = 0xc4
-	bin32       = 0xc6
-	ext8        = 0xc7
-	ext32       = 0xc9
-	float32Byte = 0xca
-	uint8Byte   = 0xcc
-	fixext1     = 0xd4
-	str8        = 0xd9
-	str16       = 0xda
-	str32       = 0xdb
-	array16     = 0xdc
-	map16       = 0xde
-	map32       = 0xdf
+	fixmap    = 0x80
+	fixarray  = 0x90
+	fixstr    = 0xa0
+	nilByte   = 0xc0
+	falseByte = 0xc2
+	trueByte  = 0xc3
+	bin32     = 0xc6
+	ext8      = 0xc7
+	ext32     = 0xc9
+	fixext1   = 0xd4
+	str8      = 0xd9
+	str16     = 0xda
+	str32     = 0xdb
 )
 
 // A length below these limits is part of the first byte.

@@ -24,44 +24,6 @@ import (
 // write the results of [Marshal] one after another.
 func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
 	return stream.Records[T]("msgpackcodec", codec.With(opts...), r, func(s *stream.Stream) error {
-		return packed.ReadSequence(s, r, measure, backend{}.Parse)
+		return packed.ReadSequence(s, r, &syntax, backend{}.Parse)
 	})
-}
-
-// measure is the [packed.MeasureFunc] of MessagePack.
-func measure(data []byte) packed.Extent {
-	// withLength reads a length of so many bytes, which follows the first byte.
-	withLength := func(size int) (head int, length uint64) {
-		return 1 + size, packed.BigEndian(data[1:min(1+size, len(data))])
-	}
-	extent := packed.Extent{Head: 1}
-	switch first := data[0]; {
-	case first < fixmap, first > map32, first == nilByte, first == falseByte, first == trueByte:
-	case first < fixarray:
-		extent.Members = uint64(first - fixmap)
-	case first < fixstr:
-		extent.Elements = uint64(first - fixarray)
-	case first < nilByte:
-		extent.Content = uint64(first - fixstr)
-	case first < bin8:
-		return packed.Extent{}
-	case first <= bin32:
-		extent.Head, extent.Content = withLength(1 << (first - bin8))
-	case first <= ext32:
-		extent.Head, extent.Content = withLength(1 << (first - ext8))
-		extent.Content++ // the extension's type
-	case first < uint8Byte:
-		extent.Content = 4 << (first - float32Byte)
-	case first < fixext1:
-		extent.Content = 1 << ((first - uint8Byte) % 4) // four unsigned widths, then four signed
-	case first < str8:
-		extent.Content = 1 + 1<<(first-fixext1)
-	case first <= str32:
-		extent.Head, extent.Content = withLength(1 << (first - str8))
-	case first < map16:
-		extent.Head, extent.Elements = withLength(2 << (first - array16))
-	default:
-		extent.Head, extent.Members = withLength(2 << (first - map16))
-	}
-	return extent
 }

@@ -40,10 +40,13 @@ func (f *forwardedDollars) UnmarshalXML(d *xml.Decoder, start xml.StartElement) 
 func TestAnEmbeddedMethodLosesNoOtherField(t *testing.T) {
 	_, err := xmlcodec.Marshal(notedDollars{Dollars{"1"}, "paid"})
 	assert.ErrorIs(t, err, codable.ErrUnsupported)
+	assert.ErrorContains(t, err, "MarshalXML writes, in a field with a name")
 
 	stored := []byte("<price>$1</price>")
 	_, err = xmlcodec.Decode[notedDollars](stored)
 	assert.Error(t, err)
+	_, err = xmlcodec.Decode[notedDollars]([]byte("<price><Amount>1</Amount><Note>paid</Note></price>"))
+	assert.ErrorContains(t, err, "put the value in a field with a name")
 	got, err := xmlcodec.Decode[forwardedDollars](stored)
 	require.NoError(t, err)
 	assert.Equal(t, "1", got.Amount)

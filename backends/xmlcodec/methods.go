@@ -144,7 +144,8 @@ func unmarshal(f *foreign.Input, v any) error {
 	case isAttribute && readsAttributes:
 		return attributeReader.UnmarshalXMLAttr(xml.Attr(attribute))
 	case doc.Kind(n) != storage.KindString:
-		return fmt.Errorf("the XML method of %T can be called only for a field that the target declares with a name; give the type a DecodeFrom", v)
+		return fmt.Errorf("the XML method of %T can be called only for a field that the target declares with a name; "+
+			"put the value in a field with a name, or give the type a DecodeFrom", v)
 	}
 	// The value is text without its name, as a default is, or the type has no method for its place.
 	scalar, err := doc.Scalar(n, storage.KindString)

@@ -28,9 +28,16 @@ func (w *walker) report(n int, cause error, detail string) error {
 
 func (l *faultList) markReported(n int) {
 	if l.reported == nil {
-		l.reported, l.standIns = map[int]bool{}, map[int64]bool{}
+		l.reported = map[int]bool{}
 	}
 	l.reported[n] = true
+}
+
+func (l *faultList) markStandIn(at codable.Position) {
+	if l.standIns == nil {
+		l.standIns = map[int64]bool{}
+	}
+	l.standIns[at.Offset] = true
 }
 
 // add records faults. It returns an error once there are too many.

@@ -72,7 +72,7 @@ func (w *walker) checkUnreplacedTag(n int, isKept bool) error {
 	tag := w.doc.Property(n, syntax.Tag)
 	switch _, hasFunc := w.tags.funcs[tag]; {
 	case hasFunc:
-		w.faults.standIns[positionOf(w.b, w.offsetOf(n)).Offset] = true // or the engine would call the tag unknown
+		w.faults.markStandIn(positionOf(w.b, w.offsetOf(n))) // or the engine would call the tag unknown
 		return w.report(n, codable.ErrInvalidValue, "the function for "+tag+" cannot replace a key or the value of a <<")
 	case tag == "" || isKept || w.tags.ignoresTags || isKnownTag(tag):
 		return nil
@@ -94,7 +94,7 @@ func (w *walker) replace(n int, f tagFunc, at int) error {
 		}
 	}
 	if w.faults.reported[n] {
-		w.faults.standIns[positionOf(w.b, at).Offset] = true
+		w.faults.markStandIn(positionOf(w.b, at))
 	}
 	if text, ok := out.(string); ok && utf8.ValidString(text) {
 		_, err := w.b.At(at).Box(storage.Untyped(text))

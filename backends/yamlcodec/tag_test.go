@@ -180,3 +180,9 @@ func TestTagFaultsComeWithAllOthers(t *testing.T) {
 	_, err = yamlcodec.Decode[any]([]byte(strings.Repeat("- !abc x\n", 200)), append(opts, codable.FailFast())...)
 	assert.Equal(t, []string{"[0]"}, paths(err))
 }
+
+func TestTagFuncOnAKeyIsTheFirstFault(t *testing.T) {
+	same := yamlcodec.TagFunc("!same", func(s string) (string, error) { return s, nil })
+	_, err := yamlcodec.Decode[map[string]int]([]byte("!same a: 1\n"), same)
+	assert.ErrorContains(t, err, "cannot replace a key")
+}

@@ -109,7 +109,8 @@ func (e *State) object(members func(object) error) error {
 	return e.endObject(o)
 }
 
-var errNoMembers = storage.Unsupported("only an object can be inline, embedded or the case of an internal tag")
+var errNoMembers = storage.Unsupported("only an object can be inline, embedded or the case of an internal tag; " +
+	"put any other value, or one that a method such as MarshalXML writes, in a field with a name")
 
 // merge adds the members of the value that write writes to the open object.
 //

@@ -44,6 +44,8 @@ type Syntax struct {
 	// ReadOther reads the scalar of type Other at in.Offset, if it can. It
 	// returns the offset after that.
 	ReadOther func(in Input) (node storage.Node, end int, ok bool)
+	// MeasureOther is measure for a head of type Other.
+	MeasureOther func(data []byte) Extent
 }
 
 // A level is the state of the array or map that is being read, or of the document.

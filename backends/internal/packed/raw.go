@@ -11,10 +11,10 @@ import (
 // RawValue returns the encoding of the value of f, for a method that decodes it by
 // itself. That is a copy of the input, with all that a Document drops, such as tags. A
 // codable.Value no longer has its input, and is encoded anew.
-func RawValue(f *foreign.Input, measure MeasureFunc, encode func([]byte, *storage.Settings, func(storage.Writer) error) ([]byte, error)) ([]byte, error) {
+func RawValue(f *foreign.Input, syntax *Syntax, encode func([]byte, *storage.Settings, func(storage.Writer) error) ([]byte, error)) ([]byte, error) {
 	doc, n := f.Take()
 	if input := doc.BinarySource(n); input != nil {
-		fr := framer{measure: measure, limit: uint64(len(input)), maxDepth: math.MaxInt, awaited: 1}
+		fr := framer{syntax: syntax, limit: uint64(len(input)), maxDepth: math.MaxInt, awaited: 1}
 		if fr.scan(input); fr.hasEnded() && fr.size <= uint64(len(input)) {
 			return bytes.Clone(input[:fr.size]), nil
 		}
@@ -26,8 +26,8 @@ func RawValue(f *foreign.Input, measure MeasureFunc, encode func([]byte, *storag
 }
 
 // IsOneValue reports whether data has exactly the heads and contents of one value.
-func IsOneValue(data []byte, measure MeasureFunc) bool {
-	fr := framer{measure: measure, limit: uint64(len(data)), maxDepth: math.MaxInt, awaited: 1}
+func IsOneValue(data []byte, syntax *Syntax) bool {
+	fr := framer{syntax: syntax, limit: uint64(len(data)), maxDepth: math.MaxInt, awaited: 1}
 	fr.scan(data)
 	return fr.hasEnded() && !fr.isBroken && fr.size == uint64(len(data))
 }

@@ -22,14 +22,10 @@ type Extent struct {
 	Opens, Closes bool
 }
 
-// A MeasureFunc reads the head that data starts with. Data has at least one byte.
-// If it ends inside the head, only the Head of the result counts.
-type MeasureFunc func(data []byte) Extent
-
 // ReadSequence yields the values that follow each other in r.
-func ReadSequence(s *stream.Stream, r io.Reader, measure MeasureFunc, parse func([]byte, *storage.Builder) error) error {
+func ReadSequence(s *stream.Stream, r io.Reader, syntax *Syntax, parse func([]byte, *storage.Builder) error) error {
 	scanner := bufio.NewScanner(cancelable.Reader(s.Settings.Context, r))
-	f := framer{measure: measure, limit: uint64(s.Limit), maxDepth: s.Settings.MaxDepth, awaited: 1}
+	f := framer{syntax: syntax, limit: uint64(s.Limit), maxDepth: s.Settings.MaxDepth, awaited: 1}
 	scanner.Buffer(nil, s.Limit+1)
 	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		// The scanner also says atEOF after a failed read, which does not cut a record off.
@@ -61,7 +57,7 @@ func ReadSequence(s *stream.Stream, r io.Reader, measure MeasureFunc, parse func
 // A framer finds where each value of a sequence ends. It goes on where it stopped
 // when more bytes arrive, so it looks at each head once, however short the reads.
 type framer struct {
-	measure  MeasureFunc
+	syntax   *Syntax
 	limit    uint64
 	maxDepth int
 
@@ -99,7 +95,7 @@ func (f *framer) hasEnded() bool { return f.awaited == 0 && len(f.outer) == 0 }
 // scan reads the heads that have arrived.
 func (f *framer) scan(data []byte) {
 	for !f.hasEnded() && !f.isBroken && f.size < min(uint64(len(data)), f.limit) {
-		extent := f.measure(data[f.size:])
+		extent := f.syntax.measure(data[f.size:])
 		if extent.Head > len(data[f.size:]) {
 			return
 		}
@@ -119,4 +115,23 @@ func (f *framer) scan(data []byte) {
 			f.awaited = min(max(f.awaited, 1)-1+min(extent.Elements, tooMany)+2*min(extent.Members, tooMany), tooMany)
 		}
 	}
+}
+
+// measure reads the head that data starts with. Data has at least one byte. If it ends inside
+// the head, only the Head of the result counts.
+func (s *Syntax) measure(data []byte) Extent {
+	head := s.Heads[data[0]]
+	extent := Extent{Head: 1 + int(head.Size)}
+	argument := uint64(head.Argument) | BigEndian(data[1:min(extent.Head, len(data))])
+	switch head.Type {
+	case Other:
+		return s.MeasureOther(data)
+	case Text, Bytes:
+		extent.Content = argument
+	case Array:
+		extent.Elements = argument
+	case Map:
+		extent.Members = argument
+	}
+	return extent
 }
