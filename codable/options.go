@@ -139,7 +139,11 @@ func EscapeHTML() Option { return namedOption("EscapeHTML", func(c *model.Config
 
 // BackendOption is for backends, to make options of their own. The backend
 // finds the setting again by its type, with storage.Setting.
+// A setting that is an error stands for a bad option, and every call with it fails.
 func BackendOption(setting any) Option {
+	if err, ok := setting.(error); ok {
+		return option(func(c *model.Config) { c.Refuse(err) })
+	}
 	return option(func(c *model.Config) { c.Own = append(slices.Clip(c.Own), setting) })
 }
 

@@ -12,7 +12,6 @@ import (
 
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/notation"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -51,7 +50,7 @@ func (d *dialect) ofOutput() *dialect {
 func option(apply setting) codable.Option { return codable.BackendOption(apply) }
 
 func badOption(message string) codable.Option {
-	return codable.Option(model.NewOption(func(c *model.Config) { c.Refuse(errors.New("csvcodec." + message)) }))
+	return codable.BackendOption(errors.New("csvcodec." + message))
 }
 
 // Separator sets the character between cells. Without it, reading finds out whether

@@ -1,4 +1,5 @@
-// Package plaintext has what the writers of formats without types share.
+// Package plaintext serves the writers of formats without types. [Format.Encode] collects the
+// value and checks that it reads back, and [Of] gives the text of each scalar.
 package plaintext
 
 import (
