@@ -1,8 +1,8 @@
 package xmlcodec
 
 import (
-	"fmt"
 	"encoding/xml"
+	"fmt"
 	"reflect"
 	"slices"
 
