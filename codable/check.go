@@ -16,6 +16,7 @@ import (
 //     call reports only the first;
 //   - an interface without a [Union] or a [DecodeFunc], which a call finds only when data
 //     reaches it;
+//   - validate and binding tags, if [ValidatorTags] is not given;
 //   - a method for this format that cannot be called, such as EncodeMsgpack;
 //   - once those are mended, what the format has against the type, such as two fields with
 //     one environment variable.

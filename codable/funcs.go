@@ -13,6 +13,9 @@ import (
 // DecodeFunc has f decode every T, for a type that you do not own. Inside f,
 // d.SingleValue().Decode(dst) runs the decoding that f replaces.
 //
+// If T is an interface with methods, f also decodes each type whose pointer has them. *dst is then
+// that pointer, for f to decode into. A function for the type itself comes first.
+//
 // As for DecodeFrom, a null reaches f only if T cannot be nil.
 func DecodeFunc[T any](f func(d Decoder, dst *T) error) Option {
 	if f == nil {

@@ -214,9 +214,9 @@ func (l *loader) result() error {
 	for i, warning := range inOrder(l.warnings) {
 		switch {
 		case l.config.OnWarning != nil:
-			l.config.OnWarning(secrets.hideIn(warning))
+			l.config.OnWarning(l.config.Worded(secrets.hideIn(warning)))
 		case i < maxLoggedWarnings:
-			slog.Warn("config: a source has a problem", "warning", secrets.hideIn(warning).Error())
+			slog.Warn("config: a source has a problem", "warning", l.config.Worded(secrets.hideIn(warning)).Error())
 		case i == maxLoggedWarnings:
 			slog.Warn("config: further warnings are not logged", "count", len(l.warnings)-i)
 		}
@@ -230,7 +230,7 @@ func (l *loader) result() error {
 	}
 	failure := &loadError{excerpts: map[excerptKey]report.Excerpt{}}
 	for _, fault := range inOrder(l.faults)[:min(limit, len(l.faults))] {
-		shown := secrets.hideIn(fault)
+		shown := l.config.Worded(secrets.hideIn(fault))
 		failure.List = append(failure.List, shown)
 		if y := fault.layer; y != nil && fault.Position.Line > 0 {
 			excerpt := report.Excerpt{Filename: y.name}

@@ -113,7 +113,9 @@ func (e entry) limits() (limits []string) {
 	var constraints []string
 	for _, level := range levels(placeOf(e.Shape).Declared()) {
 		for _, c := range level.Constraints {
-			constraints = append(constraints, strings.TrimSuffix(c.Rule+"="+c.Limit, "="))
+			if c.Values == nil || !e.isSecret {
+				constraints = append(constraints, strings.TrimSuffix(c.Rule+"="+c.Limit, "="))
+			}
 		}
 	}
 	if constraints != nil {

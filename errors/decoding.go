@@ -46,6 +46,8 @@ type DecodingError struct {
 	// Rule is the constraint of an ErrConstraint, such as "min", and Limit is its
 	// argument as the tag spells it, such as "18".
 	Rule, Limit string
+	// Wording is the message that the Messages option has chosen, or empty for the library's own.
+	Wording string
 
 	// What a type's own code wrapped the fault in, and the words it added.
 	wrappers []error
@@ -77,6 +79,8 @@ func (e *DecodingError) Error() string {
 func (e *DecodingError) Message() string {
 	var text string
 	switch {
+	case e.Wording != "":
+		return oneLine(e.Wording)
 	case e.Rule != "" && e.Detail != "": // "must be at least 18" says it all
 		return oneLine(e.preface + e.Detail)
 	case e.Err != nil:

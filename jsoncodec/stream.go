@@ -5,7 +5,6 @@ import (
 	"iter"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/storage"
 )
 
 // Stream yields the records of JSON Lines, or of any JSON values that follow
@@ -23,10 +22,7 @@ import (
 // Stream reads ahead, and so can be ranged over only once.
 func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
 	return sequence[T](r, opts, func(s *recordReader) error {
-		next := s.decodeValue
-		if _, ok := storage.Setting[resumeAtNextLine](&s.Settings); ok {
-			next = s.decodeLine
-		}
+		next := s.nextRecord()
 		for {
 			if _, err := s.text.Peek(); err != nil {
 				return unlessEOF(err)

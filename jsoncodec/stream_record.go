@@ -39,6 +39,14 @@ func unlessEOF(err error) error {
 	return err
 }
 
+// nextRecord returns the DecodeFunc that the options ask for.
+func (s *recordReader) nextRecord() stream.DecodeFunc {
+	if _, ok := storage.Setting[resumeAtNextLine](&s.Settings); ok {
+		return s.decodeLine
+	}
+	return s.decodeValue
+}
+
 // decodeValue is the DecodeFunc for a value of any layout.
 func (s *recordReader) decodeValue(dst any) (faults, err error) {
 	// Mostly the value has arrived and its length can be guessed, which saves a

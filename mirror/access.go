@@ -25,14 +25,10 @@ func isOptional(t *model.Type) bool {
 	return t.GoType.Kind() == reflect.Pointer || t.Kind == model.Optional
 }
 
-func presenceOf(v reflect.Value, t *model.Type) *model.Presence {
-	return t.PresenceAt(addressOf(v))
-}
-
 // content returns what an addressable pointer or Optional holds, if anything.
 func content(v reflect.Value, t *model.Type) (held reflect.Value, ok bool) {
 	if t.Kind == model.Optional {
-		return fieldOf(v, 0), *presenceOf(v, t) == model.Present
+		return fieldOf(v, 0), t.Presence(addressOf(v)) == model.Present
 	}
 	return v.Elem(), !v.IsNil()
 }
@@ -44,6 +40,6 @@ func holding(held reflect.Value, t *model.Type) reflect.Value {
 	}
 	v := reflect.New(t.GoType).Elem()
 	fieldOf(v, 0).Set(held)
-	*presenceOf(v, t) = model.Present
+	t.SetPresence(addressOf(v), model.Present)
 	return v
 }

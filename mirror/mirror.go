@@ -64,7 +64,7 @@ func reflectOptional(v reflect.Value, t *model.Type) Mirror {
 	switch held, ok := content(v, t); {
 	case ok:
 		return Mirror{Style: Optional, Children: []Child{{Value: held.Interface()}}}
-	case t.Kind != model.Optional:
+	case !t.CanBeAbsent():
 		return Mirror{Style: Optional, Text: "nil"}
 	}
 	return Mirror{Style: Optional, Text: textOf(v, t)} // absent or null

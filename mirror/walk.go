@@ -215,7 +215,7 @@ func (w *walker) inMap(v reflect.Value, at place) error {
 // checkCollection tests a list or map in which an element has changed. It may be
 // too short so far, as its elements are set one by one.
 func (w *walker) checkCollection(v reflect.Value, at place) error {
-	if breach := check.Compile(at.Type).WithoutLowerLimits().Breach(addressOf(v)); breach != nil {
+	if breach := check.Compile(at.Type).WithoutLowerLimits().Breach(&w.config.Call, addressOf(v)); breach != nil {
 		return w.fault(at.steps, *breach)
 	}
 	return nil

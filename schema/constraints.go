@@ -18,14 +18,65 @@ func (s scope) withConstraints(n node, t *model.Type, isByStructure bool) node {
 	}
 	for i := range t.Constraints {
 		c := &t.Constraints[i]
-		if t.IsBytes && isByStructure { // their schema has its length already
-			continue
-		}
-		if !isByStructure || !s.addKeyword(&n, t, c) {
+		switch {
+		case t.IsBytes && isByStructure && isLength(c) && c.Skips == model.SkipNothing: // their schema has its length already
+		case c.Values != nil && s.secret:
+		case t.ChecksText && c.SchemaFormat != "" && c.Skips == model.SkipNothing && n.Format == "":
+			n.Format = c.SchemaFormat
+		case !isByStructure || t.IsBytes || !s.addConstraint(&n, t, c):
 			n.describe(capitalized(check.Message(t, c)) + ".")
 		}
 	}
 	return n
+}
+
+func isLength(c *model.Constraint) bool {
+	return !c.IsNamed && (c.Rule == "minlen" || c.Rule == "maxlen")
+}
+
+// zeros has the data of the zero value, which omitempty in a validate tag excuses and required refuses.
+var zeros = map[model.Kind]literal{model.String: `""`, model.Bool: "false", model.Int: "0", model.Uint: "0", model.Float: "0"}
+
+// addConstraint is addKeyword that also knows the constraints which take a combination of schemas.
+// A portable schema cannot have those.
+func (s scope) addConstraint(n *node, t *model.Type, c *model.Constraint) bool {
+	always := *c
+	always.Skips = model.SkipNothing
+	// A nil that is excused is a null in the data, of which no keyword for a list or an object speaks.
+	excusesZero := always.RefusesZeroOf(&t.Shape) && !c.RefusesZeroOf(&t.Shape) && (!t.CanBeNil() || c.Skips == model.SkipEmpty)
+	if !excusesZero && !c.IsNegated && c.AnyOf == nil && (c.Rule != "required" || t.Kind == model.String) && !c.IsNamed {
+		return s.addKeyword(n, t, c)
+	}
+	zero := node{Const: zeros[t.Kind]}
+	if s.portable || s.coercing || t.Quoted || zero.Const == "" || c.IsNamed {
+		return false
+	}
+	var choices []node
+	for _, all := range c.AnyOf {
+		var choice node
+		for i := range all {
+			if !s.addConstraint(&choice, t, &all[i]) {
+				return false
+			}
+		}
+		choices = append(choices, choice)
+	}
+	var condition node
+	switch {
+	case c.AnyOf != nil:
+		condition = anyOf(choices...)
+	case c.Rule == "required":
+		condition = not(zero)
+	case !s.addKeyword(&condition, t, c):
+		return false
+	case c.IsNegated:
+		condition = not(condition)
+	}
+	if excusesZero {
+		condition = anyOf(condition, zero)
+	}
+	*n = both(*n, condition)
+	return true
 }
 
 // addKeyword reports whether JSON Schema has a keyword for the constraint.
@@ -40,29 +91,48 @@ func (s scope) addKeyword(n *node, t *model.Type, c *model.Constraint) bool {
 		return bound != ""
 	case t.Quoted, isMap && (c.Rule == "unique" || s.patching):
 		return false
-	case c.Rule == "minlen":
-		n.MinLength = c.Count
-	case c.Rule == "maxlen":
-		n.MaxLength = &c.Count
-	case c.Rule == "pattern":
-		n.Pattern = c.Limit
-	case c.Rule == "format":
-		n.Format = c.Limit
+	case c.Rule == "required":
+		n.MinLength = max(n.MinLength, 1)
+	case c.Rule == "minlen" && t.Kind == model.String:
+		n.MinLength = max(n.MinLength, c.Count)
+	case c.Rule == "maxlen" && t.Kind == model.String:
+		n.MaxLength = atMost(n.MaxLength, c.Count)
+	case c.Pattern != nil && n.Pattern == "":
+		n.Pattern = c.Pattern.String()
+	case c.SchemaFormat != "" && n.Format == "":
+		n.Format = c.SchemaFormat
+	case c.Values != nil && t.Kind == model.String:
+		*n = both(*n, node{Enum: stringLiterals(c.Values)})
+	case c.Values != nil && zeros[t.Kind] != "" && !s.coercing:
+		values := among(ofType(zeros[t.Kind].jsonType()), c.Values).Enum
+		if len(values) != len(c.Values) { // such as 0x10
+			return false
+		}
+		*n = both(*n, node{Enum: values})
+	case c.Test != nil || c.Matches != nil || !isMap && t.Kind != model.Slice && t.Kind != model.Array:
+		return false
 	case c.Rule == "unique":
 		n.UniqueItems = true
 	case c.Rule == "minitems" && isMap:
-		n.MinProperties = c.Count
+		n.MinProperties = max(n.MinProperties, c.Count)
 	case c.Rule == "maxitems" && isMap:
-		n.MaxProperties = &c.Count
+		n.MaxProperties = atMost(n.MaxProperties, c.Count)
 	case t.Kind == model.Array: // whose length is fixed
 	case c.Rule == "minitems":
-		n.MinItems = c.Count
+		n.MinItems = max(n.MinItems, c.Count)
 	case c.Rule == "maxitems":
-		n.MaxItems = &c.Count
+		n.MaxItems = atMost(n.MaxItems, c.Count)
 	default:
 		return false
 	}
 	return true
+}
+
+func atMost(earlier *int, count int) *int {
+	if earlier != nil && *earlier < count {
+		return earlier
+	}
+	return &count
 }
 
 // bound returns a limit as it would stand in the data, or "" if that is not as a number.
@@ -85,7 +155,7 @@ func (n *node) addBound(rule string, bound json.Number) {
 		inclusive, exclusive, inward = &n.Maximum, &n.ExclusiveMaximum, -1
 	}
 	switch {
-	case *inclusive != "" && compare(*inclusive, bound) == inward:
+	case *inclusive != "" && compare(*inclusive, bound) == inward, *exclusive != "" && compare(*exclusive, bound) != -inward:
 	case rule == "min" || rule == "max":
 		*inclusive = bound
 	default:
@@ -102,11 +172,12 @@ func compare(a, b json.Number) int {
 // limits returns the counts of two constraints. The second is nil if there is no upper limit.
 func limits(t *model.Type, lowerRule, upperRule string) (least int, most *int) {
 	for _, c := range t.Constraints {
-		switch c.Rule {
-		case lowerRule:
-			least = c.Count
-		case upperRule:
-			most = &c.Count
+		switch {
+		case c.Skips != model.SkipNothing:
+		case c.Rule == lowerRule:
+			least = max(least, c.Count)
+		case c.Rule == upperRule:
+			most = atMost(most, c.Count)
 		}
 	}
 	return least, most

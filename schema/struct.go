@@ -51,6 +51,11 @@ func (s scope) field(owner *model.Struct, f *model.Field) (n node) {
 			return
 		}
 		n.Description = joinSentences(f.Description(), n.Description)
+		for _, r := range owner.Relations {
+			if &owner.Fields[r.Field] == f {
+				n.describe(capitalized(r.Message) + ".")
+			}
+		}
 		n.WriteOnly = n.WriteOnly || f.Secret && !s.output
 		if f.HasDefault || s.secret {
 			n.Default = s.defaultOf(f)

@@ -11,6 +11,10 @@ import (
 // Null implements [Writer].
 func (b *Builder) Null() error { return b.scalar(formNull, 0, 0) }
 
+// Omitted writes the null of a key that has nothing after it, as YAML allows. To a struct that
+// cannot be null, it is an object without members.
+func (b *Builder) Omitted() error { return b.scalar(formNull, auxOmitted, 0) }
+
 // Blank writes the value of a document that is empty or holds only comments.
 // It is an object without members to a struct or a map, and null to the rest.
 //

@@ -48,6 +48,11 @@ func (d *Document) Kind(n int) Kind { return d.nodes[n].kind() }
 // [Unquoted] whose text needed no resolving.
 func (d *Document) Is(n int, kind Kind) bool { return Kind(d.nodes[n].form()>>4) == kind }
 
+// IsOmitted reports whether n comes from [Builder.Omitted].
+func (d *Document) IsOmitted(n int) bool {
+	return d.nodes[n].form() == formNull && d.nodes[n].aux() == auxOmitted
+}
+
 // IsBlank reports whether n stands for an empty document. See [Builder.Blank].
 func (d *Document) IsBlank(n int) bool {
 	return d.nodes[n].form() == formObject && d.nodes[n].aux() == auxBlank

@@ -25,6 +25,7 @@ const (
 const (
 	auxNegative = 0x80 // the sign of a decimal
 	auxIntKey   = 1    // a key that its format holds as an integer
+	auxOmitted  = 1    // a null that is not written out
 	auxBlank    = 1    // an object that stands for an empty document
 )
 

@@ -137,7 +137,8 @@ func plainTime(text string) Scalar {
 	if len(text) == len(time.DateOnly) {
 		layout = time.DateOnly
 	}
-	if t, err := time.Parse(layout, text); err == nil {
+	// Package time lets an offset have 24 hours or 60 minutes.
+	if t, err := time.Parse(layout, text); err == nil && !strings.HasSuffix(text, ":60") && !strings.HasPrefix(text[len(text)-len("24:00"):], "24:") {
 		return TimeScalar(t)
 	}
 	return Scalar{}

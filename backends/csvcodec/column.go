@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -267,4 +268,10 @@ func declaredNames(s target.Shape) (names []string) {
 		}
 	})
 	return names
+}
+
+// isDecimalType reports whether s is coded by text methods that stand for a number. Its cells then
+// follow the file's rules for numbers.
+func isDecimalType(s target.Shape) bool {
+	return s.Kind() == target.Text && s.UnderlyingKind() != target.Text && !s.IsJSONText() && formats.IsDecimal(s.Type())
 }

@@ -95,6 +95,13 @@ func element(s target.Shape, index int) (next step, ok bool) {
 
 func member(s target.Shape, name string) (next step, ok bool) {
 	next.Name = name
+	if keyed, isSQLNull := s.AsFields(); isSQLNull { // stored data has name.String and name.Valid
+		if own, _ := s.Member(name); !own.Declared {
+			if next.field, ok = keyed.Member(name); ok {
+				return next, true
+			}
+		}
+	}
 	if s.Kind().IsScalar() {
 		return next, false
 	}

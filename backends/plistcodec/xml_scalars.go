@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -100,7 +101,7 @@ var dateLayouts = []string{time.RFC3339, "2006-01-02T15:04Z", "2006-01-02T15Z", 
 func parseDate(b *storage.Builder, at int, text string) error {
 	for _, layout := range dateLayouts {
 		if t, err := time.Parse(layout, strings.Trim(text, xmlSpace)); err == nil {
-			if !isDate(t) {
+			if !isDate(t) || !formats.IsWithinADay(t) {
 				return b.Fault(at, codable.ErrRange, dateRange)
 			}
 			return b.Time(t.UTC())

@@ -17,7 +17,7 @@ func (w *walker) plain(text string, at int) error {
 	case text == "" && w.isConfigLayer:
 		return b.Blank()
 	case text == "":
-		return b.Null()
+		return b.Omitted()
 	case startsNumeric(text):
 		isLong := len(text) > b.Settings().MaxDigits
 		if isNumber(text) && (isLong || !isHashLike(text)) {

@@ -14,7 +14,7 @@ var (
 	// What some reader of YAML 1.1 or 1.2 takes for more than a string, and a
 	// little besides. Several heed no letter case, and allow commas in numbers.
 	reservedWords = []string{"~", "null", "true", "false", "yes", "no", "on", "off", "y", "n", "<<", "="}
-	numeric       = regexp.MustCompile(`(?i)^(?:[-+]?(?:[\d._:,]+(?:e[-+]?[\d_]+)?|_*0_*[xob][[:xdigit:]_,]+|\.inf|\.nan)$|-?\d{4}-\d\d?-\d\d?(?:$|[t ]))`)
+	numeric       = regexp.MustCompile(`(?i)^(?:[-+]?(?:[\d._:,]+|[\d._:,]*e[-+]?[\d_]+|_*0_*[xob][[:xdigit:]_,]+|\.inf|\.nan)$|-?\d{4}-\d\d?-\d\d?(?:$|[t ]))`)
 )
 
 // canBePlain reports whether s, without quotes, is the same string to every reader.
@@ -22,7 +22,7 @@ func canBePlain(s string) bool {
 	switch {
 	case !fitsWithoutQuotes(s) || s[0] == '?' || s[0] == ':',
 		slices.ContainsFunc(reservedWords, func(word string) bool { return len(word) == len(s) && strings.EqualFold(word, s) }),
-		startsNumeric(s) && numeric.MatchString(s):
+		(startsNumeric(s) || s[0] == 'e' || s[0] == 'E') && numeric.MatchString(s):
 		return false
 	}
 	return !strings.ContainsFunc(s, needsEscape)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"time"
+
+	"github.com/gocodable/gocodable/internal/formats"
 )
 
 // timestamp matches YAML's !!timestamp: a date, perhaps a clock, perhaps a zone.
@@ -14,8 +16,9 @@ var timestamp = regexp.MustCompile(`^(\d{4})-(\d\d?)-(\d\d?)` +
 
 // parseTimestamp reads a time, which without a zone is in UTC.
 func parseTimestamp(text string) (t time.Time, ok bool) {
+	var standard formats.Time
 	if t.UnmarshalText([]byte(text)) == nil {
-		return t, true
+		return standard.FromText([]byte(text))
 	}
 	m := timestamp.FindStringSubmatch(text)
 	if m == nil {
@@ -26,6 +29,5 @@ func parseTimestamp(text string) (t time.Time, ok bool) {
 		zone = fmt.Sprintf("%s%02s:%02s", m[7], m[8], m[9])
 	}
 	rfc3339 := fmt.Appendf(nil, "%s-%02s-%02sT%02s:%02s:%s%s", m[1], m[2], m[3], m[4], m[5], cmp.Or(m[6], "00"), zone)
-	err := t.UnmarshalText(rfc3339)
-	return t, err == nil
+	return standard.FromText(rfc3339)
 }

@@ -92,7 +92,10 @@ func compareLiterals(a, b string) int {
 	if _, ok := storage.NumberScalar(a); !ok {
 		return unordered
 	}
-	x, y := parseLiteral(a), parseLiteral(b)
+	return parseLiteral(a).compare(parseLiteral(b))
+}
+
+func (x scientific) compare(y scientific) int {
 	if x.sign != y.sign {
 		return cmp.Compare(x.sign, y.sign)
 	}

@@ -4,10 +4,13 @@
 package check
 
 import (
+	"reflect"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/wording"
@@ -18,25 +21,77 @@ type Constraints []constraint
 
 type constraint struct {
 	*model.Constraint
+	// One of holds and judge is set.
 	holds   func(p mem.Ptr) bool
+	judge   judge
 	message string
+	// holdsForText is set too if the constraint is about the text of a type's methods.
+	holdsForText func(text string) (holds, isJudged bool)
+	// excuses is nil if no value is excused.
+	excuses func(p mem.Ptr) bool
 }
 
 // Compile returns the constraints of t.
-func Compile(t *model.Type) (compiled Constraints) {
-	for i := range t.Constraints {
-		c := &t.Constraints[i]
-		compiled = append(compiled, constraint{c, compileTest(t, c), Message(t, c)})
+func Compile(t *model.Type) Constraints { return compileAll(t, t.Constraints) }
+
+func compileAll(t *model.Type, constraints []model.Constraint) (all Constraints) {
+	memory := mem.TypeOf(t.GoType)
+	for i := range constraints {
+		c := constraint{Constraint: &constraints[i], judge: compileJudge(t, &constraints[i]), message: Message(t, &constraints[i])}
+		switch {
+		case c.judge != nil:
+		case c.Test != nil:
+			c.holds = func(p mem.Ptr) bool { return c.Test(memory.Value(p)) }
+		case t.ChecksText && (c.Matches != nil || t.Kind != model.Array):
+			c.holdsForText = compileTextTest(c.Constraint)
+			c.holds = func(p mem.Ptr) bool {
+				text, _ := formats.TextOf(memory.Pointer(p))
+				holds, _ := c.holdsForText(text)
+				return holds
+			}
+		default:
+			c.holds = compileTest(t, c.Constraint)
+		}
+		if c.Skips != model.SkipNothing {
+			c.excuses = func(p mem.Ptr) bool { return c.Skips.Covers(memory.Value(p)) }
+		}
+		all = append(all, c)
 	}
-	return compiled
+	return all
 }
 
-// Breach returns the fault, without a place, for the first constraint that the
-// value at p does not meet. It returns nil if the value meets all.
-func (cs Constraints) Breach(p mem.Ptr) *errors.DecodingError {
+// Breach returns the fault, without a place, for the first constraint that the value at p does not
+// meet. It returns nil if the value meets all. The call may be nil unless the type CallsRules.
+func (cs Constraints) Breach(call *model.Call, p mem.Ptr) *errors.DecodingError {
 	for i := range cs {
-		if c := &cs[i]; !c.holds(p) {
+		switch c := &cs[i]; {
+		case c.excuses != nil && c.excuses(p):
+		case c.judge != nil:
+			if e := c.judge(call, p); e != nil {
+				return e
+			}
+		case !c.holds(p):
 			return breach(c.Constraint, c.message)
+		}
+	}
+	return nil
+}
+
+// BreachOfText is Breach for a type that ChecksText, and was read from the given text. To write the
+// value again would hide how it was spelled, and for 1e999999999 would take a gigabyte.
+func (cs Constraints) BreachOfText(call *model.Call, p mem.Ptr, text string) *errors.DecodingError {
+	for i := range cs {
+		c, holds, isJudged := &cs[i], false, false
+		if c.holdsForText != nil && (c.excuses == nil || !c.excuses(p)) {
+			holds, isJudged = c.holdsForText(text)
+		}
+		if isJudged && !holds {
+			return breach(c.Constraint, c.message)
+		} else if isJudged {
+			continue
+		}
+		if e := cs[i:i+1].Breach(call, p); e != nil {
+			return e
 		}
 	}
 	return nil
@@ -44,7 +99,7 @@ func (cs Constraints) Breach(p mem.Ptr) *errors.DecodingError {
 
 // UpperLimits returns the constraints that a value cannot come to meet by growing.
 func (cs Constraints) UpperLimits() Constraints {
-	return slices.DeleteFunc(slices.Clone(cs), func(c constraint) bool { return c.Rule != "maxlen" && c.Rule != "maxitems" })
+	return slices.DeleteFunc(slices.Clone(cs), func(c constraint) bool { return c.Rule != "maxlen" && c.Rule != "maxitems" || c.IsNamed })
 }
 
 // WithoutLowerLimits returns the constraints of a collection whose elements are finished, though
@@ -74,6 +129,9 @@ func breach(c *model.Constraint, message string) *errors.DecodingError {
 }
 
 func compileTest(t *model.Type, c *model.Constraint) func(p mem.Ptr) bool {
+	if c.Matches != nil {
+		return func(p mem.Ptr) bool { return c.Matches(*mem.At[string](p)) }
+	}
 	switch c.Rule {
 	case "minlen", "minitems":
 		length := lengthOf(t)
@@ -81,11 +139,6 @@ func compileTest(t *model.Type, c *model.Constraint) func(p mem.Ptr) bool {
 	case "maxlen", "maxitems":
 		length := lengthOf(t)
 		return func(p mem.Ptr) bool { return length(p) <= c.Count }
-	case "pattern":
-		return func(p mem.Ptr) bool { return c.Pattern.MatchString(*mem.At[string](p)) }
-	case "format":
-		matches := stringFormats[c.Limit].matches
-		return func(p mem.Ptr) bool { return matches(*mem.At[string](p)) }
 	case "unique":
 		memory := mem.TypeOf(t.GoType)
 		return func(p mem.Ptr) bool { return hasUniqueElements(memory.Value(p)) }
@@ -96,7 +149,7 @@ func compileTest(t *model.Type, c *model.Constraint) func(p mem.Ptr) bool {
 // lengthOf counts the code points of a string, and the elements of anything else.
 func lengthOf(t *model.Type) func(p mem.Ptr) int {
 	switch t.Kind {
-	case model.String:
+	case model.String, model.Number:
 		return func(p mem.Ptr) int { return utf8.RuneCountInString(*mem.At[string](p)) }
 	case model.Slice:
 		return func(p mem.Ptr) int { return mem.At[mem.Slice](p).Len }
@@ -107,6 +160,20 @@ func lengthOf(t *model.Type) func(p mem.Ptr) int {
 
 // Message says what a constraint allows, as in "must be at least 18".
 func Message(t *model.Type, c *model.Constraint) string {
+	switch {
+	case c.Message != "":
+		return c.Message
+	case c.IsNamed:
+		return "must meet the rule " + strings.TrimSuffix(c.Rule+":"+c.Limit, ":")
+	case c.Rule == "keys":
+		return "each key " + messageOfAll(t.CheckedKey(), t.CheckedKey().Constraints)
+	case c.AnyOf != nil:
+		var messages []string
+		for _, choice := range c.AnyOf {
+			messages = append(messages, messageOfAll(t, choice))
+		}
+		return strings.Join(messages, ", or ")
+	}
 	unit := "character"
 	if t.IsBytes {
 		unit = "byte"
@@ -124,10 +191,6 @@ func Message(t *model.Type, c *model.Constraint) string {
 		return "must have at least " + wording.Count(c.Count, item)
 	case "maxitems":
 		return "must have at most " + wording.Count(c.Count, item)
-	case "pattern":
-		return "must match the pattern " + c.Limit
-	case "format":
-		return "must be " + stringFormats[c.Limit].description
 	case "unique":
 		return "must not have the same " + item + " twice"
 	}
@@ -135,4 +198,15 @@ func Message(t *model.Type, c *model.Constraint) string {
 		return "must " + comparisons[c.Rule].ofTimes + " " + c.Limit
 	}
 	return "must be " + comparisons[c.Rule].ofNumbers + " " + c.Limit
+}
+
+// Relations calls report for each field of the struct at p that breaks a rule about other fields.
+func Relations(t *model.Type, p mem.Ptr, report func(*model.Relation, *errors.DecodingError)) {
+	v, relations, reported := reflect.NewAt(t.GoType, p).Elem(), t.Relations(), -1
+	for i := range relations {
+		if r := &relations[i]; r.Field != reported && !r.Test(v) {
+			reported = r.Field
+			report(r, breach(&r.Constraint, r.Message))
+		}
+	}
 }

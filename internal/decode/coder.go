@@ -1,6 +1,9 @@
 package decode
 
 import (
+	"fmt"
+	"reflect"
+
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
@@ -37,13 +40,38 @@ type replacement struct {
 }
 
 func (pl *plan) callFunc(s *State, n int, p mem.Ptr) {
-	outer := s.replacing
-	s.replacing = replacement{pl.replaced, n}
+	if pl.FuncType != pl.GoType && pl.FuncType == s.filledInterface {
+		s.decode(pl.replaced, n, p)
+		return
+	}
+	outer, outerInterface := s.replacing, s.filledInterface
+	if s.replacing = (replacement{pl.replaced, n}); pl.Kind == model.Interface {
+		s.filledInterface = pl.GoType
+	}
 	var call userCall
 	if s.beginCall(&call, pl.GoType, n) {
-		s.endCallAndCheckTags(&call, s.Func(pl.Func).(Func)(call.frame, p), pl, p)
+		s.endCallAndCheckTags(&call, pl.runFunc(s.Func(pl.Func).(Func), call.frame, p), pl, p)
 	}
-	s.replacing = outer
+	s.replacing, s.filledInterface = outer, outerInterface
+}
+
+// runFunc gives a function for an interface a variable that holds the address of the value. If the
+// function stores something else there, that is copied back.
+func (pl *plan) runFunc(f Func, frame *Frame, p mem.Ptr) error {
+	if pl.FuncType == pl.GoType {
+		return f(frame, p)
+	}
+	target, variable := pl.memory.Value(p), reflect.New(pl.FuncType)
+	variable.Elem().Set(target.Addr())
+	if err := f(frame, variable.UnsafePointer()); err != nil {
+		return err
+	}
+	result := reflect.Indirect(variable.Elem().Elem())
+	if !result.IsValid() || result.Type() != pl.GoType {
+		return fmt.Errorf("the DecodeFunc for %v has stored a %T where a %v is needed", pl.FuncType, variable.Elem().Interface(), pl.GoType)
+	}
+	target.Set(result)
+	return nil
 }
 
 // decodeAndCheck is the decoder of a type that has a function or hooks, and of every type in a

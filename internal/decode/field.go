@@ -16,7 +16,9 @@ func (s *State) decodeField(f *field, n int, p mem.Ptr) {
 	case s.isEmpty(n):
 		s.decodeEmptyField(f, n, p)
 	case s.isUntaggedNull(n):
-		s.decodeNullField(f, n, p)
+		if s.decodeNullField(f, n, p); f.IsOptional {
+			s.checkAbsent(f, p, place{node: n})
+		}
 	case !f.NonNull && s.isQuotedNull(f.plan, n):
 		if f.plan.takesNull {
 			s.clear(f.plan, p)

@@ -88,7 +88,7 @@ func (s *State) decodeRest(sp *structPlan, f *field, n int, base mem.Ptr) {
 		s.within(entries, func(entries *plan) { s.decodeRestEntries(entries, n, unread, p) })
 	})
 	if !s.failedSince(start) {
-		s.checkConstraints(check.Compile(f.Type), n, p)
+		s.checkConstraints(f.Type, check.Compile(f.Type), n, p)
 	}
 	if s.failedSince(start) {
 		s.revert(point)

@@ -41,8 +41,8 @@ type plan struct {
 	constraints check.Constraints
 
 	// These repeat the results of the Type's methods, for the looc.
-	takesNull, canBeNil, exposesAddress, hasHooks, refusesNullElements bool
-	emptyText                                                          model.EmptyText
+	takesNull, canBeNil, exposesAddress, hasHooks, hasRelations, refusesNullElements bool
+	emptyText                                                                        model.EmptyText
 
 	// isChecked means that a value is judged once it has been decoded.
 	isChecked bool
@@ -113,7 +113,7 @@ func (c compiler) plan(t *model.Type, outer *model.Set) *plan {
 		}
 		pl.byMethods = pl.methodDecoder()
 		pl.byCoder = c.coder(pl)
-		pl.isChecked = pl.hasHooks || t.IsByUserCode() && t.HasTagChecks()
+		pl.isChecked = pl.hasHooks || pl.hasRelations || t.IsByUserCode() && t.HasTagChecks()
 		if pl.decoders = [2]decodeFunc{pl.byCoder, pl.decodeAndCheck}; pl.isChecked || t.Coder == model.ByFunc {
 			pl.decoders[0] = pl.decodeAndCheck
 		}
@@ -126,7 +126,7 @@ func newPlan(t *model.Type) *plan {
 		Type: t, memory: mem.TypeOf(t.GoType), fastPath: fastPathOf(t), emptyText: t.EmptyText(),
 		takesNull: t.TakesNull(), canBeNil: t.CanBeNil(), exposesAddress: t.ExposesAddress(),
 		onePassPlan: sync.OnceValue(func() *onepass.Plan { return onepass.Compile(t) }),
-		hasHooks:    t.Hooks() != nil, refusesNullElements: t.RefusesNullElements(),
+		hasHooks:    t.Hooks() != nil, hasRelations: t.Relations() != nil, refusesNullElements: t.RefusesNullElements(),
 	}
 }
 
@@ -164,7 +164,7 @@ func (c compiler) structure(pl *plan) decodeFunc {
 	case model.Pointer:
 		return pl.pointerDecoder()
 	case model.Optional:
-		return pl.optionalDecoder()
+		return c.optionalDecoder(pl)
 	case model.Wrapper:
 		return c.wrapperDecoder(pl)
 	case model.Slice, model.Array:

@@ -30,21 +30,48 @@ func (pl *plan) pointerDecoder() decodeFunc {
 }
 
 // optionalDecoder relies on the value being the first field of an Optional.
-func (pl *plan) optionalDecoder() decodeFunc {
-	value, offset := pl.elem, pl.PresenceOffset()
+func (c compiler) optionalDecoder(pl *plan) decodeFunc {
+	value := pl.elem
+	if pl.IsSQLNull {
+		pl.fields = c.structPlan(pl.Keyed())
+	}
 	return func(s *State, n int, p mem.Ptr) {
-		switch presence := mem.At[model.Presence](mem.Add(p, offset)); {
-		case s.isNull(n):
+		switch before := pl.Presence(p); {
+		case s.isNull(n), pl.IsSQLNull && s.isEmpty(n):
 			value.memory.Clear(p)
-			*presence = model.Null
-		case *presence == model.Present:
+			pl.SetPresence(p, model.Null)
+		case pl.IsSQLNull && s.hasFieldsOfSQLNull(pl, n):
+			s.decodeFieldsOfSQLNull(pl, n, p)
+		case before == model.Present:
 			s.decode(value, n, p)
 		default:
-			before := *presence
-			if *presence = model.Present; !s.decodeNew(value, n, p) {
-				*presence = before
+			if pl.SetPresence(p, model.Present); !s.decodeNew(value, n, p) {
+				pl.SetPresence(p, before)
 			}
 		}
+	}
+}
+
+// hasFieldsOfSQLNull reports whether n is an object such as {"String": "a", "Valid": true}, which
+// is what encoding/json and stored data have for such a type.
+func (r *reader) hasFieldsOfSQLNull(pl *plan, n int) bool {
+	if !r.doc.Is(n, storage.KindObject) || r.doc.Len(n) == 0 {
+		return false
+	}
+	for key := range r.doc.Members(n) {
+		if pl.fields.Keys.Table.Find(r.doc.Text(key)).Field < 0 {
+			return false
+		}
+	}
+	return r.doc.Len(n) == 2 || !pl.Elem().MayReadObject()
+}
+
+// decodeFieldsOfSQLNull checks the value afterwards, as the plans of the two fields lack the tag's constraints.
+func (s *State) decodeFieldsOfSQLNull(pl *plan, n int, p mem.Ptr) {
+	start := s.mark()
+	if pl.fields.decode(s, n, p); !s.failedSince(start) {
+		c := tagCheck{s: s, byContainers: true, seen: map[visit]bool{}}
+		c.parts(pl, p, place{node: n}, false)
 	}
 }
 

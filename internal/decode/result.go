@@ -97,7 +97,11 @@ func (r *reader) deliverWarnings(filter *secret.Filter) {
 	faults := appendWarnings(nil, r.warnings)
 	slices.SortStableFunc(faults, func(a, b *fault) int { return cmp.Compare(r.offsetOf(a), r.offsetOf(b)) })
 	for _, f := range faults {
-		r.OnWarning(filter.Fault(r.locate(*f)))
+		warning := filter.Fault(r.locate(*f))
+		if !r.CallerHidesSecrets {
+			warning = r.Worded(warning)
+		}
+		r.OnWarning(warning)
 	}
 }
 

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"fmt"
+	"reflect"
 	"sync"
 
 	"github.com/gocodable/gocodable/errors"
@@ -37,7 +38,10 @@ type State struct {
 type scope struct {
 	patch     patchMode
 	replacing replacement
-	recursion recursionGuard
+	// filledInterface is the interface whose function is at work on a variable of that type, or nil.
+	// The types that it decodes for the variable have the interface too, and must not go back to it.
+	filledInterface reflect.Type
+	recursion       recursionGuard
 	// onlyElement is one more than the node that is being read as a list of one, or 0.
 	onlyElement int
 	// textDepth counts the strings that the document lies in, by format=json.
@@ -205,7 +209,9 @@ func (s *State) finish() (err error) {
 	}
 	if s.fatal != nil || len(s.faults)+len(s.warnings) > 0 {
 		filter := s.secretFilter()
-		err = filter.Error(s.result())
+		if err = filter.Error(s.result()); !s.CallerHidesSecrets {
+			err = s.AllWorded(err)
+		}
 		s.deliverWarnings(filter)
 		s.faultList = faultList{}
 	}

@@ -75,7 +75,7 @@ func (c compiler) structPlan(fields *model.Struct) *structPlan {
 		if f.isDirect = f.Section == nil && !f.Coerce && !f.Quoted() && !f.FallsBack && !refusesNullText; f.isDirect {
 			f.fastPath = f.plan.fastPath
 		}
-		sp.needed.addIf(f.IfAbsent != model.Kept, i)
+		sp.needed.addIf(f.IfAbsent != model.Kept || f.ChecksAbsent, i)
 	}
 	return sp
 }
@@ -160,7 +160,7 @@ func (sp *structPlan) decodeFields(s *State, set *keys.Set, n int, p mem.Ptr, st
 
 // decodeFromOther deals with a value that is not an object.
 func (sp *structPlan) decodeFromOther(s *State, n int, p mem.Ptr) {
-	if s.isEmpty(n) && !sp.Tuple {
+	if (s.isEmpty(n) || s.doc.IsOmitted(n)) && !sp.Tuple {
 		s.decodeAsEmptyObject(sp.decode, n, p)
 		return
 	}

@@ -214,8 +214,9 @@ func (m *matching) decodeAbsent(s *State, f *field, i int, p mem.Ptr) {
 	}
 	switch {
 	case s.patch.amends && !m.Tuple, s.isOpen(n):
-	case f.IsOptional:
+	case f.IsOptional, f.ChecksAbsent && !f.lacksValue(p):
 		s.applyDefault(f, p)
+		s.checkAbsent(f, p, place{node: n, missing: f.Steps})
 	case m.Tuple:
 		s.missing(n, errors.Path{}.Index(i), nil)
 	case !f.Required && s.fillsAbsent(f.plan, n, m.set.Text[i], p):

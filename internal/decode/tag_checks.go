@@ -75,6 +75,16 @@ func (at place) beyond(steps errors.Path) place {
 	return place{node: at.node, missing: slices.Concat(at.missing, steps)}
 }
 
+// placeOfField returns the place of field i of a struct that lies at outer.
+func (s *State) placeOfField(fields *model.Struct, i int, outer place) place {
+	if outer.isExact && fields.Fields[i].Role != model.RestRole {
+		if n, found := s.followStep(outer.node, check.Step{Struct: fields, Index: i}); found {
+			return place{node: n, isExact: true}
+		}
+	}
+	return outer.beyond(fields.Fields[i].Steps)
+}
+
 func (c *tagCheck) report(at place, breach *errors.DecodingError) {
 	if breach != nil {
 		c.s.report(fault{DecodingError: breach, node: at.node, missing: at.missing})
@@ -92,10 +102,13 @@ func (c *tagCheck) value(pl *plan, p mem.Ptr, at place) {
 		if !c.meetsEnum(pl, p, at) {
 			c.report(at, corruptFault(at.node, errors.ErrInvalidValue, enum.Expected(pl.Enum, pl.ScalarKind())).DecodingError)
 		} else {
-			c.report(at, pl.constraints.Breach(p))
+			c.report(at, c.s.breach(pl.Type, pl.constraints, p, at))
 		}
 	case pl.HasTagChecks() && (!c.byContainers || pl.Coder == model.ByStructure):
-		c.parts(pl, p, at, false)
+		start := c.s.mark()
+		if c.parts(pl, p, at, false); pl.hasRelations {
+			c.s.checkRelations(pl, p, at, start)
+		}
 	}
 }
 
@@ -127,7 +140,7 @@ func (c *tagCheck) parts(pl *plan, p mem.Ptr, at place, needsFields bool) {
 	case model.Pointer:
 		c.value(pl.elem, v.UnsafePointer(), at)
 	case model.Wrapper, model.Optional:
-		if pl.Kind == model.Wrapper || *pl.PresenceAt(p) == model.Present {
+		if pl.Kind == model.Wrapper || pl.Presence(p) == model.Present {
 			c.value(pl.elem, p, at)
 		}
 	case model.Slice, model.Array:
@@ -177,19 +190,16 @@ func (c *tagCheck) fields(sp *structPlan, base mem.Ptr, outer place, needsFields
 		if p == nil || !f.NonNull && !f.plan.HasTagChecks() {
 			continue
 		}
-		at := outer.beyond(f.Steps)
-		if outer.isExact && f.Role != model.RestRole {
-			if n, found := s.followStep(outer.node, check.Step{Struct: sp.Struct, Index: i}); found {
-				at = place{node: n, isExact: true}
-			}
-		}
+		at := s.placeOfField(sp.Struct, i, outer)
 		isNull := at.isExact && s.doc.Is(at.node, storage.KindNull)
 		isGiven := at.isExact && !isNull && !s.isEmpty(at.node) && f.Role == model.MemberRole
 		isNeeded := (needsFields && !isNull || isNull && f.Type.NeedsElements()) && !f.IsOptional
 		switch {
 		case isNull && f.NonNull && !f.FallsBack:
 			c.report(at, check.NullBreach())
-		case (isGiven || isNeeded) && !f.FallsBack, !f.plan.memory.Value(p).IsZero():
+		case f.ChecksAbsent && !isGiven && !s.patch.amends && f.lacksValue(p):
+			c.report(at, &errors.DecodingError{Kind: errors.ErrKeyNotFound})
+		case (isGiven || isNeeded) && !f.FallsBack, f.ChecksAbsent && !s.patch.amends, !f.plan.memory.Value(p).IsZero():
 			c.value(f.plan, p, at)
 		}
 	}

@@ -24,6 +24,7 @@ func (r *reader) isEmpty(n int) bool { return r.EmptyIsAbsent && r.doc.IsEmptyUn
 func (s *State) decodeEmptyField(f *field, n int, p mem.Ptr) {
 	if s.patch.mayOmit(f) && s.passesOverEmpty(f.plan) {
 		s.applyDefault(f, p)
+		s.checkAbsent(f, p, place{node: n})
 	} else if !f.Required && s.isFalseIfAbsent(f.plan) {
 		s.decodeUnticked(f.plan, n, p)
 	} else {
@@ -45,7 +46,7 @@ func (s *State) passesOverEmpty(pl *plan) bool {
 	if content.Enum != nil && !slices.Contains(content.Enum, "") {
 		return true
 	}
-	return planOf(content).constraints.Breach(mem.Of(new(string))) != nil
+	return planOf(content).constraints.Breach(s.Call, mem.Of(new(string))) != nil
 }
 
 func (s *State) decodeRequiredEmpty(pl *plan, n int, p mem.Ptr) {
@@ -83,7 +84,7 @@ func (s *State) decodeWithoutKey(pl *plan, n int, p mem.Ptr) {
 		s.decode(pl, n, p)
 	case pl.Kind == model.Optional:
 		s.clear(pl, p)
-		*pl.PresenceAt(p) = model.Null
+		pl.SetPresence(p, model.Null)
 	case pl.takesNull:
 		s.clear(pl, p)
 	default:

@@ -3,6 +3,7 @@ package decode
 import (
 	stderrors "errors"
 	"fmt"
+	"strings"
 
 	"github.com/goccy/go-json/jsontext"
 
@@ -114,7 +115,7 @@ func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
 		switch {
 		case s.halted || s.isNull(n) && !needsElements:
 		case !s.failedSince(start):
-			s.checkConstraints(pl.constraints, n, p)
+			s.checkConstraints(pl.Type, pl.constraints, n, p)
 		case s.isOpen(n):
 		case isList && s.doc.Is(n, storage.KindArray), pl.Kind == model.Map && s.doc.Is(n, storage.KindObject) && !s.patch.amends:
 			// Some elements are at fault, but their number is known all the same.
@@ -126,13 +127,22 @@ func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
 	}
 }
 
-func (s *State) checkConstraints(constraints check.Constraints, n int, p mem.Ptr) {
+func (s *State) checkConstraints(t *model.Type, constraints check.Constraints, n int, p mem.Ptr) {
 	if s.isOpen(n) {
 		constraints = constraints.UpperLimits()
 	}
-	if breach := constraints.Breach(p); breach != nil {
+	if breach := s.breach(t, constraints, p, place{node: n, isExact: true}); breach != nil {
 		s.report(fault{DecodingError: breach, node: n})
 	}
+}
+
+func (s *State) breach(t *model.Type, constraints check.Constraints, p mem.Ptr, at place) *errors.DecodingError {
+	if t.ChecksText && at.isExact && s.doc.Kind(at.node) != storage.KindBytes {
+		if text, ok := s.scalarText(at.node); ok {
+			return constraints.BreachOfText(s.Call, p, strings.TrimSpace(text))
+		}
+	}
+	return constraints.Breach(s.Call, p)
 }
 
 // maxTextDepth is how deep JSON text may lie in the strings of other JSON text. Each
@@ -177,6 +187,7 @@ func (s *State) nest(n int, fill func(*storage.Builder) error) (*State, error) {
 	inner := newState(s.Scope)
 	inner.leniency, inner.patch, inner.faultLimit = s.leniency, s.patch, max(s.faultLimit-len(s.faults), 1)
 	inner.defaultDepth, inner.textDepth, inner.longNumbers = s.defaultDepth, s.textDepth, s.longNumbers
+	inner.filledInterface = s.filledInterface
 	inner.useUndoLog(s.undoLog)
 	b := &inner.builder
 	b.Reset(&s.Settings, -1)

@@ -26,7 +26,7 @@ func (e *State) isNull(pl *plan, p mem.Ptr) bool {
 			return held.Kind != model.Interface && e.isNull(held, p)
 		}
 	case model.Optional:
-		return *pl.PresenceAt(p) != model.Present
+		return pl.Presence(p) != model.Present
 	case model.Value:
 		v := mem.At[model.Datum](p)
 		return v.Err == nil && (v.Doc == nil || isNullNode(v.Doc, v.Node))
@@ -67,7 +67,7 @@ func (e *State) encodeFieldValue(f *field, p mem.Ptr) error {
 		return storage.Unsupported("the format has no null, and without its key the field would be read back as its default")
 	case !f.IsOptional:
 		return storage.Unsupported("the format has no null, and the field's key is required")
-	case !f.plan.canBeNil:
+	case !f.plan.canBeNil && !f.plan.IsSQLNull:
 		return storage.Unsupported("the format has no null, and without its key the field would be read back as absent")
 	}
 	return e.w.Null()

@@ -28,7 +28,6 @@ type plan struct {
 
 	// These repeat the results of the Type's methods, for the looc.
 	canBeNil, takesNull, exposesAddress bool
-	presenceOffset                      uintptr
 
 	scratch     mem.Scratch
 	listScratch mem.ListScratch
@@ -41,11 +40,7 @@ func (pl *plan) isNil(p mem.Ptr) bool { return pl.canBeNil && mem.IsNil(p) }
 
 // isAbsent reports whether the value at p is an Optional that is to be left out.
 func (pl *plan) isAbsent(p mem.Ptr) bool {
-	return pl.Kind == model.Optional && pl.presenceAt(p) == model.Absent
-}
-
-func (pl *plan) presenceAt(p mem.Ptr) model.Presence {
-	return *mem.At[model.Presence](mem.Add(p, pl.presenceOffset))
+	return pl.Kind == model.Optional && pl.Presence(p) == model.Absent
 }
 
 // planOf returns the plan for t, which is to run while t.Set is in force.
@@ -99,9 +94,6 @@ func newPlan(t *model.Type) *plan {
 	pl := &plan{
 		Type: t, memory: mem.TypeOf(t.GoType), encodeMember: anyMember,
 		canBeNil: t.CanBeNil(), takesNull: t.TakesNull(), exposesAddress: t.ExposesAddress(),
-	}
-	if t.Kind == model.Optional {
-		pl.presenceOffset = t.PresenceOffset()
 	}
 	return pl
 }

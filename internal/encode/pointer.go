@@ -16,7 +16,7 @@ func (pl *plan) encodePointer(e *State, p mem.Ptr) error {
 
 // encodeOptional relies on the value being the first field of an Optional.
 func (pl *plan) encodeOptional(e *State, p mem.Ptr) error {
-	switch presence := pl.presenceAt(p); {
+	switch presence := pl.Presence(p); {
 	case presence == model.Present:
 		return e.encodeHeld(pl.elem, p)
 	case presence == model.Absent && len(e.path) > 0 && e.step().IsIndex:

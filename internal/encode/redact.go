@@ -26,7 +26,7 @@ func WithoutSecrets(c *model.Config, v any, err error) error {
 // masked returns the plan that writes the mask in place of a value. One that is not there stays null.
 func masked(pl *plan) *plan {
 	return pl.standIn(func(e *State, p mem.Ptr) error {
-		if pl.isNil(p) && !pl.HasCodingMethods() || pl.Kind == model.Optional && pl.presenceAt(p) != model.Present {
+		if pl.isNil(p) && !pl.HasCodingMethods() || pl.Kind == model.Optional && pl.Presence(p) != model.Present {
 			return e.encode(pl, p)
 		}
 		return e.w.String(secret.Mask)

@@ -85,7 +85,7 @@ func (c compiler) field(declared *model.Field, options *model.Set) field {
 			f.isOmitted = func(mem.Ptr) bool { return true }
 		}
 	}
-	if f.Required && f.Type.Kind == model.Optional {
+	if f.Required && f.Type.CanBeAbsent() {
 		f.plan = refusingAbsence(f.plan)
 	}
 	if f.Coerce && f.Role != model.RestRole {
@@ -272,7 +272,7 @@ func (v structValue) encodeElements(e *State, first, end int) (err error) {
 		if p := v.fields[i].written(v.base); p != nil {
 			err = e.encode(v.fields[i].plan, p)
 		} else if e.Rules.WritesWholeTuples || slices.ContainsFunc(v.fields[i+1:], isWritten) {
-			if v.fields[i].plan.Kind == model.Optional {
+			if v.fields[i].plan.CanBeAbsent() {
 				return errAbsentElement
 			}
 			if v.fields[i].NonNull {

@@ -207,6 +207,14 @@ func (a *arranger) eachName(fields []target.Field, visit func(key, name string, 
 // addField adds what is set for one key of an object: its variable, or those of its parts.
 func (a *arranger) addField(object *node, key, name string, f target.Field, depth int) {
 	assignments := a.find(object.Data.prefix + name)
+	if keyed, isSQLNull := f.Shape.AsFields(); isSQLNull && len(assignments) == 0 { // stored data has NAME_STRING and NAME_VALID
+		isUnset := func(part target.Field) bool {
+			return !a.anyStartsWith(object.Data.prefix + PrefixOf(f, name) + NameOf(part))
+		}
+		if !slices.ContainsFunc(keyed.Fields(), isUnset) {
+			f.Shape = keyed
+		}
+	}
 	if prefix := object.Data.prefix + PrefixOf(f, name); HasParts(f.Shape) && a.anyStartsWith(prefix) && a.claimPrefix(prefix, f) {
 		parts := a.addObject(object, key, prefix, f)
 		a.fill(parts, depth+1)

@@ -84,17 +84,29 @@ func (f *Time) IsDate() bool { return f.layout == time.DateOnly }
 func (f *Time) FromText(text []byte) (t time.Time, ok bool) {
 	if f.about == "" {
 		if t.UnmarshalText(text) == nil {
-			return t, true
+			return t, hasValidOffset(text)
 		}
 		// RFC 3339 also allows lower case, and a space for the T.
 		err := t.UnmarshalText(bytes.Replace(bytes.ToUpper(text), []byte(" "), []byte("T"), 1))
-		return t, err == nil
+		return t, err == nil && hasValidOffset(text)
 	}
 	t, err := time.ParseInLocation(f.layout, string(text), time.UTC)
 	// Package time takes the clock for UTC when it knows a zone only by name, as EST or GMT+3.
 	zone, _ := t.Zone()
 	guessed := !f.hasOffset && zone != "" && zone != "UTC" && zone != "GMT"
-	return t, err == nil && !guessed
+	return t, err == nil && !guessed && IsWithinADay(t)
+}
+
+// hasValidOffset takes a time in RFC 3339. Package time lets an offset have 24 hours or 60 minutes.
+func hasValidOffset(text []byte) bool {
+	zone := text[len(text)-len("07:00"):]
+	return zone[4] > '9' || string(zone[:2]) < "24" && zone[3] < '6'
+}
+
+// IsWithinADay reports whether the offset of t is less than 24 hours, as every format needs it to be.
+func IsWithinADay(t time.Time) bool {
+	_, offset := t.Zone()
+	return max(offset, -offset) < 24*60*60
 }
 
 // The years that RFC 3339 can write. Milliseconds taken for seconds lie beyond.

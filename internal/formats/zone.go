@@ -17,7 +17,7 @@ const (
 // with an offset such as +01:00. Names need the system's database, or package time/tzdata.
 func ParseZone(text string) (zone *time.Location, ok bool) {
 	for _, layout := range []string{offsetLayout, offsetLayoutWithSeconds} {
-		if t, err := time.ParseInLocation(layout, text, time.UTC); err == nil {
+		if t, err := time.ParseInLocation(layout, text, time.UTC); err == nil && IsWithinADay(t) {
 			_, offset := t.Zone()
 			return time.FixedZone(text, offset), true
 		}

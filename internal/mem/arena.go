@@ -83,7 +83,6 @@ func (a *Arena) anyString(text []byte) string {
 	return View(room)
 }
 
-
 // Bytes returns a copy of data, without spare capacity.
 func (a *Arena) Bytes(data []byte) []byte {
 	if len(data) == 0 || len(data) > largestShared || a.OwnStrings {

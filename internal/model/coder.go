@@ -41,7 +41,7 @@ func (t *Type) chooseCoder() {
 	case overrides[latest].union != nil:
 		t.Coder, t.Union = ByUnion, overrides[latest].union
 	default:
-		t.Coder, t.Func = ByFunc, overrides[latest].ref
+		t.Coder, t.Func, t.FuncType = ByFunc, overrides[latest].ref, overrides[latest].goType
 	}
 }
 
@@ -133,7 +133,7 @@ func (t *Type) findsTagChecks(seen map[visit]bool) bool {
 		return false
 	}
 	seen[visit{goType: t.GoType, options: t.TagOptions}] = true
-	if t.Constraints != nil || t.Enum != nil || t.HasNonNullElements() || t.Elem().findsTagChecks(seen) {
+	if t.Constraints != nil || t.Enum != nil || t.HasNonNullElements() || t.Relations() != nil || t.Elem().findsTagChecks(seen) {
 		return true
 	}
 	inField := func(f Field) bool { return f.NonNull || f.Type.findsTagChecks(seen) }

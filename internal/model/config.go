@@ -42,6 +42,8 @@ type Call struct {
 	Patch, FailFast, CopyStrings, SortKeys bool
 	OnWarning                              func(*errors.DecodingError)
 
+	// Word is the function of codable.Messages, or nil. See [Call.Worded].
+	Word func(*errors.DecodingError) string
 	// CallerHidesSecrets leaves the faults of the call as they are, for a tool that needs their
 	// whole paths and then passes them through a secret.Filter itself.
 	CallerHidesSecrets bool
@@ -60,6 +62,30 @@ func (c *Call) ForTags() *Call {
 	forTags := callWithoutOptions
 	forTags.funcs, forTags.Context = c.funcs, c.Context
 	return &forTags
+}
+
+// Worded returns a fault with the message that the call's Word gives it. Its secrets must have
+// been taken out before.
+func (c *Call) Worded(e *errors.DecodingError) *errors.DecodingError {
+	if c.Word == nil || e.Wording != "" {
+		return e
+	}
+	worded := *e
+	worded.Wording = c.Word(&worded)
+	return &worded
+}
+
+// AllWorded is [Call.Worded] for the error of a call.
+func (c *Call) AllWorded(err error) error {
+	faults, isList := err.(errors.List) //nolint:errorlint // one that is wrapped is not this call's
+	if !isList || c.Word == nil {
+		return err
+	}
+	worded := make(errors.List, len(faults))
+	for i, e := range faults {
+		worded[i] = c.Worded(e)
+	}
+	return worded
 }
 
 // A Backend is a codable.Backend.
@@ -95,6 +121,10 @@ type Options struct {
 	DurationFormat formats.Duration
 	BytesFormat    formats.Bytes
 	FloatFormat    formats.Float
+
+	// ValidatorTags is that option. The other two are set for what lies in a struct with such
+	// tags. See validator.go.
+	ValidatorTags, InValidatedStruct, SkipsValidatorRules bool
 
 	// NoFastPaths lets tests check that the fast paths agree with the general ones.
 	NoFastPaths bool

@@ -213,6 +213,9 @@ func (c *checker) fields(s *Struct) {
 	outer := c.field
 	for i := range s.Fields {
 		c.field = &s.Fields[i]
+		if c.isThorough && !s.Set.ValidatorTags && shape.HasValidatorTag(c.field.StructTag()) {
+			c.report(errValidatorTagIgnored)
+		}
 		if c.value(c.field.Type); c.field.HasDefault && c.canTryValues(c.field.Type) {
 			c.report(c.tags.TryDefault(c.field))
 		}
@@ -227,7 +230,11 @@ func (t *Type) TagMistake() error {
 	if t.Kind != Object && t.Kind != Tuple {
 		return nil
 	}
-	if !t.Methods.Has(DecodeFrom) && !slices.ContainsFunc(shape.Reflected(t.GoType).Fields(), GoField.HasCodableTag) {
+	if t.Struct() != nil && t.isForValidator(t.Layout) {
+		if mistakes := t.Struct().mistakes; mistakes != nil {
+			return mistakes[0]
+		}
+	} else if !t.Methods.Has(DecodeFrom) && !slices.ContainsFunc(shape.Reflected(t.GoType).Fields(), GoField.HasCodableTag) {
 		return nil
 	}
 	if t.StructureErr != nil {

@@ -14,6 +14,7 @@
 //	type.go, coder.go         one type, and who codes it
 //	struct.go, field.go       a struct's fields, and what becomes of each
 //	place.go, members.go      the data alone: its kinds and the keys of its objects
+//	validator.go              the tags of go-playground/validator in a struct
 //	declarations.go           the mistakes in a type
 //	names.go                  the names of package shape that a Type shows
 package model

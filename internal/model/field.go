@@ -25,6 +25,9 @@ type Field struct {
 	// MayBeAbsent means that the field's tag or type makes its key optional, and IsOptional that
 	// those or the options do.
 	MayBeAbsent, IsOptional bool
+	// ChecksAbsent means that the rules of a validate tag judge the value that the field is left with
+	// if it has no key. If they are sure to refuse a zero, the field is Required too.
+	ChecksAbsent bool
 	// HoldsDefaults means that the field is a struct with defaults inside it, which it gets even
 	// when its own key is absent.
 	HoldsDefaults bool
@@ -59,12 +62,15 @@ const (
 	Reset
 )
 
-// resolveField returns field i of one of t's layouts.
-func (t *Type) resolveField(layout *shape.Layout, i int, key string) Field {
-	p := &layout.Fields[i]
-	f := Field{
+// resolveField fills in field i of one of t's layouts.
+func (t *Type) resolveField(s *Struct, layout *shape.Layout, i int, isForValidator bool) {
+	p, f, key := &layout.Fields[i], &s.Fields[i], s.Keys.Text[i]
+	*f = Field{
 		Placement: *p, Type: t.Set.With(p.ReflectType(), p.Value, t.Direction), Owner: t.GoType,
 		Key: key, Steps: p.Path, Stage: p.StageUnder(t.Set.Rules),
+	}
+	if isForValidator {
+		s.heedValidatorTag(layout, i)
 	}
 	if layout.Tuple {
 		f.Steps = errors.Path{}.Index(i)
@@ -78,7 +84,6 @@ func (t *Type) resolveField(layout *shape.Layout, i int, key string) Field {
 	if !layout.Tuple || !t.Set.Rules.WritesWholeTuples {
 		f.Omit = f.omission(layout.HasXMLKeys)
 	}
-	return f
 }
 
 func (f *Field) isOptionalByItself() bool {
@@ -135,7 +140,7 @@ func (f *Field) ReadInto(t *Type, optional bool, o *Options) *Field {
 	other := *f
 	other.MayBeAbsent = f.MayBeAbsent || optional || t.Kind == Optional
 	if t.GoType != f.Type.GoType {
-		other.Type, other.HoldsDefaults = t, false
+		other.Type, other.HoldsDefaults, other.ChecksAbsent = t, false, false
 	}
 	other.resolveOutcomes(o)
 	return &other

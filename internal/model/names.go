@@ -13,6 +13,7 @@ type (
 	Kind          = shape.Kind
 	Methods       = shape.Methods
 	Constraint    = shape.Constraint
+	Relation      = shape.Relation
 	Presence      = shape.Presence
 	Tag           = shape.Tag
 	EnvTag        = shape.EnvTag
@@ -111,6 +112,12 @@ const (
 	KeyByOwnMethod  = shape.KeyByOwnMethod
 	KeyAsAny        = shape.KeyAsAny
 	KeyAsFloat      = shape.KeyAsFloat
+)
+
+// The least and the most that a Constraint excuses.
+const (
+	SkipNothing = shape.SkipNothing
+	SkipEmpty   = shape.SkipEmpty
 )
 
 // The limits on walks through types that hold themselves.

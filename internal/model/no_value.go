@@ -70,5 +70,5 @@ func (t *Type) EmptyText() EmptyText {
 
 // NeedsElements reports whether the type is a slice or a map for which minitems forbids a nil.
 func (t *Type) NeedsElements() bool {
-	return t.CanBeNil() && slices.ContainsFunc(t.Constraints, func(c Constraint) bool { return c.Rule == "minitems" && c.Count > 0 })
+	return t.CanBeNil() && slices.ContainsFunc(t.Constraints, func(c Constraint) bool { return c.Rule == "minitems" && c.Count > 0 && c.Skips == SkipNothing })
 }

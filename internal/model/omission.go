@@ -24,10 +24,13 @@ func (f *Field) omission(isXML bool) (omit Omission) {
 	if isXML && f.isLeftOutOfXML() {
 		omit = OmitIfEmpty
 	}
+	if f.Type.IsSQLNull && f.MayBeAbsent && !f.HasDefault && (omit != 0 || f.OmitEmpty) { // a null is its empty value
+		omit = OmitIfZeroValue
+	}
 	switch {
 	case f.NeverWritten:
 		return OmitAlways
-	case f.Type.Kind == Optional && !f.Required:
+	case f.Type.CanBeAbsent() && !f.Required:
 		return OmitIfAbsent
 	case !f.MayBeAbsent || f.HasDefault || f.HoldsDefaults:
 		return omit
@@ -51,12 +54,12 @@ func (f *Field) isLeftOutOfXML() bool {
 	}
 	t := f.Type
 	isList := t.Kind == Slice && !t.IsBytes && !t.JSONText && !t.HasCodingMethods()
-	return isList || t.GoType.Kind() == reflect.Pointer || t.GoType.Kind() == reflect.Interface
+	return isList || t.IsSQLNull || t.GoType.Kind() == reflect.Pointer || t.GoType.Kind() == reflect.Interface
 }
 
 // refusesZero reports whether decoding might refuse the field's zero value if that were written.
 func (f *Field) refusesZero() bool {
-	return f.NonNull && f.Type.CanBeNil() || f.Type.refusesZero()
+	return f.NonNull && (f.Type.CanBeNil() || f.Type.IsSQLNull) || f.Type.refusesZero()
 }
 
 func (t *Type) refusesZero() bool {

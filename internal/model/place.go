@@ -167,6 +167,18 @@ func (p Place) Struct() *Struct {
 	return p.Content().Struct()
 }
 
+// AsFields returns a type such as sql.NullString as the struct that it is, since it is read in that form too.
+func (p Place) AsFields() (fields Place, ok bool) {
+	for t := p.declared; t != nil && t != p.Content(); t = t.Elem() {
+		if t.IsSQLNull && t.Direction == Decoding {
+			options := t.Set.Options
+			options.Rules.ByStructure = options.Rules.ByStructure.With(t.GoType)
+			return findSet(&options, t.Set.overrides).Of(t.GoType, Decoding).Place(), true
+		}
+	}
+	return Place{}, false
+}
+
 // Union returns the union that codes the value, or nil.
 func (p Place) Union() *Union {
 	if p.declared == nil {

@@ -65,6 +65,7 @@ func (s *Set) typeFor(key typeKey) *Type {
 func (s *Set) ForTags() *Set {
 	return s.forTags.get(func() *Set {
 		options := defaultOptions(s.Rules, s.Caller)
+		options.ValidatorTags, options.InValidatedStruct, options.SkipsValidatorRules = s.ValidatorTags, s.InValidatedStruct, s.SkipsValidatorRules
 		return findSet(&options, s.overrides)
 	})
 }

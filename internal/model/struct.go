@@ -30,6 +30,8 @@ type Struct struct {
 	HasOnlyOwnKeys bool
 	// Shorthand is the field that a scalar in place of the struct is for, or nil.
 	Shorthand *Field
+	// Relations has the rules of validate tags that name other fields, in the order of the Fields.
+	Relations []Relation
 	// OwnFields has the fields as the struct declares them, which is how KeyedBy names them.
 	OwnFields []OwnField
 	shape.Unexported
@@ -52,8 +54,9 @@ func (t *Type) Struct() *Struct {
 
 // Keyed returns the fields of a wrapper that also has fields which are not coded, and otherwise
 // nil. They have the embedded field under its key, a form in which such a struct is read too.
+// It also returns the two fields of a type such as sql.NullString, for the same reason.
 func (t *Type) Keyed() *Struct {
-	if t.Kind != Wrapper || t.GoType.NumField() == 1 {
+	if !t.IsSQLNull && (t.Kind != Wrapper || t.GoType.NumField() == 1) {
 		return nil
 	}
 	return t.usualStruct()
@@ -149,9 +152,10 @@ func (t *Type) resolveStruct(unexported []string) *Struct {
 		GoType: t.GoType, Set: t.Set, Keys: layout.Keys(keyOf), Tuple: layout.Tuple, HasOnlyOwnKeys: true,
 		Fields: make([]Field, len(layout.Fields)), Unexported: layout.Unexported, mistakes: layout.Mistakes,
 	}
+	isForValidator := t.isForValidator(layout)
 	for i := range s.Fields {
 		f := &s.Fields[i]
-		*f = t.resolveField(layout, i, s.Keys.Text[i])
+		t.resolveField(s, layout, i, isForValidator)
 		s.HasOnlyOwnKeys = s.HasOnlyOwnKeys && f.HasOwnKey()
 		if f.Shorthand {
 			s.Shorthand = f
@@ -159,6 +163,9 @@ func (t *Type) resolveStruct(unexported []string) *Struct {
 	}
 	for _, p := range layout.Flattened {
 		s.Flattened = append(s.Flattened, Field{Placement: p, Owner: t.GoType, Type: t.For(p.ReflectType())})
+	}
+	if isForValidator && !t.Set.SkipsValidatorRules {
+		s.checkEmbeddedTags()
 	}
 	s.OwnFields = s.findOwnFields(unexported)
 	return s

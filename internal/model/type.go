@@ -28,6 +28,8 @@ type Type struct {
 	// Union is set for [ByUnion], and Func for [ByFunc].
 	Union *Union
 	Func  FuncRef
+	// FuncType is the type that the Func takes: this one, or an interface that it has.
+	FuncType reflect.Type
 
 	// Plan is where the decoder or the encoder keeps what it has compiled from the Type.
 	Plan Cache
@@ -48,7 +50,11 @@ type Type struct {
 
 // resolve is the one place where a type's CodingOptions, overrides and methods are weighed.
 func (s *Set) resolve(key typeKey) *Type {
-	t := &Type{Shape: *s.Rules.Describe(key.goType, key.options), Set: s, Direction: key.direction, replaced: key.replaced}
+	if key.direction == Encoding && key.options.HasValidatorTag() { // which has no say in what is written
+		key.options = key.options.WithValidatorTag(shape.ValidatorTag{})
+		return s.typeFor(key)
+	}
+	t := &Type{Shape: *s.Rules.Describe(key.goType, key.options, s.ruleFinder(key.direction)), Set: s, Direction: key.direction, replaced: key.replaced}
 	if t.TagOptions != key.options { // one of them ends before this type, so it makes no other Type
 		key.options = t.TagOptions
 		return s.typeFor(key)
@@ -172,7 +178,7 @@ func (t *Type) MayReadObject() bool {
 // or reuse such a value.
 func (t *Type) ExposesAddress() bool {
 	switch {
-	case t.Declared|t.Methods != 0 || t.Coder == ByFunc || t.Hooks() != nil:
+	case t.Declared|t.Methods != 0 || t.Coder == ByFunc || t.Hooks() != nil || t.CallsRules:
 		return true
 	case t.Kind == Optional || t.Kind == Wrapper || t.Kind == Array:
 		return t.Elem().ExposesAddress()
@@ -195,6 +201,9 @@ func (t *Type) Key() *MapKey {
 		return &MapKey{t.For(t.GoType.Key()), t.Set.Rules.KeyCoding(t.GoType.Key(), t.Direction.methods())}
 	})
 }
+
+// CheckedKey returns the Type that has the constraints on the keys of a map.
+func (t *Type) CheckedKey() *Type { return t.Set.With(t.GoType.Key(), t.KeyOptions, t.Direction) }
 
 // MayCollide reports whether two different keys can have the same text.
 func (k *MapKey) MayCollide() bool {

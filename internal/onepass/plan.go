@@ -86,6 +86,8 @@ func (c *compiler) operationFor(t *model.Type) operation {
 		return leaveToEngine
 	case t.Quoted || t.JSONText || t.Lossy || t.OneOrMany || t.IsBytes || t.Enum != nil && t.Kind != model.String:
 		return leaveToEngine
+	case t.CallsRules || t.Relations() != nil || t.IsSQLNull && t.Elem().MayReadObject():
+		return leaveToEngine
 	case t.IsWrapped():
 		return readAndCheck
 	}
@@ -129,7 +131,7 @@ func isPlainStruct(t *model.Type) bool {
 	}
 	return !slices.ContainsFunc(s.Fields, func(f model.Field) bool {
 		mayHideNull := f.Quoted() && t.Set.QuotedNull || f.Type.Bare().JSONText // in a string
-		return f.Section != nil || f.Coerce || f.FallsBack || mayHideNull
+		return f.Section != nil || f.Coerce || f.FallsBack || mayHideNull || f.ChecksAbsent && f.IsOptional
 	})
 }
 

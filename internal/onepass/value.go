@@ -59,7 +59,7 @@ func (r *Reader) value(pl *Plan, i int, p mem.Ptr) int {
 	case readTime:
 		return r.time(pl, i, p)
 	case readOptional:
-		*pl.PresenceAt(p) = model.Present
+		pl.SetPresence(p, model.Present)
 		return r.value(pl.elem, i, p)
 	case readAndCheck:
 		return r.checked(pl, i, p)
@@ -73,7 +73,7 @@ func (r *Reader) null(pl *Plan, i int, p mem.Ptr) int {
 	}
 	if pl.Kind == model.Optional {
 		pl.memory.Clear(p)
-		*pl.PresenceAt(p) = model.Null
+		pl.SetPresence(p, model.Null)
 	} else if !mem.IsNil(p) {
 		pl.memory.Clear(p)
 	}
@@ -208,7 +208,7 @@ func (r *Reader) isShortString(i int) bool {
 // checked reads a value that has constraints, or is a string with an enum.
 func (r *Reader) checked(pl *Plan, i int, p mem.Ptr) int {
 	end := r.value(pl.elem, i, p)
-	if end == doubt || pl.Enum != nil && !slices.Contains(pl.Enum, *mem.At[string](p)) || pl.constraints.Breach(p) != nil {
+	if end == doubt || pl.Enum != nil && !slices.Contains(pl.Enum, *mem.At[string](p)) || pl.constraints.Breach(nil, p) != nil {
 		return doubt
 	}
 	return end

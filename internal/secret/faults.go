@@ -120,6 +120,9 @@ func (f *Filter) Fault(e *errors.DecodingError) *errors.DecodingError {
 	if isSecret && isCause(e, errors.ErrInvalidValue) && (place.hasEnum() || strings.HasPrefix(e.Detail, "expected one of")) {
 		shown.Detail = "not one of the allowed values"
 	}
+	if isSecret && (e.Rule == "oneof" || e.Rule == "eq") {
+		shown.Detail, shown.Limit = "not one of the allowed values", ""
+	}
 	if !f.top.Holds || !hasUserText(e) {
 		return &shown
 	}

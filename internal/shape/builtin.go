@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"net/url"
 	"reflect"
+	"strings"
 	"time"
 
 	"github.com/gocodable/gocodable/internal/mem"
@@ -21,13 +22,32 @@ const (
 	Present
 )
 
-// PresenceOffset returns where an Optional holds its [Presence]. Its value lies
-// at offset 0.
-func (s *Shape) PresenceOffset() uintptr { return s.GoType.Field(1).Offset }
+// Presence returns the state of the Optional at p. Its value lies at offset 0.
+func (s *Shape) Presence(p mem.Ptr) Presence {
+	switch at := mem.Add(p, s.presenceOffset); {
+	case !s.IsSQLNull:
+		return *mem.At[Presence](at)
+	case *mem.At[bool](at):
+		return Present
+	}
+	return Null
+}
 
-// PresenceAt returns the address of the [Presence] of the Optional at p.
-func (s *Shape) PresenceAt(p mem.Ptr) *Presence {
-	return mem.At[Presence](mem.Add(p, s.PresenceOffset()))
+// SetPresence changes the state of the Optional at p.
+func (s *Shape) SetPresence(p mem.Ptr, state Presence) {
+	if at := mem.Add(p, s.presenceOffset); s.IsSQLNull {
+		*mem.At[bool](at) = state == Present
+	} else {
+		*mem.At[Presence](at) = state
+	}
+}
+
+// CanBeAbsent reports whether the type is an Optional that tells an absent key from a null.
+func (s *Shape) CanBeAbsent() bool { return s.Kind == Optional && !s.IsSQLNull }
+
+// isSQLNull goes by name, so that no program links database/sql for this.
+func isSQLNull(t reflect.Type) bool {
+	return t.PkgPath() == "database/sql" && strings.HasPrefix(t.Name(), "Null") && t.Kind() == reflect.Struct && t.NumField() == 2
 }
 
 // isOptional reports whether t is a codable.Optional, or is defined as one and

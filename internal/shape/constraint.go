@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
+	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -15,7 +17,8 @@ import (
 // A Constraint is a condition on a decoded value, such as min=18.
 type Constraint struct {
 	// Rule is the tag option: min, max, gt, lt, minlen, maxlen, pattern, format,
-	// minitems, maxitems or unique.
+	// minitems, maxitems or unique. It may also be the name of a codable.Rule, or of a rule
+	// of a validate tag that no option has.
 	Rule string
 	// Limit is the option's argument, as the tag spells it.
 	Limit string
@@ -24,12 +27,64 @@ type Constraint struct {
 	// a time in nanoseconds since 1970.
 	Bound *big.Rat
 	// Count is the limit of minlen, maxlen, minitems and maxitems.
-	Count   int
-	Pattern *regexp.Regexp
+	Count int
+
+	// Matches tests a text, and Test an addressable value. Each comes with a Message that says
+	// what is allowed. Without either, the Rule says what is to be tested.
+	Matches func(string) bool
+	Test    func(reflect.Value) bool
+	Message string
+	// IsNamed means that a codable.Rule is the test.
+	IsNamed bool
+	// AnyOf lists alternatives. A value must meet all the constraints of one.
+	AnyOf [][]Constraint
+	Skips Skip
+
+	// These say for a schema what Matches or Test takes, or with IsNegated what it refuses.
+	Pattern      *regexp.Regexp
+	SchemaFormat string
+	Values       []string
+	IsNegated    bool
 }
 
-// StringFormats are the formats that a string can be checked for.
-var StringFormats = []string{"email", "uuid", "uri", "hostname", "ipv4", "ipv6"}
+// A Skip says which values are excused from a constraint. Each includes the one before.
+type Skip uint8
+
+// The Skips, as omitnil, omitempty and omitzero in a validate tag ask for them.
+const (
+	SkipNothing Skip = iota
+	SkipNil
+	SkipZero
+	SkipEmpty // also a collection without elements, and a pointer to a zero
+)
+
+// Covers reports whether v is excused.
+func (k Skip) Covers(v reflect.Value) bool {
+	if k == SkipEmpty {
+		v = contentOf(v)
+	}
+	switch v.Kind() {
+	case reflect.Invalid:
+		return true
+	case reflect.Slice, reflect.Map:
+		return k >= SkipNil && v.IsNil() || k == SkipEmpty && v.Len() == 0
+	case reflect.Pointer, reflect.Interface:
+		return k >= SkipNil && v.IsNil()
+	}
+	return k >= SkipZero && v.IsZero()
+}
+
+// takesText reports whether s fits a constraint on strings, by itself or by the text that it is written as.
+func (s *Shape) takesText(fits func(*Shape) bool) bool {
+	isText := !fits(s) && (s.Kind == Object || s.Kind == Wrapper || s.Kind == Array) && s.Methods.Has(TextEncoding)
+	s.ChecksText = s.ChecksText || isText
+	return isText || fits(s)
+}
+
+// takesNumber is takesText for a bound.
+func (s *Shape) takesNumber(fits func(*Shape) bool) bool {
+	return fits(s) || s.Methods.Has(TextEncoding) && formats.IsDecimal(s.GoType) && s.takesText(fits)
+}
 
 // A limitReader fills in what a constraint's Limit means for values of s.
 type limitReader func(s *Shape, c *Constraint) error
@@ -63,7 +118,11 @@ func contradicts(a, b Constraint) bool {
 	return false
 }
 
-func readName(*Shape, *Constraint) error { return nil }
+func readFormat(_ *Shape, c *Constraint) error {
+	format := formats.Strings[c.Limit]
+	c.Matches, c.Message, c.SchemaFormat = format.Matches, "must be "+format.Description, c.Limit
+	return nil
+}
 
 func readNothing(_ *Shape, c *Constraint) error {
 	c.Limit = ""
@@ -79,6 +138,7 @@ func readCount(_ *Shape, c *Constraint) (err error) {
 
 func readPattern(_ *Shape, c *Constraint) (err error) {
 	c.Pattern, err = regexp.Compile(c.Limit)
+	c.Matches, c.Message = c.Pattern.MatchString, "must match the pattern "+c.Limit
 	return err
 }
 
@@ -138,8 +198,22 @@ func (c *Constraint) Time() time.Time {
 	return time.Unix(seconds.Int64(), nanoseconds.Int64()).UTC()
 }
 
-// RefusesZeroOf reports whether the zero value of s breaks the constraint.
+// RefusesZeroOf reports whether the zero value of s breaks the constraint, or might if only the
+// user's code can tell.
 func (c *Constraint) RefusesZeroOf(s *Shape) bool {
+	refuses := func(inner Constraint) bool { return inner.RefusesZeroOf(s) }
+	switch zero := reflect.New(s.GoType).Elem(); {
+	case c.Skips.Covers(zero):
+		return false
+	case c.IsNamed, s.ChecksText && c.Bound == nil && c.Test == nil:
+		return true
+	case c.Matches != nil:
+		return !c.Matches("")
+	case c.Test != nil:
+		return !c.Test(zero)
+	case c.AnyOf != nil:
+		return !slices.ContainsFunc(c.AnyOf, func(all []Constraint) bool { return !slices.ContainsFunc(all, refuses) })
+	}
 	length := 0
 	if s.Kind == Array {
 		length = s.GoType.Len()
@@ -149,10 +223,8 @@ func (c *Constraint) RefusesZeroOf(s *Shape) bool {
 		return length < c.Count
 	case "maxlen", "maxitems":
 		return length > c.Count
-	case "pattern":
-		return !c.Pattern.MatchString("")
-	case "format":
-		return true
+	case "keys":
+		return false
 	case "unique":
 		return length > 1
 	}

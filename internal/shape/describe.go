@@ -9,13 +9,22 @@ import (
 )
 
 // Describe returns the Shape of t with the value options that reach it from a tag.
-func (r Rules) Describe(t reflect.Type, options ValueOptions) *Shape {
-	s := r.classify(t, options)
+func (r Rules) Describe(t reflect.Type, options ValueOptions, findRule RuleFinder) *Shape {
+	return describer{r, findRule}.describe(t, options)
+}
+
+type describer struct {
+	Rules
+	findRule RuleFinder
+}
+
+func (d describer) describe(t reflect.Type, options ValueOptions) *Shape {
+	s := d.classify(t, options)
 	if !toScalarsAndBytes(s) { // there are no elements for nonnull to reach
 		s.TagOptions[optionNonNull] = ""
 	}
 	own, passed, err := splitOptions(s, s.TagOptions)
-	s.OptionErr, s.UnwrappedOptions = cmp.Or(err, r.methodMistake(t)), s.TagOptions
+	s.OptionErr, s.UnwrappedOptions = cmp.Or(err, d.methodMistake(t)), s.TagOptions
 	for _, row := range own {
 		if s.OptionErr = cmp.Or(s.OptionErr, row.apply(s, row.name, options[row.slot])); s.OptionErr != nil {
 			break
@@ -24,7 +33,13 @@ func (r Rules) Describe(t reflect.Type, options ValueOptions) *Shape {
 			s.UnwrappedOptions[row.slot] = ""
 		}
 	}
-	r.describeParts(s, passed)
+	if options[optionValidator] != "" && s.OptionErr == nil {
+		s.OptionErr = d.applyValidatorRules(s, &passed)
+	}
+	if options[optionRule] != "" && s.OptionErr == nil {
+		s.OptionErr = d.applyNamedRules(s, &passed)
+	}
+	d.describeParts(s, passed)
 	return s
 }
 
@@ -43,6 +58,8 @@ func (r Rules) classify(t reflect.Type, options ValueOptions) *Shape {
 	case Object:
 		if _, _, ok := r.wrapped(s); ok {
 			s.Kind = Wrapper
+		} else if isSQLNull(t) && !r.OverlooksForeignMistakes && !r.ByStructure.Has(t) { // a dialect's library sees two fields
+			s.Kind, s.IsSQLNull = Optional, true
 		}
 	case Slice, Array:
 		// These options speak of single elements, so they make bytes a list of numbers.
@@ -62,7 +79,7 @@ func (r Rules) describeParts(s *Shape, passed ValueOptions) {
 			s.Kind, s.StructureErr = Unsupported, fmt.Errorf("%v points only to pointers", t)
 		}
 	case Optional:
-		s.ElemType = t.Field(0).Type
+		s.ElemType, s.presenceOffset = t.Field(0).Type, t.Field(1).Offset
 	case Slice, Array:
 		s.ElemType = t.Elem()
 		if holdsBytes(t) {

@@ -10,6 +10,7 @@
 //	methods.go      the methods that count, and telling them from promoted ones
 //	layout.go       which fields a struct has, once embedded ones are flattened in
 //	xml_*.go        the tags of encoding/xml, and the keys that they give
+//	validator_*.go  the tags of go-playground/validator; relation.go has its rules between fields
 //	describe.go     making a Shape, and passing value options on to its elements
 //
 // The generator has no reflect.Type. It shares the first four through [GoType].

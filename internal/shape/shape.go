@@ -29,6 +29,8 @@ type Shape struct {
 	// ElemOptions are those of the TagOptions that go on to it.
 	ElemType    reflect.Type
 	ElemOptions ValueOptions
+	// KeyOptions has the rules of a validate tag for the keys of a map.
+	KeyOptions ValueOptions
 	// Layout has the fields of an Object or a Tuple.
 	Layout *Layout
 	// TextForm is set for the few types that have one.
@@ -42,6 +44,8 @@ type Shape struct {
 
 	// IsBytes marks a slice or array that is coded as bytes, not as a list.
 	IsBytes bool
+	// IsSQLNull marks an Optional that is one of database/sql, and so is never absent.
+	IsSQLNull bool
 	// Lossy marks a slice or map that drops its bad elements.
 	Lossy bool
 	// OneOrMany marks a slice that is also read from a single value.
@@ -62,6 +66,15 @@ type Shape struct {
 	// Enum lists the only values allowed, as the tag spells them.
 	Enum        []string
 	Constraints []Constraint
+	// ChecksText means that the Constraints on strings and numbers are for the text of the type's methods.
+	ChecksText bool
+	// CallsRules means that a codable.Rule takes part in the Constraints.
+	CallsRules bool
+	// ValidatorZero leaves out the rules inside a struct.
+	ValidatorZero ZeroVerdict
+
+	refusesNilElements bool
+	presenceOffset     uintptr
 
 	// OptionErr says why an option cannot apply, or a method cannot work. The Shape is
 	// then of no use.
@@ -93,7 +106,7 @@ const (
 	Value // codable.Value
 
 	Pointer
-	Optional // codable.Optional
+	Optional // codable.Optional, and sql.NullString with its like
 	Wrapper  // a struct that is coded as the one field that it embeds
 	Slice
 	Array

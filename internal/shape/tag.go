@@ -107,7 +107,20 @@ func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 	if t.Skip = t.Skip || rules.leavesOut(tags, &t); t.Skip {
 		return t, t.checkCombination()
 	}
+	if !rules.OverlooksForeignMistakes { // as no dialect's library reads that tag
+		t.readProtobufName(tags.Get("protobuf"))
+	}
 	return t, cmp.Or(t.checkCombination(), rules.checkForeignTags(tags))
+}
+
+// readProtobufName takes the key that protobuf's own JSON has for a field as an alias.
+func (t *Tag) readProtobufName(text string) {
+	for word := range strings.SplitSeq(text, ",") {
+		name, ok := strings.CutPrefix(word, "json=")
+		if ok && t.Name != "" && name != t.Name && !slices.Contains(t.Aliases, name) {
+			t.Aliases = append(t.Aliases, name)
+		}
+	}
 }
 
 // foreignTags returns the names of the tags that are read after the codable tag, in order.
@@ -184,7 +197,7 @@ func (t *Tag) readCodableTag(text string) error {
 		end := strings.IndexAny(rest+",", ",=")
 		word, hasValue := rest[:end], strings.HasPrefix(rest[end:], "=")
 		rest = rest[min(end+1, len(rest)):]
-		if seen[word] {
+		if seen[word] && word != "rule" {
 			return fmt.Errorf("option %q is given twice", word)
 		}
 		seen[word] = true

@@ -3,6 +3,7 @@ package shape
 import (
 	stderrors "errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -80,6 +81,9 @@ const (
 	optionMaxItems
 	optionUnique
 	optionNonNull
+	// These hold several rules, each of which travels by itself.
+	optionRule
+	optionValidator
 	valueOptionCount
 )
 
@@ -100,6 +104,7 @@ var tagOptions = []tagOption{
 	{name: "default", argument: emptyOrTextArgument, parse: parseDefault},
 	{name: "alias", argument: textArgument, parse: parseAliases},
 	{name: "path", argument: textArgument, parse: parsePath},
+	{name: "rule", argument: textArgument, parse: parseRule},
 	{name: "rest", argument: optionalArgument, parse: parseRest},
 
 	{
@@ -124,14 +129,14 @@ var tagOptions = []tagOption{
 		apply: func(s *Shape, _, _ string) error { s.OneOrMany = true; return nil },
 	},
 
-	elementConstraint("format", optionStringFormat, isString, "strings", readName),
-	elementConstraint("min", optionMin, isOrdered, "numbers, durations and times", readBound),
-	elementConstraint("max", optionMax, isOrdered, "numbers, durations and times", readBound),
-	elementConstraint("gt", optionGreater, isOrdered, "numbers, durations and times", readBound),
-	elementConstraint("lt", optionLess, isOrdered, "numbers, durations and times", readBound),
-	elementConstraint("minlen", optionMinLength, hasLength, "strings and bytes", readCount),
-	elementConstraint("maxlen", optionMaxLength, hasLength, "strings and bytes", readCount),
-	elementConstraint("pattern", optionPattern, isString, "strings", readPattern),
+	elementConstraint("format", optionStringFormat, isText, "strings", readFormat),
+	elementConstraint("min", optionMin, isOrderedOrDecimal, "numbers, durations and times", readBound),
+	elementConstraint("max", optionMax, isOrderedOrDecimal, "numbers, durations and times", readBound),
+	elementConstraint("gt", optionGreater, isOrderedOrDecimal, "numbers, durations and times", readBound),
+	elementConstraint("lt", optionLess, isOrderedOrDecimal, "numbers, durations and times", readBound),
+	elementConstraint("minlen", optionMinLength, hasLengthOrText, "strings and bytes", readCount),
+	elementConstraint("maxlen", optionMaxLength, hasLengthOrText, "strings and bytes", readCount),
+	elementConstraint("pattern", optionPattern, isText, "strings", readPattern),
 	collectionConstraint("minitems", optionMinItems, textArgument, readCount),
 	collectionConstraint("maxitems", optionMaxItems, textArgument, readCount),
 	collectionConstraint("unique", optionUnique, noArgument, readNothing),
@@ -181,6 +186,12 @@ func isString(s *Shape) bool     { return s.Kind == String }
 func hasLength(s *Shape) bool    { return s.Kind == String || s.IsBytes }
 func isPlainSlice(s *Shape) bool { return s.Kind == Slice && !s.HasCodingMethods() }
 
+// These also take a type such as a UUID or a decimal, and note that its text is to be checked.
+
+func isText(s *Shape) bool             { return s.takesText(isString) }
+func hasLengthOrText(s *Shape) bool    { return s.takesText(hasLength) }
+func isOrderedOrDecimal(s *Shape) bool { return s.takesNumber(isOrdered) }
+
 func isCollection(s *Shape) bool {
 	return (s.Kind == Slice || s.Kind == Array || s.Kind == Map) && !s.IsBytes
 }
@@ -216,9 +227,10 @@ func parseNonNull(t *Tag, _ string) error {
 	return nil
 }
 
-// HasNonNullElements reports whether s is a collection that the nonnull option has reached.
+// HasNonNullElements reports whether s is a collection that the nonnull option has reached, or
+// whose validate tag refuses a nil element.
 func (s *Shape) HasNonNullElements() bool {
-	return s.TagOptions[optionNonNull] != "" && isCollection(s)
+	return s.TagOptions[optionNonNull] != "" && isCollection(s) || s.refusesNilElements
 }
 
 func parseAliases(t *Tag, text string) error {
@@ -245,7 +257,7 @@ func parseFormat(t *Tag, name string) error {
 	switch {
 	case name == "json":
 		t.Value[optionJSONText] = given
-	case slices.Contains(StringFormats, name):
+	case formats.Strings[name].Matches != nil:
 		t.Value[optionStringFormat] = name
 	default:
 		t.Value[optionFormat] = name
@@ -291,7 +303,7 @@ func splitOptions(s *Shape, options ValueOptions) (own []*tagOption, passed Valu
 		case row.fits(s):
 			own = append(own, row)
 		case row.slot == optionFormat && s.Kind == String && !s.HasCodingMethods():
-			err = fmt.Errorf("format for a string is json, %s, not %q", strings.Join(StringFormats, ", "), options[row.slot])
+			err = fmt.Errorf("format for a string is json, %s, not %q", strings.Join(slices.Sorted(maps.Keys(formats.Strings)), ", "), options[row.slot])
 		case row.needs != "":
 			err = fmt.Errorf("%s %s, not %v", row.name, row.needs, s.GoType)
 		}

@@ -19,7 +19,7 @@ func TestEachRowOfTheTableIsComplete(t *testing.T) {
 		slots[row.slot]++
 		assert.True(t, row.passes != nil && row.fits != nil && row.apply != nil, row.name)
 	}
-	for slot := notValueOption + 1; slot < valueOptionCount; slot++ {
+	for slot := notValueOption + 1; slot < optionRule; slot++ { // the slots from there on have code of their own
 		assert.Equal(t, 1, slots[slot], "the rows of slot %d", slot)
 	}
 }
@@ -29,7 +29,7 @@ func levels[T any](t *testing.T, options string) (all []*Shape) {
 	tag, err := ParseTag(reflect.StructTag(`codable:",`+options+`"`), JSONRules)
 	require.NoError(t, err)
 	for goType, passed := reflect.TypeFor[T](), tag.Value; goType != nil; {
-		s := JSONRules.Describe(goType, passed)
+		s := JSONRules.Describe(goType, passed, nil)
 		all, goType, passed = append(all, s), s.ElemType, s.ElemOptions
 	}
 	return all
@@ -72,7 +72,7 @@ func TestAnOptionThatCannotApply(t *testing.T) {
 		"unique is for slices, arrays and maps":               levels[string](t, "unique"),
 		"oneormany needs a slice":                             levels[int](t, "oneormany"),
 		"format is for times, durations, bytes and floats":    levels[textual](t, "format=hex"),
-		"format for a string is json, email":                  levels[string](t, "format=emial"),
+		"format for a string is json, cidr, email":            levels[string](t, "format=emial"),
 		"no value meets both min=2 and max=1":                 levels[int](t, "max=1,min=2"),
 		"maxlen=-1: the limit must be a whole number":         levels[string](t, "maxlen=-1"),
 	} {

@@ -44,22 +44,14 @@ var errStopped = stderrors.New("the loop over the records has ended")
 func Records[T any](pkg string, c *codable.Codec, r io.Reader, run func(*Stream) error) iter.Seq2[T, error] {
 	var used atomic.Bool
 	return func(yield func(T, error) bool) {
-		settings, err := c.Settings()
-		if err == nil {
-			yield = withoutSecrets(c, yield)
-		}
+		s, err := Open(pkg, c, r)
 		switch {
 		case used.Swap(true):
 			err = fmt.Errorf("%s: a stream can be ranged over only once", pkg)
-		case r == nil:
-			err = fmt.Errorf("%s: a stream needs a Reader, not nil", pkg)
 		case err == nil:
-			err = run(&Stream{
-				Settings: settings,
-				Limit:    min(settings.MaxRecordSize, settings.MaxSize),
-				codec:    c,
-				yield:    func(decode DecodeFunc) error { return yieldRecord(decode, yield) },
-			})
+			yield = withoutSecrets(c, yield)
+			s.yield = func(decode DecodeFunc) error { return yieldRecord(decode, yield) }
+			err = run(s)
 		}
 		if err != nil && err != errStopped { //nolint:errorlint // it is never wrapped
 			var zero T
@@ -67,6 +59,18 @@ func Records[T any](pkg string, c *codable.Codec, r io.Reader, run func(*Stream)
 		}
 	}
 }
+
+// Open returns a Stream for a caller that asks for each record itself, and so does not use [Stream.Yield].
+func Open(pkg string, c *codable.Codec, r io.Reader) (*Stream, error) {
+	if r == nil {
+		return nil, fmt.Errorf("%s: a stream needs a Reader, not nil", pkg)
+	}
+	settings, err := c.Settings()
+	return &Stream{Settings: settings, Limit: min(settings.MaxRecordSize, settings.MaxSize), codec: c}, err
+}
+
+// Worded gives the faults in err the messages that the call's options choose.
+func (s *Stream) Worded(err error) error { return (*model.Codec)(s.codec).Config().AllWorded(err) }
 
 // withoutSecrets filters the faults that a backend finds between the records, which the engine never sees.
 func withoutSecrets[T any](c *codable.Codec, yield func(T, error) bool) func(T, error) bool {
@@ -76,7 +80,7 @@ func withoutSecrets[T any](c *codable.Codec, yield func(T, error) bool) func(T, 
 			options := (*model.Codec)(c).Config().Scope()
 			err = secret.NewFilter(options.Of(reflect.TypeFor[T](), model.Decoding), len(options.Start)).Error(err)
 		}
-		return yield(record, err)
+		return yield(record, (*model.Codec)(c).Config().AllWorded(err))
 	}
 }
 

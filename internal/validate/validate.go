@@ -26,7 +26,7 @@ func Value(c *model.Config, v any) error {
 	}
 	w := walker{Call: &c.Call, visited: map[reference]bool{}}
 	w.copyOf(c.Scope().Of(reflect.TypeOf(v), model.Decoding), reflect.ValueOf(v))
-	return withoutSecrets(c.Scope(), v, w.result())
+	return c.AllWorded(withoutSecrets(c.Scope(), v, w.result()))
 }
 
 // withoutSecrets filters the faults of v. Its encoding tells which texts are secret.
@@ -125,7 +125,7 @@ func (w *walker) valueOptions(t *model.Type, p mem.Ptr, hasFaults bool) {
 	switch {
 	case w.stopped:
 	case !hasFaults:
-		breach = cmp.Or(w.enumBreach(t, p), check.Compile(t).Breach(p))
+		breach = cmp.Or(w.enumBreach(t, p), check.Compile(t).Breach(w.Call, p))
 	case t.Kind == model.Slice || t.Kind == model.Map:
 		breach = check.CountBreach(t, reflect.NewAt(t.GoType, p).Elem().Len())
 	}
@@ -177,7 +177,7 @@ func (w *walker) parts(t *model.Type, p mem.Ptr) {
 	case model.Wrapper:
 		w.value(t.Elem(), p)
 	case model.Optional:
-		if *t.PresenceAt(p) == model.Present {
+		if t.Presence(p) == model.Present {
 			w.value(t.Elem(), p)
 		}
 	case model.Interface:
@@ -261,8 +261,9 @@ func (w *walker) fields(t *model.Type, p mem.Ptr) {
 			return
 		}
 	}
+	hasFault := make([]bool, len(fields.Fields))
 	for i := range fields.Fields {
-		f := &fields.Fields[i]
+		f, before := &fields.Fields[i], len(w.faults)
 		if err := f.Type.OptionErrWithin(); err != nil {
 			w.refuse(f.Mistake(err))
 		}
@@ -273,10 +274,18 @@ func (w *walker) fields(t *model.Type, p mem.Ptr) {
 		w.inside(f.Steps, func() {
 			switch {
 			case w.isAbsent(f, field):
-			case f.NonNull && isNull(f.Type, field):
+			case f.NonNull && isNull(f.Type, field), f.ChecksAbsent && f.Required && f.Type.CanBeAbsent() && f.Type.Presence(field) == model.Absent:
 				w.report(check.NullBreach())
 			default:
 				w.value(f.Type, field)
+			}
+		})
+		hasFault[i] = len(w.faults) > before
+	}
+	if t.Relations() != nil {
+		check.Relations(t, p, func(r *model.Relation, breach *errors.DecodingError) {
+			if !w.stopped && !hasFault[r.Field] {
+				w.inside(t.Struct().Fields[r.Field].Steps, func() { w.report(breach) })
 			}
 		})
 	}
@@ -288,14 +297,14 @@ func (w *walker) fields(t *model.Type, p mem.Ptr) {
 func (w *walker) isAbsent(f *model.Field, p mem.Ptr) bool {
 	v := reflect.NewAt(f.Type.GoType, p).Elem()
 	switch {
-	case !f.IsOptional:
+	case !f.IsOptional, f.ChecksAbsent:
 		return false
 	case w.isGiven != nil:
 		return v.IsZero() && !w.isGiven(w.path)
 	case f.HasDefault || f.HoldsDefaults:
 		return f.Type.Kind == model.Optional && v.IsZero()
 	}
-	isEmpty := (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() == 0
+	isEmpty := (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() == 0 && !f.Value.HasValidatorTag()
 	return v.IsZero() || isEmpty && f.Omit&model.OmitIfEmpty != 0
 }
 
@@ -303,7 +312,7 @@ func (w *walker) isAbsent(f *model.Field, p mem.Ptr) bool {
 func isNull(t *model.Type, p mem.Ptr) bool {
 	switch t.Kind {
 	case model.Optional:
-		return *t.PresenceAt(p) == model.Null
+		return t.Presence(p) == model.Null
 	case model.Value:
 		v := mem.At[model.Datum](p)
 		return tree.Node{Doc: v.Doc, N: v.Node}.Kind() <= storage.KindNull

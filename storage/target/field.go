@@ -63,7 +63,7 @@ func (f Field) HasKeyFromTag() bool { return f.declared == nil || !f.declared.Un
 // is read back, as it would for a codable.Optional and for a field with a default.
 func (f Field) NullDiffersFromAbsent() bool {
 	d := f.declared
-	return d != nil && (d.HasDefault || d.Type.Kind == model.Optional || d.Required && (d.Type.Kind == model.Pointer || d.Type.Kind == model.Interface))
+	return d != nil && (d.HasDefault || d.Type.CanBeAbsent() || d.Required && (d.Type.IsSQLNull || d.Type.Kind == model.Pointer || d.Type.Kind == model.Interface))
 }
 
 // EmptyDiffersFromAbsent reports whether empty text would be read back as another value,

@@ -162,3 +162,10 @@ func (s Shape) ID() any {
 func (s Shape) IsReadByFormatMethod() bool {
 	return s.Type() != nil && s.place.Content().In(model.Decoding).Coder == model.ByFormatMethod
 }
+
+// AsFields returns a type such as sql.NullString as a struct with its two fields. Such a type is
+// one nullable value, but is also read from an object with those.
+func (s Shape) AsFields() (fields Shape, ok bool) {
+	place, ok := s.place.AsFields()
+	return Shape{place}, ok
+}

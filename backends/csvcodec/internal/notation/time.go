@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -48,7 +49,7 @@ func (n *Notation) time(text string) (storage.Scalar, error) {
 	text = date.Format(time.DateOnly+" ") + clockSpellings.Replace(clock)
 	for _, zone := range zoneLayouts {
 		for _, layout := range clockLayouts {
-			if t, err := time.ParseInLocation(time.DateOnly+" "+layout+zone, text, location); err == nil {
+			if t, err := time.ParseInLocation(time.DateOnly+" "+layout+zone, text, location); err == nil && formats.IsWithinADay(t) {
 				return storage.TimeScalar(t), nil
 			}
 		}

@@ -1,25 +1,20 @@
-package csvcodec
+package formats
 
 import (
 	"encoding"
 	"reflect"
 	"strconv"
 	"sync"
-
-	"github.com/gocodable/gocodable/storage/target"
 )
 
 var decimalTypes sync.Map // reflect.Type to bool
 
-// isDecimalType reports whether s is coded by text methods that stand for a number, as those of
-// the packages for exact decimals do. Its cells then follow the file's rules for numbers.
-func isDecimalType(s target.Shape) bool {
-	if s.Kind() != target.Text || s.UnderlyingKind() == target.Text || s.IsJSONText() {
-		return false
-	}
-	isDecimal, ok := decimalTypes.Load(s.Type())
+// IsDecimal reports whether the text methods of t stand for a number, as those of the packages
+// for exact decimals do.
+func IsDecimal(t reflect.Type) bool {
+	isDecimal, ok := decimalTypes.Load(t)
 	if !ok {
-		isDecimal, _ = decimalTypes.LoadOrStore(s.Type(), probeDecimal(s.Type()))
+		isDecimal, _ = decimalTypes.LoadOrStore(t, probeDecimal(t))
 	}
 	return isDecimal.(bool)
 }
@@ -29,7 +24,7 @@ func isDecimalType(s target.Shape) bool {
 func probeDecimal(t reflect.Type) (isDecimal bool) {
 	defer func() { _ = recover() }() // a method need not expect these texts, or a zero receiver
 	if _, ok := reflect.New(t).Interface().(encoding.TextUnmarshaler); !ok {
-		zero, _ := textOf(reflect.New(t).Interface())
+		zero, _ := TextOf(reflect.New(t).Interface())
 		return zero == "0" || zero == "0.00"
 	}
 	read := func(text string) (v any, ok bool) {
@@ -41,7 +36,7 @@ func probeDecimal(t reflect.Type) (isDecimal bool) {
 		if !ok {
 			return false
 		}
-		if text, isWritten := textOf(v); isWritten {
+		if text, isWritten := TextOf(v); isWritten {
 			written, _ := strconv.ParseFloat(text, 64)
 			return written == number
 		}
@@ -52,8 +47,8 @@ func probeDecimal(t reflect.Type) (isDecimal bool) {
 	return !takesWords && (keeps(0.05) || keeps(-0.5))
 }
 
-// textOf returns the text of v, which is empty if its method fails.
-func textOf(v any) (text string, hasMethod bool) {
+// TextOf returns the text of v, which is empty if its method fails.
+func TextOf(v any) (text string, hasMethod bool) {
 	var written []byte
 	switch v := v.(type) {
 	case encoding.TextMarshaler:

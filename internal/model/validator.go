@@ -1,0 +1,124 @@
+package model
+
+import (
+	"cmp"
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/gocodable/gocodable/internal/shape"
+)
+
+// This file is codable.ValidatorTags at the level of structs: which keys may be absent, which
+// nested structs are checked, and the rules between fields. It concerns only decoding.
+
+// isForValidator reports whether struct t follows validator's rules. One that has no tag for it,
+// and lies in none that has, was not written for it, and keeps this library's.
+func (t *Type) isForValidator(layout *shape.Layout) bool {
+	return t.Direction == Decoding && t.Set.ValidatorTags && (t.Set.InValidatedStruct || hasValidatorTags(t.GoType, layout))
+}
+
+func hasValidatorTags(t reflect.Type, layout *shape.Layout) bool {
+	return slices.ContainsFunc(slices.Concat(layout.Fields, layout.Flattened), func(p shape.Placement) bool {
+		return shape.HasValidatorTag(t.FieldByIndex(p.Index).Tag)
+	})
+}
+
+// heedValidatorTag gives field i the Type and the presence that its validate tag asks for, and the
+// struct its Relations.
+func (s *Struct) heedValidatorTag(layout *shape.Layout, i int) {
+	f := &s.Fields[i]
+	tag, err := shape.ParseValidatorTag(f.StructTag())
+	if !s.Set.SkipsValidatorRules {
+		f.Value = f.Value.WithValidatorTag(tag)
+		for _, rule := range tag.Relations {
+			relation, mistake := shape.NewRelation(s.GoType, layout, s.Keys.Text, i, rule)
+			if err = cmp.Or(err, mistake); mistake == nil {
+				s.Relations = append(s.Relations, relation)
+			}
+		}
+	}
+	if err != nil {
+		s.addValidatorMistake(f.Mistake(err))
+	}
+	f.Type = s.Set.forStructsIn(f.ReflectType(), tag).With(f.ReflectType(), f.Value, Decoding)
+	if f.Role == MemberRole && (shape.HasValidatorTag(f.StructTag()) || f.StructTag().Get("codable") == "") {
+		f.followZeroVerdict(tag)
+	}
+}
+
+// addValidatorMistake also makes it the mistake of the keys, which all that read the struct look at.
+func (s *Struct) addValidatorMistake(err error) {
+	s.mistakes, s.Keys.Err = append(slices.Clip(s.mistakes), err), cmp.Or(s.Keys.Err, err)
+}
+
+// followZeroVerdict lets the field's key be absent, unless the rules refuse its zero value.
+func (f *Field) followZeroVerdict(tag shape.ValidatorTag) {
+	verdict := f.Type.ValidatorZero
+	if !tag.SkipsZero {
+		verdict = max(verdict, f.Type.verdictOnZeroFields())
+	}
+	if verdict == shape.ZeroRefused && f.Type.TakesNull() {
+		f.NonNull = true
+	}
+	f.ChecksAbsent = verdict != shape.ZeroPasses && !f.HasDefault && !f.Required
+	f.Required = f.Required || f.ChecksAbsent && verdict == shape.ZeroRefused
+	f.Optional = !f.Required
+}
+
+// verdictOnZeroFields tells what the rules inside a struct make of its zero value.
+func (t *Type) verdictOnZeroFields() shape.ZeroVerdict {
+	switch {
+	case t.anyDirectField(func(f *Field) bool { return f.ChecksAbsent && f.Required }):
+		return shape.ZeroRefused
+	case t.anyDirectField(func(f *Field) bool { return f.ChecksAbsent }) || t.Relations() != nil:
+		return shape.ZeroUnknown
+	}
+	return shape.ZeroPasses
+}
+
+// forStructsIn returns the Set for a field of type t. It is s itself, unless the struct that the field
+// leads to must be told something: that validator would not reach it, or that it follows validator's
+// rules although it has no tags for it.
+func (s *Set) forStructsIn(t reflect.Type, tag shape.ValidatorTag) *Set {
+	inner, levels := s.Of(t, Decoding), 0
+	for i := 0; i < MaxIndirections && inner.Elem() != nil; i, inner = i+1, inner.Elem() {
+		if inner.Kind == Slice || inner.Kind == Array || inner.Kind == Map {
+			levels++
+		}
+	}
+	options := s.Options
+	switch {
+	case inner.Layout == nil && inner.Union == nil:
+	case tag.SkipsFields || levels > tag.Dives:
+		options.InValidatedStruct, options.SkipsValidatorRules = true, true
+	case inner.Layout != nil && !hasValidatorTags(inner.GoType, inner.Layout):
+		options.InValidatedStruct = true
+	}
+	return findSet(&options, s.overrides)
+}
+
+var errRuleOnEmbedded = errors.New("an embedded struct has no value of its own for the rules of a validate tag: give it a key")
+
+// checkEmbeddedTags lets through only what says nothing new of a struct that is flattened.
+func (s *Struct) checkEmbeddedTags() {
+	for _, f := range s.Flattened {
+		harmless := "required"
+		if f.Type.Kind == Pointer {
+			harmless = "omitempty"
+		}
+		if rules := f.StructTag().Get("validate") + f.StructTag().Get("binding"); rules != "" && rules != harmless {
+			s.addValidatorMistake(f.Mistake(errRuleOnEmbedded))
+		}
+	}
+}
+
+// Relations returns the rules between the fields of a struct, and none for any other type.
+func (t *Type) Relations() []Relation {
+	if !t.Set.ValidatorTags || t.Struct() == nil {
+		return nil
+	}
+	return t.Struct().Relations
+}
+
+var errValidatorTagIgnored = errors.New("its validate or binding tag is not heeded: add the option codable.ValidatorTags, unless the program calls validator itself")
