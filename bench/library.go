@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -33,14 +34,25 @@ var (
 	jsonV2 = library{
 		name:      "json v2",
 		unmarshal: func(data []byte, dst any) error { return experiment.Unmarshal(data, dst) },
-		// Its own omitempty would also leave out a pointer to an empty struct.
-		marshal: func(v any) ([]byte, error) { return experiment.Marshal(v, omitLikeV1) },
+		marshal:   func(v any) ([]byte, error) { return experiment.Marshal(v, likeTheOthers) },
 	}
-	omitLikeV1 = experimentv1.OmitEmptyWithLegacySemantics(true)
+	// By default json v2 leaves maps unsorted, and its omitempty also leaves out a pointer to an empty struct.
+	likeTheOthers = experiment.JoinOptions(experiment.Deterministic(true), experimentv1.OmitEmptyWithLegacySemantics(true))
 
-	goccy    = library{"goccy", gojson.Unmarshal, gojson.Marshal}
-	sonicStd = library{"sonic", sonic.ConfigStd.Unmarshal, sonic.ConfigStd.Marshal}
-	standard = library{"encoding/json", json.Unmarshal, json.Marshal}
+	// These three escape HTML by default, and are told not to, as ours and json v2 do not.
+	goccy = library{"goccy", gojson.Unmarshal, func(v any) ([]byte, error) {
+		return gojson.MarshalWithOption(v, gojson.DisableHTMLEscape())
+	}}
+	sonicStd = library{"sonic", sonic.ConfigStd.Unmarshal, sonicWithoutHTML.Marshal}
+	standard = library{"encoding/json", json.Unmarshal, func(v any) ([]byte, error) {
+		var out bytes.Buffer
+		encoder := json.NewEncoder(&out)
+		encoder.SetEscapeHTML(false)
+		err := encoder.Encode(v)
+		return out.Bytes(), err
+	}}
+	// sonicWithoutHTML has the rest of what sonic.ConfigStd does when it encodes.
+	sonicWithoutHTML = sonic.Config{SortMapKeys: true, CompactMarshaler: true, ValidateString: true}.Froze()
 
 	everyLibrary = []library{ours, goccy, sonicStd, jsonV2, standard}
 )
@@ -140,7 +152,7 @@ func roundTrip(value, back any, writer, reader library) error {
 }
 
 // oursFor returns gocodable as a library for the format of a backend.
-func oursFor(backend codable.Backend) library {
-	codec := codable.New(backend)
+func oursFor(backend codable.Backend, opts ...codable.Option) library {
+	codec := codable.New(backend, opts...)
 	return library{ours.name, codec.Unmarshal, codec.Marshal}
 }

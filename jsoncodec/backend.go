@@ -3,8 +3,6 @@ package jsoncodec
 import (
 	"bytes"
 
-	"github.com/goccy/go-json/jsontext"
-
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/jsonindex"
@@ -80,26 +78,5 @@ func (backend) EncodeReusing(kept *storage.Writer, dst []byte, settings *storage
 		w = new(jsonevents.Writer)
 		*kept = w
 	}
-	w.Reset(dst)
-	var out []byte
-	err := emit(w)
-	if err == nil {
-		out = w.Text()
-	}
-	w.Reset(nil)
-	if err != nil || settings.Indent == "" && !settings.EscapeHTML {
-		return out, err
-	}
-	layout := []jsontext.Options{
-		jsontext.AllowDuplicateNames(true), // there are none, and looking takes time
-		jsontext.EscapeForHTML(settings.EscapeHTML), jsontext.EscapeForJS(settings.EscapeHTML),
-	}
-	if settings.Indent != "" {
-		layout = append(layout, jsontext.WithIndent(settings.Indent))
-	}
-	out, err = jsontext.AppendFormat(out[:len(dst)], bytes.Clone(out[len(dst):]), layout...)
-	if err != nil {
-		return nil, &codable.EncodingError{Err: codable.ErrLimit, Detail: "nested too deeply to be indented or escaped"}
-	}
-	return out, nil
+	return w.Encode(dst, settings, emit)
 }

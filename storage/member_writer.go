@@ -12,7 +12,7 @@ type MemberWriter interface {
 	Writer
 	// PrepareKey returns the bytes that Key would write for name, or that IntKey
 	// would if isInt is set. They must not depend on the writer's state or
-	// settings. The name is valid UTF-8.
+	// settings: for a key that would, it returns nil. The name is valid UTF-8.
 	PrepareKey(name string, isInt bool) []byte
 
 	// PreparedKey writes a key. Its value follows through any other method.

@@ -15,12 +15,12 @@ func (pl *plan) listEncoder() encodeFunc {
 	case pl.IsBytes && pl.HasFormatTag():
 		return func(e *State, p mem.Ptr) error { return pl.BytesFormat.Write(e.w, pl.memory.Value(p).Bytes()) }
 	}
-	length := pl.GoType.Len()
+	pl.length = pl.GoType.Len()
 	return func(e *State, p mem.Ptr) error {
 		if pl.IsBytes && e.ByteArraysAsBytes {
 			return e.BytesFormat.Write(e.w, pl.memory.Value(p).Bytes())
 		}
-		return e.elements(pl.elem, p, length)
+		return e.elements(pl.elem, p, pl.length)
 	}
 }
 

@@ -1,6 +1,8 @@
 package encode
 
 import (
+	"sync/atomic"
+
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
@@ -15,6 +17,7 @@ type plan struct {
 	// encodeMember is encode for a value with a prepared key. See prepared.go.
 	encodeMember memberFunc
 	fastPath     fastPath
+	jsonSteps    atomic.Pointer[jsonStep]
 
 	*model.Type
 	memory mem.Type
@@ -25,8 +28,9 @@ type plan struct {
 	elem   *plan       // of Type.Elem
 	fields *structPlan // of a struct
 	keys   *plan       // of a map
+	length int         // of an array
 
-	// These repeat the results of the Type's methods, for the looc.
+	// These repeat the results of the Type's methods, for the loops.
 	canBeNil, takesNull, exposesAddress bool
 
 	scratch     mem.Scratch

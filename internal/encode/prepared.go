@@ -27,6 +27,10 @@ const (
 	fastSlice
 	fastArray
 	fastStruct
+	fastScalar // any other number, or a time: its plan makes one call of the writer, and needs no path
+
+	// This is for a jsonStep only.
+	fastBeginObject
 
 	// These are for fields only.
 	fastStringPointer // with omitempty
@@ -46,6 +50,8 @@ func fastPathOf(t *model.Type) fastPath {
 		return fastInt32
 	case t.Kind == model.Float && size == 8:
 		return fastFloat64
+	case t.Kind == model.Int || t.Kind == model.Uint || t.Kind == model.Float || t.Kind == model.Time:
+		return fastScalar
 	case t.Kind == model.Bool:
 		return fastBool
 	case t.Kind == model.Pointer && !t.Elem().TakesNull():
@@ -73,7 +79,7 @@ func memberEncoderFor(path fastPath) memberFunc {
 	return [...]memberFunc{
 		noFastPath: anyMember, fastString: stringMember, fastInt64: int64Member, fastBool: boolMember,
 		fastPointer: pointerMember, fastInt32: int32Member, fastFloat64: floatMember, fastInterface: interfaceMember,
-		fastSlice: sliceMember, fastArray: arrayMember, fastStruct: structMember,
+		fastSlice: sliceMember, fastArray: arrayMember, fastStruct: structMember, fastScalar: anyMember,
 	}[path]
 }
 
@@ -138,7 +144,7 @@ func sliceMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error 
 }
 
 func arrayMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	return e.preparedElements(pl.elem, key, p, pl.GoType.Len())
+	return e.preparedElements(pl.elem, key, p, pl.length)
 }
 
 func structMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
@@ -156,11 +162,17 @@ func (e *State) preparedElements(element *plan, key *storage.PreparedKey, first 
 	}
 	if e.members.ArrayMember(key); length > 0 {
 		e.descend(errors.CodingKey{IsIndex: true})
-		for i := range length {
-			e.path[level].Index = i
-			if err := element.encodeMember(e, element, &noKey, element.memory.Element(first, i)); err != nil {
-				return err
+		var err error
+		if e.json != nil {
+			err = e.writeJSON(e.jsonStepsOf(element), first, element, length)
+		} else {
+			for i := 0; i < length && err == nil; i++ {
+				e.path[level].Index = i
+				err = element.encodeMember(e, element, &noKey, element.memory.Element(first, i))
 			}
+		}
+		if err != nil {
+			return err
 		}
 		e.ascend()
 	}
@@ -176,6 +188,15 @@ func (sp *structPlan) encodePrepared(e *State, key *storage.PreparedKey, base me
 	if list.members == nil || level >= e.MaxDepth {
 		e.members.PreparedKey(key)
 		return sp.encodeGenerally(e, base)
+	}
+	if e.json != nil {
+		if key != &noKey {
+			e.json.PreparedKey(key)
+		}
+		if sp.jsonSteps.Load() == nil {
+			sp.jsonSteps.Store(finishSteps(e.appendStructSteps(nil, jsonStep{skipWord: -1}, sp)))
+		}
+		return e.writeJSON(sp.jsonSteps.Load(), base, nil, 0)
 	}
 	e.members.ObjectMember(key)
 	e.descend(errors.CodingKey{})

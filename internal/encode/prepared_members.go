@@ -64,7 +64,7 @@ func (l *memberList) prepare(w storage.MemberWriter, set *keys.Set, sp *structPl
 			return
 		}
 		m, text := &members[i], w.PrepareKey(name, sp != nil && sp.fields[i].IntKey)
-		if len(text) > len(m.key.Text) {
+		if text == nil || len(text) > len(m.key.Text) {
 			return
 		}
 		m.name, m.key.Size = name, uint8(copy(m.key.Text[:], text))
@@ -90,11 +90,9 @@ func (l *memberList) prepare(w storage.MemberWriter, set *keys.Set, sp *structPl
 // in the path. It assumes that the field's skip word has been tested.
 func (f *field) chooseFastPath() fastPath {
 	switch path := f.plan.fastPath; {
-	case f.inSection || f.isOmitted != nil:
-		return noFastPath
-	case path == fastBool && f.emptyTest == byteIs0:
+	case path == fastBool && f.emptyTest == byteIs0 && !f.inSection && f.isOmitted == nil:
 		return fastBoolIfTrue
-	case f.emptyTest != noEmptyTest && f.emptyTest != wordIs0:
+	case f.needsMoreThanSkipWord():
 		return noFastPath
 	case path == fastString || path == fastInt64 || path == fastBool:
 		return path
@@ -102,6 +100,11 @@ func (f *field) chooseFastPath() fastPath {
 		return fastStringPointer
 	}
 	return fastMember
+}
+
+// needsMoreThanSkipWord reports whether only field.written can find the field's value.
+func (f *field) needsMoreThanSkipWord() bool {
+	return f.inSection || f.isOmitted != nil || f.emptyTest != noEmptyTest && f.emptyTest != wordIs0
 }
 
 // isSkipped tests one of a memberList's skip words in the struct at base.

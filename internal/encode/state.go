@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
@@ -38,6 +39,7 @@ type State struct {
 	host    sink
 	builder storage.Builder
 
+	frames    []jsonFrame
 	keyLogs   []keyLog   // by depth
 	entries   []mapEntry // of all the open maps
 	outputs   mem.Stack[Output]
@@ -51,11 +53,12 @@ type State struct {
 	spareWriter storage.Writer // see reusingFormat
 }
 
-// A sink is a writer, and the same writer as a MemberWriter if it is one and fast
-// paths are allowed.
+// A sink is a writer. If fast paths are allowed, it also has that writer as each of the
+// types that they need, if it is one.
 type sink struct {
 	w       storage.Writer
 	members storage.MemberWriter
+	json    *jsonevents.Writer
 }
 
 var states = sync.Pool{New: func() any {
@@ -102,8 +105,8 @@ func Document(call *model.Call, source *model.Type, p mem.Ptr) (*storage.Documen
 func (e *State) finish() {
 	const maxPooledDepth, maxPooledEntries, smallBuffer, maxPooledBuffer = 64, 4 << 10, 64 << 10, 32 << 20
 	e.outputs.Close()
-	if e.err != nil || cap(e.path) > maxPooledDepth {
-		e.keyLogs, e.path, e.host, e.indirections, e.replacing = nil, nil, sink{}, 0, replacement{}
+	if e.err != nil || max(cap(e.path), cap(e.frames)) > maxPooledDepth {
+		e.keyLogs, e.path, e.frames, e.host, e.indirections, e.replacing = nil, nil, nil, sink{}, 0, replacement{}
 	}
 	if e.err != nil || cap(e.entries) > maxPooledEntries {
 		e.entries = nil
@@ -175,6 +178,11 @@ func Emit(c *model.Config, w storage.Writer, v any) error {
 func (e *State) sendTo(w storage.Writer) error {
 	if e.err != nil {
 		return e.err
+	}
+	if json, ok := w.(*jsonevents.Writer); ok && !e.NoFastPaths {
+		// Not asking it the questions below saves 5% of a small message.
+		e.sink, e.lacks = sink{json, json, json}, json.Lacks()
+		return e.abort(e.send())
 	}
 	e.w = w
 	if !e.NoFastPaths {

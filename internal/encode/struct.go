@@ -20,6 +20,7 @@ type structPlan struct {
 	// usualMembers is the list for the first type of writer that was used.
 	// Not having to look it up saves 4% on small objects.
 	usualMembers atomic.Pointer[memberList]
+	jsonSteps    atomic.Pointer[jsonStep]
 }
 
 // A field is a model.Field with its plan.

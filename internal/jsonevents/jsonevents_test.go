@@ -17,8 +17,7 @@ import (
 )
 
 func TestWriterAppendsCompactJSON(t *testing.T) {
-	var w Writer
-	w.Reset([]byte("x,"))
+	w := Writer{Buf: []byte("x,")}
 	require.NoError(t, stderrors.Join(
 		w.BeginObject(), w.Key("a\n"), w.BeginArray(), w.EndArray(), w.IntKey("1"), w.BeginArray(),
 		w.Null(), w.Bool(false), w.Uint(math.MaxUint64), w.Float(1e21, 64), w.String(","), w.BeginObject(), w.EndObject(),

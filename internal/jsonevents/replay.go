@@ -4,11 +4,11 @@ import (
 	"bytes"
 	stderrors "errors"
 	"io"
-	"unicode/utf8"
 
 	"github.com/goccy/go-json/jsontext"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -18,14 +18,13 @@ func Replay(text []byte, w storage.Writer) error {
 	switch {
 	case isOwn && (isPlainString(text) || isPlainInteger(text) || string(text) == "null"):
 		// Most methods return such a text, which takes less time to check than a parser to set up.
-		own.buf = append(append(own.buf, text...), ',')
-		return nil
-	case isOwn:
-		buf, err := jsontext.AppendFormat(own.buf, text)
+		return own.Number(mem.View(text)) // which copies any text as it is
+	case isOwn && !own.Indents():
+		buf, err := jsontext.AppendFormat(own.Buf, text, formatOptions[own.stops]...)
 		if err != nil {
 			return malformed(err)
 		}
-		own.buf = append(buf, ',')
+		own.Buf = append(buf, ',')
 		return nil
 	case isPlainString(text):
 		return w.String(string(text[1 : len(text)-1]))
@@ -33,13 +32,15 @@ func Replay(text []byte, w storage.Writer) error {
 	return sendTokens(jsontext.NewDecoder(bytes.NewBuffer(text)), w)
 }
 
-// isPlainString reports whether text is a JSON string of ASCII without escapes.
+var formatOptions = [...][]jsontext.Options{stopAtHTML: {jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true)}}
+
+// isPlainString reports whether text is a JSON string of ASCII that has no escapes and needs none.
 func isPlainString(text []byte) bool {
 	if len(text) < 2 || text[0] != '"' || text[len(text)-1] != '"' {
 		return false
 	}
 	for _, c := range text[1 : len(text)-1] {
-		if c < ' ' || c >= utf8.RuneSelf || c == '"' || c == '\\' {
+		if stopSets[stopAtHTML].has(c) {
 			return false
 		}
 	}

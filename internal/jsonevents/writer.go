@@ -15,31 +15,48 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-// A Writer is a storage.Writer of compact JSON. It puts a comma after every
-// value and takes the last one back at a bracket, which needs no state.
+// A Writer is a storage.Writer of JSON. It puts a comma after every value and takes the
+// last one back at a bracket, so it need not know what is open. The zero Writer writes compact JSON.
 type Writer struct {
-	buf []byte
+	// Buf is the output so far, and Depth the number of open arrays and objects. The
+	// encoder's loop takes both over while it runs.
+	Buf   []byte
+	Depth int
+	// IsJSON5 allows NaN and the infinities.
+	IsJSON5 bool
+
+	stops     uint8  // stopAtHTML or 0
+	indent    string // one level
+	lineBreak string // a newline, and the indent for some depth
 }
 
-// Reset makes w append to dst.
-func (w *Writer) Reset(dst []byte) { w.buf = dst }
+// Encode does the work of a backend's method of that name.
+func (w *Writer) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) (out []byte, err error) {
+	if w.Buf, w.Depth, w.stops = dst, 0, 0; settings.EscapeHTML {
+		w.stops = stopAtHTML
+	}
+	if w.indent != settings.Indent {
+		w.indent, w.lineBreak = settings.Indent, ""
+	}
+	if err = emit(w); err == nil {
+		out = w.Text()
+	}
+	w.Buf = nil
+	return out, err
+}
 
 // Text returns the output once a whole value has been written.
-func (w *Writer) Text() []byte { return w.buf[:len(w.buf)-1] }
+func (w *Writer) Text() []byte { return w.Buf[:len(w.Buf)-1] }
 
 // Null implements storage.Writer.
 func (w *Writer) Null() error {
-	w.buf = append(w.buf, "null,"...)
+	w.NullMember(&noKey)
 	return nil
 }
 
 // Bool implements storage.Writer.
 func (w *Writer) Bool(v bool) error {
-	if v {
-		w.buf = append(w.buf, "true,"...)
-	} else {
-		w.buf = append(w.buf, "false,"...)
-	}
+	w.BoolMember(&noKey, v)
 	return nil
 }
 
@@ -54,29 +71,22 @@ func (w *Writer) Uint(v uint64) error {
 	if v <= math.MaxInt64 {
 		return w.Int(int64(v))
 	}
-	w.buf = append(strconv.AppendUint(w.buf, v, 10), ',')
+	w.Buf = append(strconv.AppendUint(w.withKey(&noKey), v, 10), ',')
 	return nil
 }
 
 // Float implements storage.Writer.
 func (w *Writer) Float(v float64, bits int) error {
-	if bits == 64 {
+	if bits == 64 || math.IsNaN(v) || math.IsInf(v, 0) {
 		return w.FloatMember(&noKey, v)
 	}
-	return w.anyFloat(v, bits)
-}
-
-func (w *Writer) anyFloat(v float64, bits int) error {
-	if !(math.Abs(v) <= math.MaxFloat64) {
-		return storage.Unsupported("JSON has no NaN or infinity")
-	}
-	w.buf = append(jsontext.AppendFloat(w.buf, v, bits), ',')
+	w.Buf = append(jsontext.AppendFloat(w.withKey(&noKey), v, bits), ',')
 	return nil
 }
 
 // Number implements storage.Writer.
 func (w *Writer) Number(literal string) error {
-	w.buf = append(append(w.buf, literal...), ',')
+	w.Buf = append(append(w.withKey(&noKey), literal...), ',')
 	return nil
 }
 
@@ -86,8 +96,8 @@ func (w *Writer) String(v string) error { return w.StringMember(&noKey, v) }
 // Key implements storage.Writer.
 func (w *Writer) Key(name string) error {
 	err := w.String(name)
-	if err == nil {
-		w.buf[len(w.buf)-1] = ':'
+	if w.Buf[len(w.Buf)-1] = ':'; w.Indents() {
+		w.Buf = append(w.Buf, ' ')
 	}
 	return err
 }
@@ -97,26 +107,26 @@ func (w *Writer) IntKey(decimal string) error { return w.Key(decimal) }
 
 // Bytes implements storage.Writer.
 func (w *Writer) Bytes(v []byte) error {
-	w.buf = append(base64.StdEncoding.AppendEncode(append(w.buf, '"'), v), '"', ',')
+	w.Buf = append(base64.StdEncoding.AppendEncode(append(w.withKey(&noKey), '"'), v), '"', ',')
 	return nil
 }
 
 // Time implements storage.Writer.
 func (w *Writer) Time(v time.Time) error {
-	buf, err := formats.AppendRFC3339(append(w.buf, '"'), v)
-	w.buf = append(buf, '"', ',')
+	buf, err := formats.AppendRFC3339(append(w.withKey(&noKey), '"'), v)
+	w.Buf = append(buf, '"', ',')
 	return err
 }
 
 // BeginArray implements storage.Writer.
 func (w *Writer) BeginArray() error {
-	w.buf = append(w.buf, '[')
+	w.ArrayMember(&noKey)
 	return nil
 }
 
 // BeginObject implements storage.Writer.
 func (w *Writer) BeginObject() error {
-	w.buf = append(w.buf, '{')
+	w.ObjectMember(&noKey)
 	return nil
 }
 
@@ -127,10 +137,10 @@ func (w *Writer) EndArray() error { return w.end(']') }
 func (w *Writer) EndObject() error { return w.end('}') }
 
 func (w *Writer) end(bracket byte) error {
-	if last := len(w.buf) - 1; w.buf[last] == ',' {
-		w.buf = w.buf[:last]
+	w.Depth--
+	if w.Buf = AppendEnd(w.Buf, bracket); w.Indents() {
+		w.Buf = w.IndentEnd(w.Buf, w.Depth)
 	}
-	w.buf = append(w.buf, bracket, ',')
 	return nil
 }
 

@@ -22,6 +22,12 @@ func At[T any](p Ptr) *T { return (*T)(p) }
 // Add returns the address of a field or element of the value at p.
 func Add(p Ptr, offset uintptr) Ptr { return unsafe.Add(p, offset) }
 
+// Next returns the address of the element after the one at p, which must not be the last.
+func Next[T any](p *T) *T { return (*T)(unsafe.Add(Ptr(p), unsafe.Sizeof(*p))) }
+
+// End returns the address of the spare capacity of buf, which must have some.
+func End(buf []byte) Ptr { return unsafe.Add(Ptr(unsafe.SliceData(buf)), len(buf)) }
+
 // A Slice has the layout of every slice.
 type Slice struct {
 	Data     Ptr
