@@ -21,6 +21,8 @@ type change struct {
 	replaced codable.Value
 	// onlyAdds means that no text of the file needs to go.
 	onlyAdds bool
+	// onlyRearranges means that elements are inserted or moved, so that no comment needs to go.
+	onlyRearranges bool
 }
 
 // A changer draws changes that its format can hold.
@@ -129,7 +131,9 @@ func (c changer) single(v codable.Value) change {
 			}
 			return result
 		case kind == codable.KindArray && action > 2 && old.Len() > 0:
-			return updateTo("rearrange "+path.String(), v.Set(c.rearranged(old), path))
+			result := updateTo("rearrange "+path.String(), v.Set(c.rearranged(old), path))
+			result.onlyRearranges = true
+			return result
 		default:
 			step := path.Index(old.Len())
 			if kind == codable.KindObject {

@@ -158,6 +158,11 @@ func (s sequence) layoutProblem(c change, before, after []byte) string {
 	if !s.isReal {
 		return ""
 	}
+	for _, mark := range []string{"#", "//"} {
+		if c.onlyRearranges && bytes.Count(after, []byte(mark)) < bytes.Count(before, []byte(mark)) {
+			return "a comment is lost"
+		}
+	}
 	removed, added := differingLines(before, after)
 	switch {
 	case c.onlyAdds && !isSubsequence(strings.Join(removed, "\n"), strings.Join(added, "\n")):
