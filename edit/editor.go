@@ -160,6 +160,7 @@ func (e *editor) step(want splice.Value, current state, read reader) (state, err
 // has a syntax error.
 func (e *editor) decode(data []byte, dst any, opts ...codable.Option) (text splice.Value, err error) {
 	err = e.codec.With(opts...).Load(len(data), func(b *storage.Builder) error {
+		b.SetJSONReader(nil) // which would read straight into dst, and leave no Document
 		err := e.backend.Parse(data, b)
 		// An empty file is there to be filled, even if the format's grammar has none.
 		if err != nil && len(bytes.Trim(data, "\ufeff \t\r\n")) == 0 {

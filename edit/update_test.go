@@ -74,6 +74,11 @@ func TestUpdateWritesOnlyTheDifference(t *testing.T) {
 	check(t, yaml, "name: a\nlabels:\n  z: 1 # z\n  a: 2\n", func(s *settings) { delete(s.Labels, "a"); s.Labels["m"] = "x" }, "name: a\nlabels:\n  z: 1 # z\n  m: x\n")
 }
 
+// Plain JSON is otherwise decoded without a Document, which an edit needs.
+func TestUpdateOfPlainJSON(t *testing.T) {
+	check(t, json, `[{"name": "a", "uid": 1}]`, func(u *[]user) { (*u)[0].Name = "b" }, `[{"name": "b", "uid": 1}]`)
+}
+
 func TestUpdateSetsNil(t *testing.T) {
 	clearTLS := func(s *settings) { s.TLS, s.Users = nil, nil }
 	check(t, json, `{"name": "a", "tls": {"file": "c"}}`, clearTLS, `{"name": "a", "tls": null}`)

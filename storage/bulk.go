@@ -60,7 +60,8 @@ type JSONReader interface {
 	ReadJSON(text []byte, b *Builder) bool
 }
 
-// SetJSONReader gives the Builder the reader for [Builder.OfferJSON]. Only the engine uses it.
+// SetJSONReader gives the Builder the reader for [Builder.OfferJSON]. The engine calls it.
+// A caller of Codec.Load that needs the whole Document sets it to nil.
 func (b *Builder) SetJSONReader(r JSONReader) { b.jsonReader = r }
 
 // OfferJSON offers the engine a whole input that is JSON by RFC 8259, and that has been given to
