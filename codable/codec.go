@@ -74,7 +74,7 @@ func (c *Codec) With(opts ...Option) *Codec {
 // is untouched, and after any other it may be partly written, except under [Patch].
 // A value that an enum, a constraint or a hook refuses is never stored.
 func (c *Codec) Unmarshal(data []byte, dst any) error {
-	return c.Load(len(data), func(b *storage.Builder) error { return c.config().Backend.Parse(data, b) }, dst)
+	return decode.Unmarshal(c.config(), data, dst)
 }
 
 // Decode returns the T that data holds, or the zero T and an error.

@@ -16,7 +16,13 @@ type backend struct{}
 
 func (backend) Name() string { return "json" }
 
+// OffersAllInput tells the engine that Parse begins as it does, so that the engine can skip it.
+func (backend) OffersAllInput() {}
+
 func (backend) Parse(data []byte, b *storage.Builder) error {
+	if b.OfferJSON(data) {
+		return nil
+	}
 	text, err := b.Text(data)
 	if err = parse(text, err, b); err != nil {
 		if _, isPartial := storage.Setting[partial](b.Settings()); isPartial && isUnfinished(text) {
@@ -31,9 +37,6 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 func parse(text []byte, invalid error, b *storage.Builder) error {
 	if invalid != nil {
 		return explainEncoding(text, invalid)
-	}
-	if b.OfferJSON(text) {
-		return nil
 	}
 	if verdict, at := jsonindex.Pass(text, b); verdict != jsonindex.Accepted {
 		return explain(text, verdict, at, b)

@@ -109,7 +109,12 @@ func (s *recordReader) decodeLine(dst any) (faults, err error) {
 	return faults, err
 }
 
-func parseRecord(text []byte, b *storage.Builder) error { return parse(text, b.SetSource(text), b) }
+func parseRecord(text []byte, b *storage.Builder) error {
+	if b.OfferJSON(text) {
+		return nil
+	}
+	return parse(text, b.SetSource(text), b)
+}
 
 func (s *recordReader) framingError(err error) error {
 	if err == frame.ErrTooLarge { //nolint:errorlint // it is never wrapped

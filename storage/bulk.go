@@ -64,11 +64,14 @@ type JSONReader interface {
 // A caller of Codec.Load that needs the whole Document sets it to nil.
 func (b *Builder) SetJSONReader(r JSONReader) { b.jsonReader = r }
 
-// OfferJSON offers the engine a whole input that is JSON by RFC 8259, and that has been given to
-// [Builder.SetSource] without an error. It reports whether the engine has read it by itself, which is
-// much quicker. The backend must then write nothing. If not, the backend parses the text as usual.
+// OfferJSON offers the engine a whole input, which may be JSON by RFC 8259. It reports whether the engine
+// has read it by itself, which is much quicker. The backend must then write nothing. If not, the backend
+// parses the text as usual.
 func (b *Builder) OfferJSON(text []byte) bool {
 	r := b.jsonReader
-	b.jsonReader = nil
-	return r != nil && len(b.doc.nodes) == 0 && r.ReadJSON(text, b)
+	if b.jsonReader = nil; r == nil || len(b.doc.nodes) > 0 || !r.ReadJSON(text, b) {
+		return false
+	}
+	b.doc.source = text
+	return true
 }

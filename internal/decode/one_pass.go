@@ -18,6 +18,29 @@ type onePass struct {
 	p      mem.Ptr
 }
 
+// A plainJSONBackend is one whose Parse begins by giving all its input to storage.Builder.OfferJSON.
+type plainJSONBackend interface{ OffersAllInput() }
+
+// Unmarshal decodes data, which the Config's backend parses, into dst.
+func Unmarshal(c *model.Config, data []byte, dst any) error {
+	wasTried := false
+	if c.Err() == nil && !c.Patch && c.Start == nil && len(data) <= c.MaxSize {
+		pl, p := plansFor(c.Scope().Set).forPointee(dst)
+		if _, isJSON := c.Backend.(plainJSONBackend); isJSON && pl != nil {
+			alone := pl.onePassAlone.Load()
+			if wasTried = alone != nil; wasTried && onepass.ReadAlone(alone, p, data, &c.Call) {
+				return nil
+			}
+		}
+	}
+	return Load(c, len(data), func(b *storage.Builder) error {
+		if wasTried {
+			b.SetJSONReader(nil)
+		}
+		return c.Backend.Parse(data, b)
+	}, dst)
+}
+
 // offerOnePass lets the backend hand over its text, if that is JSON.
 func (s *State) offerOnePass(target *plan, p mem.Ptr) {
 	if !s.Patch {
@@ -31,6 +54,9 @@ func (o *onePass) ReadJSON(text []byte, b *storage.Builder) bool {
 	pl := o.target.onePassPlan()
 	if s := o.s; s.Start != nil && len(s.Start) > b.Target().Depth { // a stream may have gone all the way itself
 		return false
+	}
+	if pl != nil && !pl.NeedsEngine && o.target.onePassAlone.Load() == nil {
+		o.target.onePassAlone.Store(pl)
 	}
 	return pl != nil && o.Read(pl, o.p, text, b, o, &o.s.arena, o.s.budget)
 }

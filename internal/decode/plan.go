@@ -3,6 +3,7 @@ package decode
 import (
 	"cmp"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -49,6 +50,8 @@ type plan struct {
 	scratch   mem.Scratch
 	// onePassPlan returns the plan by which JSON is first tried for a target of this type, or nil.
 	onePassPlan func() *onepass.Plan
+	// onePassAlone has that plan if it needs no State, once a call has checked the type's declarations.
+	onePassAlone atomic.Pointer[onepass.Plan]
 }
 
 // decoderOf returns the function that decodes with pl in this call. An index chooses between the

@@ -2,15 +2,18 @@ package jsonindex
 
 import "encoding/binary"
 
-// classifyPortably sets the bits of the two bitmaps of a text, whose size is a
-// multiple of block. It is the twin of the vector kernel.
-func classifyPortably(bytes, stops, marks []byte) {
+// classifyPortably copies a text, whose size is a multiple of block, and sets the bits of its two
+// bitmaps. It is the twin of the vector kernel, for which doing both at once saves about 4%.
+func classifyPortably(to, bytes, stops, marks []byte) (isASCII bool) {
+	copy(to, bytes)
+	var all uint64
 	const low, high = 0x7f * ones, 0x80 * ones
 	// differs has the high bit of each byte of w, which has none, that is not c.
 	differs := func(w uint64, c uint64) uint64 { return (w ^ c*ones) + low }
 	gather := func(w uint64) byte { return byte((w & high >> 7) * 0x0102040810204080 >> 56) }
-	for i := range stops {
+	for i := range len(bytes) / 8 {
 		w := binary.LittleEndian.Uint64(bytes[8*i:])
+		all |= w
 		ascii := w & low
 		printable := ascii + (0x80-' ')*ones | w
 		stops[i] = ^gather(differs(ascii, '"')&differs(ascii, '\\')&printable | w)
@@ -20,4 +23,5 @@ func classifyPortably(bytes, stops, marks []byte) {
 		}
 		marks[i] = gather(mark | w)
 	}
+	return all&high == 0
 }

@@ -4,8 +4,10 @@
 
 #define SPLAT(value, x, y) MOVL $value, AX; VMOVD AX, x; VPBROADCASTB x, y
 
-// func classifyAVX2(bytes *byte, size int, stops, marks *byte, spaces *[16]byte)
-TEXT ·classifyAVX2(SB), NOSPLIT, $0-40
+// func classifyAVX2(bytes *byte, size int, stops, marks *byte, spaces *[16]byte, to *byte) (isASCII bool)
+TEXT ·classifyAVX2(SB), NOSPLIT, $0-49
+	MOVQ to+40(FP), R8
+	VPXOR Y12, Y12, Y12 // gathers the high bits of all bytes
 	MOVQ bytes+0(FP), SI
 	MOVQ size+8(FP), CX
 	MOVQ stops+16(FP), DI
@@ -19,6 +21,8 @@ TEXT ·classifyAVX2(SB), NOSPLIT, $0-40
 
 next:
 	VMOVDQU   (SI), Y0
+	VMOVDQU   Y0, (R8)
+	VPOR      Y0, Y12, Y12
 	VPCMPEQB  Y9, Y0, Y1
 	VPCMPEQB  Y10, Y0, Y2
 	VPMINUB   Y11, Y0, Y3
@@ -35,9 +39,13 @@ next:
 	MOVL      AX, (BX)
 
 	ADDQ $32, SI
+	ADDQ $32, R8
 	ADDQ $4, DI
 	ADDQ $4, BX
 	CMPQ SI, CX
 	JNE  next
+	VPMOVMSKB Y12, AX
+	TESTL     AX, AX
+	SETEQ     isASCII+48(FP)
 	VZEROUPPER
 	RET

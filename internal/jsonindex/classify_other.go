@@ -2,4 +2,4 @@
 
 package jsonindex
 
-func classify(bytes, stops, marks []byte) { classifyPortably(bytes, stops, marks) }
+func classify(to, bytes, stops, marks []byte) (isASCII bool) { return classifyPortably(to, bytes, stops, marks) }

@@ -1,6 +1,7 @@
 package jsonindex
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,9 +29,12 @@ func FuzzClassify(f *testing.F) {
 				wantMarks[i/8] |= 1 << (i % 8)
 			}
 		}
-		for name, kernel := range map[string]func(bytes, stops, marks []byte){"portable": classifyPortably, "chosen": classify} {
+		for name, kernel := range map[string]func(to, bytes, stops, marks []byte) bool{"portable": classifyPortably, "chosen": classify} {
 			stops, marks := make([]byte, len(wantStops)), make([]byte, len(wantMarks))
-			kernel(text, stops, marks)
+			copied := make([]byte, len(text))
+			isASCII := kernel(copied, text, stops, marks)
+			require.Equal(t, text, copied, name)
+			require.Equal(t, !slices.ContainsFunc(text, func(c byte) bool { return c >= 0x80 }), isASCII, name)
 			require.Equal(t, wantStops, stops, name)
 			require.Equal(t, wantMarks, marks, name)
 		}

@@ -58,7 +58,8 @@ type Indexer struct {
 // Checking UTF-8 is left to the caller.
 func Pass(source []byte, b *storage.Builder) (verdict Verdict, at int) {
 	var p Indexer
-	p.Begin(source, b)
+	buffer, nodes := b.Lend(BufferSize(len(source)))
+	p.Begin(source, buffer, nodes, b.Settings())
 	if verdict, at = p.Value(0); verdict == Accepted {
 		if b.Adopt(p.Nodes()); at < len(source) {
 			verdict = Trailing
@@ -67,13 +68,13 @@ func Pass(source []byte, b *storage.Builder) (verdict Verdict, at int) {
 	return verdict, at
 }
 
-// Begin starts on a text, in memory that b lends.
-func (p *Indexer) Begin(source []byte, b *storage.Builder) {
-	buffer, nodes := b.Lend(bufferSize(len(source)))
+// Begin starts on a text, with a buffer of its [BufferSize]. It reports whether the text is ASCII,
+// which spares the caller the check of UTF-8.
+func (p *Indexer) Begin(source, buffer []byte, nodes []storage.Node, settings *storage.Settings) (isASCII bool) {
 	p.source, p.buffer, p.nodes = source, buffer, nodes[:cap(nodes)]
 	p.level, p.Count, p.Depth = level{}, 0, 0
-	p.MaxDepth, p.MaxDigits = b.Settings().MaxDepth, b.Settings().MaxDigits
-	p.fill(buffer, source)
+	p.MaxDepth, p.MaxDigits = settings.MaxDepth, settings.MaxDigits
+	return p.fill(buffer, source)
 }
 
 // Nodes returns the nodes so far.

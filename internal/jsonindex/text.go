@@ -24,16 +24,24 @@ const block = 64
 
 func paddedSize(source int) int { return (source + 16 + block - 1) &^ (block - 1) }
 
-// bufferSize leaves a word after the last bitmap, which is read a word at a time.
-func bufferSize(source int) int { return paddedSize(source) + paddedSize(source)>>3*2 + 8 }
+// BufferSize returns the memory that a text needs. It leaves a word after the last bitmap, which
+// is read a word at a time.
+func BufferSize(source int) int { return paddedSize(source) + paddedSize(source)>>3*2 + 8 }
 
-func (t *text) fill(buffer, source []byte) {
-	size := paddedSize(len(source))
-	clear(buffer[copy(buffer, source):size])
+func (t *text) fill(buffer, source []byte) (isASCII bool) {
+	size, whole := paddedSize(len(source)), len(source)&^(block-1)
+	if len(source) < 8*block { // a second call of the kernel would cost more than it saves
+		whole = 0
+	}
+	end := buffer[whole:size]
+	clear(end)
+	copy(end, source[whole:])
 	bitmap := size >> 3
 	stops, marks := buffer[size:size+bitmap], buffer[size+bitmap:size+2*bitmap]
-	classify(buffer[:size], stops, marks)
+	isASCII = whole == 0 || classify(buffer, source[:whole], stops, marks)
+	isASCII = classify(end, end, stops[whole>>3:], marks[whole>>3:]) && isASCII
 	*t = text{unsafe.Pointer(&buffer[0]), unsafe.Pointer(&stops[0]), unsafe.Pointer(&marks[0])}
+	return isASCII
 }
 
 func (t *text) ByteAt(i int) byte   { return *(*byte)(unsafe.Add(t.bytes, i)) }

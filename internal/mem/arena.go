@@ -47,7 +47,7 @@ func (c *chunk) take(size int) Ptr {
 }
 
 // Expect tells the Arena the size of the input, so that one chunk mostly has all the strings of a small one.
-func (a *Arena) Expect(inputSize int) { a.text.nextSize = min(inputSize, largestChunk) }
+func (a *Arena) Expect(inputSize int) { a.text.nextSize = min(inputSize*2/3, largestChunk) }
 
 // Reset lets go of the chunks, at the end of a call.
 func (a *Arena) Reset() { *a = Arena{} }
@@ -58,15 +58,23 @@ const blockSize = 32
 // String returns a copy of text.
 func (a *Arena) String(text []byte) string {
 	size := len(text)
-	if size == 0 || size > blockSize || cap(text) < blockSize || a.text.left() < blockSize || a.OwnStrings {
+	if cap(text) < blockSize || !a.TakesShort(size) {
 		return a.anyString(text)
 	}
-	// Copying a fixed size needs no call. The excess lands in unused room.
-	room := a.text.take(size)
+	return a.Short(text)
+}
+
+// TakesShort reports whether [Arena.Short] can copy text of the given size.
+func (a *Arena) TakesShort(size int) bool { return uint(size-1) < blockSize && a.text.left() >= blockSize && !a.OwnStrings }
+
+// Short is [Arena.String] for text with a capacity of at least 32. Copying a fixed size needs
+// no call, and the excess lands in unused room.
+func (a *Arena) Short(text []byte) string {
+	room := a.text.take(len(text))
 	from, to := At[[2][16]byte](Ptr(unsafe.SliceData(text))), At[[2][16]byte](room)
 	to[0] = from[0]
 	to[1] = from[1]
-	return unsafe.String(At[byte](room), size)
+	return unsafe.String(At[byte](room), len(text))
 }
 
 // anyString is String without its shortcut.
@@ -146,3 +154,6 @@ func box[T int64 | float64](a *Arena, id TypeID, v T) (boxed any) {
 	*At[emptyInterface](Of(&boxed)) = emptyInterface{id, p}
 	return boxed
 }
+
+// EmptySlice returns a slice of any type that is empty, but not nil.
+func EmptySlice() Slice { return Slice{Data: Of(&nothing)} }

@@ -26,7 +26,7 @@ type counting struct {
 }
 
 func (c counting) Parse(data []byte, b *storage.Builder) error {
-	if b.SetSource(data) == nil && b.OfferJSON(data) {
+	if b.OfferJSON(data) {
 		*c.passes++
 		return nil
 	}

@@ -53,7 +53,12 @@ func (s *slab) take(count int) []string {
 
 // element is value for an element of pl.
 func (r *Reader) element(pl *Plan, i int, p mem.Ptr) int {
-	if pl.refusesNullElements && r.isNull(i) {
+	switch operation := pl.elem.operation; {
+	case operation == readObject:
+		return r.object(pl.elem, i, p)
+	case operation == readArray:
+		return r.array(pl.elem, i, p)
+	case pl.refusesNullElements && r.isNull(i):
 		return doubt
 	}
 	return r.value(pl.elem, i, p)
@@ -67,7 +72,7 @@ func (r *Reader) slice(pl *Plan, start int, p mem.Ptr) int {
 	i, more := r.first(r.enter(start, '['), ']')
 	switch {
 	case !more:
-		r.arena.MakeSlice(&pl.memory, &pl.elem.memory, p, 0)
+		*mem.At[mem.Slice](p) = mem.EmptySlice()
 	case pl.elem.operation == readString:
 		i = r.stringElements(i, mem.At[[]string](p))
 	case !pl.elem.memory.HasPointers():
@@ -172,7 +177,12 @@ func (r *Reader) array(pl *Plan, start int, p mem.Ptr) int {
 	}
 	i, more := r.first(r.enter(start, '['), ']')
 	for ; more && count < pl.length; count++ {
-		i, more = r.afterValue(r.element(pl, i, pl.elem.memory.Element(p, count)), ']')
+		if at := pl.elem.memory.Element(p, count); pl.elem.operation == readFloat64 { // as coordinates are
+			i = r.float(i, mem.At[float64](at))
+		} else {
+			i = r.element(pl, i, at)
+		}
+		i, more = r.afterValue(i, ']')
 	}
 	if more || count < pl.length || i == doubt {
 		return doubt

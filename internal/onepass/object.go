@@ -2,6 +2,7 @@ package onepass
 
 import (
 	"math/bits"
+	"sync/atomic"
 
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
@@ -20,8 +21,11 @@ type field struct {
 	offset    uintptr
 	plan      *Plan
 	ifNull    model.Outcome
-	// otherSpelling is the place in Plan.fields of the next spelling of this key, or 0.
-	otherSpelling uint16
+
+	// next and secondNext are the keys that have lately come after this one. Objects of one type
+	// mostly have their keys in one order, and leave out the same fields.
+	next, secondNext atomic.Pointer[field]
+	otherSpelling    *field // of this key, or nil
 }
 
 // A fieldSet has a bit for each field of a struct.
@@ -38,31 +42,23 @@ func (r *Reader) hasRestOfKey(f *field, i int) bool {
 	return f.size <= 16 || (r.WordAt(i+16)&f.masks[2]^f.words[2])|(r.WordAt(i+24)&f.masks[3]^f.words[3]) == 0
 }
 
-// keyGuesses remembers, for each field, the two keys that last came after it. Objects of one type
-// mostly have their keys in one order and leave out the same fields. A guess is a distance from the next
-// field in order, so zero is the best first one. Structs share the entries, as a wrong guess costs only time.
-type keyGuesses [2048][2]int16
-
 func (r *Reader) object(pl *Plan, i int, p mem.Ptr) int {
 	start, node, members := i, 0, 0
 	if pl.leavesValues {
 		node = r.Append(storage.Node{}, i)
 	}
 	var seen fieldSet
-	next := 0 // the field after the last one
+	last := &pl.fields[len(pl.fields)-1]
 	i, more := r.first(r.enter(i, '{'), '}')
 	for more {
-		var f *field
-		keyAt, keySize := i, 0
-		guess := &r.guesses[(pl.firstGuess+uint(next))%uint(len(r.guesses))]
-		if n := uint(next + int(guess[0])); n < uint(len(pl.fields)) && r.hasKeyOf(&pl.fields[n], i) && r.hasRestOfKey(&pl.fields[n], i) {
-			f = &pl.fields[n]
+		f, keyAt, keySize := last.next.Load(), i, 0
+		if r.hasKeyOf(f, i) && r.hasRestOfKey(f, i) {
 			keySize, i = f.size-len(`"":`), i+f.size
 			if r.ByteAt(i) == ' ' {
 				i++
 			}
 			i = r.SkipSpace(i)
-		} else if f, keySize, i = r.findField(pl, i, next, guess); f == nil {
+		} else if f, keySize, i = r.findField(pl, i, last); f == nil {
 			i, more = r.afterValue(i, '}')
 			continue
 		}
@@ -72,7 +68,7 @@ func (r *Reader) object(pl *Plan, i int, p mem.Ptr) int {
 			return doubt
 		}
 		*word |= bit
-		next = int(f.index) + 1
+		last = f
 
 		// The commonest types are spared the call of value.
 		switch at := mem.Add(p, f.offset); {
@@ -84,9 +80,15 @@ func (r *Reader) object(pl *Plan, i int, p mem.Ptr) int {
 			i = r.integer(f.plan, i, at)
 		case f.operation == readBool:
 			i = r.bool(i, mem.At[bool](at))
+		case f.operation == readFloat64:
+			i = r.float(i, mem.At[float64](at))
 		case f.plan.leavesValues:
 			r.Append(storage.StringNode(keyAt, keyAt+1, keySize), i)
 			i, members = r.value(f.plan, i, at), members+1
+		case f.operation == readPointer && r.ByteAt(i) != 'n':
+			i = r.pointer(f.plan, i, mem.At[mem.Ptr](at))
+		case f.operation == readObject:
+			i = r.object(f.plan, i, at)
 		default:
 			i = r.value(f.plan, i, at)
 		}
@@ -108,10 +110,16 @@ func (r *Reader) object(pl *Plan, i int, p mem.Ptr) int {
 
 // findField reads a key that is not the first guess. It returns the key's field and size, and the
 // offset of its value. For an unknown key it returns no field, and the offset after the value.
-func (r *Reader) findField(pl *Plan, i, next int, guess *[2]int16) (f *field, keySize, offset int) {
-	if n := uint(next + int(guess[1])); n < uint(len(pl.fields)) && r.hasKeyOf(&pl.fields[n], i) && r.hasRestOfKey(&pl.fields[n], i) {
-		guess[0], guess[1] = guess[1], guess[0]
-		f = &pl.fields[n]
+func (r *Reader) findField(pl *Plan, i int, last *field) (f *field, keySize, offset int) {
+	// All goroutines share the guesses, and each write would cost the others a cache miss. So
+	// only one wrong guess in eight is corrected, picked by a random number.
+	r.dice = r.dice*25173 + 13849
+	learns := r.dice>>13 == 0
+
+	if f = last.secondNext.Load(); r.hasKeyOf(f, i) && r.hasRestOfKey(f, i) {
+		if learns {
+			last.secondNext.Store(last.next.Swap(f))
+		}
 		return f, f.size - len(`"":`), r.SkipSpace(i + f.size)
 	}
 	keySize, value := r.key(i)
@@ -125,12 +133,13 @@ func (r *Reader) findField(pl *Plan, i, next int, guess *[2]int16) (f *field, ke
 		}
 		return nil, 0, r.skip(value)
 	}
-	n := int(match.Field)
-	for pl.fields[n].otherSpelling != 0 && !r.hasKeyOf(&pl.fields[n], i) {
-		n = int(pl.fields[n].otherSpelling)
+	for f = &pl.fields[match.Field]; f.otherSpelling != nil && !r.hasKeyOf(f, i); {
+		f = f.otherSpelling
 	}
-	guess[0], guess[1] = int16(n-next), guess[0]
-	return &pl.fields[n], keySize, value
+	if learns {
+		last.secondNext.Store(f)
+	}
+	return f, keySize, value
 }
 
 // nullField reads a null that is not for the field's type to decode.

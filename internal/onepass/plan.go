@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/keys"
@@ -18,24 +17,27 @@ import (
 type Plan struct {
 	operation operation
 	// leavesValues means that the value, or a part of it, is left for the engine.
-	leavesValues                   bool
-	takesNull, refusesNullElements bool
-	size                           int
-	elem                           *Plan // what a pointer, Optional or collection holds, or the value without its checks
+	leavesValues bool
+	// These repeat the results of the Type's methods.
+	takesNull, refusesNullElements, needsElements bool
+	size                                          int
+	elem                                          *Plan // what a pointer, Optional or collection holds, or the value without its checks
 
 	*model.Type
 	memory mem.Type
 
-	// For a struct. Its first fields are those of fieldsOf, and other spellings of their keys follow.
-	fieldsOf   *model.Struct
-	fields     []field
-	needed     fieldSet // the fields whose absence matters
-	firstGuess uint     // where its entries start in keyGuesses
+	// For a struct.
+	fieldsOf *model.Struct
+	fields   []field
+	needed   fieldSet // the fields whose absence matters
 
 	least, most int64 // of an integer
 	length      int   // of an array
 	constraints check.Constraints
 	scratch     sync.Pool // of *scratch, for a slice or a map
+
+	// NeedsEngine is set on the Plan of a target that leaves values, or has defaults.
+	NeedsEngine bool
 }
 
 // An operation is the way in which a value is read.
@@ -68,13 +70,15 @@ func Compile(t *model.Type) *Plan {
 	if pl.operation == leaveToEngine || pl.leavesValues && t.Secrets().Any() {
 		return nil
 	}
+	pl.NeedsEngine = pl.leavesValues || c.hasDefaults
 	return pl
 }
 
 type compiler struct {
-	set    *model.Set
-	plans  map[*model.Type]*Plan
-	leaves map[*model.Type]bool // the answers of leavesValues so far
+	hasDefaults bool
+	set         *model.Set
+	plans       map[*model.Type]*Plan
+	leaves      map[*model.Type]bool // the answers of leavesValues so far
 }
 
 // operationFor returns how t is read if none of its parts is left to the engine.
@@ -194,7 +198,7 @@ func (c *compiler) plan(t *model.Type) *Plan {
 	}
 	pl := &Plan{
 		operation: c.operationOf(t), leavesValues: c.leavesValues(t), Type: t, memory: mem.TypeOf(t.GoType), size: int(t.GoType.Size()),
-		takesNull: t.TakesNull(), refusesNullElements: t.RefusesNullElements(),
+		needsElements: t.NeedsElements(), takesNull: t.TakesNull(), refusesNullElements: t.RefusesNullElements(),
 	}
 	c.plans[t] = pl
 	switch pl.operation {
@@ -215,31 +219,6 @@ func (c *compiler) plan(t *model.Type) *Plan {
 	return pl
 }
 
-// compiledFields counts the fields of all structs, with one more for each struct.
-var compiledFields atomic.Uint64
-
-func (c *compiler) compileFields(pl *Plan) {
-	s := pl.Struct()
-	count := len(s.Fields)
-	pl.fieldsOf, pl.fields, pl.firstGuess = s, make([]field, count), uint(compiledFields.Add(uint64(count)+1))-uint(count)
-	for i := range s.Fields {
-		declared := &s.Fields[i]
-		value := c.plan(declared.Type)
-		f := field{operation: value.operation, index: uint8(i), offset: declared.Offset, plan: value, ifNull: declared.IfNull}
-		if declared.IfAbsent != model.Kept {
-			pl.needed[i/64] |= 1 << (i % 64)
-		}
-		pl.fields[i] = f.spelled(declared.Key)
-		last := i
-		for _, key := range otherSpellings(declared) {
-			if match := s.Keys.Lookup(key); int(match.Field) == i && match.Tolerance <= s.Set.Tolerance {
-				pl.fields[last].otherSpelling, last = uint16(len(pl.fields)), len(pl.fields)
-				pl.fields = append(pl.fields, f.spelled(key))
-			}
-		}
-	}
-}
-
 // otherSpellings returns the keys beside its own that a field is likely to come under.
 func otherSpellings(f *model.Field) []string {
 	if !f.Untagged() {
@@ -248,18 +227,51 @@ func otherSpellings(f *model.Field) []string {
 	return slices.Compact([]string{strings.ToLower(f.GoName), keys.Camel(f.GoName), keys.Snake(f.GoName)})
 }
 
-// spelled returns the field with the words of a key. A key that is too long for them, or that
-// JSON must escape, gets words that match nothing.
-func (f field) spelled(key string) field {
+func (c *compiler) compileFields(pl *Plan) {
+	s := pl.Struct()
+	pl.fieldsOf, pl.fields = s, make([]field, len(s.Fields)+1)
+	// The last field has no key. It is the one that comes before the first and after the last.
+	pl.fields[len(s.Fields)].words[0] = 1
+	pl.fields[len(s.Fields)].expect(&pl.fields[0])
+
+	for i := range s.Fields {
+		declared := &s.Fields[i]
+		if c.hasDefaults = c.hasDefaults || declared.IfAbsent == model.Defaulted; declared.IfAbsent != model.Kept {
+			pl.needed[i/64] |= 1 << (i % 64)
+		}
+		value, f := c.plan(declared.Type), &pl.fields[i]
+		describe := func(f *field, key string) {
+			f.operation, f.index, f.offset, f.plan, f.ifNull = value.operation, uint8(i), declared.Offset, value, declared.IfNull
+			f.spell(key)
+			f.expect(&pl.fields[i+1])
+		}
+		describe(f, declared.Key)
+		for _, key := range otherSpellings(declared) {
+			if match := s.Keys.Lookup(key); int(match.Field) == i && match.Tolerance <= s.Set.Tolerance {
+				f.otherSpelling = new(field)
+				f = f.otherSpelling
+				describe(f, key)
+			}
+		}
+	}
+}
+
+// spell gives the field the words of a key. A key that is too long for them, or that JSON must
+// escape, gets words that match nothing.
+func (f *field) spell(key string) {
 	text := `"` + key + `":`
 	if len(text) > 8*len(f.words) || strings.ContainsFunc(key, func(c rune) bool { return c < ' ' || c == '"' || c == '\\' }) {
 		f.words[0] = 1
-		return f
+		return
 	}
 	f.size = len(text)
 	for i := range len(text) {
 		f.words[i/8] |= uint64(text[i]) << (i % 8 * 8)
 		f.masks[i/8] |= 0xff << (i % 8 * 8)
 	}
-	return f
+}
+
+func (f *field) expect(next *field) {
+	f.next.Store(next)
+	f.secondNext.Store(next)
 }

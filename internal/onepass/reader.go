@@ -11,9 +11,12 @@
 package onepass
 
 import (
+	"sync"
+
 	"github.com/gocodable/gocodable/internal/jsonindex"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
+	"github.com/gocodable/gocodable/internal/utf8check"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -41,34 +44,74 @@ type Reader struct {
 
 	stringHeaders slab
 	stacks
-	guesses keyGuesses
+	// dice picks the wrong guesses that are learned from. See findField.
+	dice uint16
 }
 
 // doubt is the offset that a function returns in place of that after its value, if the
 // engine must start again.
 const doubt = -1
 
+// A lone is a Reader that works without the engine, and so has memory of its own.
+type lone struct {
+	Reader
+	ownArena mem.Arena
+	buffer   []byte
+	nodes    []storage.Node
+}
+
+var lones = sync.Pool{New: func() any { return new(lone) }}
+
+// ReadAlone is [Reader.Read] for a Plan that does not need the engine. Not to set that up saves a
+// quarter of the time for a small message.
+func ReadAlone(pl *Plan, p mem.Ptr, text []byte, call *model.Call) (ok bool) {
+	l, size := lones.Get().(*lone), jsonindex.BufferSize(len(text))
+	if cap(l.buffer) < size+storage.Padding {
+		l.buffer = make([]byte, size+storage.Padding)
+	}
+	l.arena, l.ownArena.OwnStrings, l.budget = &l.ownArena, call.CopyStrings, call.Budget(len(text))
+	if ok = l.read(pl, p, text, l.buffer[:size], l.nodes, &call.Settings); ok {
+		l.nodes = l.Nodes()
+		l.Reset()
+	}
+	l.ownArena.Reset()
+	const maxPooled = 32 << 20
+	if cap(l.buffer)+16*cap(l.nodes) <= maxPooled {
+		lones.Put(l)
+	}
+	return ok
+}
+
 // Read reports whether it has read text into the value at p, within the budget.
 // If so, b has the values that are left for the engine, if there are any. If not, nothing has changed.
 func (r *Reader) Read(pl *Plan, p mem.Ptr, text []byte, b *storage.Builder, engine Engine, arena *mem.Arena, budget *storage.Budget) bool {
-	const bytesPerByte = 3 // for the copy of the text, its bitmaps, and the strings of the result
-	if r.budget = *budget; !r.budget.Spend(bytesPerByte * int64(len(text))) {
+	r.engine, r.arena, r.budget = engine, arena, *budget
+	buffer, nodes := b.Lend(jsonindex.BufferSize(len(text)))
+	if !r.read(pl, p, text, buffer, nodes, b.Settings()) {
 		return false
 	}
-	r.root, r.rootAt, r.engine, r.arena = pl, p, engine, arena
+	b.Adopt(r.Nodes())
+	*budget = r.budget
+	return true
+}
+
+func (r *Reader) read(pl *Plan, p mem.Ptr, text, buffer []byte, nodes []storage.Node, settings *storage.Settings) bool {
+	const bytesPerByte = 3 // for the copy of the text, its bitmaps, and the strings of the result
+	if !r.budget.Spend(bytesPerByte*int64(len(text))) || !r.Begin(text, buffer, nodes, settings) && !utf8check.Valid(text) {
+		r.Reset()
+		return false
+	}
+	r.root, r.rootAt = pl, p
 	// The pass writes through no pointer or map that the target already has, so a shallow copy is enough.
 	if !pl.memory.IsZero(p) {
 		r.before = mem.AddressableCopy(pl.memory.Value(p)).Addr().UnsafePointer()
 	}
-	arena.Expect(len(text))
-	r.Begin(text, b)
+	r.arena.Expect(len(text))
 	end := r.value(pl, r.SkipSpace(0), p)
 	if end == doubt || r.SkipSpace(end) != len(text) {
 		r.Undo()
 		return false
 	}
-	b.Adopt(r.Nodes())
-	*budget = r.budget
 	return true
 }
 

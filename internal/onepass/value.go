@@ -68,7 +68,7 @@ func (r *Reader) value(pl *Plan, i int, p mem.Ptr) int {
 }
 
 func (r *Reader) null(pl *Plan, i int, p mem.Ptr) int {
-	if pl.NeedsElements() {
+	if pl.needsElements {
 		return doubt
 	}
 	if pl.Kind == model.Optional {
@@ -94,7 +94,11 @@ func (r *Reader) string(i int, p *string) int {
 		size, end = r.EscapedString(i, stop)
 		stop = i + 1 + size
 	}
-	*p = r.arena.String(r.Span(i+1, stop))
+	if text := r.Span(i+1, stop); r.arena.TakesShort(len(text)) {
+		*p = r.arena.Short(text)
+	} else {
+		*p = r.arena.String(text)
+	}
 	return end
 }
 
@@ -191,18 +195,18 @@ func (r *Reader) pointer(pl *Plan, i int, p *mem.Ptr) int {
 	if *p != nil || !r.spend(pl.elem.size) {
 		return doubt
 	}
-	if pl.elem.operation == readString && r.isShortString(i) {
-		*p = mem.Of(&r.stringHeaders.take(1)[0])
-	} else {
+	if pl.elem.operation != readString {
 		*p = r.arena.New(&pl.elem.memory)
+		return r.value(pl.elem, i, *p)
 	}
-	return r.value(pl.elem, i, *p)
-}
-
-// isShortString reports whether the string at i may share a slab, whose other strings would keep it alive.
-func (r *Reader) isShortString(i int) bool {
-	stop := r.NextStop(i + 1)
-	return stop-i < maxStringInSlab && r.ByteAt(stop) == '"' && !r.arena.OwnStrings
+	var text string
+	if i = r.string(i, &text); len(text) < maxStringInSlab && !r.arena.OwnStrings {
+		header := &r.stringHeaders.take(1)[0]
+		*header, *p = text, mem.Of(header)
+	} else {
+		*p = mem.Of(new(text))
+	}
+	return i
 }
 
 // checked reads a value that has constraints, or is a string with an enum.
