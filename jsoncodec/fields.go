@@ -19,7 +19,7 @@ import (
 // had no methods, in every format and tool. A null is a fault for a struct, as it is in Unmarshal.
 func UnmarshalFields(data []byte, dst any, opts ...codable.Option) error {
 	if err := checkByStructure("UnmarshalFields", dst); err != nil {
-		return err
+		opts = []codable.Option{codable.BackendOption(err)} // so that it is a mistake, and no fault of the data
 	}
 	return Unmarshal(data, dst, opts...)
 }
@@ -29,7 +29,7 @@ func UnmarshalFields(data []byte, dst any, opts ...codable.Option) error {
 //	func (u User) MarshalJSON() ([]byte, error) { return jsoncodec.MarshalFields(u) }
 func MarshalFields(v any, opts ...codable.Option) ([]byte, error) {
 	if err := checkByStructure("MarshalFields", v); err != nil {
-		return nil, err
+		opts = []codable.Option{codable.BackendOption(err)}
 	}
 	return Marshal(v, opts...)
 }
@@ -42,5 +42,5 @@ func checkByStructure(function string, v any) error {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	return fmt.Errorf("jsoncodec: %s needs %v to have codable.ByStructure[%s]() in its CodingOptions method", function, t, t.Name())
+	return fmt.Errorf("%s needs %v to have codable.ByStructure[%s]() in its CodingOptions method", function, t, t.Name())
 }

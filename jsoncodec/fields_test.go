@@ -135,6 +135,7 @@ func TestFieldsWithoutByStructureNameTheStep(t *testing.T) {
 	const step = "codable.ByStructure[callsBack]() in its CodingOptions"
 	_, err := jsoncodec.Decode[[]callsBack]([]byte(`[{"N":1}]`))
 	assert.ErrorContains(t, err, step)
+	assert.Empty(t, codable.Errors(err))
 	_, err = json.Marshal(callsBack{})
 	assert.ErrorContains(t, err, step)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -54,21 +55,18 @@ func (r *reader) inOrder(faults []fault) errors.List {
 }
 
 func isSameFault(a, b *errors.DecodingError) bool {
+	if a.Kind == errors.ErrKeyNotFound && len(a.Path) > 0 && a.Path[len(a.Path)-1].Name == secret.Mask {
+		return false // two secret keys look alike
+	}
 	return a.Position == b.Position && a.Err == nil && b.Err == nil && slices.Equal(a.Path, b.Path) && a.Message() == b.Message()
 }
-
-// A programError is a programmer's mistake that ended a call. If a DecodeFrom made
-// that call and returns the error, it stays a mistake, and does not become a fault.
-type programError struct{ error }
-
-func (e programError) Unwrap() error { return e.error }
 
 // result returns the error of the whole call.
 func (r *reader) result() error {
 	fatalFaults, isAboutData := r.fatal.(errors.List) //nolint:errorlint // abort got it unwrapped
 	switch {
 	case r.fatal != nil && !isAboutData:
-		return programError{r.fatal}
+		return model.ProgramError{r.fatal}
 	case len(r.faults) == 0 && r.FailFast && len(fatalFaults) > 1:
 		return fatalFaults[:1]
 	case len(r.faults) == 0:

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -73,8 +74,8 @@ func (i *issuedFaults) forgetAfter(count int) {
 // collectUserErrors takes back the faults in the error that the user's code has
 // returned for value n. Any other error in it becomes a fault at n.
 func (s *State) collectUserErrors(n int, err error) {
-	if mistake, ok := stderrors.AsType[programError](err); ok {
-		s.abort(mistake.error)
+	if mistake, ok := stderrors.AsType[model.ProgramError](err); ok {
+		s.abort(mistake.Err)
 	}
 	if s.fatal != nil {
 		return

@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/redact"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -16,8 +17,8 @@ func (r *reader) recordMethodError(n int, err error) {
 	if err == nil {
 		return
 	}
-	if mistake, ok := stderrors.AsType[programError](err); ok {
-		r.abort(mistake.error)
+	if mistake, ok := stderrors.AsType[model.ProgramError](err); ok {
+		r.abort(mistake.Err)
 		return
 	}
 	faults, others := errors.Split(err)

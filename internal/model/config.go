@@ -177,7 +177,7 @@ func (c *Config) Scope() Scope { return Scope{&c.Call, c.set} }
 // Refuse records the error of a bad option, if there is one.
 func (c *Config) Refuse(err error) {
 	if err != nil {
-		c.err = cmp.Or(c.err, fmt.Errorf("codable: %w", err))
+		c.err = cmp.Or(c.err, err)
 	}
 }
 
@@ -191,5 +191,8 @@ func (c *Config) Err() error {
 	if c.set == nil {
 		return errZeroCodec
 	}
-	return c.err
+	if c.err != nil {
+		return ProgramError{fmt.Errorf("codable: %w", c.err)}
+	}
+	return nil
 }

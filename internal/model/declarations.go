@@ -257,3 +257,10 @@ func (t *Type) OptionErrWithin() error {
 	}
 	return nil
 }
+
+// A ProgramError is a programmer's mistake that ended a call. If the user's method made that
+// call and returns the error, it stays a mistake, and does not become a fault of the data.
+type ProgramError struct{ Err error }
+
+func (e ProgramError) Error() string { return e.Err.Error() }
+func (e ProgramError) Unwrap() error { return e.Err }

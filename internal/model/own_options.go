@@ -1,7 +1,6 @@
 package model
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -60,7 +59,7 @@ func ownOptionsOf(t reflect.Type, caller Caller) *ownOptions {
 	Apply(&alone, own.options...)
 	own.isByStructure, own.unions = alone.ownerIsByStructure, slices.Collect((&Set{overrides: alone.overrides}).Unions())
 	if alone.err != nil {
-		own.err = fmt.Errorf("the CodingOptions of %v: %w", t, errors.Unwrap(alone.err))
+		own.err = fmt.Errorf("the CodingOptions of %v: %w", t, alone.err)
 	} else if !reflect.ValueOf(alone.Call).IsZero() {
 		own.err = fmt.Errorf("the CodingOptions of %v have an option about the whole call, "+
 			"such as a limit, FailFast, Patch or Indent; give that to the call", t)
