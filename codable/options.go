@@ -26,7 +26,9 @@ func namedOption(name string, change func(*model.Config)) Option {
 func badOption(err error) Option { return option(func(c *model.Config) { c.Refuse(err) }) }
 
 // AllowMissing makes every field optional, except those tagged required.
-func AllowMissing() Option { return namedOption("AllowMissing", func(c *model.Config) { c.AllowMissing = true }) }
+func AllowMissing() Option {
+	return namedOption("AllowMissing", func(c *model.Config) { c.AllowMissing = true })
+}
 
 // RejectUnknownKeys makes a key that nothing reads an [ErrUnknownKey], in
 // hand-written types too.
@@ -48,11 +50,15 @@ func OnWarning(f func(*DecodingError)) Option {
 
 // LastKeyWins takes the last of two keys for one field or map entry, instead of
 // giving [ErrDuplicateKey].
-func LastKeyWins() Option { return namedOption("LastKeyWins", func(c *model.Config) { c.LastKeyWins = true }) }
+func LastKeyWins() Option {
+	return namedOption("LastKeyWins", func(c *model.Config) { c.LastKeyWins = true })
+}
 
 // ExactKeys matches keys to fields only exactly: not in other letter case, and
 // not with other separators.
-func ExactKeys() Option { return namedOption("ExactKeys", func(c *model.Config) { c.Tolerance = keys.Exact }) }
+func ExactKeys() Option {
+	return namedOption("ExactKeys", func(c *model.Config) { c.Tolerance = keys.Exact })
+}
 
 // Coerce converts numbers, bools and strings into each other where nothing is
 // lost: "12" is 12, 1 is true, and 1.10 is "1.10". "12.7" into an int fails
@@ -72,7 +78,9 @@ func Patch() Option { return namedOption("Patch", func(c *model.Config) { c.Patc
 // CopyStrings gives each decoded string memory of its own. Without it, short strings
 // share chunks of 4 KiB, which is faster. Use it where a program keeps a few strings from
 // each of many documents, as each of those would keep its whole chunk alive.
-func CopyStrings() Option { return namedOption("CopyStrings", func(c *model.Config) { c.CopyStrings = true }) }
+func CopyStrings() Option {
+	return namedOption("CopyStrings", func(c *model.Config) { c.CopyStrings = true })
+}
 
 // FailFast stops at the first fault.
 func FailFast() Option { return namedOption("FailFast", func(c *model.Config) { c.FailFast = true }) }
@@ -109,7 +117,9 @@ func UseTag(name string) Option {
 
 // NilAsEmpty writes a nil slice or map as an empty one, where it would be null. It is
 // for readers that take no null for a list, as a Swift array does not.
-func NilAsEmpty() Option { return namedOption("NilAsEmpty", func(c *model.Config) { c.NilAsEmpty = true }) }
+func NilAsEmpty() Option {
+	return namedOption("NilAsEmpty", func(c *model.Config) { c.NilAsEmpty = true })
+}
 
 // LikeEncodingJSON reads and writes structs as encoding/json does: keys may be
 // absent or repeated and match in any case, a null leaves a value as it is,
@@ -135,7 +145,9 @@ func SortKeys() Option { return namedOption("SortKeys", func(c *model.Config) { 
 
 // EscapeHTML writes JSON that is safe inside an HTML page, by escaping <, >, &,
 // U+2028 and U+2029.
-func EscapeHTML() Option { return namedOption("EscapeHTML", func(c *model.Config) { c.EscapeHTML = true }) }
+func EscapeHTML() Option {
+	return namedOption("EscapeHTML", func(c *model.Config) { c.EscapeHTML = true })
+}
 
 // BackendOption is for backends, to make options of their own. The backend
 // finds the setting again by its type, with storage.Setting.
@@ -150,4 +162,6 @@ func BackendOption(setting any) Option {
 // IgnoreTags drops the YAML and CBOR tags that the target or the output cannot keep, so that
 // "!Ref Logs" is the string "Logs". Without it such a tag is an error. A [Value] keeps its tags
 // either way, and a DecodeFrom can still ask for them.
-func IgnoreTags() Option { return namedOption("IgnoreTags", func(c *model.Config) { c.IgnoreTags = true }) }
+func IgnoreTags() Option {
+	return namedOption("IgnoreTags", func(c *model.Config) { c.IgnoreTags = true })
+}

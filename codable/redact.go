@@ -12,4 +12,6 @@ import "github.com/gocodable/gocodable/internal/model"
 // that are named like no field. Of a type that holds a secret and has another library's
 // method, such as MarshalJSON, only the members named like fields without secrets are kept.
 // If either writes anything but an object or its tuple, that is masked whole.
-func RedactSecrets() Option { return namedOption("RedactSecrets", func(c *model.Config) { c.Rules.RedactsSecrets = true }) }
+func RedactSecrets() Option {
+	return namedOption("RedactSecrets", func(c *model.Config) { c.Rules.RedactsSecrets = true })
+}

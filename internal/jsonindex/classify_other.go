@@ -2,4 +2,6 @@
 
 package jsonindex
 
-func classify(to, bytes, stops, marks []byte) (isASCII bool) { return classifyPortably(to, bytes, stops, marks) }
+func classify(to, bytes, stops, marks []byte) (isASCII bool) {
+	return classifyPortably(to, bytes, stops, marks)
+}

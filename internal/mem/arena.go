@@ -65,7 +65,9 @@ func (a *Arena) String(text []byte) string {
 }
 
 // TakesShort reports whether [Arena.Short] can copy text of the given size.
-func (a *Arena) TakesShort(size int) bool { return uint(size-1) < blockSize && a.text.left() >= blockSize && !a.OwnStrings }
+func (a *Arena) TakesShort(size int) bool {
+	return uint(size-1) < blockSize && a.text.left() >= blockSize && !a.OwnStrings
+}
 
 // Short is [Arena.String] for text with a capacity of at least 32. Copying a fixed size needs
 // no call, and the excess lands in unused room.
