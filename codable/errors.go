@@ -59,7 +59,7 @@ var (
 	ErrConstraint   = errors.ErrConstraint   // a value breaks a constraint in its tag, such as min=18
 	ErrDuplicateKey = errors.ErrDuplicateKey // two keys name one field or map entry
 	ErrUnknownKey   = errors.ErrUnknownKey   // nothing read a key
-	ErrLimit        = errors.ErrLimit        // a limit on depth, size or errors was passed
+	ErrLimit        = errors.ErrLimit        // a limit on depth, size, memory or errors was passed
 	ErrUnsupported  = errors.ErrUnsupported  // a type cannot be encoded, or the format cannot hold a value
 )
 

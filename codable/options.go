@@ -43,7 +43,7 @@ func WarnUnknownKeys() Option {
 
 // OnWarning has f called for each value that a lossy field drops, and under
 // [WarnUnknownKeys] for each unknown key. The calls come in document order,
-// just before the decoding returns.
+// just before the decoding returns. After 1,000 of them, an [ErrLimit] says how many more there were.
 func OnWarning(f func(*DecodingError)) Option {
 	return option(func(c *model.Config) { c.OnWarning = f })
 }

@@ -40,9 +40,12 @@ func (l *loader) explain(dst any) (Effective, error) {
 	if err != nil {
 		return nil, fmt.Errorf("config: cannot show the settings: %w", err)
 	}
-	e := explainer{secrets: l.findSecrets(), tree: &l.tree, config: l.config}
+	e := explainer{secrets: l.findSecrets(), tree: &l.tree, config: l.config, budget: &l.budget}
 	at := l.follow(l.config.Start)
 	e.explain(doc, 0, slices.Clone(l.config.Start), at.node)
+	if l.budget.Left() < 0 {
+		return nil, l.tooLarge("")
+	}
 	return e.effective, nil
 }
 
@@ -89,12 +92,16 @@ type explainer struct {
 	*secrets
 	*tree
 	config    *model.Config
+	budget    *storage.Budget
 	effective Effective
 }
 
 // explain adds value n, for which the tree has the given node, or nil.
 func (e *explainer) explain(doc *storage.Document, n int, path errors.Path, merged *node) {
+	// Each Setting has its own copy of its path, so deep ones take far more than their input.
+	const settingBytes = 256
 	switch {
+	case !e.budget.Spend(settingBytes + stepBytes*int64(len(path))):
 	case doc.Is(n, storage.KindObject) && doc.Len(n) == 0 && isObject(merged) && hasOwnKeys(shapeOf(merged)):
 		// The type reads itself but cannot write itself, so which values are secrets is not known.
 		for m := range e.Children(merged) {

@@ -19,6 +19,9 @@ func Env(prefix string) Source {
 	return Source{read: func(l *loader) {
 		y := l.add(l.newLayer(envLayer, "environment", envcodec.Backend()))
 		y.givenPrefix, y.variables = prefix, l.environ
+		for _, v := range l.environ {
+			l.budget.AddInput(len(v.Name) + len(v.Value))
+		}
 		y.build(0, func(b *storage.Builder) error { return l.writeVariables(y, b) })
 	}}
 }
@@ -56,7 +59,7 @@ func WithEnviron(environ ...string) Source {
 func (l *loader) writeVariables(y *layer, b *storage.Builder) error {
 	err := y.check(l.goType) // the env tags may have mistakes of their own
 	if err == nil {
-		y.tree, err = envvars.Arrange(y.variables, y.target, &y.config.Settings, envvars.Rules{Prefix: y.givenPrefix, Shared: y.kind == envLayer, Partial: true, Files: true})
+		y.tree, err = envvars.Arrange(y.variables, b, envvars.Rules{Prefix: y.givenPrefix, Shared: y.kind == envLayer, Partial: true, Files: true})
 	}
 	if err != nil {
 		l.mistake = err
@@ -71,6 +74,7 @@ func (l *loader) writeVariables(y *layer, b *storage.Builder) error {
 }
 
 func (y *layer) faultInVariable(name string, offset int, cause error, detail string) *errors.DecodingError {
+	y.budget.Spend(faultBytes)
 	fault := &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: cause, Detail: detail, Source: name}
 	if y.kind == dotEnvLayer {
 		fault.Source, fault.Position = y.name, y.positionAt(offset)

@@ -33,9 +33,7 @@ type expander struct {
 	unexpanded map[string]error
 	// escaped marks the dollar signs that are text in the value at hand, by their distance from its end.
 	escaped map[int]bool
-	// budget is how many more bytes variables may add, since a small file can name a large
-	// variable many times.
-	budget int
+	budget  *storage.Budget
 }
 
 const maxNestedDefault = 16
@@ -43,7 +41,7 @@ const maxNestedDefault = 16
 func (l *loader) newExpander() *expander {
 	e := &expander{
 		variables: map[string]string{}, isOfProcess: map[string]bool{}, unexpanded: map[string]error{},
-		budget: min(l.config.MaxSize, envvars.MaxExpandedBytes),
+		budget: &l.budget,
 	}
 	for _, v := range l.environ {
 		e.variables[v.Name], e.isOfProcess[v.Name] = v.Value, true
@@ -90,6 +88,8 @@ func (e *expander) expandValue(value origin) *replacement {
 	if !strings.Contains(text, "${") {
 		return nil
 	}
+	const documentBytes = 800
+	e.budget.Spend(documentBytes + envvars.ExpansionCost(text))
 	var expanded strings.Builder
 	if _, err := e.expand(&expanded, text, 0); err != nil {
 		return &replacement{fault: value.fault(errors.ErrInvalidValue, err.Error())}
@@ -153,10 +153,9 @@ func (e *expander) expandReference(out *strings.Builder, text string, depth int)
 		return e.expand(out, rest, depth+1)
 	case out != nil && !isSet:
 		return "", fmt.Errorf("the variable %s is not set", name)
-	case out != nil && len(value) > e.budget:
+	case out != nil && !e.budget.Spend(envvars.ExpansionCost(value)):
 		return "", errExpandsFar
 	case out != nil:
-		e.budget -= len(value)
 		out.WriteString(value)
 	}
 	if hasDefault {

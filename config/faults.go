@@ -2,12 +2,14 @@ package config
 
 import (
 	"cmp"
+	stderrors "errors"
 	"log/slog"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/report"
 	"github.com/gocodable/gocodable/internal/wording"
@@ -63,6 +65,10 @@ func (l *loader) traceAll(faults, warnings errors.List) {
 		}
 	}
 	for _, warning := range warnings {
+		if count, isCount := stderrors.AsType[decode.MoreWarnings](warning.Err); isCount {
+			l.moreWarnings += int(count)
+			continue
+		}
 		l.warnings = append(l.warnings, l.trace(warning, l.follow(warning.Path)))
 	}
 }
@@ -211,16 +217,7 @@ func (l *loader) result() error {
 		return nil
 	}
 	secrets := l.findSecrets()
-	for i, warning := range inOrder(l.warnings) {
-		switch {
-		case l.config.OnWarning != nil:
-			l.config.OnWarning(l.config.Worded(secrets.hideIn(warning)))
-		case i < maxLoggedWarnings:
-			slog.Warn("config: a source has a problem", "warning", l.config.Worded(secrets.hideIn(warning)).Error())
-		case i == maxLoggedWarnings:
-			slog.Warn("config: further warnings are not logged", "count", len(l.warnings)-i)
-		}
-	}
+	l.deliverWarnings(secrets)
 	if len(l.faults) == 0 {
 		return nil
 	}
@@ -242,6 +239,24 @@ func (l *loader) result() error {
 	}
 	failure.List = storage.Capped(failure.List)
 	return failure
+}
+
+func (l *loader) deliverWarnings(secrets *secrets) {
+	deliver, limit := l.config.OnWarning, decode.MaxWarnings
+	if deliver == nil {
+		limit = maxLoggedWarnings
+		deliver = func(w *errors.DecodingError) { slog.Warn("config: a source has a problem", "warning", w.Error()) }
+	}
+	limit = min(limit, len(l.warnings))
+	for _, warning := range inOrder(l.warnings)[:limit] {
+		deliver(l.config.Worded(secrets.hideIn(warning)))
+	}
+	switch more := l.moreWarnings + len(l.warnings) - limit; {
+	case more > 0 && l.config.OnWarning == nil:
+		slog.Warn("config: further warnings are not logged", "count", more)
+	case more > 0:
+		deliver(l.config.Worded(decode.MoreWarnings(more).Warning()))
+	}
 }
 
 // inOrder sorts by layer, and then by position. The note that decoding has stopped comes last.

@@ -27,6 +27,9 @@ type layer struct {
 	// methods are those of that format alone, or nil.
 	methods model.FormatMethods
 
+	// budget is that of the whole call.
+	budget *storage.Budget
+
 	// doc is nil if the layer could not be read.
 	doc *storage.Document
 	// isIncomplete means that a part of the layer could not be read.
@@ -75,7 +78,10 @@ func (y *layer) build(size int, fill func(*storage.Builder) error) {
 		return
 	}
 	b := new(storage.Builder)
+	y.budget.AddInput(size)
+	left := y.budget.Left()
 	b.Reset(&y.config.Settings, size)
+	b.SpendFrom(y.budget)
 	b.SetTarget(y.target)
 	fillErr := fill(b)
 	doc, err := b.Finish()
@@ -91,6 +97,8 @@ func (y *layer) build(size int, fill func(*storage.Builder) error) {
 	endsParsing := func(f *errors.DecodingError) bool { return isCause(f, errors.ErrSyntax) || isCause(f, errors.ErrLimit) }
 	if err == nil && !slices.ContainsFunc(y.faults, endsParsing) {
 		y.doc = doc
+	} else { // the other layers are not to be blamed for what this one took
+		y.budget.Spend(y.budget.Left() - left)
 	}
 }
 
@@ -135,7 +143,11 @@ func (o origin) position() errors.Position {
 	return o.layer.doc.Position(o.n)
 }
 
+// About what a fault takes until it is reported, and each step of its path.
+const faultBytes, stepBytes = 1000, 64
+
 func (o origin) fault(cause error, detail string) *errors.DecodingError {
+	o.layer.budget.Spend(faultBytes + stepBytes*int64(o.layer.doc.Depth(o.n)))
 	return &errors.DecodingError{
 		Kind: errors.ErrDataCorrupted, Err: cause, Detail: detail,
 		Path: o.layer.doc.Path(o.n), Position: o.position(), Source: o.source(),

@@ -41,10 +41,14 @@ type loader struct {
 	view
 	layers   []*layer
 	expander *expander
+	// budget is for all layers, their merged tree and the result.
+	budget storage.Budget
 	tree
 	// mistake is the programmer's, and ends the call.
 	mistake          error
 	faults, warnings []finding
+	// moreWarnings counts those that decoding did not deliver.
+	moreWarnings int
 }
 
 func newLoader(t reflect.Type, sources []Source) *loader {
@@ -64,6 +68,7 @@ func newLoader(t reflect.Type, sources []Source) *loader {
 		}
 	}
 	l.view = mergedView(t, preferredTag, withYAML(formats...), l.options)
+	l.budget = l.config.Budget(0)
 	return l
 }
 
@@ -77,11 +82,14 @@ func (v view) check(t reflect.Type) error {
 
 func (l *loader) newLayer(kind layerKind, name string, backend codable.Backend) *layer {
 	opts := []codable.Option{codable.BackendOption(storage.ConfigLayer{})}
-	return &layer{kind: kind, name: name, methods: methodsOf(backend), view: newView(l.goType, backend, append(opts, l.options...), nil)}
+	return &layer{
+		kind: kind, name: name, methods: methodsOf(backend), budget: &l.budget,
+		view: newView(l.goType, backend, append(opts, l.options...), nil),
+	}
 }
 
 func (l *loader) add(y *layer) *layer {
-	y.index, l.layers = len(l.layers), append(l.layers, y)
+	y.index, y.budget, l.layers = len(l.layers), &l.budget, append(l.layers, y)
 	return y
 }
 
@@ -100,10 +108,13 @@ func (l *loader) load(dst any) error {
 	if l.mistake != nil {
 		return l.mistake
 	}
-	l.root, l.byWord = l.NewRoot(), map[wordIn]*node{}
+	l.root, l.byWord, l.lastFit = l.NewRoot(), map[wordIn]*node{}, map[*node]*model.Case{}
 	for _, y := range l.layers {
 		if y.doc != nil {
 			(&merger{loader: l, layer: y, earlierKeys: map[*node]map[string][]string{}}).mergeLayer()
+		}
+		if l.budget.Left() < 0 {
+			return l.tooLarge(y.name)
 		}
 	}
 	if !isSet(l.root) {
@@ -115,31 +126,53 @@ func (l *loader) load(dst any) error {
 	return l.result()
 }
 
+func (l *loader) tooLarge(source string) error {
+	return errors.List{{Kind: errors.ErrDataCorrupted, Err: errors.ErrLimit, Detail: l.budget.Exceeded(), Source: source}}
+}
+
+// A loaderRef is how the options of decoding reach the loader. A Value in the result keeps
+// those options, so the reference is cleared afterwards, or it would keep all the layers alive.
+type loaderRef struct {
+	*loader
+	warnings errors.List
+}
+
+func (r *loaderRef) warn(w *errors.DecodingError) {
+	if r.loader != nil {
+		r.warnings = append(r.warnings, w)
+	}
+}
+
 // decode decodes the merged tree, and records the faults. It returns any other error.
 func (l *loader) decode(dst any) error {
+	ref := &loaderRef{loader: l}
+	defer func() { *ref = loaderRef{} }()
+	fill := func(b *storage.Builder) error {
+		ref.warnings, *b.Budget() = nil, l.budget // each round starts with what the layers have left
+		return l.writeAll(b)
+	}
 	for {
-		var warnings errors.List
 		codec := l.codec.With(option(func(c *model.Config) {
 			c.CallerHidesSecrets = true // the faults are traced by their paths first
-			c.OnWarning = func(w *errors.DecodingError) { warnings = append(warnings, w) }
-			c.Own = append(slices.Clip(c.Own), &l.tree) // for layeredMethods
+			c.OnWarning = ref.warn
+			c.Own = append(slices.Clip(c.Own), ref) // for layeredMethods
 			c.SingleIsList = slices.ContainsFunc(l.layers, func(y *layer) bool { return y.doc != nil && y.config.SingleIsList })
 		}))
-		faults, others := errors.Split(codec.Load(-1, l.writeAll, dst))
+		faults, others := errors.Split(codec.Load(0, fill, dst))
 		if others != nil {
 			return stderrors.Join(others...)
 		}
 		// Only decoding can tell which variables hand-written code does not read. Most are
 		// warnings, so the decoding that they have failed is done again without them.
 		if !l.dropUnknownVariables(faults) {
-			l.traceAll(faults, warnings)
+			l.traceAll(faults, ref.warnings)
 			return nil
 		}
 		reflect.ValueOf(dst).Elem().SetZero()
-		if len(faults) > storage.MaxFaults { // there may be thousands more, and warnings have no limit
-			warnings = nil
-			_ = codec.With(codable.WarnUnknownKeys()).Load(-1, l.writeAll, dst) // the next round finds its faults again
-			l.dropUnknownVariables(warnings)
+		if len(faults) > storage.MaxFaults { // there may be thousands more
+			allWarnings := option(func(c *model.Config) { c.CallerCapsWarnings = true })
+			_ = codec.With(codable.WarnUnknownKeys(), allWarnings).Load(0, fill, dst) // the next round finds its faults again
+			l.dropUnknownVariables(ref.warnings)
 			reflect.ValueOf(dst).Elem().SetZero()
 		}
 	}

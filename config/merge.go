@@ -37,6 +37,7 @@ func (m *merger) mergeLayer() {
 // merge lays value n of the layer over a node, which need not be set.
 func (m *merger) merge(into *node, n int, s shapes) {
 	doc := m.layer.doc
+	m.spendFor(n)
 	if doc.Kind(n) < storage.KindArray && !isObject(into) { // most values, which need no look at their type
 		m.setScalar(into, n, s.merged)
 		return
@@ -61,10 +62,22 @@ func (m *merger) merge(into *node, n int, s shapes) {
 		}
 		into.Origin = origin{m.layer, n}
 		for i, element := range doc.Elements(n) {
+			if m.budget.Left() < 0 {
+				return
+			}
 			m.merge(m.Append(into), element, s.ofElement(i))
 		}
 	default:
 		m.setScalar(into, n, s.merged)
+	}
+}
+
+// spendFor counts what the tree has grown by, and what value n will take beside its node. The
+// loops over elements and members stop once too much is spent.
+func (m *merger) spendFor(n int) {
+	const containerBytes = 160 // for its shape and its holder
+	if m.budget.Spend(m.Growth()); m.layer.doc.Kind(n) >= storage.KindArray {
+		m.budget.Spend(containerBytes)
 	}
 }
 
@@ -107,6 +120,7 @@ func (m *merger) mergeObject(object *node, n int, s shapes) {
 
 // makeObject replaces a value that is no object. If that is the shorthand of one, it stays as its member.
 func (m *merger) makeObject(n *node, from origin, s target.Shape) {
+	delete(m.lastFit, n)
 	hasValue := isSet(n) && n.Data.kind != storage.KindNull
 	switch f, hasShorthand := shorthandOf(s); {
 	case hasValue && hasShorthand && isSection(s) && takesAsShorthand(f, n.Data.kind):
@@ -149,6 +163,9 @@ func (m *merger) reportMisspeltKeys(n int, s target.Shape) {
 func (m *merger) mergeMembers(object *node, n int, s shapes) {
 	parent := &holder{n, s.layer}
 	for key := range m.layer.doc.Members(n) {
+		if !m.budget.Spend(m.Growth() + int64(len(m.layer.doc.Text(key)))) {
+			return
+		}
 		m.mergeMember(object, parent, key, s)
 	}
 }
@@ -297,6 +314,8 @@ func (m *merger) set(object *node, key layerKey, field target.Field) {
 	}
 	member.KeyOrigin, member.Data.holder = origin{m.layer, key.n}, key.holder
 	if hasOwnKeys(shapeOf(object)) {
+		const entryBytes = 96
+		m.budget.Spend(entryBytes + int64(len(member.Data.spelling)))
 		m.byWord[wordIn{object, wordOf(member.Data.spelling)}] = member
 	}
 }

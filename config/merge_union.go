@@ -39,7 +39,7 @@ func (m *merger) dropChangedCases(object *node, n int, s shapes) {
 
 func (m *merger) changesCase(object *node, n int, u *model.Union, s shapes) bool {
 	if u.Style == model.Untagged {
-		return !slices.ContainsFunc(u.Cases, func(c model.Case) bool { return m.fitsBoth(object, n, s.ofCase(&c)) })
+		return !m.findFit(object, n, u, s)
 	}
 	oldTag, hadTag := m.tagOfObject(object, u)
 	newTag, hasTag := m.tagInLayer(n, u)
@@ -54,13 +54,32 @@ func (s shapes) ofCase(c *model.Case) shapes {
 	return shapes{s.layer.For(c.GoType), s.merged.For(c.GoType)}
 }
 
-// fitsBoth reports whether a case reads all the keys of the object and of value n.
-func (m *merger) fitsBoth(object *node, n int, s shapes) bool {
+// findFit reports whether a case reads all the keys of the object and of value n. It remembers
+// that case, so that each of many layers need not go through all the keys before it.
+func (m *merger) findFit(object *node, n int, u *model.Union, s shapes) bool {
+	if c := m.lastFit[object]; c != nil && m.fitsLayer(n, s.ofCase(c)) {
+		return true
+	}
+	delete(m.lastFit, object)
+	for i := range u.Cases {
+		if c := &u.Cases[i]; m.fitsLayer(n, s.ofCase(c)) && m.fitsObject(object, s.ofCase(c)) {
+			m.lastFit[object] = c
+			return true
+		}
+	}
+	return false
+}
+
+func (m *merger) fitsLayer(n int, s shapes) bool {
 	for key := range m.layer.doc.Members(n) {
 		if _, ok := fieldFor(s.layer, string(m.layer.doc.Text(key))); !ok {
 			return false
 		}
 	}
+	return true
+}
+
+func (m *merger) fitsObject(object *node, s shapes) bool {
 	return !m.hasPart(object, func(old *node) bool {
 		_, ok := s.merged.Member(old.Data.spelling)
 		return !ok

@@ -60,8 +60,8 @@ func (m layeredMethods) Coding(t reflect.Type, promoted bool) model.ForeignCodin
 	chosen := byAny
 	chosen.ServesInline = byAny.ServesInline || codings[yamlMethods].ServesInline
 	chosen.Decode = decode.Func(func(f *decode.Frame, p mem.Ptr) error {
-		merged, isMerged := storage.Setting[*tree](&f.Scope().Settings)
-		if !isMerged { // the value is a default in a tag
+		merged, isMerged := storage.Setting[*loaderRef](&f.Scope().Settings)
+		if !isMerged || merged.loader == nil { // the value is a default in a tag, or lies in a Value that is decoded later
 			return byAny.Decode.(decode.Func)(f, p)
 		}
 		for _, format := range append(merged.formatsOf(merged.follow(f.Path()).node), yamlMethods) {

@@ -7,6 +7,7 @@ import (
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/keys"
 	"github.com/gocodable/gocodable/internal/keytree"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -17,6 +18,8 @@ type tree struct {
 	root *node
 	// byWord finds a key of hand-written code in any spelling. See merger.memberFor.
 	byWord map[wordIn]*node
+	// lastFit has, for an object that is an untagged union, a case that reads all its keys.
+	lastFit map[*node]*model.Case
 }
 
 type wordIn struct {

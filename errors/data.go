@@ -41,7 +41,7 @@ var causeCodes = []struct {
 
 func (e *DecodingError) problem() problem {
 	p := problem{
-		Pointer:    e.Path.Pointer(),
+		Pointer:    e.Path.shortened().Pointer(),
 		Detail:     e.Message(),
 		Kind:       strings.ReplaceAll(e.Kind.Error(), " ", "_"),
 		Expected:   e.Expected,
@@ -49,7 +49,7 @@ func (e *DecodingError) problem() problem {
 		Suggestion: e.Suggestion,
 		Rule:       e.Rule,
 		Limit:      e.Limit,
-		Source:     e.Source,
+		Source:     cut(e.Source, maxWholePath),
 		Record:     e.Record,
 		Line:       e.Position.Line,
 		Column:     e.Position.Column,
@@ -67,7 +67,8 @@ func (e *DecodingError) problem() problem {
 // MarshalJSON writes the fault as an entry for the "errors" member of an
 // RFC 9457 problem: "pointer" (a JSON Pointer), "detail", "kind" and "offset",
 // and where they apply "cause", "expected", "found", "suggestion", "rule",
-// "limit", "source", "record", "line" and "column".
+// "limit", "source", "record", "line" and "column". In a pointer of more than
+// 2 KiB, "..." stands for the ends of long keys and for the middle steps.
 func (e *DecodingError) MarshalJSON() ([]byte, error) { return json.Marshal(e.problem()) }
 
 // LogValue implements [slog.LogValuer] with a group of "path", "detail" and
@@ -76,7 +77,7 @@ func (e *DecodingError) MarshalJSON() ([]byte, error) { return json.Marshal(e.pr
 func (e *DecodingError) LogValue() slog.Value {
 	p := e.problem()
 	attrs := []slog.Attr{
-		slog.String("path", e.Path.String()),
+		slog.String("path", e.Path.shortened().String()),
 		slog.String("detail", p.Detail),
 		slog.String("kind", p.Kind),
 	}

@@ -50,7 +50,7 @@ var (
 	ErrDuplicateKey = errors.New("duplicate key")
 	// ErrUnknownKey means that nothing read a key.
 	ErrUnknownKey = errors.New("unknown key")
-	// ErrLimit means that a limit on depth, size or errors was passed.
+	// ErrLimit means that a limit on depth, size, memory or errors was passed.
 	ErrLimit = errors.New("limit exceeded")
 	// ErrUnsupported means that a Go type cannot be encoded, or that the
 	// format cannot hold a value.

@@ -69,17 +69,47 @@ func isWord(s string) bool {
 // brief is the dotted form for a message. It lacks the middle of a very long
 // path, as a nesting limit or a cycle gives, and the end of a very long key.
 func (p Path) brief() string {
-	const kept, longestKey = 16, 200
-	if len(p) > 4*kept {
-		return p[:kept].brief() + "..." + p[len(p)-kept:].brief()
+	if len(p) > 4*keptSteps {
+		return p[:keptSteps].brief() + "..." + p[len(p)-keptSteps:].brief()
 	}
+	return p.withKeysCut().String()
+}
+
+// maxWholePath is the most bytes of a path that a fault spells out as data. Without a limit, a
+// hundred faults under one huge key would be a hundred times as large as the input.
+const maxWholePath = 2048
+
+// shortened returns a path of an ordinary length as it is. Any other has "..." for the end of
+// each long key, and for its middle steps.
+func (p Path) shortened() Path {
+	size := 0
+	for _, k := range p {
+		size += len(k.Name) + 2
+	}
+	if size <= maxWholePath {
+		return p
+	}
+	if len(p) > 4*keptSteps {
+		p = slices.Concat(p[:keptSteps], Path{{Name: "..."}}, p[len(p)-keptSteps:])
+	}
+	return p.withKeysCut()
+}
+
+const keptSteps, longestKey = 16, 200
+
+func (p Path) withKeysCut() Path {
 	short := slices.Clone(p)
 	for i, k := range short {
-		if len(k.Name) > longestKey {
-			short[i].Name = strings.ToValidUTF8(k.Name[:longestKey], "") + "..."
-		}
+		short[i].Name = cut(k.Name, longestKey)
 	}
-	return short.String()
+	return short
+}
+
+func cut(text string, size int) string {
+	if len(text) <= size {
+		return text
+	}
+	return strings.ToValidUTF8(text[:size], "") + "..."
 }
 
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")

@@ -23,6 +23,8 @@ func explain(text []byte, verdict jsonindex.Verdict, at int, b *storage.Builder)
 	switch verdict {
 	case jsonindex.TooDeep:
 		fault = b.TooDeep(at)
+	case jsonindex.TooLarge:
+		fault = b.TooLarge(at)
 	case jsonindex.TooLong:
 		fault = b.TooLong(at)
 	default:

@@ -13,8 +13,8 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-// Partial decodes JSON that is still arriving, such as the output of a language model.
-// Decode all the text so far each time that more comes. Every prefix of a document that
+// Partial decodes the start of a document. To show one as it grows, use [Follow]: decoding all
+// the text after each small piece takes quadratic time. Every prefix of a document that
 // decodes, decodes, and on a whole document the option changes nothing.
 //
 //   - Plain strings, lists, maps and structs grow. A string is never cut inside an escape

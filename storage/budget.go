@@ -49,6 +49,9 @@ func (b *Budget) Spend(bytes int64) bool {
 // Left returns how many bytes can still be spent. It is negative once too many have been.
 func (b *Budget) Left() int64 { return b.left }
 
+// Nodes returns how many more keys and values of a Document there is room for.
+func (b *Budget) Nodes() int { return int(min(b.left/(2*nodeSize), math.MaxInt32)) }
+
 // Exceeded returns the Detail of the ErrLimit for a call that has spent too much.
 func (b *Budget) Exceeded() string {
 	return fmt.Sprintf("decoding would take more than the %d bytes of memory that MaxMemory allows", b.limit)

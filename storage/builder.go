@@ -83,12 +83,13 @@ func (b *Builder) forgetDocument() {
 	d.nodes, d.text, d.refs, d.places = d.nodes[:0], d.text[:0], d.refs[:0], nil
 	d.origin, d.prefix, d.isNested, d.source, b.shared = Origin{}, nil, false, nil, nil
 	d.open, d.target = nil, Target{}
-	d.binary = nil
+	d.binary, d.hasInternedKeys = nil, false
 	d.resetTables()
 	b.resetNotes()
 }
 
-const nodeSize = 16
+// The bytes of a Node, of an entry in Document.places, and of a usual one in Document.refs.
+const nodeSize, placeSize, refSize = 16, 24, 48
 
 // trim drops buffers that one large document left behind.
 func (b *Builder) trim() {
@@ -107,7 +108,10 @@ func (b *Builder) trim() {
 	}
 }
 
-func (b *Builder) weight() int64 { return int64(len(b.doc.nodes))*nodeSize + int64(len(b.doc.text)) }
+func (b *Builder) weight() int64 {
+	d := &b.doc
+	return int64(len(d.nodes))*nodeSize + int64(len(d.text)) + int64(len(d.places))*placeSize + int64(len(d.refs))*refSize
+}
 
 // Settings returns the settings of the call.
 func (b *Builder) Settings() *Settings { return b.settings }
@@ -232,7 +236,10 @@ func (b *Builder) scalar(f form, aux uint8, bits uint64) error {
 func store[T string | []byte](b *Builder, text T) (span uint64) {
 	d := &b.doc
 	if len(text) > cap(d.text)-len(d.text) {
-		if b.checkBudget() == nil && len(text) > math.MaxInt32-Padding-len(d.text) {
+		if b.checkBudget() == nil && int64(len(text)) > b.Budget().Left() {
+			_ = b.fail(b.TooLarge(b.offset))
+		}
+		if len(text) > math.MaxInt32-Padding-len(d.text) {
 			_ = b.overflow()
 		}
 		if b.err != nil {

@@ -34,6 +34,23 @@ func (b *Builder) Keep(from *Document) *Document {
 	return d
 }
 
+// ExtractedSize returns about how many bytes [Document.Extract] takes for n.
+// Only the engine uses it.
+func (d *Document) ExtractedSize(n int) int64 {
+	const documentSize = 480 // with its padding, and the links of its path
+	end := d.Next(n)
+	return documentSize + int64(end-n)*(nodeSize+placeSize) + d.textSize(n, end)
+}
+
+func (d *Document) textSize(start, end int) (size int64) {
+	for n := start; n < end; n++ {
+		if node := d.spelled(n); node.hasText() {
+			size += int64(node.high())
+		}
+	}
+	return size
+}
+
 var extractors = sync.Pool{New: func() any { return new(Builder) }}
 
 // Copy writes value n of another Document, with its positions.
@@ -67,12 +84,7 @@ func (b *Builder) CopyHead(from *Document, n int) error {
 }
 
 func (b *Builder) appendCopy(from *Document, start, end int) {
-	size := Padding
-	for n := start; n < end; n++ {
-		if node := from.spelled(n); node.hasText() {
-			size += node.high()
-		}
-	}
+	size := Padding + int(from.textSize(start, end))
 	d := &b.doc
 	d.text = slices.Grow(d.text, size)
 	d.nodes = withRoom(d.nodes, end-start)

@@ -31,7 +31,8 @@ type Document struct {
 	// prefix has the steps from origin.Path to the top value, in a copy of part of a Document.
 	prefix *pathLink
 	// isNested means that the Document was the content of one scalar, at origin.Position.
-	isNested bool
+	isNested        bool
+	hasInternedKeys bool
 	// open lists the values that are still arriving, from the top one.
 	open   []int
 	source []byte            // the input, if it is text

@@ -9,8 +9,13 @@ type InternedKey struct {
 
 // InternKey stores name for [Builder.InternedKey].
 func (b *Builder) InternKey(name string) InternedKey {
+	b.doc.hasInternedKeys = true
 	return InternedKey{span: b.storeString(name)}
 }
+
+// HasInternedKeys reports whether [Builder.InternKey] was called, so that keys may share their text.
+// Only the engine uses it.
+func (d *Document) HasInternedKeys() bool { return d.hasInternedKeys }
 
 // InternedKey is [Builder.Key] for a key that the input spells only once.
 func (b *Builder) InternedKey(key InternedKey) error {

@@ -17,6 +17,9 @@ type Origin struct {
 	// Source, if set, names the variable or file that the value at a path comes from, or
 	// would have come from. A fault has that name as its Source.
 	Source func(errors.Path) string
+	// SourceWithin, if set, returns a Source for only the value at a path and its parts. A copy of
+	// that value gets it, so that it does not keep all the input alive.
+	SourceWithin func(errors.Path) func(errors.Path) string
 }
 
 // Origin returns what [Builder.SetOrigin] was given. For a copy of part of another
@@ -83,6 +86,12 @@ func (d *Document) linkToContainer(n int) *pathLink {
 // to be. Call it first.
 // Only the engine uses it.
 func (b *Builder) InheritPath(from *Document, n int) {
+	if b.inheritPath(from, n); from.origin.SourceWithin != nil {
+		b.doc.origin.Source = from.origin.SourceWithin(from.Path(n))
+	}
+}
+
+func (b *Builder) inheritPath(from *Document, n int) {
 	b.doc.origin = Origin{Path: slices.Clone(from.origin.Path), Record: from.origin.Record, Source: from.origin.Source}
 	b.doc.prefix = from.linkTo(n)
 }
@@ -91,7 +100,8 @@ func (b *Builder) InheritPath(from *Document, n int) {
 // as text. All its values get the position of n.
 // Only the engine uses it.
 func (b *Builder) InheritPathAndPosition(from *Document, n int) {
-	b.InheritPath(from, n)
+	b.inheritPath(from, n)
+	b.doc.origin.SourceWithin = from.origin.SourceWithin
 	b.doc.origin.Position, b.doc.isNested = from.Position(n), true
 }
 

@@ -19,6 +19,10 @@ func (b *Builder) ShareSource(nodes, otherText int) {
 		_ = b.fail(misuse("ShareSource comes after a value"))
 		return
 	}
+	if nodes > b.Budget().Nodes() {
+		_ = b.fail(b.TooLarge(0))
+		return
+	}
 	d.nodes = slices.Grow(d.nodes, nodes)
 	d.text = append(slices.Grow(d.text[:0], len(d.source)+otherText+Padding), d.source...)
 	b.shared = d.source

@@ -36,9 +36,8 @@
 // cycle or a string that is not UTF-8 is refused.
 //
 // Decoding and [Marshal] work on a copy, which takes 16 bytes for each key and
-// value plus their text. What is referred to twice is copied twice. The copy may
-// take 32 MiB plus [codable.MaxSize], which is another 32 MiB by default: at most
-// about four million keys and values.
+// value plus their text. What is referred to twice is copied twice. A source has no size
+// in bytes, so [codable.MaxMemory] is 256 MiB by default: a few million keys and values.
 package anycodec
 
 import (
@@ -50,7 +49,7 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-var codec = codable.New(backend{}, codable.MaxSize(32<<20), methods.Option())
+var codec = codable.New(backend{}, codable.MaxMemory(256<<20), methods.Option())
 
 // backend is not exported, as a Codec could give it only bytes.
 type backend struct{}
@@ -85,11 +84,8 @@ func Marshal(v any, opts ...codable.Option) (any, error) {
 // load decodes what fill writes. An error of fill that is not about the data,
 // such as a bad tag, is returned as it is.
 func load(c *codable.Codec, fill func(*storage.Builder) error, dst any) error {
-	// The source has no size. A Builder lets one of this size grow to MaxSize.
-	const growth = 20
-	settings, _ := c.Settings() // Load reports a bad option
 	var fillErr error
-	err := c.Load(settings.MaxSize/growth, func(b *storage.Builder) error {
+	err := c.Load(-1, func(b *storage.Builder) error {
 		b.KeepTags() // decoding judges them
 		fillErr = fill(b)
 		return fillErr

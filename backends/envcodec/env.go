@@ -30,7 +30,7 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 }
 
 func build(variables []envvars.Variable, rules envvars.Rules, b *storage.Builder) error {
-	tree, err := envvars.Arrange(variables, b.Target(), b.Settings(), rules)
+	tree, err := envvars.Arrange(variables, b, rules)
 	if err != nil {
 		return err
 	}

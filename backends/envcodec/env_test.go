@@ -278,7 +278,7 @@ func TestLimits(t *testing.T) {
 	if !errors.Is(err, codable.ErrLimit) {
 		t.Errorf("got %v, want ErrLimit", err)
 	}
-	if _, err := envcodec.Decode[struct{}]([]byte(strings.Repeat("A=\n", 250_001))); !errors.Is(err, codable.ErrLimit) {
+	if _, err := envcodec.Decode[struct{}]([]byte(strings.Repeat("A=\n", 250_001)), codable.MaxMemory(16<<20)); !errors.Is(err, codable.ErrLimit) {
 		t.Errorf("got %v, want ErrLimit", err)
 	}
 }

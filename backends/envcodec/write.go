@@ -18,9 +18,6 @@ func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.
 	if err != nil {
 		return nil, err
 	}
-	if len(variables) > envvars.MaxAssignments {
-		return nil, &errors.EncodingError{Err: errors.ErrLimit, Detail: envvars.TooManyAssignments}
-	}
 	for _, v := range variables {
 		dst = append(dst, v.Name+"="+envvars.Quote(v.Value)+"\n"...)
 	}

@@ -187,7 +187,7 @@ func TestRefusesWhatItCannotWrite(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	for _, query := range []string{strings.Repeat("a.", 1_000_000) + "a=1", strings.Repeat("a&", 1<<20)} {
-		if _, err := formcodec.Decode[struct{}]([]byte(query)); !errors.Is(err, codable.ErrLimit) {
+		if _, err := formcodec.Decode[struct{}]([]byte(query), codable.MaxMemory(16<<20)); !errors.Is(err, codable.ErrLimit) {
 			t.Errorf("got %v, want ErrLimit", err)
 		}
 	}

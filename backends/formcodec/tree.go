@@ -1,11 +1,9 @@
 package formcodec
 
 import (
-	"fmt"
 	"iter"
 	"sync"
 
-	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/keytree"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
@@ -20,8 +18,6 @@ type tree struct {
 	root    target.Shape
 	// mayHaveLiteralKeys is false for most targets, and saves asking about each key.
 	mayHaveLiteralKeys bool
-	// parts counts the steps and values, and the top object.
-	parts int
 
 	// These are scratch space.
 	steps      []step
@@ -48,18 +44,12 @@ type pairs struct {
 	isAmbiguous bool
 }
 
-const (
-	// maxParts bounds the memory for a form, in which two bytes can ask for a node.
-	maxParts       = 1 << 20
-	maxPooledParts = 1 << 14
-)
-
-var tooManyParts = fmt.Sprintf("the form has more than %d keys and steps", maxParts)
+const maxPooledParts = 1 << 14
 
 var trees = sync.Pool{New: func() any { return new(tree) }}
 
 func (t *tree) begin(b *storage.Builder) {
-	t.builder, t.root, t.top, t.parts = b, target.Of(b.Target()), t.NewRoot(), 1
+	t.builder, t.root, t.top = b, target.Of(b.Target()), t.NewRoot()
 	t.mayHaveLiteralKeys = t.root.HasKeysLikePaths() || t.root.Kind() == target.Map
 }
 
@@ -76,9 +66,6 @@ func (t *tree) release() {
 }
 
 func (t *tree) addValue(n *node, text string, keyAt, at int) error {
-	if t.parts++; t.parts > maxParts {
-		return t.builder.Fault(keyAt, errors.ErrLimit, tooManyParts)
-	}
 	if n.Data.hasValue {
 		if n.Data.more == nil {
 			n.Data.more = t.NewRoot()
@@ -86,7 +73,7 @@ func (t *tree) addValue(n *node, text string, keyAt, at int) error {
 		n = t.Append(n.Data.more)
 	}
 	n.Data.text, n.Data.hasValue, n.Data.valueKeyAt, n.Origin = text, true, int32(keyAt), int32(at)
-	return nil
+	return t.builder.Spend(keyAt, t.Growth())
 }
 
 // values yields n, and then the node of each further value.
@@ -138,7 +125,6 @@ func (t *tree) child(parent *node, s step, at int) *node {
 	if n == nil {
 		n = t.Add(parent, s.name)
 		n.KeyOrigin, n.Data.style = int32(at), s.style
-		t.parts++
 	}
 	return n
 }

@@ -31,14 +31,7 @@ func flatten(settings *storage.Settings, emit func(storage.Writer) error, add fu
 			return storage.Unsupported("a form is an object")
 		}
 		f := flattener{doc: doc, add: add}
-		if err := f.members(make([]byte, 0, 64), 0, target.Of(doc.Target())); err != nil {
-			return err
-		}
-		// Decoding also counts the top object towards maxParts, so one part fewer may be written.
-		if f.steps+f.pairs >= maxParts {
-			return plaintext.PastLimit(doc, 0, tooManyParts)
-		}
-		return nil
+		return f.members(make([]byte, 0, 64), 0, target.Of(doc.Target()))
 	}
 	return plaintext.Format{Write: write, Parse: parse}.Encode(settings, emit)
 }
@@ -48,8 +41,6 @@ type flattener struct {
 	add func(key []byte, value string)
 	// pairs counts the key=value pairs that have been written.
 	pairs int
-	// steps counts the different names and indexes in their keys: a.x=1&a.y=2 has three.
-	steps int
 }
 
 func (f *flattener) pair(key []byte, value string) {
@@ -77,9 +68,6 @@ func (f *flattener) members(path []byte, n int, s target.Shape) (err error) {
 	for key, value := range f.doc.Members(n) {
 		name := mem.View(f.doc.Text(key))
 		field, _ := s.Member(name)
-		if !plaintext.IsNull(f.doc, value) {
-			f.steps++
-		}
 		switch inner := appendStep(path, name, inMap); {
 		case n == 0 && inMap && f.doc.Is(value, storage.KindArray) && f.doc.Len(value) == 0 && s.Type() != reflect.TypeFor[url.Values]():
 			// Only to url.Values is a key without values the same as no key.
@@ -134,7 +122,6 @@ func (f *flattener) elements(path []byte, n int, s target.Shape) error {
 	case allScalars: // the brackets tell that this is a list
 		return f.repeatedKey(append(path, "[]"...), n, target.Field{Shape: s})
 	}
-	f.steps += f.doc.Len(n)
 	field := target.Field{Shape: s.Elem()}
 	var tuple []target.Field
 	if s.UnderlyingKind() == target.Tuple {

@@ -2,13 +2,9 @@ package plistcodec
 
 import "github.com/gocodable/gocodable/codable"
 
-// An object weighs its bytes, but at least unitWeight, each time it is referred
-// to. A file that shares only small scalars has fewer units than bytes, and
-// spareUnits is how much more it may have.
-const (
-	unitWeight = 32
-	spareUnits = 1 << 20
-)
+// unitWeight is what the Builder spends for a key or value. Each time that an object is
+// referred to it weighs that, and twice its text.
+const unitWeight = 32
 
 // A scale weighs a file as if nothing in it were shared. It visits each object
 // once, so a few references that stand for gigabytes cost no time or memory.
@@ -19,10 +15,10 @@ type scale struct {
 	stopped bool // at a bad reference, of which there may be millions
 }
 
-func (r *binaryReader) checkExpansion(size int) error {
-	s := scale{binaryReader: r, weights: make([]int64, r.Objects), limit: (int64(size) + spareUnits) * unitWeight}
+func (r *binaryReader) checkExpansion() error {
+	s := scale{binaryReader: r, weights: make([]int64, r.Objects), limit: r.B.Budget().Left()}
 	if s.weigh(r.Top, r.B.Settings().MaxDepth) > s.limit {
-		return r.B.Fault(int(entry(r.table, int(r.Top), r.OffsetSize)), codable.ErrLimit, "references expand the document too far")
+		return r.B.Fault(int(entry(r.table, int(r.Top), r.OffsetSize)), codable.ErrLimit, "with its references expanded, "+r.B.Budget().Exceeded())
 	}
 	return nil
 }
@@ -42,7 +38,7 @@ func (s *scale) weigh(ref uint64, levels int) (weight int64) {
 	switch marker &^ longSize {
 	case markData, markASCII, markUTF16:
 		content, _ := s.content(at, marker)
-		weight = max(weight, int64(len(content)))
+		weight += 2 * int64(len(content))
 	case markArray, markSet, markDict:
 		refs, _ := s.content(at, marker)
 		for i := 0; levels > 0 && !s.stopped && weight <= s.limit && i < len(refs)/int(s.RefSize); i++ {

@@ -35,7 +35,7 @@ func readBinary(data []byte, b *storage.Builder) error {
 		return b.CutOff(at, "the trailer does not fit the file, which may be cut off")
 	}
 	r.Data, r.table, r.enclosing = data[:r.Table], data[r.Table:at], make([]bool, r.Objects)
-	if err := r.checkExpansion(len(data)); err != nil {
+	if err := r.checkExpansion(); err != nil {
 		return err
 	}
 	return r.value(r.Top, at)

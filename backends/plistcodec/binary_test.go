@@ -95,7 +95,7 @@ func TestReferencesCannotBlowUp(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			_, err := plistcodec.Decode[any](data)
 			assert.ErrorIs(t, err, codable.ErrLimit)
-			assert.EqualError(t, err, "limit exceeded: references expand the document too far (offset 8)")
+			assert.Regexp(t, `^limit exceeded: with its references expanded, .* MaxMemory allows \(offset 8\)$`, err.Error())
 		})
 	}
 }

@@ -30,8 +30,8 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 	if err != nil {
 		return err
 	}
-	if at, found := findTooDeep(text, b.Settings().MaxDepth); found {
-		return b.TooDeep(at)
+	if err := checkLimits(text, b); err != nil {
+		return err
 	}
 	r := readers.Get().(*reader)
 	defer r.release()
@@ -62,6 +62,9 @@ func (r *reader) read() (err error) {
 			r.end, err = r.keyValue(r.table, e)
 		} else {
 			r.end, err = r.header(e)
+		}
+		if err == nil {
+			err = r.b.Spend(r.end, r.Growth())
 		}
 	}
 	if err == nil && r.parser.Error() != nil {
@@ -142,6 +145,9 @@ func (r *reader) value(n *node, v *unstable.Node, after int) (end int, err error
 			end, err = r.value(r.addElement(n, pending, 0), child, end)
 		} else {
 			end, err = r.keyValue(n, child)
+		}
+		if err == nil {
+			err = r.b.Spend(end, r.Growth())
 		}
 	}
 	return skipFiller(r.source, end) + 1, err

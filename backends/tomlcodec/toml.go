@@ -53,9 +53,7 @@
 //	MarshalTOML() ([]byte, error)     // both
 package tomlcodec
 
-import (
-	"github.com/gocodable/gocodable/codable"
-)
+import "github.com/gocodable/gocodable/codable"
 
 var codec = codable.New(backend{})
 

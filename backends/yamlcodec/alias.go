@@ -6,15 +6,8 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-// allowance returns the weight that aliases, or tag prefixes, may add to a
-// document of the given size.
-func allowance(size int) int64 { return 32<<20 + 8*int64(size) }
-
 // An expansion is the size of a node with all its aliases expanded.
 type expansion struct{ nodes, text int64 }
-
-// weight counts a key or value as 32 bytes, beside those of its text.
-func (e expansion) weight() int64 { return 32*e.nodes + e.text }
 
 // An anchor is a node that aliases can refer to.
 type anchor struct {
@@ -28,7 +21,7 @@ type linker struct {
 	doc     *syntax.Document
 	b       *storage.Builder
 	anchors map[string]*anchor
-	spare   int64 // the weight that aliases may still add
+	added   int64 // the nodes that aliases stand for
 }
 
 // link links the aliases in node n, and returns its size.
@@ -70,8 +63,9 @@ func (l *linker) alias(e *syntax.Event) (size expansion, err error) {
 	case target.size.nodes == 0:
 		return size, l.b.Fault(e.Offset(), codable.ErrLimit, "an alias stands inside its own anchor, and so expands without end")
 	}
-	if l.spare -= target.size.weight(); l.spare < 0 {
-		return size, l.b.Fault(e.Offset(), codable.ErrLimit, "aliases expand the document too far")
+	// The Builder will count the nodes, but not the text, which is copied only into the result.
+	if l.added += target.size.nodes; !l.b.Budget().Spend(target.size.text) || l.added > int64(l.b.Budget().Nodes()) {
+		return size, l.b.Fault(e.Offset(), codable.ErrLimit, "with its aliases expanded, "+l.b.Budget().Exceeded())
 	}
 	e.Link(target.node)
 	return target.size, nil

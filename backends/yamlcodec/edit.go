@@ -34,7 +34,8 @@ func (backend) Edit(t *splice.Text, c *splice.Change) {
 
 	p := parsers.Get().(*syntax.Parser)
 	defer release(p)
-	p.Reset(t.Source[:end], syntax.Limits{Depth: t.Settings.MaxDepth, TagBytes: allowance(end)})
+	budget := t.Settings.Budget(end)
+	p.Reset(t.Source[:end], syntax.Limits{Depth: t.Settings.MaxDepth, Memory: budget.Left()})
 	p.SkipTo(start)
 	if _, hasContent := p.NextDocument(); !hasContent {
 		if last := t.LineStart(end); syntax.HasMarker(t.Source[last:end], syntax.EndMarker) {

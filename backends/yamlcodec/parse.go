@@ -23,7 +23,7 @@ func release(p *syntax.Parser) {
 func parse(text []byte, start int, endsInput bool, b *storage.Builder) (hasContent bool, err error) {
 	p := parsers.Get().(*syntax.Parser)
 	// The view is safe because the Builder copies all text that it keeps.
-	p.Reset(mem.View(text), syntax.Limits{Depth: b.Settings().MaxDepth, TagBytes: allowance(len(text))})
+	p.Reset(mem.View(text), syntax.Limits{Depth: b.Settings().MaxDepth, Memory: b.Budget().Left()})
 	p.SkipTo(start)
 	defer release(p)
 
@@ -40,7 +40,7 @@ func parse(text []byte, start int, endsInput bool, b *storage.Builder) (hasConte
 	if !hasContent {
 		return false, nil
 	}
-	return true, build(doc, len(text), b)
+	return true, build(doc, b)
 }
 
 func syntaxFault(e *syntax.Error, endsInput bool, b *storage.Builder) error {
@@ -49,7 +49,7 @@ func syntaxFault(e *syntax.Error, endsInput bool, b *storage.Builder) error {
 	case e.Cause == syntax.TooDeep:
 		return b.TooDeep(e.Offset)
 	case e.Cause == syntax.TooLarge:
-		return b.Fault(e.Offset, codable.ErrLimit, detail)
+		return b.TooLarge(e.Offset)
 	case e.Cause == syntax.CutOff && endsInput:
 		return b.CutOff(e.Offset, detail)
 	}

@@ -19,11 +19,14 @@ type walker struct {
 	faults             faultList
 }
 
-// build writes a document, which was parsed from size bytes, to b.
-func build(doc *syntax.Document, size int, b *storage.Builder) error {
+// build writes a document to b.
+func build(doc *syntax.Document, b *storage.Builder) error {
 	expanded := expansion{nodes: int64(len(doc.Events))}
+	if err := b.Spend(0, expanded.nodes*syntax.EventBytes); err != nil {
+		return err
+	}
 	if doc.HasAliases {
-		l := linker{doc: doc, b: b, anchors: map[string]*anchor{}, spare: allowance(size)}
+		l := linker{doc: doc, b: b, anchors: map[string]*anchor{}}
 		var err error
 		if expanded, err = l.link(0); err != nil {
 			return err

@@ -1,12 +1,14 @@
 package check
 
 import (
+	"encoding/binary"
 	"fmt"
+	"hash/maphash"
+	"iter"
 	"math/big"
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/gocodable/gocodable/internal/mem"
@@ -16,8 +18,11 @@ import (
 )
 
 // hasUniqueElements reports whether the elements of an addressable slice, array or
-// map all differ. It compares data, not addresses. To take linear time, it turns each
-// element into a key that equal ones share.
+// map all differ. It compares data, not addresses, by a digest that equal values share.
+//
+// Elements are hashed in rounds, each of which gives up on those beyond a size. Equal values have
+// one size, so an element that is left alone needs no digest. Hashing that largest one too would
+// go through all that lies below at each level of a recursive type, in quadratic time.
 func hasUniqueElements(collection reflect.Value) bool {
 	if collection.Len() < 2 {
 		return true
@@ -25,11 +30,22 @@ func hasUniqueElements(collection reflect.Value) bool {
 	if collection.Kind() == reflect.Slice && model.KindOf(collection.Type().Elem()) == model.String {
 		return areDistinct(unsafeStrings(collection))
 	}
-	keys := make([]string, 0, collection.Len())
+	pending := make([]reflect.Value, 0, collection.Len())
 	for _, element := range collection.Seq2() {
-		keys = append(keys, keyOf(element, map[mem.Ptr]bool{}))
+		pending = append(pending, element)
 	}
-	return areDistinct(keys)
+	digests, w := make([]digest, 0, len(pending)), hasher{open: map[mem.Ptr]bool{}}
+	const firstSize, growth = 32, 8
+	for size := int64(firstSize); len(pending) > 1; size *= growth {
+		pending = slices.DeleteFunc(pending, func(element reflect.Value) (isHashed bool) {
+			w.left = size
+			if d := w.digestOf(func() { w.value(element) }); w.left >= 0 {
+				digests = append(digests, d)
+			}
+			return w.left >= 0
+		})
+	}
+	return areDistinct(digests)
 }
 
 // unsafeStrings returns a slice of any string type as a []string that shares its memory.
@@ -37,7 +53,7 @@ func unsafeStrings(slice reflect.Value) []string {
 	return *mem.At[[]string](slice.Addr().UnsafePointer())
 }
 
-func areDistinct(keys []string) bool {
+func areDistinct[K comparable](keys []K) bool {
 	// A few keys are compared sooner than a map is made.
 	const maxCompared = 16
 	if len(keys) <= maxCompared {
@@ -48,38 +64,70 @@ func areDistinct(keys []string) bool {
 		}
 		return true
 	}
-	seen := make(map[string]struct{}, len(keys))
+	seen := make(map[K]struct{}, len(keys))
 	for _, key := range keys {
 		seen[key] = struct{}{}
 	}
 	return len(seen) == len(keys)
 }
 
-func keyOf(v reflect.Value, open map[mem.Ptr]bool) string {
-	w := keyWriter{open: open}
-	w.value(v)
-	return w.String()
-}
+// A digest is two hashes with random seeds. At 128 bits, different values do not share one
+// by chance, and a sender cannot make them.
+type digest [2]uint64
 
-// A keyWriter writes a value in a form that two values share only if they are equal.
-type keyWriter struct {
-	strings.Builder
+var seeds = [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
+
+// A hasher writes a value in a form that two values share only if they are equal, and hashes that.
+type hasher struct {
+	written []byte
+	// left is the size that the value may still have. Once it is negative, the hasher gives up.
+	left int64
 	// open has the pointers and maps that the current value lies behind, so that a cycle ends.
 	open map[mem.Ptr]bool
 }
 
+// digestOf returns the digest of what write writes, and takes that back.
+func (w *hasher) digestOf(write func()) digest {
+	start := len(w.written)
+	write()
+	d := digest{maphash.Bytes(seeds[0], w.written[start:]), maphash.Bytes(seeds[1], w.written[start:])}
+	w.written = w.written[:start]
+	return d
+}
+
 // token writes a piece with its length, so that pieces cannot run together.
-func (w *keyWriter) token(kind byte, text string) {
-	w.WriteByte(kind)
-	w.WriteString(strconv.Itoa(len(text)))
-	w.WriteByte(':')
-	w.WriteString(text)
+func (w *hasher) token(kind byte, text string) {
+	const bytesPerUnit = 256
+	if w.left -= 1 + int64(len(text)/bytesPerUnit); w.left >= 0 {
+		w.written = append(binary.AppendUvarint(append(w.written, kind), uint64(len(text))), text...)
+	}
 }
 
 // number makes 1, 1.0 and 1e0 equal, whatever their Go types.
-func (w *keyWriter) number(literal string) { w.token('n', fmt.Sprint(parseLiteral(literal))) }
+func (w *hasher) number(literal string) {
+	number := parseLiteral(literal)
+	w.token('n', number.digits)
+	w.written = binary.AppendVarint(append(w.written, byte(number.sign)), number.exponent)
+}
 
-func (w *keyWriter) value(v reflect.Value) {
+// inAnyOrder writes entries so that their order does not count, as the sum of their digests.
+func inAnyOrder[K, V any](w *hasher, entries iter.Seq2[K, V], write func(K, V)) {
+	var sum digest
+	for key, value := range entries {
+		if w.left < 0 {
+			return
+		}
+		d := w.digestOf(func() { write(key, value) })
+		sum[0], sum[1] = sum[0]+d[0], sum[1]+d[1]
+	}
+	w.token('{', "")
+	w.written = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(w.written, sum[0]), sum[1])
+}
+
+func (w *hasher) value(v reflect.Value) {
+	if w.left < 0 {
+		return
+	}
 	if !v.CanAddr() {
 		v = mem.AddressableCopy(v)
 	}
@@ -114,9 +162,9 @@ func (w *keyWriter) value(v reflect.Value) {
 	}
 }
 
-func (w *keyWriter) composite(v reflect.Value) {
-	w.WriteByte('(')
-	defer w.WriteByte(')')
+func (w *hasher) composite(v reflect.Value) {
+	w.token('(', "")
+	defer w.token(')', "")
 	if kind := v.Kind(); kind == reflect.Pointer || kind == reflect.Map {
 		if v.IsNil() || w.open[v.UnsafePointer()] {
 			return
@@ -141,43 +189,36 @@ func (w *keyWriter) composite(v reflect.Value) {
 			w.value(v.Field(i))
 		}
 	case reflect.Map:
-		var entries []string
-		for key, element := range v.Seq2() {
-			entries = append(entries, keyOf(key, w.open)+keyOf(element, w.open))
-		}
-		w.unordered(entries)
+		inAnyOrder(w, v.Seq2(), func(key, element reflect.Value) {
+			w.value(key)
+			w.value(element)
+		})
 	default:
-		w.WriteByte('[')
-		for i := range v.Len() {
+		w.token('[', "")
+		for i := 0; i < v.Len() && w.left >= 0; i++ {
 			w.value(v.Index(i))
 		}
 	}
 }
 
-func (w *keyWriter) unordered(entries []string) {
-	slices.Sort(entries)
-	w.token('{', strings.Join(entries, ""))
-}
-
 // node writes the content of a codable.Value.
-func (w *keyWriter) node(v tree.Node) {
+func (w *hasher) node(v tree.Node) {
 	switch v.Kind() {
 	case storage.KindInvalid, storage.KindNull:
 		w.token('0', "")
 	case storage.KindArray:
 		w.token('[', strconv.Itoa(v.Doc.Len(v.N)))
 		for _, element := range v.Doc.Elements(v.N) {
+			if w.left < 0 {
+				return
+			}
 			w.node(tree.Node{Doc: v.Doc, N: element})
 		}
 	case storage.KindObject:
-		var entries []string
-		for key, value := range v.Doc.Members(v.N) {
-			var entry keyWriter
-			entry.token('s', string(v.Doc.Text(key)))
-			entry.node(tree.Node{Doc: v.Doc, N: value})
-			entries = append(entries, entry.String())
-		}
-		w.unordered(entries)
+		inAnyOrder(w, v.Doc.Members(v.N), func(key, value int) {
+			w.token('s', string(v.Doc.Text(key)))
+			w.node(tree.Node{Doc: v.Doc, N: value})
+		})
 	default:
 		if scalar, _ := v.Doc.Scalar(v.N, storage.KindInvalid); scalar.Kind() == storage.KindNumber {
 			w.number(scalar.Literal())

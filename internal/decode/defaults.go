@@ -92,7 +92,7 @@ func (s *State) storeDefault(f *field, p mem.Ptr) {
 	f.plan.memory.Clear(p)
 	if err := s.decodeDefault(f.Field, f.defaultValue, p); err != nil {
 		s.abort(f.Mistake(err))
-	} else if mayCopy {
+	} else if s.spend(0, int64(len(f.Default))) && mayCopy {
 		copied.Store(new(reflect.ValueOf(f.plan.memory.Value(p).Interface())))
 	}
 }
@@ -122,7 +122,9 @@ func (s *State) decodeFromTag(t *model.Type, doc *storage.Document, p mem.Ptr) e
 	t = t.InTags()
 	inner := newState(model.Scope{Call: s.Call.ForTags(), Set: t.Set})
 	inner.doc, inner.docIsImmutable, inner.defaultDepth, inner.faultLimit = doc, true, s.defaultDepth+1, 1
+	expense := inner.beginExpense()
 	inner.run(planOf(t), 0, nil, p)
+	s.budget.Spend(expense.left - inner.budget.Left())
 	err := inner.finish()
 	if faults, _ := errors.Split(err); faults != nil {
 		return stderrors.New(faults[0].Message()) // not a DecodingError: the sender is not at fault

@@ -92,18 +92,22 @@ func (pl *plan) storeStringMap(s *State, n int, p mem.Ptr) bool {
 	if isShared := s.owner.node == n; isShared || !mem.IsNil(p) || pl.keys.hasHooks {
 		return false
 	}
-	doc := s.doc
+	doc, cost := s.doc, mapBytes(s.doc.Len(n), stringBytes, stringBytes)
+	if cost > s.budget.Left() {
+		return false
+	}
 	entries := make(map[string]string, doc.Len(n))
 	for key, end := n+1, doc.Next(n); key < end; key += 2 {
 		if !doc.Is(key, storage.KindString) || !doc.Is(key+1, storage.KindString) {
 			return false
 		}
-		entries[s.arena.String(doc.Text(key))] = s.arena.String(doc.Text(key + 1))
+		entries[s.keyString(key)] = s.arena.String(doc.Text(key + 1))
 	}
 	if len(entries) < doc.Len(n) {
 		return false
 	}
 	*mem.At[map[string]string](p) = entries
+	s.budget.Spend(cost)
 	return true
 }
 

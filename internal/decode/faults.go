@@ -20,6 +20,8 @@ type faultList struct {
 	faults     []fault
 	faultLimit int
 	warnings   []warning
+	// warned counts the warnings that stand, also those that there was no room to keep.
+	warned int
 	// fatal ends the call, whatever a DecodeFrom does with the error.
 	fatal error
 }
@@ -43,17 +45,6 @@ type fault struct {
 	wanted   string // the key that the suggestion resembles
 }
 
-// A warning is a fault that does not fail the call.
-type warning struct {
-	fault
-	// group, if set, holds warnings that this one stands for. Nested unions pass their
-	// warnings up as one group, so that they are not copied at each level.
-	group []warning
-	// provisional marks a warning from a container's call that failed. It stands
-	// only if the DecodeFrom that made the call fails too.
-	provisional bool
-}
-
 // report records a fault of the library's own. A limit or bad syntax ends the call.
 func (r *reader) report(f fault) {
 	if f.Err == errors.ErrLimit || f.Err == errors.ErrSyntax { //nolint:errorlint // not what the user's code has wrapped them in
@@ -69,18 +60,6 @@ func (l *faultList) record(f fault) {
 }
 
 func (l *faultList) updateHalted() { l.halted = l.fatal != nil || len(l.faults) >= l.faultLimit }
-
-func (r *reader) warn(f fault) {
-	if r.OnWarning == nil {
-		return
-	}
-	// Warnings have no limit. append grows a long slice by only a quarter, and would
-	// allocate five times the final size on the way.
-	if len(r.warnings) == cap(r.warnings) {
-		r.warnings = slices.Grow(r.warnings, len(r.warnings))
-	}
-	r.warnings = append(r.warnings, warning{fault: f})
-}
 
 // abort ends the call with err, unless it has been ended already.
 func (l *faultList) abort(err error) {

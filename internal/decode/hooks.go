@@ -47,7 +47,7 @@ func (s *State) runHooks(pl *plan, n int, p mem.Ptr) {
 			s.faults[i].isFromHook = true
 		}
 	} else {
-		s.issued.forgetAfter(issued)
+		s.issued.forgetAfter(issued, s.budget)
 	}
 }
 

@@ -58,6 +58,9 @@ func (k *keyReader) dynamic(n int) any {
 	case doc.Is(n, storage.KindObject):
 		return k.dynamicObject(n)
 	case doc.Is(n, storage.KindArray):
+		if !k.spend(n, anyBytes*int64(doc.Len(n))) {
+			return nil
+		}
 		elements := make([]any, doc.Len(n))
 		for i, child := 0, n+1; i < len(elements) && !k.halted; i, child = i+1, doc.Next(child) {
 			elements[i] = k.dynamic(child)
@@ -80,12 +83,12 @@ func (k *keyReader) dynamic(n int) any {
 
 func (k *keyReader) dynamicObject(n int) any {
 	doc := k.doc
-	if doc.IsBlank(n) {
+	if doc.IsBlank(n) || !k.spend(n, mapBytes(doc.Len(n), stringBytes, stringBytes)+stringBytes*int64(doc.Len(n))) {
 		return nil
 	}
 	members := make(map[string]any, doc.Len(n))
 	for key, end := n+1, doc.Next(n); key < end && !k.halted; key = doc.Next(key + 1) {
-		name, size, start := k.arena.String(doc.Text(key)), len(members), k.mark()
+		name, size, start := k.keyString(key), len(members), k.mark()
 		members[name] = k.dynamic(key + 1)
 		if k.failedSince(start) && k.isSuperseded(n, key) {
 			k.rollBack(start)

@@ -1,6 +1,8 @@
 package decode
 
 import (
+	"reflect"
+
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/internal/mem"
@@ -41,16 +43,16 @@ func (pl *plan) decodeSlice(s *State, n int, p mem.Ptr) {
 	case pl.OneOrMany && !s.isNull(n):
 		node = n
 	case s.isListOfOne(n):
-		s.asOnlyElement(n, func() { pl.appendElements(s, n, 1, 1, p) })
+		s.asOnlyElement(n, func() { pl.appendElements(s, n, n, 1, p) })
 		return
 	default:
 		s.clearOrMismatch(pl, n, p, "array")
 		return
 	}
-	if size := int64(length) * int64(pl.elem.memory.Size()); !s.spend(n, size) {
+	if size := int64(length) * pl.elem.size(); pl.Lossy || size > maxUnprovenBytes {
+		pl.appendElements(s, n, node, length, p)
+	} else if !s.spend(n, size) {
 		return
-	} else if pl.Lossy || size > maxUnprovenBytes {
-		pl.appendElements(s, node, length, s.doc.Next(n)-n, p)
 	} else if first := s.arena.MakeSlice(&pl.memory, &pl.elem.memory, p, length); length > 0 {
 		s.decodeElements(pl.elem, node, first, length, pl.refusesNullElements)
 	}
@@ -93,18 +95,24 @@ const (
 	growthFactor              = 8
 )
 
-// appendElements is the general way to fill a slice from count values that take
-// up the given number of nodes. It can drop elements, and allocate step by step.
-func (pl *plan) appendElements(s *State, node, count, nodes int, p mem.Ptr) {
+// appendElements is the general way to fill a slice from list n, whose count values start
+// at the given node. It can drop elements, and allocate step by step.
+func (pl *plan) appendElements(s *State, n, node, count int, p mem.Ptr) {
 	element, slice := pl.elem, mem.At[mem.Slice](p)
 	budget := uint64(maxUnprovenBytes)
 	if !s.reusesScratch(element) {
 		budget = maxUnprovenBytesIfExposed
 	}
 	if !pl.Lossy { // whose result would keep the room of all that it drops
-		budget = max(budget, uint64(nodes)*unprovenBytesPerNode)
+		budget = max(budget, uint64(s.doc.Next(n)-n)*unprovenBytesPerNode)
 	}
 	capacity := int(min(uint64(count), 1+budget/uint64(max(element.memory.Size(), 1))))
+	if pl.Lossy { // which must not be refused for the room of all that it drops
+		capacity = int(min(int64(capacity), 1+max(s.budget.Left(), 0)/4/max(element.size(), 1)))
+	}
+	if !s.spend(n, int64(capacity)*element.size()) {
+		return
+	}
 	first := s.arena.MakeSlice(&pl.memory, &element.memory, p, capacity)
 	if capacity == count && !pl.Lossy {
 		s.decodeElements(pl.elem, node, first, count, pl.refusesNullElements)
@@ -112,7 +120,11 @@ func (pl *plan) appendElements(s *State, node, count, nodes int, p mem.Ptr) {
 	}
 	for slice.Len = 0; count > 0 && !s.halted; node, count = s.doc.Next(node), count-1 {
 		if slice.Len == slice.Cap {
-			pl.memory.Value(p).Grow(min(count, slice.Len*growthFactor))
+			more := min(count, slice.Len*growthFactor)
+			if !s.spend(n, int64(more)*element.size()) {
+				return
+			}
+			pl.growSlice(s, p, more)
 		}
 		target := element.memory.Element(slice.Data, slice.Len)
 		decode := func() { s.decodeElements(pl.elem, node, target, 1, pl.refusesNullElements) }
@@ -124,6 +136,13 @@ func (pl *plan) appendElements(s *State, node, count, nodes int, p mem.Ptr) {
 		}
 		slice.Len++
 	}
+}
+
+// growSlice makes room for just that many more elements, where append would round up by a quarter or more.
+func (pl *plan) growSlice(s *State, p mem.Ptr, more int) {
+	old := *mem.At[mem.Slice](p)
+	s.arena.MakeSlice(&pl.memory, &pl.elem.memory, p, old.Len+more)
+	mem.At[mem.Slice](p).Len = reflect.Copy(pl.memory.Value(p), pl.memory.Value(mem.Of(&old)))
 }
 
 func (pl *plan) decodeArray(s *State, n int, p mem.Ptr) {

@@ -51,6 +51,9 @@ func (pl *plan) decodeMap(s *State, n int, p mem.Ptr) {
 // They go into a new map first. A key that is already in that one is a duplicate,
 // which one that the target had before is not.
 func (pl *plan) decodeEntries(s *State, n int, p mem.Ptr, size int, wanted func(key int) bool) {
+	if !s.spend(n, mapBytes(size, pl.keys.size(), pl.elem.size())) {
+		return
+	}
 	target, entries := pl.memory.Value(p), reflect.MakeMapWithSize(pl.GoType, size)
 	if size > 0 {
 		pl.fillMap(s, n, entries, target, wanted)
@@ -141,9 +144,16 @@ func (pl *plan) findFirstKeys(s *State, n int) map[any]int {
 
 func (pl *plan) decodeKey(s *State, key int, p mem.Ptr) (ok bool) {
 	start := s.mark()
+	if pl.Key().Coding != model.KeyAsString && s.doc.HasInternedKeys() { // each map may get its own copy
+		s.spend(key, int64(len(s.doc.Text(key))))
+	}
 	switch pl.Key().Coding {
 	case model.KeyAsString:
-		decodeString(s, key, p)
+		if s.doc.Is(key, storage.KindString) {
+			*mem.At[string](p) = s.keyString(key)
+		} else {
+			decodeString(s, key, p)
+		}
 	case model.KeyAsInteger:
 		s.decodeIntegerKey(key, pl.keys.memory.Value(p))
 	case model.KeyByTextMethod:

@@ -73,7 +73,7 @@ func (r *reader) exactly(n int, number storage.Scalar) (exact *big.Rat, ok bool)
 		exact, err = number.Rat(maxDigits)
 		return err
 	})
-	return exact, ok
+	return exact, ok && r.spend(n, int64(exact.Num().BitLen()+exact.Denom().BitLen())/8)
 }
 
 func decodeBigInt(s *State, n int, p mem.Ptr) {

@@ -43,15 +43,16 @@ func (s *State) runPartial(pl *plan, p mem.Ptr, run func()) {
 	const maxRounds = 8
 	for range maxRounds {
 		s.partial.withheld = nothingWithheld
-		point := s.savepoint(pl, p)
+		point, expense := s.savepoint(pl, p), s.beginExpense()
 		start := s.try(untilLastFault, run)
 		if s.partial.withheld == nothingWithheld && s.fatal == nil {
 			s.keep(point)
 			return
 		}
 		s.revert(point)
+		s.refund(expense)
 		s.rollBack(start)
-		if s.issued.forgetAfter(0); s.partial.withheld == 0 || s.fatal != nil {
+		if s.issued.forgetAfter(0, s.budget); s.partial.withheld == 0 || s.fatal != nil {
 			return
 		}
 		s.builder.DropOpen(s.partial.withheld)

@@ -15,6 +15,9 @@ func (pl *plan) pointerDecoder() decodeFunc {
 			return
 		}
 		if *pointer == nil {
+			if !s.spend(n, pointee.size()) {
+				return
+			}
 			if pointee.fastPath&s.fastPaths == fastString && s.doc.Is(n, storage.KindString) {
 				// The commonest pointer is made without reflection.
 				*pointer = mem.Of(new(s.arena.String(s.doc.Text(n))))

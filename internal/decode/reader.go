@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
@@ -31,18 +30,12 @@ type input struct {
 	defaultDepth int
 	// longNumbers counts the conversions of very long numbers. See withDigitLimit.
 	longNumbers int
+	// documentCost is what was spent for a nested document, and comes back when that is done.
+	documentCost int64
+	// sharedKeys has the long interned keys that maps have got, by the address of their text.
+	sharedKeys map[mem.Ptr]string
 	// rejection has the faults that the backend found in doc, or is nil.
 	rejection *storage.Rejection
-}
-
-// spend counts memory that value n is about to take. Past the limit it ends the call, and returns false.
-func (r *reader) spend(n int, bytes int64) bool { return r.budget.Spend(bytes) || r.outOfMemory(n) }
-
-func (r *reader) outOfMemory(n int) (ok bool) {
-	if r.fatal == nil {
-		r.corrupt(n, errors.ErrLimit, r.budget.Exceeded())
-	}
-	return false
 }
 
 // isNull also takes an empty document for null.

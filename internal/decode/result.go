@@ -6,7 +6,6 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -79,39 +78,6 @@ func (r *reader) result() error {
 		return list[:1]
 	}
 	return storage.Capped(list)
-}
-
-// limitAt returns an ErrLimit at the place of another fault.
-func limitAt(place *errors.DecodingError, detail string) *errors.DecodingError {
-	return &errors.DecodingError{
-		Kind: errors.ErrDataCorrupted, Err: errors.ErrLimit, Detail: detail,
-		Path: place.Path, Position: place.Position, Record: place.Record, Source: place.Source,
-	}
-}
-
-// deliverWarnings locates the warnings one by one, so that their paths are not
-// all in memory at once.
-func (r *reader) deliverWarnings(filter *secret.Filter) {
-	faults := appendWarnings(nil, r.warnings)
-	slices.SortStableFunc(faults, func(a, b *fault) int { return cmp.Compare(r.offsetOf(a), r.offsetOf(b)) })
-	for _, f := range faults {
-		warning := filter.Fault(r.locate(*f))
-		if !r.CallerHidesSecrets {
-			warning = r.Worded(warning)
-		}
-		r.OnWarning(warning)
-	}
-}
-
-func appendWarnings(faults []*fault, warnings []warning) []*fault {
-	for i := range warnings {
-		if w := &warnings[i]; w.group != nil {
-			faults = appendWarnings(faults, w.group)
-		} else {
-			faults = append(faults, &w.fault)
-		}
-	}
-	return faults
 }
 
 func (r *reader) offsetOf(f *fault) int64 {

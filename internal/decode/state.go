@@ -138,6 +138,10 @@ func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan,
 		s.abort(errors.List{b.Fault(0, errors.ErrLimit, fmt.Sprintf("the document is larger than %d bytes", s.MaxSize))})
 		return false
 	}
+	if int64(size) > s.budget.Left() { // which a parser is about to copy
+		s.abort(errors.List{b.TooLarge(0)})
+		return false
+	}
 	s.offerOnePass(target, p)
 	s.arena.Expect(size)
 	parseErr := fill(b)
@@ -207,7 +211,7 @@ func (s *State) finish() (err error) {
 	if s.rejection != nil {
 		s.addRejectedFaults()
 	}
-	if s.fatal != nil || len(s.faults)+len(s.warnings) > 0 {
+	if s.fatal != nil || len(s.faults)+len(s.warnings)+s.warned > 0 {
 		filter := s.secretFilter()
 		if err = filter.Error(s.result()); !s.CallerHidesSecrets {
 			err = s.AllWorded(err)

@@ -11,10 +11,10 @@ import (
 
 // A mark is a point in the State's lists, to compare with or to go back to.
 type mark struct {
-	faults, warnings, reads int
+	faults, warnings, warned, reads int
 }
 
-func (k *keyReader) mark() mark { return mark{len(k.faults), len(k.warnings), len(k.reads)} }
+func (k *keyReader) mark() mark { return mark{len(k.faults), len(k.warnings), k.warned, len(k.reads)} }
 
 // failedSince reports whether anything has gone wrong since m.
 func (l *faultList) failedSince(m mark) bool { return len(l.faults) > m.faults || l.fatal != nil }
@@ -22,6 +22,7 @@ func (l *faultList) failedSince(m mark) bool { return len(l.faults) > m.faults |
 // rollBack forgets the faults, the warnings and the keys read since m.
 func (k *keyReader) rollBack(m mark) {
 	k.faults, k.warnings, k.reads = k.faults[:m.faults], k.warnings[:m.warnings], k.reads[:m.reads]
+	k.warned = m.warned
 	k.updateHalted()
 }
 
@@ -67,6 +68,7 @@ func (l *faultList) limitFaults(limit int) {
 
 // tryOrWarn is the trial of the lossy option, which turns a failure into one warning.
 func (s *State) tryOrWarn(decode func()) (fits bool) {
+	expense := s.beginExpense()
 	start := s.try(untilFirstFault, decode)
 	if !s.failedSince(start) {
 		return true
@@ -75,6 +77,7 @@ func (s *State) tryOrWarn(decode func()) (fits bool) {
 	if s.fatal == nil && s.defaultDepth == 0 {
 		first := s.faults[start.faults]
 		s.rollBack(start)
+		s.refund(expense)
 		s.warn(first)
 	}
 	return false

@@ -129,10 +129,10 @@ func (j *journal) setEntry(m, key, element reflect.Value) {
 }
 
 // reachField returns the address of a field, and makes the embedded pointers on the way.
-func (j *journal) reachField(f *model.Field, base mem.Ptr) mem.Ptr {
-	if j.undoLog != nil {
-		if pointer := f.NilPointerOnWay(base); pointer != nil {
-			j.undoLog.Save(reflect.ValueOf(pointer).Elem())
+func (s *State) reachField(f *model.Field, base mem.Ptr) mem.Ptr {
+	if pointer := f.NilPointerOnWay(base); pointer != nil {
+		if s.spend(0, f.BytesToReach(base)); s.undoLog != nil {
+			s.undoLog.Save(reflect.ValueOf(pointer).Elem())
 		}
 	}
 	return f.Reach(base)

@@ -47,7 +47,8 @@ func (s *State) decodeUnion(u *model.Union, n int, p mem.Ptr) {
 // decodeCase reads n as a new value of the case.
 func (s *State) decodeCase(c *model.Case, n int) chosen {
 	start, pl := s.mark(), s.plans.forType(c.GoType)
-	if !s.checkDeclarations(pl, byOwnCoding) {
+	size := pl.size()
+	if !s.checkDeclarations(pl, byOwnCoding) || !s.spend(n, size) {
 		return chosen{}
 	}
 	p := c.New()

@@ -20,6 +20,8 @@ type untaggedMemo struct {
 	// byNode maps a node of the document to a linked list of its outcomes, usually one.
 	// The map's key is the node alone, which is quicker to hash than an outcomeKey.
 	byNode map[int]*remembered
+	// count is the number of outcomes in byNode.
+	count int
 
 	userCodeRan bool
 	// budget is the number of nodes that may still be decoded again.
@@ -36,6 +38,9 @@ type outcomeKey struct {
 	leniency leniency
 	hasOwner bool
 }
+
+// rememberedBytes is about what one takes, with its entry in the map.
+const rememberedBytes = 256
 
 type remembered struct {
 	outcome
@@ -57,7 +62,10 @@ func (m *untaggedMemo) add(key outcomeKey, o *outcome) {
 	if m.byNode == nil {
 		m.byNode = map[int]*remembered{}
 	}
-	m.byNode[key.node] = &remembered{outcome: *o, key: key, next: m.byNode[key.node], isFinal: m.inFinalPass}
+	known := &remembered{outcome: *o, key: key, next: m.byNode[key.node], isFinal: m.inFinalPass}
+	known.cost = 0 // the value is paid for when it is first accepted
+	m.byNode[key.node] = known
+	m.count++
 }
 
 // noteUserCode is told of each method that gets the decoded value of node n.
@@ -81,6 +89,7 @@ func (s *State) decodeUntagged(u *model.Union, n int) chosen {
 		}
 		o = s.bestCase(u, n)
 		memo.add(key, &o)
+		s.spend(n, rememberedBytes+faultBytes*int64(len(o.faults)))
 	default:
 		const minBudget, budgetPerNode = 512, 2
 		*memo = untaggedMemo{active: true, budget: minBudget + budgetPerNode*nodes}

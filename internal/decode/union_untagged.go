@@ -15,6 +15,8 @@ type outcome struct {
 	chosen
 	faults      []fault // none if the case fits
 	warnings    []warning
+	warned      int
+	cost        int64  // the memory that is still to be spent for the value
 	reads       []read // for the owner of the value, if it has one
 	keysFound   int
 	unknownKeys int // without those of the value itself, if it has an owner
@@ -25,7 +27,7 @@ func (o *outcome) fits() bool { return len(o.faults) == 0 }
 // tryCase leaves nothing behind in s.
 func (s *State) tryCase(c *model.Case, n int) (o outcome) {
 	keysFound, unknownKeys := s.keysFound, s.unknownKeys
-	trial := s.beginTrial(untilLastFault)
+	trial, expense := s.beginTrial(untilLastFault), s.beginExpense()
 	if !s.halted {
 		o.chosen = s.decodeCase(c, n)
 	}
@@ -37,6 +39,7 @@ func (s *State) tryCase(c *model.Case, n int) (o outcome) {
 	}
 	o.keysFound, s.keysFound = s.keysFound-keysFound, keysFound
 	o.unknownKeys, s.unknownKeys = s.unknownKeys-unknownKeys, unknownKeys
+	o.warned, o.cost = s.warned-start.warned, s.refund(expense)
 	s.rollBack(start)
 	return o
 }
@@ -46,7 +49,8 @@ func (k *keyReader) accept(o *outcome, n int) chosen {
 	k.keysFound += o.keysFound
 	k.unknownKeys += o.unknownKeys
 	k.reads = append(k.reads, o.reads...)
-	if len(o.warnings) > 0 {
+	k.spend(n, o.cost)
+	if k.countWarnings(o.warned) && len(o.warnings) > 0 {
 		k.warnings = append(k.warnings, warning{group: o.warnings})
 	}
 	k.faults = append(k.faults, o.faults...)

@@ -96,7 +96,7 @@ func (s *State) endCall(call *userCall, err error) {
 		s.collectUserErrors(n, err)
 		withholds = s.isOpen(n) && s.judgeEarlyError(n, readsByTags, start)
 	} else {
-		s.issued.forgetAfter(call.issued)
+		s.issued.forgetAfter(call.issued, s.budget)
 		if len(s.warnings) > call.warnings {
 			kept := slices.DeleteFunc(s.warnings[call.warnings:], func(w warning) bool { return w.provisional })
 			s.warnings = s.warnings[:call.warnings+len(kept)]
@@ -138,7 +138,7 @@ func (s *State) handOverFaults(start mark) error {
 	for i := start.warnings; i < len(s.warnings); i++ {
 		s.warnings[i].provisional = true
 	}
-	s.faults = s.faults[:start.faults]
+	s.faults, s.warned = s.faults[:start.faults], start.warned
 	s.updateHalted()
 	for _, e := range list {
 		_ = s.issue(e)

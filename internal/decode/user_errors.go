@@ -19,8 +19,6 @@ import (
 type issuedFaults struct {
 	known map[*errors.CodingKey]bool
 	paths []errors.Path
-	// steps sums the lengths of the paths, as a measure of their cost.
-	steps int64
 }
 
 // issue notes that e goes out, and returns it.
@@ -30,11 +28,7 @@ func (s *State) issue(e *errors.DecodingError) *errors.DecodingError {
 	}
 	issued := s.issuedSoFar()
 	issued.known[&e.Path[0]], issued.paths = true, append(issued.paths, e.Path)
-	// Many faults at a great depth would take memory out of all proportion to the input.
-	const minBudget, budgetPerNode = 1 << 21, 32
-	if issued.steps += int64(len(e.Path)); issued.steps > minBudget+budgetPerNode*int64(s.doc.Next(0)) {
-		s.abort(errors.List{limitAt(e, "too many errors")})
-	}
+	s.spend(0, faultBytes+stepBytes*int64(len(e.Path)))
 	return e
 }
 
@@ -58,15 +52,15 @@ func (i *issuedFaults) count() int {
 
 // forgetAfter drops all but the first count faults, once the method that got them
 // has succeeded. Their paths no longer take memory, but building them took time.
-// So a sixteenth of each stays in the sum: without that, a method that tries and
+// So a sixteenth of each stays spent: without that, a method that tries and
 // ignores many deep faults could run for a time that grows with depth times size.
-func (i *issuedFaults) forgetAfter(count int) {
+func (i *issuedFaults) forgetAfter(count int, budget *storage.Budget) {
 	if i == nil {
 		return
 	}
 	for _, path := range i.paths[count:] {
 		delete(i.known, &path[0])
-		i.steps -= int64(len(path) - len(path)/16)
+		budget.Spend(-faultBytes - stepBytes*int64(len(path)-len(path)/16))
 	}
 	i.paths = slices.Delete(i.paths, count, len(i.paths))
 }

@@ -15,6 +15,9 @@ func decodeValue(s *State, n int, p mem.Ptr) {
 		v.Calls = s.recursion.calls
 	}
 	if !s.docIsImmutable {
+		if !s.spend(n, s.doc.ExtractedSize(n)) {
+			return
+		}
 		v.Doc, v.Node = s.extract(n), 0
 	}
 	*mem.At[model.Datum](p) = v

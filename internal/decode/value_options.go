@@ -191,17 +191,21 @@ func (s *State) nest(n int, fill func(*storage.Builder) error) (*State, error) {
 	inner.useUndoLog(s.undoLog)
 	b := &inner.builder
 	b.Reset(&s.Settings, -1)
+	left := s.budget.Left()
 	inner.budget = s.budget
+	b.SpendFrom(s.budget)
 	b.InheritPathAndPosition(s.doc, n)
 	err := fill(b)
 	if err == nil {
 		inner.doc, err = b.Finish()
 	}
+	inner.documentCost = left - s.budget.Left()
 	return inner, err
 }
 
 func (s *State) unnest(inner *State, n int, parseErr error) {
 	inner.closeFrames()
+	s.budget.Spend(-inner.documentCost)
 	s.adoptFaults(inner, n, parseErr)
 	s.longNumbers, inner.faultList = inner.longNumbers, faultList{}
 	_ = inner.finish() // nothing is left in it
@@ -223,9 +227,11 @@ func (s *State) adoptFaults(inner *State, n int, parseErr error) {
 		}
 		s.record(adopted)
 	}
-	for _, f := range appendWarnings(nil, inner.warnings) {
+	kept := appendWarnings(nil, inner.warnings)
+	for _, f := range kept {
 		s.warn(fault{DecodingError: inner.locate(*f), node: n, located: true})
 	}
+	s.warned += max(inner.warned-len(kept), 0)
 	if inner.fatal != nil {
 		s.abort(inner.fatal)
 	}

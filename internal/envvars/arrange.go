@@ -27,17 +27,24 @@ type Rules struct {
 	Files bool
 }
 
-// Arrange finds the variables for each field of the target. A name matches in other
-// letter case if no variable has it exactly. The error is that of [Names].
-func Arrange(variables []Variable, t storage.Target, settings *storage.Settings, rules Rules) (*Tree, error) {
-	givenPrefix := rules.Prefix
+// About what a variable and an object take in a Tree, and while that is arranged.
+const arrangedBytes, objectBytes = 320, 480
+
+// Arrange finds the variables for each field of b's target. A name matches in other
+// letter case if no variable has it exactly. The error is that of [Names]. Past the limit on
+// memory it leaves variables out, and b then refuses the Tree.
+func Arrange(variables []Variable, b *storage.Builder, rules Rules) (*Tree, error) {
+	if !b.Budget().Spend(int64(len(variables)) * arrangedBytes) {
+		variables = nil
+	}
+	t, settings, givenPrefix := b.Target(), b.Settings(), rules.Prefix
 	rules.Prefix = FullPrefix(target.Of(t), givenPrefix)
 	names, err := Names(target.Of(t), rules.Prefix)
 	if err != nil {
 		return nil, err
 	}
 	a := arranger{
-		Tree: &Tree{Names: names, Prefix: rules.Prefix, secretNames: map[string]string{}}, rules: rules, variables: variables,
+		Tree: &Tree{Names: names, Prefix: rules.Prefix, secretNames: map[string]string{}}, rules: rules, variables: variables, budget: b.Budget(),
 		isPlaced: make([]bool, len(variables)), objects: map[string]*node{}, filled: map[typeAtPrefix]bool{},
 	}
 	a.maxDepth, a.maxSize, a.exactNames = settings.MaxDepth, settings.MaxSize, target.Of(t).MatchesExactly()
@@ -72,6 +79,7 @@ func (r Rules) areAllForTarget() bool { return !r.Shared || r.Prefix != "" }
 type arranger struct {
 	*Tree
 	rules     Rules
+	budget    *storage.Budget
 	variables []Variable
 	// isPlaced marks the variables that a field reads, and those without the prefix.
 	isPlaced          []bool
@@ -89,9 +97,8 @@ type arranger struct {
 	// declared has the variables of the fields in upper case, under Rules.Files.
 	declared map[string]bool
 
-	// values has all the variables by name, once one is expanded. expanded counts the bytes added.
-	values   map[string]string
-	expanded int
+	// values has all the variables by name, once one is expanded.
+	values map[string]string
 }
 
 type typeAtPrefix struct {
@@ -177,7 +184,8 @@ func (a *arranger) find(name string) []int {
 func (a *arranger) fill(object *node, depth int) {
 	prefix := object.Data.prefix
 	a.objects[a.fold(prefix)], a.longestPrefix = object, max(a.longestPrefix, len(prefix))
-	if depth > a.maxDepth {
+	const copiesOfPrefix = 4
+	if depth > a.maxDepth || !a.budget.Spend(objectBytes+copiesOfPrefix*int64(len(prefix))) {
 		object.Data.isTooDeep = true
 		return
 	}

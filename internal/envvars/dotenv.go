@@ -1,7 +1,6 @@
 package envvars
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 
@@ -18,30 +17,28 @@ func ParseDotEnv(data []byte, b *storage.Builder) ([]Variable, error) {
 		return nil, err
 	}
 	p := parser{text: string(text), builder: b}
-	variables := make([]Variable, 0, min(strings.Count(p.text, "="), MaxAssignments))
+	most := min(strings.Count(p.text, "="), strings.Count(p.text, "\n")+strings.Count(p.text, "\r")+1)
+	if err := b.Spend(0, int64(len(text))+int64(most)*variableBytes); err != nil {
+		return nil, err
+	}
+	variables := make([]Variable, 0, most)
 	for p.skip(unicode.IsSpace); p.at < len(p.text); p.skip(unicode.IsSpace) {
 		if p.text[p.at] == '#' {
 			p.skip(isInLine)
 			continue
 		}
-		if len(variables) == MaxAssignments {
-			return nil, b.Fault(p.at, errors.ErrLimit, TooManyAssignments)
-		}
 		v, err := p.assignment()
 		if err != nil {
 			return nil, err
 		}
+		v.Name = strings.Clone(v.Name) // a fault that names it must not keep the file alive
 		variables = append(variables, v)
 	}
 	return variables, nil
 }
 
-// MaxAssignments bounds the memory that a .env file takes. The limit on its size is not
-// enough, as a line as short as "A=" takes hundreds of bytes once it is parsed.
-const MaxAssignments = 250_000
-
-// TooManyAssignments is the message for a file that is past MaxAssignments.
-var TooManyAssignments = fmt.Sprintf("the file has more than %d assignments", MaxAssignments)
+// variableBytes is about what a Variable takes, with a short name.
+const variableBytes = 96
 
 type parser struct {
 	text    string

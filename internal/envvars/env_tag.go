@@ -101,12 +101,12 @@ func (a *arranger) expand(text string, depth int) (expanded string, err error) {
 	}
 	expanded = os.Expand(text, func(name string) string {
 		value, isSet := a.values[name]
-		a.expanded += len(value) + 1
+		const referenceBytes = 64 // so that references to empty variables cannot go on for long either
 		switch {
 		case err != nil:
 		case !isSet: // the name is not shown, as it may be a part of a secret that has a $
 			err = fmt.Errorf("%w: it refers to a variable that is not set", errors.ErrInvalidValue)
-		case depth == maxExpansionDepth || a.expanded > min(a.maxSize, MaxExpandedBytes):
+		case depth == maxExpansionDepth || !a.budget.Spend(referenceBytes+ExpansionCost(value)):
 			err = fmt.Errorf("%w: the variables expand too far, or refer to themselves", errors.ErrLimit)
 		default:
 			value, err = a.expand(value, depth+1)
@@ -117,6 +117,6 @@ func (a *arranger) expand(text string, depth int) (expanded string, err error) {
 	return expanded, err
 }
 
-// MaxExpandedBytes is how much references to variables may add to the input of one call, since
-// a small text can name a large variable many times.
-const MaxExpandedBytes = 64 << 20
+// ExpansionCost returns the memory for one reference to a variable, since a small text can name
+// a large variable many times. The text that it goes into leaves garbage as it grows.
+func ExpansionCost(value string) int64 { return 3 * int64(len(value)) }

@@ -64,7 +64,10 @@ type object struct {
 // Write writes the object that the variables make up. Each value stands at its offset in
 // the file, and each fault in the Document will have its variable as its Source.
 func (t *Tree) Write(b *storage.Builder) error {
-	b.SetOrigin(storage.Origin{Source: t.Source})
+	b.SetOrigin(storage.Origin{Source: t.Source, SourceWithin: t.sourceWithin})
+	if err := b.Spend(0, 0); err != nil { // Arrange may have gone past the limit
+		return err
+	}
 	return t.write(t.root, b)
 }
 
@@ -154,15 +157,62 @@ func (t *Tree) Source(path errors.Path) string {
 	case n.Data.object == nil || len(rest) > 0 && n.Data.jsonKeys[rest[0].Name]:
 		return n.Origin.Name
 	case len(rest) > 0:
-		f, ok := n.Data.shape.Member(rest[0].Name)
-		if !ok {
-			f.Key = rest[0].Name
-		}
-		return n.Data.prefix + NameOf(f)
+		return nameOfMember(n.Data.prefix, n.Data.shape, rest[0].Name)
 	case n == t.root:
 		return ""
 	}
 	return n.Data.prefix + "*"
+}
+
+func nameOfMember(prefix string, object target.Shape, key string) string {
+	f, ok := object.Member(key)
+	if !ok {
+		f.Key = key
+	}
+	return prefix + NameOf(f)
+}
+
+// A sourceFunc is [Tree.Source] for some of the paths.
+type sourceFunc = func(errors.Path) string
+
+// sourceWithin returns the Source for one value, which does not refer to the Tree.
+func (t *Tree) sourceWithin(path errors.Path) sourceFunc {
+	n, rest := t.follow(path)
+	if len(rest) > 0 {
+		return sourceNamed(t.Source(path))
+	}
+	source, depth := t.sourceBelow(n), len(path)
+	return func(whole errors.Path) string { return source(whole[min(depth, len(whole)):]) }
+}
+
+func sourceNamed(name string) sourceFunc { return func(errors.Path) string { return name } }
+
+// sourceBelow returns the Source for paths that start at n.
+func (t *Tree) sourceBelow(n *node) sourceFunc {
+	if n.Data.object == nil {
+		return sourceNamed(n.Origin.Name)
+	}
+	members := map[string]sourceFunc{}
+	for m := range t.nodes.Children(n) {
+		if !m.Data.isDropped {
+			members[m.Key] = t.sourceBelow(m)
+		}
+	}
+	for key := range n.Data.jsonKeys {
+		members[key] = sourceNamed(n.Origin.Name)
+	}
+	prefix, shape, isTop := n.Data.prefix, n.Data.shape, n == t.root
+	return func(path errors.Path) string {
+		switch {
+		case len(path) == 0 && isTop:
+			return ""
+		case len(path) == 0:
+			return prefix + "*"
+		case members[path[0].Name] != nil:
+			return members[path[0].Name](path[1:])
+		}
+		return nameOfMember(prefix, shape, path[0].Name)
+	}
 }
 
 // IsInJSON reports whether the last key of a path stands in the text of a variable, and not in its name.

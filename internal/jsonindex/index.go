@@ -20,6 +20,7 @@ const (
 	Malformed
 	TooDeep
 	TooLong
+	TooLarge // for the limit on memory
 )
 
 // A level is the innermost array or object that is open.
@@ -52,6 +53,7 @@ type Indexer struct {
 	// Count is the number of nodes, and Depth that of the containers around the next value.
 	Count, Depth        int
 	MaxDepth, MaxDigits int
+	maxNodes            int
 }
 
 // Pass gives b the nodes of source, and returns the offset at which it stopped.
@@ -74,6 +76,8 @@ func (p *Indexer) Begin(source, buffer []byte, nodes []storage.Node, settings *s
 	p.source, p.buffer, p.nodes = source, buffer, nodes[:cap(nodes)]
 	p.level, p.Count, p.Depth = level{}, 0, 0
 	p.MaxDepth, p.MaxDigits = settings.MaxDepth, settings.MaxDigits
+	budget := settings.Budget(len(source))
+	p.maxNodes = budget.Nodes()
 	return p.fill(buffer, source)
 }
 
@@ -115,6 +119,9 @@ func (p *Indexer) Value(i int) (Verdict, int) {
 
 value:
 	if count+2 > len(p.nodes) { // for this value, and a key after it
+		if count > p.maxNodes {
+			return TooLarge, i
+		}
 		p.grow(count, i)
 	}
 	if c = p.ByteAt(i); c <= ' ' {
@@ -240,6 +247,6 @@ func (p *Indexer) grow(count, done int) {
 		more = int(float64(count)*float64(size-done)/float64(done)*1.1) + 16
 		more = min(max(more, count/4), 8*count+1024)
 	}
-	p.nodes = slices.Grow(p.nodes[:count], more)
+	p.nodes = slices.Grow(p.nodes[:count], min(more, max(p.maxNodes-count, count/4, 16)))
 	p.nodes = p.nodes[:cap(p.nodes)]
 }

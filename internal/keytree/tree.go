@@ -6,7 +6,10 @@
 // each came from. What a node holds, and how that is written, is up to its user.
 package keytree
 
-import "iter"
+import (
+	"iter"
+	"unsafe"
+)
 
 // A Node is one value. O is the type of an origin, such as an offset, and T that of the user's data.
 // A Node never moves, so a pointer to it is valid until its tree is reset.
@@ -46,6 +49,8 @@ type Tree[O, T any] struct {
 	index index
 	// elements has those of the lists that Element was asked about, by their first.
 	elements map[ref][]ref
+	// reportedSize is the sum of the results of Growth.
+	reportedSize int64
 }
 
 func (t *Tree[O, T]) node(r ref) *Node[O, T] { return &t.chunks[r/chunkSize][r%chunkSize] }
@@ -167,4 +172,13 @@ func (t *Tree[O, T]) MoveDown(n *Node[O, T], key string) *Node[O, T] {
 	child := t.Append(n)
 	*child = moved
 	return child
+}
+
+// Growth returns the bytes that the tree has taken since the last call, for the budget of its user.
+func (t *Tree[O, T]) Growth() int64 {
+	// The index counts twice, for the smaller tables before it.
+	size := int64(t.count)*int64(unsafe.Sizeof(Node[O, T]{})) + 2*int64(len(t.index.slots))*int64(unsafe.Sizeof(slot{}))
+	growth := size - t.reportedSize
+	t.reportedSize = size
+	return growth
 }

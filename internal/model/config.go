@@ -47,6 +47,8 @@ type Call struct {
 	// CallerHidesSecrets leaves the faults of the call as they are, for a tool that needs their
 	// whole paths and then passes them through a secret.Filter itself.
 	CallerHidesSecrets bool
+	// CallerCapsWarnings gives OnWarning every warning, for a tool that acts on them.
+	CallerCapsWarnings bool
 
 	// funcs has what the call's options have given to types. See [FuncRef].
 	funcs []*Func

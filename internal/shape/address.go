@@ -41,6 +41,14 @@ func (p *Placement) NilPointerOnWay(base mem.Ptr) *mem.Ptr {
 	return nil
 }
 
+// BytesToReach returns the size of the embedded structs that Reach would have to make.
+func (p *Placement) BytesToReach(base mem.Ptr) (bytes int64) {
+	for section := p.Section; section != nil && section.address(base, false) == nil; section = section.Parent {
+		bytes += int64(reflectType(section.GoType).Size())
+	}
+	return bytes
+}
+
 func (s *Section) address(base mem.Ptr, create bool) mem.Ptr {
 	if s.Parent != nil {
 		if base = s.Parent.address(base, create); base == nil {

@@ -19,7 +19,7 @@ import (
 // describe returns the documents of text that have content, with a line for each node.
 func describe(text string) (lines []string, err *syntax.Error) {
 	var p syntax.Parser
-	p.Reset(text, syntax.Limits{Depth: 1000, TagBytes: 1 << 20})
+	p.Reset(text, syntax.Limits{Depth: 1000, Memory: 8 << 20})
 	for _, ok := p.NextDocument(); ok; _, ok = p.NextDocument() {
 		if d := p.Parse(); d != nil {
 			lines = describeNode(lines, text, d, 0)

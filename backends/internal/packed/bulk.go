@@ -3,6 +3,7 @@ package packed
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/gocodable/gocodable/internal/utf8check"
@@ -151,6 +152,13 @@ func (s *Syntax) readNodes(text []byte, nodes []storage.Node, b *storage.Builder
 					return nodes, false
 				}
 			}
+		}
+		if len(nodes) == cap(nodes) {
+			if len(nodes) > b.Budget().Nodes() {
+				return nodes, false
+			}
+			// Doubling leaves less garbage than append does. Each item that is left takes at least a byte.
+			nodes = slices.Grow(nodes, min(len(nodes), len(text)-i)+1)
 		}
 		nodes = append(nodes, node)
 

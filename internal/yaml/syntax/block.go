@@ -170,7 +170,7 @@ func (p *Parser) endBlock(n, maxIndent int) {
 }
 
 // atEntry reports whether the next content is where an entry with that indentation starts.
-func (p *Parser) atEntry(indent int) bool { return p.indent == indent && p.tab < 0 }
+func (p *Parser) atEntry(indent int) bool { return p.indent == indent && p.tab < 0 && p.err == nil }
 
 func (p *Parser) blockSequence(parent int) {
 	n := p.nextEvent()

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/gocodable/gocodable/internal/mem"
 )
@@ -109,6 +110,9 @@ func (d *Document) Next(n int) int {
 	return n + 1
 }
 
+// EventBytes is the size of an Event.
+const EventBytes = 12
+
 // add appends an event.
 func (p *Parser) add(e Event) {
 	if len(p.doc.Events) == cap(p.doc.Events) {
@@ -135,6 +139,11 @@ func (p *Parser) growEvents() {
 	const minGrowth, minSample = 64, 4096
 	if len(events) < minSample { // too few events to judge a long text by
 		expected = min(expected, minSample)
+	}
+	most := int(min(p.limits.Memory/EventBytes, math.MaxInt32))
+	if expected = min(expected, most-len(events)); len(events) > most && p.err == nil {
+		// The caller is in the middle of a token, so stopping is left to the loops over entries.
+		p.err = &Error{Cause: TooLarge, Offset: p.pos, detail: "the document has too many values"}
 	}
 	p.doc.Events = append(make([]Event, 0, len(events)+max(expected, len(events)/4, minGrowth)), events...)
 	p.grownAt.events, p.grownAt.pos = len(events), p.pos

@@ -20,7 +20,7 @@ func (p *Parser) flowCollection(parent int) {
 	p.pos++
 	for p.skipFlowSpace(); p.peek() != closer && p.peek() != endOfText; p.skipFlowSpace() {
 		p.flowEntry(parent, kind)
-		if p.peek() != ',' {
+		if p.peek() != ',' || p.err != nil {
 			break
 		}
 		p.pos++

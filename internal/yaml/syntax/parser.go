@@ -13,8 +13,8 @@ import "strings"
 type Limits struct {
 	// Depth is the deepest nesting of block collections, and of flow collections.
 	Depth int
-	// TagBytes is the most that %TAG directives may add to the tags of a document.
-	TagBytes int64
+	// Memory is the most bytes for the events of a document, and for what %TAG directives add to its tags.
+	Memory int64
 }
 
 // A Parser reads the documents of a text. Its buffers serve one text after another.

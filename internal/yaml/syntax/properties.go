@@ -171,7 +171,8 @@ func (p *Parser) verbatimTag() {
 
 // addTag adds the tag that is a prefix and a suffix with escapes such as %20.
 func (p *Parser) addTag(offset int, prefix, suffix string) {
-	if p.directives.added += int64(len(prefix)); p.directives.added > p.limits.TagBytes {
+	const copies = 8 // the tags lie in a buffer that grows in small steps, and are copied from there
+	if p.directives.added += int64(len(prefix)); copies*p.directives.added > p.limits.Memory {
 		p.stop(&Error{Cause: TooLarge, Offset: offset, detail: "%TAG directives expand the document too far"})
 		return
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var testLimits = Limits{Depth: 1000, TagBytes: 1 << 20}
+var testLimits = Limits{Depth: 1000, Memory: 8 << 20}
 
 // faultIn parses all the documents of text.
 func faultIn(text string) *Error {
