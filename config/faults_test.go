@@ -225,8 +225,9 @@ func TestLimits(t *testing.T) {
 		_, err := config.Load[account](sources...)
 		require.ErrorIs(t, err, codable.ErrLimit)
 	}
-	_, err := config.Load[account](yaml("user: "+strings.Repeat("${A}", 200)), config.Expand(), config.WithEnviron("A="+strings.Repeat("a", 100)), config.Options(codable.MaxSize(10_000)))
-	assert.ErrorContains(t, err, "expand too far")
+	_, err := config.Load[account](yaml("user: "+strings.Repeat("${A}", 200)), config.Expand(), config.WithEnviron("A="+strings.Repeat("a", 100)), config.Options(codable.MaxMemory(20_000)))
+	require.ErrorIs(t, err, codable.ErrLimit)
+	assert.ErrorContains(t, err, "MaxMemory")
 }
 
 func TestMemoryGrowsLinearly(t *testing.T) {

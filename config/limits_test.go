@@ -50,11 +50,12 @@ func TestManyUnknownVariablesTakeFewRounds(t *testing.T) {
 	for i := range unknown {
 		environ = append(environ, fmt.Sprintf("APP_V%d=1", i))
 	}
-	warnings := 0
+	var warnings []*codable.DecodingError
 	keyReaderCalls = 0
-	got, err := config.Load[keyReader](env, config.WithEnviron(environ...), config.Options(codable.OnWarning(func(*codable.DecodingError) { warnings++ })))
+	got, err := config.Load[keyReader](env, config.WithEnviron(environ...), config.Options(codable.OnWarning(func(w *codable.DecodingError) { warnings = append(warnings, w) })))
 	require.NoError(t, err)
 	assert.Equal(t, keyReader{"a"}, got)
-	assert.Equal(t, unknown, warnings)
+	require.Len(t, warnings, 1001)
+	assert.EqualError(t, warnings[1000], "and 1000 more warnings")
 	assert.LessOrEqual(t, keyReaderCalls, 3)
 }

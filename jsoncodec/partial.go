@@ -69,6 +69,7 @@ func parseUnfinished(text []byte, b *storage.Builder) error {
 	}
 	slices.Reverse(end.closers)
 	completed = append(completed, end.closers...)
+	b.SetJSONReader(nil) // open values need a Document
 	if err := parse(completed, b.SetSource(completed), b); err != nil {
 		return err
 	}

@@ -31,8 +31,14 @@ func hasUniqueElements(collection reflect.Value) bool {
 		return areDistinct(unsafeStrings(collection))
 	}
 	pending := make([]reflect.Value, 0, collection.Len())
-	for _, element := range collection.Seq2() {
-		pending = append(pending, element)
+	if collection.Kind() == reflect.Map {
+		for _, element := range collection.Seq2() {
+			pending = append(pending, element)
+		}
+	} else { // Seq2 would allocate for each index
+		for i := range collection.Len() {
+			pending = append(pending, collection.Index(i))
+		}
 	}
 	digests, w := make([]digest, 0, len(pending)), hasher{open: map[mem.Ptr]bool{}}
 	const firstSize, growth = 32, 8

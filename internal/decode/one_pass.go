@@ -61,8 +61,8 @@ func (o *onePass) ReadJSON(text []byte, b *storage.Builder) bool {
 	return pl != nil && o.Read(pl, o.p, text, b, o, &o.s.arena, o.s.budget)
 }
 
-// finish decodes the values that the pass has left.
-func (o *onePass) finish() {
+// finish decodes the values that the pass has left. The size is that of the source, or -1.
+func (o *onePass) finish(size int) {
 	s := o.s
 	if !o.LeftValues() {
 		return
@@ -70,6 +70,9 @@ func (o *onePass) finish() {
 	if doc, err := s.builder.Finish(); s.abortIf(asList(err, err)) {
 		defer s.closeFrames() // as in run
 		s.doc, s.root.isReached = doc, true
+		if size < 0 {
+			s.budget.AddInput(doc.InputSize())
+		}
 		o.Finish(doc)
 	}
 }

@@ -148,7 +148,7 @@ func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan,
 	s.root.depth = max(len(s.Start), b.Target().Depth)
 	if s.onePass.HasRead() {
 		if parseErr == nil {
-			s.onePass.finish()
+			s.onePass.finish(size)
 			return false
 		}
 		s.onePass.Undo()
