@@ -43,7 +43,7 @@ func (e *DecodingError) problem() problem {
 	p := problem{
 		Pointer:    e.Path.shortened().Pointer(),
 		Detail:     e.Message(),
-		Kind:       strings.ReplaceAll(e.Kind.Error(), " ", "_"),
+		Kind:       e.Kind.code(),
 		Expected:   e.Expected,
 		Found:      e.Found,
 		Suggestion: e.Suggestion,
@@ -70,6 +70,34 @@ func (e *DecodingError) problem() problem {
 // "limit", "source", "record", "line" and "column". In a pointer of more than
 // 2 KiB, "..." stands for the ends of long keys and for the middle steps.
 func (e *DecodingError) MarshalJSON() ([]byte, error) { return json.Marshal(e.problem()) }
+
+// UnmarshalJSON reads what [DecodingError.MarshalJSON] writes, for the client of a service. The
+// fault has the same message, and errors.Is finds its kind and cause. A JSON Pointer does not tell
+// an index from a key, so a step that is a number becomes an index.
+func (e *DecodingError) UnmarshalJSON(data []byte) error {
+	var p problem
+	if err := json.Unmarshal(data, &p); err != nil {
+		return err
+	}
+	*e = DecodingError{
+		Kind: ErrDataCorrupted, Path: pathOfPointer(p.Pointer), Position: Position{p.Offset, p.Line, p.Column},
+		Expected: p.Expected, Found: p.Found, Suggestion: p.Suggestion, Rule: p.Rule, Limit: p.Limit,
+		Source: p.Source, Record: p.Record, Wording: p.Detail,
+	}
+	for kind := ErrKeyNotFound; kind < ErrDataCorrupted; kind++ {
+		if kind.code() == p.Kind {
+			e.Kind = kind
+		}
+	}
+	for _, c := range causeCodes {
+		if c.code == p.Cause {
+			e.Err = c.cause
+		}
+	}
+	return nil
+}
+
+func (k ErrorKind) code() string { return strings.ReplaceAll(k.Error(), " ", "_") }
 
 // LogValue implements [slog.LogValuer] with a group of "path", "detail" and
 // "kind", and where they apply "cause", "source", "record", and "line" and "column" or

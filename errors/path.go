@@ -124,6 +124,19 @@ func (p Path) Pointer() string {
 	return b.String()
 }
 
+var pointerUnescapes = strings.NewReplacer("~0", "~", "~1", "/")
+
+func pathOfPointer(pointer string) (p Path) {
+	for _, step := range strings.Split(pointer, "/")[1:] {
+		if index, err := strconv.Atoi(step); err == nil && index >= 0 && strconv.Itoa(index) == step {
+			p = append(p, CodingKey{Index: index, IsIndex: true})
+		} else {
+			p = append(p, CodingKey{Name: pointerUnescapes.Replace(step)})
+		}
+	}
+	return p
+}
+
 // ParsePath reads the dotted form that [Path.String] writes.
 func ParsePath(s string) (Path, error) {
 	var p Path

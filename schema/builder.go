@@ -94,7 +94,14 @@ func (b *builder) document(goType reflect.Type) (node, error) {
 	if b.portable {
 		t = t.Bare()
 	}
-	root := s.value(t)
+	var root node
+	// Package httpcodec asks for one field of the type in this way: a parameter, or a whole body.
+	if f, ok := storage.Setting[*model.Field](&c.Settings); ok {
+		s.patching = s.patching && !f.IsParameter
+		root = s.field(t.Content().Struct(), f)
+	} else {
+		root = s.value(t)
+	}
 	if len(c.Start) > 0 {
 		root = s.render(object{members: []member{{path: c.Start, schema: root, required: true}}, hasUnknownKeys: b.isLenient()})
 	}
@@ -148,6 +155,8 @@ func (s scope) nonNull(t *model.Type) node {
 
 func (s scope) allowsNull(t *model.Type) bool {
 	switch {
+	case t.Set.HasOnlyText && !s.output: // as in a request's form or parameters
+		return false
 	case t.Kind == model.Pointer || t.Kind == model.Optional:
 		return true
 	case s.portable: // an empty list says the same as null
@@ -209,6 +218,9 @@ func (s scope) withTagOptions(t *model.Type) node {
 // hasParts reports whether the type holds values of other types, and so may hold itself.
 func hasParts(t *model.Type) bool { return t.Struct() != nil || t.Elem() != nil && !t.IsBytes }
 
+// isForOpenAPI reports whether the schema describes a part of an HTTP request or response.
+func (s scope) isForOpenAPI() bool { return s.Rules.Request != nil || s.Rules.IsResponse }
+
 // in returns the scope inside a type, which has other options if it has a CodingOptions method.
 func (s scope) in(t *model.Type) scope {
 	s.Set, s.coercing = t.Set, s.coercing || t.Set.Coerce && s.isLenient()
@@ -230,7 +242,7 @@ func (s scope) define(key definitionKey, isWorthNaming bool, build func() node) 
 			return s.fail(fmt.Errorf("a portable schema cannot describe %v, which holds itself", t))
 		}
 	} else if def == nil {
-		def = &definition{goType: t}
+		def = &definition{goType: t, isPatch: s.patching && s.isForOpenAPI()}
 		s.definitions[key], s.isRecursive[def] = def, false
 		merging, values := s.merging, s.values
 		s.merging = nil

@@ -38,6 +38,8 @@ type definition struct {
 	schema node
 	// values is what each use of the schema adds to builder.values.
 	values int
+	// isPatch marks the schema of a request that amends a value of the type.
+	isPatch bool
 	// outline is nil until the definition is compared with another.
 	outline *outline
 }
@@ -133,6 +135,9 @@ func (d *Definitions) uriOf(r reference) string {
 func (d *Definitions) freeName(def *definition) string {
 	t := def.goType
 	name := shortName(t.Name())
+	if def.isPatch {
+		name += "Patch"
+	}
 	if holder := d.typeNamed[name]; holder != nil && holder.PkgPath() != t.PkgPath() {
 		name = shortName(packageName(t) + " " + name)
 	}
@@ -141,6 +146,9 @@ func (d *Definitions) freeName(def *definition) string {
 	}
 	if d.typeNamed[name] != nil && d.source.output {
 		name += "Output"
+	}
+	if (scope{Set: d.source.top}).isForOpenAPI() { // whose components have names in ASCII
+		name = notASCII.ReplaceAllString(name, "_")
 	}
 	numbered := name
 	for n := 2; d.typeNamed[numbered] != nil; n++ {
@@ -157,6 +165,8 @@ func packageName(t reflect.Type) string {
 // qualifier matches the package before a type argument, and the number that the compiler
 // gives to a type which is declared in a function.
 var qualifier = regexp.MustCompile(`[^\[\],*( ]*\.|·\d+`)
+
+var notASCII = regexp.MustCompile(`[^[:ascii:]]`)
 
 // shortName makes one word of a type's name: Page[[]example.com/shop.Item] is PageListItem.
 func shortName(name string) string {

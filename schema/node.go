@@ -54,8 +54,12 @@ type node struct {
 	If    *node  `codable:"if,omitempty"`
 	Then  *node  `codable:"then,omitempty"`
 
-	Default   literal `codable:"default,omitempty"`
-	WriteOnly bool    `codable:"writeOnly,omitempty"`
+	Default    literal `codable:"default,omitempty"`
+	WriteOnly  bool    `codable:"writeOnly,omitempty"`
+	ReadOnly   bool    `codable:"readOnly,omitempty"`
+	Deprecated bool    `codable:"deprecated,omitempty"`
+	// Discriminator is OpenAPI's keyword.
+	Discriminator *discriminator `codable:"discriminator,omitempty"`
 
 	// Other has the remaining keywords of a stated schema.
 	Other map[string]literal `codable:",rest"`
@@ -63,6 +67,14 @@ type node struct {
 
 	// isFalse marks the schema that takes nothing.
 	isFalse bool
+}
+
+// A discriminator tells the tools for OpenAPI which choice goes with each tag of a union.
+type discriminator struct {
+	PropertyName string `codable:"propertyName"`
+	// Mapping has references, or the strings of a stated schema.
+	Mapping map[string]any     `codable:"mapping,omitempty"`
+	Other   map[string]literal `codable:",rest"`
 }
 
 var nothing = node{isFalse: true}
@@ -221,7 +233,7 @@ func (n node) is(other node) bool { return reflect.DeepEqual(n, other) }
 
 // withoutAnnotations returns n without the keywords that take no part in its verdict.
 func (n node) withoutAnnotations() node {
-	n.Description, n.Default, n.WriteOnly = "", "", false
+	n.Description, n.Default, n.WriteOnly, n.ReadOnly, n.Deprecated = "", "", false, false, false
 	return n
 }
 

@@ -34,7 +34,7 @@ func (s scope) isRequired(owner *model.Struct, f *model.Field) bool {
 		isNeverEmpty := f.Omit == model.OmitIfEmpty && f.Type.GoType.Kind() == reflect.Struct && s.Rules.Library == nil
 		return f.Omit == 0 || isNeverEmpty
 	}
-	return !f.IsOptional && (!s.patching || owner.Tuple)
+	return f.NeedsKey(&s.Options) && (!s.patching || owner.Tuple)
 }
 
 // isRedacted reports whether the encoder writes a mask in place of the field's value.
@@ -56,7 +56,8 @@ func (s scope) field(owner *model.Struct, f *model.Field) (n node) {
 				n.describe(capitalized(r.Message) + ".")
 			}
 		}
-		n.WriteOnly = n.WriteOnly || f.Secret && !s.output
+		n.ReadOnly, n.Deprecated = n.ReadOnly || f.ReadOnly, n.Deprecated || f.Deprecated
+		n.WriteOnly = n.WriteOnly || f.Secret && !s.output && !f.ReadOnly
 		if f.HasDefault || s.secret {
 			n.Default = s.defaultOf(f)
 		}
@@ -75,7 +76,7 @@ func (s scope) fieldValue(f *model.Field) node {
 			return s.value(t.Elem())
 		}
 		return s.contentOrNilCase(t)
-	case s.output:
+	case s.output || t.Set.HasOnlyText:
 		return s.value(t)
 	}
 	ifNull := f.IfNull
@@ -110,6 +111,9 @@ func (s scope) structObjects(fields *model.Struct) []object {
 	for i := range fields.Fields {
 		f := &fields.Fields[i]
 		if s.isRedacted(f) && f.Role != model.MemberRole { // it has no key to put a mask under, and is left out
+			continue
+		}
+		if f.IsParameter || s.output && f.Omit == model.OmitAlways {
 			continue
 		}
 		section := groupOf(f.Section, sections)

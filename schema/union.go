@@ -42,9 +42,24 @@ func (s scope) union(u *model.Union) node {
 	// Tools for OpenAPI know a tagged union by oneOf, which needs choices that exclude each other.
 	excludeEachOther := u.Style != model.Untagged && (u.Fallback == nil || !s.output)
 	if choices = slices.DeleteFunc(choices, nothing.is); excludeEachOther && len(choices) > 1 && !s.portable {
-		return node{OneOf: choices}
+		return node{OneOf: choices, Discriminator: s.discriminator(u, choices)}
 	}
 	return anyOf(choices...)
+}
+
+// discriminator returns nil unless OpenAPI can say what the union does: each choice must be
+// a reference, and have a string for its tag.
+func (s scope) discriminator(u *model.Union, choices []node) *discriminator {
+	if !s.isForOpenAPI() || u.Style != model.InternalTag || u.TagKind != storage.KindString || len(choices) != len(u.Cases) {
+		return nil
+	}
+	d := &discriminator{PropertyName: u.TagKey, Mapping: map[string]any{}}
+	for i, c := range u.Cases {
+		if d.Mapping[c.Tag] = choices[i].Ref; c.Role != model.TaggedCase || choices[i].Ref == nil {
+			return nil
+		}
+	}
+	return d
 }
 
 // internalCase defines a case together with its tag.

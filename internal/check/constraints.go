@@ -4,6 +4,7 @@
 package check
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -146,7 +147,7 @@ func compileTest(t *model.Type, c *model.Constraint) func(p mem.Ptr) bool {
 	return compileBound(t, c)
 }
 
-// lengthOf counts the code points of a string, and the elements of anything else.
+// lengthOf counts the code points of a string, the bytes of an uploaded file, and the elements of anything else.
 func lengthOf(t *model.Type) func(p mem.Ptr) int {
 	switch t.Kind {
 	case model.String, model.Number:
@@ -155,6 +156,9 @@ func lengthOf(t *model.Type) func(p mem.Ptr) int {
 		return func(p mem.Ptr) int { return mem.At[mem.Slice](p).Len }
 	}
 	memory := mem.TypeOf(t.GoType)
+	if model.IsFile(t.GoType) {
+		return func(p mem.Ptr) int { return int(min(memory.Value(p).FieldByName("Size").Int(), math.MaxInt)) }
+	}
 	return func(p mem.Ptr) int { return memory.Value(p).Len() }
 }
 
@@ -175,7 +179,7 @@ func Message(t *model.Type, c *model.Constraint) string {
 		return strings.Join(messages, ", or ")
 	}
 	unit := "character"
-	if t.IsBytes {
+	if t.IsBytes || model.IsFile(t.GoType) {
 		unit = "byte"
 	}
 	item := "element"

@@ -77,10 +77,11 @@ func (s *State) allOrNothing(decode func()) {
 	succeeded = len(s.faults) == 0 && s.fatal == nil && s.rejection == nil
 }
 
-// noteNewFields marks the fields that lie behind an embedded pointer which is still nil.
+// noteNewFields marks the fields that lie behind an embedded pointer which is still nil. It also
+// marks a request's parameters, as only its body is the patch.
 func (m *matching) noteNewFields(s *State) {
 	for i := range m.fields {
-		m.slot(s, i).isNew = m.fields[i].Find(m.base) == nil
+		m.slot(s, i).isNew = m.fields[i].Find(m.base) == nil || m.fields[i].IsParameter
 	}
 }
 

@@ -54,7 +54,7 @@ func (pl *plan) guardMethods(encode encodeFunc) encodeFunc {
 		isBehindInterface := secret.BehindInterface(e.Set, pl.memory.Value(p))
 		mayHoldSecret := func(t *model.Type) bool {
 			secrets := t.Secrets()
-			return secrets.Any() || secrets.Interface && isBehindInterface
+			return secrets.Tagged || secrets.URL && !e.Rules.IsResponse || secrets.Interface && isBehindInterface
 		}
 		if !mayHoldSecret(pl.Type) {
 			return encode(e, p)
@@ -137,6 +137,9 @@ func (e *State) maskingFields(fields *model.Struct, doc *storage.Document, isMas
 		return e.object(func(o object) error {
 			for key, value := range doc.Members(0) {
 				name := string(doc.Text(key))
+				if f := e.fieldWithKey(fields, name); e.Rules.IsResponse && f != nil && f.Secret {
+					continue
+				}
 				if err := e.member(o, name, doc.IsIntKey(key), func() error { return part(e.fieldWithKey(fields, name), value) }); err != nil {
 					return err
 				}

@@ -176,6 +176,11 @@ func defaultOptions(rules Rules, caller Caller) Options {
 // Scope returns the options in force at the top value. The Config's Err must be nil.
 func (c *Config) Scope() Scope { return Scope{&c.Call, c.set} }
 
+// Adopt replaces the options of c with those of another Config, as a part of an option.
+func (c *Config) Adopt(other *Config) {
+	c.Call, c.Options, c.overrides, c.err = other.Call, other.Options, other.overrides, other.err
+}
+
 // Refuse records the error of a bad option, if there is one.
 func (c *Config) Refuse(err error) {
 	if err != nil {

@@ -39,6 +39,8 @@ type Field struct {
 	// IfAbsent and IfNull say what becomes of the field if it has no key, and if it has a null.
 	// In a patch an absent key changes nothing, and IfNullInPatch holds for a null.
 	IfAbsent, IfNull, IfNullInPatch Outcome
+	// IsParameter means that the field is read from a part of an HTTP request other than its body.
+	IsParameter bool
 	// Omit says which values are left out when the field is written.
 	Omit Omission
 }
@@ -71,6 +73,9 @@ func (t *Type) resolveField(s *Struct, layout *shape.Layout, i int, isForValidat
 	}
 	if isForValidator {
 		s.heedValidatorTag(layout, i)
+	}
+	if f.IsParameter = t.Set.Rules.Request != nil && p.In.IsParameter(); f.IsParameter {
+		f.Type = f.Type.Set.forParameters().With(p.ReflectType(), f.Value, t.Direction)
 	}
 	if layout.Tuple {
 		f.Steps = errors.Path{}.Index(i)
@@ -131,6 +136,12 @@ func (f *Field) resolveOutcomes(o *Options) {
 	if o.NullIsAbsent && !f.NonNull {
 		f.IfNullInPatch = Kept
 	}
+}
+
+// NeedsKey reports whether data without the field's key is at fault. A form has no key for
+// a checkbox that is not ticked.
+func (f *Field) NeedsKey(o *Options) bool {
+	return !f.IsOptional && (f.Required || !o.AbsentIsFalse || f.Type.Kind != Bool)
 }
 
 // ReadInto returns the field as it is when a KeyedBy container reads its value into another

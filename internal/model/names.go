@@ -28,6 +28,7 @@ type (
 	FormatMethods = shape.FormatMethods
 	GoField       = shape.GoField
 	GoType        = shape.GoType
+	Source        = shape.Source
 )
 
 // The kinds of Go type.
@@ -90,6 +91,15 @@ const (
 	RestRole   = shape.Rest
 )
 
+// The parts of an HTTP request.
+const (
+	InPath   = shape.InPath
+	InQuery  = shape.InQuery
+	InHeader = shape.InHeader
+	InCookie = shape.InCookie
+	InBody   = shape.InBody
+)
+
 // The rounds in which fields are read.
 const (
 	FirstStage = shape.FirstStage
@@ -139,6 +149,12 @@ func KindOf(t reflect.Type) Kind { return shape.KindOf(t) }
 
 // GeneratedFields names the unexported fields of a struct that are coded, because codablegen says so.
 func GeneratedFields(t reflect.Type) []string { return shape.GeneratedOf(t).Unexported }
+
+// IsFile reports whether t is a multipart.FileHeader.
+func IsFile(t reflect.Type) bool { return shape.IsFile(t) }
+
+// HoldsFiles reports whether t is a file, a pointer to one, or a slice of those.
+func HoldsFiles(t reflect.Type) bool { return shape.HoldsFiles(t) }
 
 // IsBuiltin reports whether the library's own knowledge of t comes before t's methods.
 func IsBuiltin(t reflect.Type) bool { return shape.IsBuiltin(t) }

@@ -28,7 +28,7 @@ func (f *Field) omission(isXML bool) (omit Omission) {
 		omit = OmitIfZeroValue
 	}
 	switch {
-	case f.NeverWritten:
+	case f.NeverWritten, f.Type.Set.Rules.IsResponse && f.Type.IsSecret() && !f.ReadOnly:
 		return OmitAlways
 	case f.Type.CanBeAbsent() && !f.Required:
 		return OmitIfAbsent

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/gocodable/gocodable/storage/policy"
 )
 
 // A Direction says whether a [Type] describes what is read or what is written.
@@ -68,6 +70,17 @@ func (s *Set) ForTags() *Set {
 		options.ValidatorTags, options.InValidatedStruct, options.SkipsValidatorRules = s.ValidatorTags, s.InValidatedStruct, s.SkipsValidatorRules
 		return findSet(&options, s.overrides)
 	})
+}
+
+// forParameters returns the Set for the value of a request's parameter. That is read as in a
+// form, whatever the format of the body, and has no unknown keys.
+func (s *Set) forParameters() *Set {
+	options := s.Options
+	options.Policies = Policies{SingleIsList: true, EmptyIsAbsent: true, AbsentIsFalse: true, HasOnlyText: true}
+	options.IsJSON, options.UnknownKeys = false, IgnoreUnknown
+	rules := &options.Rules
+	rules.Types, rules.Tag, rules.FormatMethods, rules.Library = policy.Types{}, "form", nil, nil
+	return findSet(&options, s.overrides)
 }
 
 // changedTo returns the Set for options that were made from those of s.

@@ -33,6 +33,8 @@ type Type struct {
 
 	// Plan is where the decoder or the encoder keeps what it has compiled from the Type.
 	Plan Cache
+	// Binding is where package httpcodec keeps what it has worked out for a request's type.
+	Binding Cache
 
 	replaced     int // see typeKey
 	elem         lazy[Type]

@@ -24,7 +24,7 @@ func (d describer) describe(t reflect.Type, options ValueOptions) *Shape {
 		s.TagOptions[optionNonNull] = ""
 	}
 	own, passed, err := splitOptions(s, s.TagOptions)
-	s.OptionErr, s.UnwrappedOptions = cmp.Or(err, d.methodMistake(t)), s.TagOptions
+	s.OptionErr, s.UnwrappedOptions = cmp.Or(err, d.methodMistake(t), d.requestMistake(s)), s.TagOptions
 	for _, row := range own {
 		if s.OptionErr = cmp.Or(s.OptionErr, row.apply(s, row.name, options[row.slot])); s.OptionErr != nil {
 			break

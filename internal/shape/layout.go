@@ -110,8 +110,14 @@ type Variant struct {
 
 // LayOut returns the layout of a struct type, and the first of its mistakes.
 func LayOut(t GoType, rules Rules, variant Variant) (*Layout, error) {
-	c := collector{Layout: Layout{owner: t}, rules: rules, variant: variant}
+	c := collector{Layout: Layout{owner: t}, rules: rules, variant: variant, request: rules.requestLayout()}
 	c.collect(t, &Placement{}, nil)
+	if rules.Request != nil {
+		c.separateParameters()
+		if err := c.checkRequest(); err != nil {
+			c.Mistakes = append(c.Mistakes, err)
+		}
+	}
 	c.IsOpaque = c.hasUnexported && !c.hasSkipped && c.Fields == nil
 	if !c.Tuple { // whose fields have no keys to clash
 		c.Fields = withoutHiddenEmbeds(withoutHidden(c.Fields))
@@ -130,8 +136,9 @@ type collector struct {
 	Layout
 	rules   Rules
 	variant Variant
+	request requestLayout
 
-	hasUnexported, hasSkipped bool
+	hasUnexported, hasSkipped, hasReadOnly bool
 }
 
 var errTaggedUnexported = errors.New("it is unexported, so its codable tag would be ignored: " +
@@ -165,11 +172,8 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) {
 			c.leaveOut(field, t, isOutermost)
 			continue
 		}
-		tag, err := parseFieldTag(field, c.rules)
-		if err == nil {
-			err = tag.readLibraryTags(field, c.rules)
-		}
-		if library := c.rules.Library; library != nil && library.AdjustTag != nil {
+		tag, err := c.readTag(field, t, &outer.Tag)
+		if library := c.rules.Library; library != nil && library.AdjustTag != nil && !tag.In.IsParameter() {
 			library.AdjustTag(&tag, reflectType(t).Field(i), reflectType(t))
 		}
 		if err == nil && tag.Tuple && !isMarker {
@@ -184,7 +188,9 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) {
 			c.hasSkipped = c.hasSkipped || !isMarker
 			continue
 		}
-		tag.inherit(&outer.Tag)
+		if tag.inherit(&outer.Tag); c.rules.IsResponse {
+			tag.settleForResponse()
+		}
 		p := Placement{
 			Tag: tag, GoName: field.Name, GoType: field.Type, Index: append(slices.Clone(outer.Index), i),
 			Section: outer.Section, Offset: outer.Offset + field.Offset, inlined: outer.inlined || outer.Inline,
@@ -194,6 +200,26 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) {
 			c.Mistakes = append(c.Mistakes, InField(t, field.Name, err))
 		}
 	}
+}
+
+// readTag returns what all the tags of a field of t say. The struct lies in a field with the outer tag.
+func (c *collector) readTag(field GoField, t GoType, outer *Tag) (Tag, error) {
+	if c.rules.Request != nil {
+		return c.readRequestTag(field, t, outer)
+	}
+	return readTag(field, c.rules)
+}
+
+func readTag(field GoField, rules Rules) (Tag, error) {
+	tag, err := parseFieldTag(field, rules)
+	if err != nil {
+		return tag, err
+	}
+	if rules.Request != nil || rules.IsResponse {
+		tag.readHTTPMarks(field.Tag)
+	}
+	err = tag.readLibraryTags(field, rules)
+	return tag, err
 }
 
 // place adds one field, or the fields inside it.

@@ -1,6 +1,10 @@
 package shape
 
-import "github.com/gocodable/gocodable/storage/policy"
+import (
+	"reflect"
+
+	"github.com/gocodable/gocodable/storage/policy"
+)
 
 // Rules are the choices, made by a backend or a dialect, that change what shape
 // a type has. They must stay comparable, as they are part of a cache's key.
@@ -38,6 +42,14 @@ type Rules struct {
 	IgnoredMethods Methods
 	// RedactsSecrets writes a mask in place of each secret.
 	RedactsSecrets bool
+	// Request, if set, is the type that an HTTP request is bound to. Its fields then have their
+	// sources, and readonly fields are left out at any depth.
+	Request reflect.Type
+	// QueryIsBody means that the request has no body, and its query has the members instead.
+	QueryIsBody bool
+	// IsResponse leaves out each secret field that is not readonly. It goes with RedactsSecrets,
+	// for the secrets that are no fields or that methods write.
+	IsResponse bool
 	// ByStructure has the types whose coding methods are not called.
 	ByStructure TypeSet
 	// OwnOptions tells which types say that of themselves. It is nil for the generator.

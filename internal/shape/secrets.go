@@ -46,6 +46,8 @@ type secretSearch struct {
 	Secrets
 	// mayHaveCases lists the interfaces in the type, and the types with a CodingOptions method.
 	mayHaveCases []reflect.Type
+	// hasReadOnly means that a field somewhere in the type is readonly.
+	hasReadOnly bool
 }
 
 var secretSearches sync.Map // reflect.Type to *secretSearch
@@ -82,6 +84,8 @@ func (s *secretSearch) add(t reflect.Type, seen map[reflect.Type]bool) {
 			// A tag that cannot be read may have been meant to say secret.
 			tag, err := ParseTag(field.Tag, JSONRules)
 			s.Tagged = s.Tagged || err != nil || tag.Secret
+			tag.readHTTPMarks(field.Tag)
+			s.hasReadOnly = s.hasReadOnly || tag.ReadOnly && !tag.Skip
 			s.add(field.Type, seen)
 		}
 	}

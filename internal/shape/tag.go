@@ -35,7 +35,7 @@ type Tag struct {
 
 	Optional, Required, NonNull bool
 	OmitEmpty, OmitZero         bool
-	// NeverWritten marks a field that is only read. Only a dialect sets it.
+	// NeverWritten marks a field that is only read. No tag option sets it.
 	NeverWritten bool
 	HasDefault   bool
 	Default      string
@@ -50,6 +50,10 @@ type Tag struct {
 	Embed bool
 
 	Coerce, Secret bool
+
+	// In and ReadOnly change only how an HTTP request is read. Deprecated only describes the field.
+	In                   Source
+	ReadOnly, Deprecated bool
 
 	// Value has the options that go on into the field's [Shape].
 	Value ValueOptions
@@ -302,6 +306,7 @@ func (t *Tag) Quoted() bool { return t.Value[optionString] != "" }
 func (t *Tag) inherit(outer *Tag) {
 	t.Optional = t.Optional || outer.Optional && !t.Required
 	t.Secret = t.Secret || outer.Secret
+	t.ReadOnly, t.Deprecated = t.ReadOnly || outer.ReadOnly, t.Deprecated || outer.Deprecated
 	t.Coerce = t.Coerce || outer.Coerce
 	if outer.Lossy() {
 		t.Value[optionLossy] = given

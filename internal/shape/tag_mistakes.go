@@ -71,6 +71,8 @@ func checkForeignOption(tags reflect.StructTag, tagName, text string) error {
 	option := optionNamed(word)
 	isShared := slices.Contains(sharedOptions[""], word) || slices.Contains(sharedOptions[tagName], word)
 	switch {
+	case word == "readonly" || word == "deprecated": // other libraries have these words too
+		return nil
 	case option == nil, !hasValue && (option.argument == textArgument || option.argument == emptyOrTextArgument):
 		return nil
 	case isShared && text == strings.TrimSpace(text), hasCodableOption(tags, word):

@@ -101,6 +101,9 @@ var tagOptions = []tagOption{
 	flag("shorthand", func(t *Tag) { t.Shorthand = true }),
 	flag("coerce", func(t *Tag) { t.Coerce = true }),
 	flag("secret", func(t *Tag) { t.Secret = true }),
+	flag("readonly", func(t *Tag) { t.ReadOnly = true }),
+	flag("deprecated", func(t *Tag) { t.Deprecated = true }),
+	{name: "in", argument: textArgument, parse: parseSource},
 	{name: "default", argument: emptyOrTextArgument, parse: parseDefault},
 	{name: "alias", argument: textArgument, parse: parseAliases},
 	{name: "path", argument: textArgument, parse: parsePath},
@@ -183,7 +186,7 @@ func toSlice(s *Shape) bool { return toElements(s) && s.Kind != Slice }
 
 func anyShape(*Shape) bool       { return true }
 func isString(s *Shape) bool     { return s.Kind == String }
-func hasLength(s *Shape) bool    { return s.Kind == String || s.IsBytes }
+func hasLength(s *Shape) bool    { return s.Kind == String || s.IsBytes || IsFile(s.GoType) }
 func isPlainSlice(s *Shape) bool { return s.Kind == Slice && !s.HasCodingMethods() }
 
 // These also take a type such as a UUID or a decimal, and note that its text is to be checked.
