@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+
 	gojson "github.com/goccy/go-json"
 
 	"github.com/gocodable/gocodable/bench/generated"
@@ -17,6 +19,18 @@ func init() {
 		ours: ours, peer: goccy, reference: standard,
 		inputs: workload,
 	}.register()
+	matchup{
+		order: 1, inputs: workload, peer: goccy,
+		ours: library{name: ours.name, unmarshal: func(data []byte, dst any) error {
+			return jsoncodec.Unmarshal(data, dst, codable.MaxDepth(100))
+		}},
+	}.registerSuite("json-option", "JSON into structs, with an option in our call", decoding)
+	matchup{
+		order: 1, inputs: workload, peer: goccy,
+		ours: library{name: ours.name, unmarshal: func(data []byte, dst any) error {
+			return jsoncodec.Read(bytes.NewReader(data), dst)
+		}},
+	}.registerSuite("json-read", "JSON into structs, from a reader in our call", decoding)
 	matchup{
 		order: 1, inputs: workload,
 		ours: oursFor(jsoncodec.Backend(), codable.EscapeHTML()),
