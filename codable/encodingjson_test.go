@@ -168,7 +168,7 @@ func TestLikeEncodingJSONOnItsOutput(t *testing.T) {
 	})
 }
 
-// These are the lists in docs/migrating.md.
+// These are the lists in the comment of LikeEncodingJSON.
 func TestWhatDiffersFromEncodingJSON(t *testing.T) {
 	type embedsTime struct {
 		time.Time

@@ -77,8 +77,9 @@ func Errors(err error) []*DecodingError {
 //	 14 |     "age": "41",
 //	    |            ^
 //
-// The source is the bytes that were decoded. A long line is cut to a window around
-// the fault, and control characters are escaped. A line that may hold a secret is
+// The source is the bytes that were decoded, in any encoding and with any line ends. A line wider
+// than 100 cells is cut to a window around the fault. A tab is four spaces, a wide character two
+// cells, and control characters and invalid bytes are escaped. A line that may hold a secret is
 // left out; see [DecodingError.Sensitive].
 //
 // A fault that has no line, or whose position is not in source, gets only its

@@ -125,6 +125,42 @@ func NilAsEmpty() Option {
 // absent or repeated and match in any case, a null leaves a value as it is,
 // arrays need not fit, a time.Duration is nanoseconds, and a number in an any
 // is a float64. Where Go versions differ, it follows the one that builds the program.
+// docs/migrating.md has all its rules.
+//
+// Some input that encoding/json refuses is still accepted:
+//
+//   - A whole number with a point or an exponent for an integer, and -0 for an unsigned one.
+//   - A byte-order mark.
+//   - A duration as text, and a time with a lower-case t or z, or a space for the T.
+//   - Base64 without padding, and base64 for a [N]byte.
+//   - A bare number or bool under the string option, and a bare number for a big.Float or big.Rat.
+//   - The format: option in a json tag, which is ignored. Go 1.27 refuses it.
+//   - A bad value in a map, if its key comes again with a good one.
+//   - A key of a nil embedded pointer to an unexported struct.
+//
+// Some that it accepts is still refused:
+//
+//   - Invalid UTF-8, read or written, and a lone surrogate, which it replaces with U+FFFD.
+//   - Input past the limits, such as 1,001 levels or a number of 10,001 characters.
+//   - A number that is not JSON's under the string option, such as "007", "+1" or "NaN".
+//   - From Go 1.27, a map whose keys are pointers, and a nil or empty map whose keys are bools.
+//   - Decoding a struct with a channel or function field, even without its key. Tag it "-".
+//   - Two of a struct's own fields with one key, such as a field tagged json:"B" beside an untagged B.
+//   - Output of a MarshalJSON that repeats a key.
+//
+// And some values are read or written otherwise:
+//
+//   - The elements of a slice start from zero, even if it had elements before.
+//   - A struct that embeds a type with JSON methods, such as time.Time, has its other fields coded too.
+//   - Under the option embed, the JSON or text methods of a struct are called.
+//   - The string option is ignored on a type with methods.
+//   - A key with U+017F or U+212A in place of s or k is unknown.
+//   - A url.URL is a string, and a type that is defined as a time.Time is a time.
+//   - A key in a json tag is used even if encoding/json finds it invalid, as one with a quote.
+//   - A marshalling method with a pointer receiver is called on a value without an address too,
+//     and MarshalText on a map's key of a string type.
+//   - Needless escapes from MarshalJSON, such as \u0041, are written plainly.
+//   - Under the string option, [EscapeHTML] escapes the outer string and not the inner one.
 func LikeEncodingJSON() Option {
 	return namedOption("LikeEncodingJSON", model.LikeEncodingJSON)
 }

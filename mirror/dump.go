@@ -9,12 +9,16 @@ import (
 	"github.com/gocodable/gocodable/internal/secret"
 )
 
-// Dump returns v as an indented tree, with a line for each value.
+// Dump returns v as an indented tree, with a line for each value. The layout is for
+// people, and may change.
 //
-// A field tagged secret is shown as <secret> wherever it lies, and the credentials of a URL
-// are masked. A type that masks itself in a method such as MarshalJSON is shown as that method
-// has it. What a pointer, slice or map holds is shown once, and later only named by its path,
-// so cycles end.
+// A field tagged secret is shown as <secret> wherever it lies, and the credentials of a
+// URL are masked. A value or a map's key whose type masks itself, in a method such as
+// MarshalJSON, is shown as that method has it. Unexported fields and those tagged - are
+// left out, and a struct with a bad tag has the error in place of its fields.
+//
+// What a pointer, slice or map holds is shown once, and later only named by its path, so
+// cycles end. The tree stops at 1,000 levels.
 func Dump(v any) string { return jsonTag.Dump(v) }
 
 // Dump is [Dump] with the keys of the tag.

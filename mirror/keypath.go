@@ -25,19 +25,18 @@ func (tag Tag) Get(v any, path string) (any, error) {
 	return w.found, err
 }
 
-// Set replaces the value at a key path, in what dst points to, with text. If it
-// fails, it has changed nothing.
+// Set replaces the value at a key path, in what dst points to, with text. If it fails, it
+// has changed nothing, also in a lossy field.
 //
-// The text is decoded with the field's format, enum and constraints, the type's own
-// methods, the CodingOptions of the types on the way, and opts. A fault is a
-// [codable.ErrorList] with the whole path. A struct, map or list takes JSON, without
-// unknown keys, a list also a,b or a|b, and a map a:1,b:2. The text null clears a
-// pointer, slice, map, interface or Optional, except one of a string.
+// The text is typed text, as in docs/tags.md#typed-text, and JSON in it may have no unknown
+// keys. It is decoded with the field's format, enum and constraints, the type's own methods,
+// the CodingOptions of the types on the way, and opts, of which Patch has no effect. A fault
+// is a [codable.ErrorList] with the whole path.
 //
-// What is missing on the way is made, with its defaults: a nil pointer, a map's
-// entry, or the element just past a slice's end. A collection on the way must keep
-// to its maxitems and unique. Other checks of the values on the way have to wait
-// until they are complete: call [codable.Validate] after the last Set.
+// What is missing on the way is made, with its defaults: a nil pointer, a map's entry, or
+// the element just past a slice's end. A collection on the way must keep to its maxitems
+// and unique. Its minitems, and the DecodeFrom and ValidateDecoded of a struct on the way,
+// have to wait until the value is complete: call [codable.Validate] after the last Set.
 func Set(dst any, path, text string, opts ...codable.Option) error {
 	return jsonTag.Set(dst, path, text, opts...)
 }

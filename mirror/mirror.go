@@ -49,15 +49,17 @@ func (s Style) String() string {
 	return [...]string{"scalar", "struct", "collection", "dictionary", "optional"}[s]
 }
 
-// A Reflectable type supplies its own Mirror to [Reflect] and [Dump], and must
-// mark its secrets itself. A method promoted from an embedded field does not
-// count, as it would hide the other fields.
+// A Reflectable type supplies its own Mirror to [Reflect] and [Dump], and must mark its
+// secrets itself. [Get] and [Set] do not use that view. A method promoted from an embedded
+// field does not count, as it would hide the other fields.
 type Reflectable interface {
 	Mirror() Mirror
 }
 
-// Reflect returns the Mirror of v. A struct's children are the fields that
-// decoding reads. The error is that of a bad tag.
+// Reflect returns the Mirror of v. A struct's children are the fields that decoding reads,
+// labelled with their keys. Bytes, a type with MarshalText, and one that is defined as a time,
+// a URL or a big number are scalars. A [codable.Value] has the style of what it holds.
+// The error is that of a bad tag.
 func Reflect(v any) (Mirror, error) { return jsonTag.Reflect(v) }
 
 func reflectOptional(v reflect.Value, t *model.Type) Mirror {

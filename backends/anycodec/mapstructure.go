@@ -22,11 +22,12 @@ import (
 //   - A number in the source keeps its Go type in an any, and fills a duration as
 //     nanoseconds. [Marshal] gives an int for an integer.
 //
-// Numbers stay exact or are refused, where that library makes 1 of 1.5. A string fills a
-// duration or a type with UnmarshalText without a hook. For WeaklyTypedInput, which viper
-// turns on, add [codable.Coerce].
+// Besides what docs/migrating.md says of every dialect, these things differ from that library:
 //
-// Errors are still this library's, and a codable tag still counts.
+//   - A string fills a duration or a type with UnmarshalText, without a hook.
+//   - An any gets a copy of a struct, slice or map of the source, as a map[string]any or an []any.
+//   - A struct is written as plain maps, lists and scalars at every level.
+//   - A function or a channel is refused.
 func LikeMapstructure() codable.Option { return likeMapstructure }
 
 var likeMapstructure = foreign.Library{

@@ -4,9 +4,18 @@
 //		backendtest.Run(t, Backend(), backendtest.Traits{NoLines: true})
 //	}
 //
-// It knows no format: every input is written by the backend's own Encode, and
-// then read back whole, cut off or damaged. So it cannot tell whether the
-// backend agrees with the format's specification. Test that separately.
+// It knows no format: every input is written by the backend's own Encode, and then read back
+// whole, cut off or damaged. The subtests are:
+//
+//   - values: round trips of extreme numbers, awkward strings and keys, bytes, times, nulls
+//     and empty containers.
+//   - faults: the kinds, paths and order of errors, and that they quote no value.
+//   - duplicates: repeated keys, with and without LastKeyWins.
+//   - positions: offsets, lines and columns, also after a byte-order mark and with CRLF.
+//   - limits: depth, size and digits.
+//   - damage: input cut off at every byte, with each byte changed, with invalid UTF-8 and with
+//     trailing bytes.
+//   - contract: the input is neither changed nor kept, Encode appends, and concurrent use works.
 package backendtest
 
 import (

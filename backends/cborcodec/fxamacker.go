@@ -33,7 +33,15 @@ import (
 //   - A float keeps its width, and a [N]byte is a byte string.
 //   - An any gets a uint64 for an integer that is not negative, and a map[any]any for a map.
 //
-// Errors are still this library's, and a codable tag still counts.
+// Besides what docs/migrating.md says of every dialect, these things differ from that library:
+//
+//   - A repeated key is an ErrDuplicateKey, unless LastKeyWins.
+//   - For an unknown tag, an any gets the content alone. A field of type cbor.Tag, cbor.RawTag or
+//     cbor.RawMessage keeps the tag.
+//   - A key that is neither text nor an integer is read as text, and is not written.
+//   - A byte string of the wrong length for a [N]byte is an ErrRange.
+//   - Under toarray, an embedded pointer stays nil if all its fields are null.
+//   - The keys of a map are written sorted by their text.
 func LikeFxamacker() codable.Option { return likeFxamacker }
 
 var likeFxamacker = foreign.Library{

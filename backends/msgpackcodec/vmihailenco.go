@@ -27,7 +27,17 @@ import (
 //   - A duration is nanoseconds, a [N]byte is a bin, and a time is read in the local zone.
 //   - An any gets a number in the Go type of its width, such as int8 or float32.
 //
-// Errors are still this library's, and a codable tag still counts.
+// Besides what docs/migrating.md says of every dialect, these things differ from that library:
+//
+//   - A type with EncodeMsgpack or DecodeMsgpack is an error, unless it also has MarshalMsgpack
+//     and UnmarshalMsgpack.
+//   - Registered extensions and the option intern do not count. An extension is an [Extension].
+//   - An array for a struct is a fault, and so is a map for one with as_array.
+//   - An integer is written in its shortest form, and a string that is not UTF-8 is an error.
+//   - The fields of a nil embedded pointer are left out. An embedded struct that shares a key
+//     with the outer one is flattened, and the outer field wins.
+//   - Under omitempty, a struct with methods and no exported fields, such as netip.Addr, is left
+//     out only if it is zero.
 func LikeVmihailenco() codable.Option { return likeVmihailenco }
 
 var likeVmihailenco = foreign.Library{

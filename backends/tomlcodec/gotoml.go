@@ -23,7 +23,14 @@ import (
 //   - A number or a bool fills a type that has UnmarshalText, without calling it.
 //   - A TOML method of an embedded field codes the whole struct.
 //
-// Errors are still this library's, and a codable tag still counts.
+// Besides what docs/migrating.md says of every dialect, these things differ from that library:
+//
+//   - MarshalTOML and UnmarshalTOML are always called, with the text written anew. So are the
+//     text methods of a string type.
+//   - An empty table makes a nil map an empty one.
+//   - A local date or time in an any is a [LocalDate] or its like from this package.
+//   - A *time.Time is written without quotes, and a url.URL is a string.
+//   - The tag options comment, inline and multiline do not change the layout.
 func LikeGoTOML() codable.Option { return likeGoTOML }
 
 var likeGoTOML = foreign.Library{

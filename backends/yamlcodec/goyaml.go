@@ -28,7 +28,22 @@ import (
 //   - A nil slice or map is written as an empty one, a []byte as a list of numbers,
 //     a whole float without its point, and a level is indented by four spaces.
 //
-// Errors are still this library's, and a codable tag still counts.
+// Besides what docs/migrating.md says of every dialect, these things differ from go-yaml:
+//
+//   - The function that UnmarshalYAML is given returns an ErrorList, and not a *yaml.TypeError.
+//   - A yaml.Node has no comments, anchors or aliases; aliases and merges are expanded.
+//   - go-yaml decodes the fields that a method leaves to Node.Decode, so of their codable tags
+//     only the constraints count, and only if that succeeds.
+//   - A second document, or an unquoted {{ name }}, is a fault.
+//   - For an empty document, UnmarshalYAML is called with an empty mapping.
+//   - After a null in a Go array the later elements keep their places, and a null makes a map's
+//     entry zero if that exists and cannot be nil.
+//   - In an any, a key that is a bool, a float or null is a string. Such a Go key cannot be written.
+//   - Under omitempty, a struct with methods and unexported fields, such as netip.Addr, is left
+//     out only if it is zero.
+//   - A url.URL is a string, and writing a string that is not UTF-8 is an error.
+//   - The output is in block style, even under the option flow, with keys sorted by their text
+//     and more strings in quotes.
 func LikeGoYAML() codable.Option { return likeGoYAML }
 
 var likeGoYAML = foreign.Library{

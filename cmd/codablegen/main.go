@@ -1,25 +1,3 @@
-// Codablegen writes the DecodeFrom and EncodeTo methods of Go types.
-//
-//	go tool codablegen -type Animal,Mood [flags] [folder]
-//
-// For a struct it writes key constants and one line per field, which behave as
-// the run-time synthesis does. For a string or integer type it writes methods
-// that allow only the type's declared constants. A third method, CodingGenerated,
-// tells the library so, which then codes and describes a struct as the plain one.
-//
-// It works on the package in the folder, by default the current one, and so
-// suits a go:generate line. The flags are:
-//
-//	-type names   the types, with commas between them
-//	-output file  the file to write in the folder; by default animal_codable.go,
-//	              after the first type
-//	-unexported   code the structs' own unexported fields too
-//	-docs         write no coding methods, but one that gives the types' doc comments
-//	              to package schema; by default to animal_docs.go
-//	-tags list    build tags, with commas between them
-//	-check        write nothing, and fail if the output is missing or stale
-//
-// It leaves hand-written methods alone, and overwrites only its own files.
 package main
 
 import (
