@@ -50,5 +50,5 @@ func Messages(word func(*DecodingError) string) Option {
 // In a struct with such tags, and in the structs inside it, a key may be absent unless the rules
 // refuse the value that its field is left with. A field that has only a codable tag keeps that tag's rules.
 func ValidatorTags() Option {
-	return option(func(c *model.Config) { c.ValidatorTags = true })
+	return namedOption("ValidatorTags", func(c *model.Config) { c.ValidatorTags = true })
 }

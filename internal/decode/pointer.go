@@ -40,7 +40,7 @@ func (c compiler) optionalDecoder(pl *plan) decodeFunc {
 	}
 	return func(s *State, n int, p mem.Ptr) {
 		switch before := pl.Presence(p); {
-		case s.isNull(n), pl.IsSQLNull && s.isEmpty(n):
+		case s.isNull(n):
 			value.memory.Clear(p)
 			pl.SetPresence(p, model.Null)
 		case pl.IsSQLNull && s.hasFieldsOfSQLNull(pl, n):

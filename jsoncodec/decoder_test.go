@@ -1,0 +1,46 @@
+package jsoncodec_test
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/jsoncodec"
+)
+
+func TestDecoderDoesNotWaitForMoreThanOneValue(t *testing.T) {
+	r, w := io.Pipe()
+	d := jsoncodec.NewDecoder(r)
+	send := func(text string) { go func() { _, _ = io.WriteString(w, text) }() }
+
+	var request struct{ ID int }
+	send(`{"id": 7}`)
+	require.NoError(t, d.Decode(&request))
+	assert.Equal(t, 7, request.ID)
+
+	var names []string
+	send(`["a"]`)
+	require.NoError(t, d.Decode(&names))
+	assert.Equal(t, []string{"a"}, names)
+
+	require.NoError(t, w.Close())
+	assert.Equal(t, io.EOF, d.Decode(&names))
+}
+
+func TestDecoderGoesOnAfterFaultsButNotAfterBadSyntax(t *testing.T) {
+	d := jsoncodec.NewDecoder(strings.NewReader("\"a\"\n2 {] 3"))
+	var n int
+	require.ErrorContains(t, d.Decode(n), "must be a pointer")
+	require.EqualError(t, d.Decode(&n), "record 1: expected int, found string (line 1, column 1)")
+	require.NoError(t, d.Decode(&n))
+	assert.Equal(t, 2, n)
+	require.ErrorIs(t, d.Decode(&n), codable.ErrSyntax)
+	require.ErrorIs(t, d.Decode(&n), codable.ErrSyntax)
+
+	require.ErrorIs(t, jsoncodec.NewDecoder(strings.NewReader(`{"a":`)).Decode(new(any)), codable.ErrSyntax)
+	require.ErrorContains(t, jsoncodec.NewDecoder(nil).Decode(&n), "needs a Reader")
+}
