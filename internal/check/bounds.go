@@ -32,6 +32,18 @@ const unordered = 2
 func compileBound(t *model.Type, c *model.Constraint) func(p mem.Ptr) bool {
 	rule, compare := comparisons[c.Rule], comparer(t, c)
 	allowed := [...]bool{rule.below, rule.equal, rule.above, unordered + 1: false}
+	switch limit := c.Bound.Num(); { // the two commonest types are spared a call, and reflection
+	case t.GoType.Size() != 8:
+	case t.Kind == model.Int && c.Bound.IsInt() && limit.IsInt64():
+		small := limit.Int64()
+		return func(p mem.Ptr) bool { return allowed[cmp.Compare(*mem.At[int64](p), small)+1] }
+	case t.Kind == model.Float:
+		nearest, _ := c.Bound.Float64()
+		return func(p mem.Ptr) bool {
+			v := *mem.At[float64](p)
+			return v < nearest && rule.below || v == nearest && rule.equal || v > nearest && rule.above
+		}
+	}
 	return func(p mem.Ptr) bool { return allowed[compare(p)+1] }
 }
 

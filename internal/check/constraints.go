@@ -41,6 +41,11 @@ func compileAll(t *model.Type, constraints []model.Constraint) (all Constraints)
 		c := constraint{Constraint: &constraints[i], judge: compileJudge(t, &constraints[i]), message: Message(t, &constraints[i])}
 		switch {
 		case c.judge != nil:
+		case c.Rule == "required":
+			isZero := compileIsZero(t)
+			c.holds = func(p mem.Ptr) bool { return !isZero(p) }
+		case c.Values != nil && t.Kind == model.String:
+			c.holds = func(p mem.Ptr) bool { return slices.Contains(c.Values, *mem.At[string](p)) != c.IsNegated }
 		case c.Test != nil:
 			c.holds = func(p mem.Ptr) bool { return c.Test(memory.Value(p)) }
 		case t.ChecksText && (c.Matches != nil || t.Kind != model.Array):
@@ -53,12 +58,30 @@ func compileAll(t *model.Type, constraints []model.Constraint) (all Constraints)
 		default:
 			c.holds = compileTest(t, c.Constraint)
 		}
-		if c.Skips != model.SkipNothing {
+		if c.Skips == model.SkipZero {
+			c.excuses = compileIsZero(t)
+		} else if c.Skips != model.SkipNothing {
 			c.excuses = func(p mem.Ptr) bool { return c.Skips.Covers(memory.Value(p)) }
 		}
 		all = append(all, c)
 	}
 	return all
+}
+
+// compileIsZero returns reflect's test, which for the commonest types needs no reflection.
+func compileIsZero(t *model.Type) func(p mem.Ptr) bool {
+	switch memory := mem.TypeOf(t.GoType); {
+	case t.Kind == model.String:
+		return func(p mem.Ptr) bool { return *mem.At[string](p) == "" }
+	case t.Kind == model.Int && memory.Size() == 8:
+		return func(p mem.Ptr) bool { return *mem.At[int64](p) == 0 }
+	case t.Kind == model.Float && memory.Size() == 8:
+		return func(p mem.Ptr) bool { return *mem.At[float64](p) == 0 }
+	case t.CanBeNil():
+		return mem.IsNil
+	default:
+		return func(p mem.Ptr) bool { return memory.Value(p).IsZero() }
+	}
 }
 
 // Breach returns the fault, without a place, for the first constraint that the value at p does not
@@ -133,14 +156,17 @@ func compileTest(t *model.Type, c *model.Constraint) func(p mem.Ptr) bool {
 	if c.Matches != nil {
 		return func(p mem.Ptr) bool { return c.Matches(*mem.At[string](p)) }
 	}
-	switch c.Rule {
-	case "minlen", "minitems":
-		length := lengthOf(t)
+	// A character has one to four bytes, so the size of a string mostly decides without counting.
+	switch length := lengthOf(t); {
+	case c.Rule == "minlen" && t.Kind == model.String:
+		return func(p mem.Ptr) bool { return len(*mem.At[string](p))/utf8.UTFMax >= c.Count || length(p) >= c.Count }
+	case c.Rule == "maxlen" && t.Kind == model.String:
+		return func(p mem.Ptr) bool { return len(*mem.At[string](p)) <= c.Count || length(p) <= c.Count }
+	case c.Rule == "minlen" || c.Rule == "minitems":
 		return func(p mem.Ptr) bool { return length(p) >= c.Count }
-	case "maxlen", "maxitems":
-		length := lengthOf(t)
+	case c.Rule == "maxlen" || c.Rule == "maxitems":
 		return func(p mem.Ptr) bool { return length(p) <= c.Count }
-	case "unique":
+	case c.Rule == "unique":
 		memory := mem.TypeOf(t.GoType)
 		return func(p mem.Ptr) bool { return hasUniqueElements(memory.Value(p)) }
 	}

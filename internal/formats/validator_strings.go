@@ -32,12 +32,15 @@ var ValidatorStrings = map[string]String{
 
 func isValidatorEmail(s string) bool {
 	// Beyond ASCII, what is allowed is allowed wherever a letter is.
-	s = strings.Map(func(r rune) rune {
+	return isASCIIEmail(s) || isASCIIEmail(strings.Map(func(r rune) rune {
 		if 0xA0 <= r && r <= 0xD7FF || 0xF900 <= r && r <= 0xFDCF || 0xFDF0 <= r && r <= 0xFFEF {
 			return 'a'
 		}
 		return r
-	}, s)
+	}, s))
+}
+
+func isASCIIEmail(s string) bool {
 	at := strings.LastIndexByte(s, '@')
 	return at > 0 && s[:at] != `""` && isLocalPart(s[:at]) && isMailDomain(s[at+1:])
 }

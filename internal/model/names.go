@@ -124,9 +124,10 @@ const (
 	KeyAsFloat      = shape.KeyAsFloat
 )
 
-// The least and the most that a Constraint excuses.
+// What a Constraint excuses.
 const (
 	SkipNothing = shape.SkipNothing
+	SkipZero    = shape.SkipZero
 	SkipEmpty   = shape.SkipEmpty
 )
 

@@ -102,10 +102,23 @@ func (r *Reader) object(pl *Plan, i int, p mem.Ptr) int {
 	if needed := &pl.needed; needed[0]&^seen[0]|needed[1]&^seen[1]|needed[2]&^seen[2]|needed[3]&^seen[3] != 0 && i != doubt {
 		i = r.fillAbsent(pl, &seen, i, p)
 	}
+	if pl.fieldsOf.Relations != nil && i != doubt && !pl.meetsRelations(p) {
+		return doubt
+	}
 	if pl.leavesValues && i != doubt {
 		r.Nodes()[node] = storage.ContainerNode(start, storage.KindObject, members, r.Count-node)
 	}
 	return i
+}
+
+func (pl *Plan) meetsRelations(p mem.Ptr) bool {
+	v, relations := pl.memory.Value(p), pl.fieldsOf.Relations
+	for i := range relations {
+		if !relations[i].Test(v) {
+			return false
+		}
+	}
+	return true
 }
 
 // findField reads a key that is not the first guess. It returns the key's field and size, and the

@@ -90,7 +90,7 @@ func (c *compiler) operationFor(t *model.Type) operation {
 		return leaveToEngine
 	case t.Quoted || t.JSONText || t.Lossy || t.OneOrMany || t.IsBytes || t.Enum != nil && t.Kind != model.String:
 		return leaveToEngine
-	case t.CallsRules || t.Relations() != nil || t.IsSQLNull && t.Elem().MayReadObject():
+	case t.CallsRules || t.IsSQLNull && t.Elem().MayReadObject():
 		return leaveToEngine
 	case t.IsWrapped():
 		return readAndCheck
@@ -175,8 +175,8 @@ func (c *compiler) operationOf(t *model.Type) operation {
 		isWhole = c.leavesValues(t)
 	case readPointer, readOptional: // if the engine refuses what is held, it takes the holder out too
 		isWhole = c.leavesValues(t) && c.holdsLeftValue(t)
-	case readObject: // such a default may run the user's code
-		isWhole = slices.ContainsFunc(t.Struct().Fields, func(f model.Field) bool {
+	case readObject: // a rule between fields needs them all, and such a default may run the user's code
+		isWhole = t.Relations() != nil && c.leavesValues(t) || slices.ContainsFunc(t.Struct().Fields, func(f model.Field) bool {
 			return (f.HasDefault || f.HoldsDefaults) && c.leavesValues(f.Type)
 		})
 	}

@@ -92,7 +92,7 @@ func NewRelation(t reflect.Type, layout *Layout, keys []string, i int, rule Cons
 	index := layout.Fields[i].Index
 	b.Test = func(outer reflect.Value) bool {
 		own, err := outer.FieldByIndexErr(index)
-		return err != nil || rule.Skips.Covers(own) || holds(outer, own)
+		return err != nil || rule.Skips != SkipNothing && rule.Skips.Covers(own) || holds(outer, own)
 	}
 	return b.Relation, nil
 }
