@@ -17,7 +17,8 @@ import (
 //     digits on one side of its point. Only for an [io/fs.FileMode] is 0644 octal.
 //   - A bool is true, t, yes, y, on or 1, or else false, f, no, n, off or 0, in any
 //     letter case.
-//   - A time is in RFC 3339, or is a date such as 2006-01-02, which starts in UTC.
+//   - A time is in RFC 3339. It may lack its seconds or all of its time of day, and without an
+//     offset it is in UTC.
 //
 // A format with further spellings has a Resolver of its own that falls back on
 // this one, and writes its values with [Builder.Unquoted].
@@ -132,14 +133,17 @@ func plainBool(text string) Scalar {
 	return Scalar{}
 }
 
+var plainTimeLayouts = []string{time.DateOnly, "2006-01-02T15:04:05", time.DateTime, "2006-01-02T15:04", "2006-01-02 15:04"}
+
 func plainTime(text string) Scalar {
-	layout := time.RFC3339
-	if len(text) == len(time.DateOnly) {
-		layout = time.DateOnly
-	}
-	// Package time lets an offset have 24 hours or 60 minutes.
-	if t, err := time.Parse(layout, text); err == nil && !strings.HasSuffix(text, ":60") && !strings.HasPrefix(text[len(text)-len("24:00"):], "24:") {
-		return TimeScalar(t)
+	for _, layout := range plainTimeLayouts {
+		if t, err := time.Parse(layout, text); err == nil {
+			return TimeScalar(t)
+		}
+		// Package time lets an offset have 24 hours or 60 minutes.
+		if t, err := time.Parse(layout+"Z07:00", text); err == nil && !strings.HasSuffix(text, ":60") && !strings.HasPrefix(text[len(text)-len("24:00"):], "24:") {
+			return TimeScalar(t)
+		}
 	}
 	return Scalar{}
 }

@@ -1,9 +1,13 @@
 package csvcodec
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
 )
 
 // This file has the spelling of one cell, on which reading and writing must agree.
@@ -30,18 +34,64 @@ func isAlphanumeric(c byte) bool {
 	return '0' <= c && c <= '9' || 'A' <= c && c <= 'Z' || 'a' <= c && c <= 'z'
 }
 
+// A spreadsheet changes text that it takes for a number, a date, a time or a bool. It shows
+// an integer as it is only up to eleven digits, and without a zero in front.
+var (
+	likeValue    = regexp.MustCompile(`^(?i:[-+\d .,:/%()\p{Sc}etz]|[ap]m|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)+$`)
+	shortInteger = regexp.MustCompile(`^(0|[1-9]\d{0,10})$`)
+)
+
+// maxFormulaText is the longest string that Excel allows in a formula.
+const maxFormulaText = 255
+
+func isChangedByExcel(text string) bool {
+	isBool := strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
+	return isBool || len(text) <= maxFormulaText && strings.ContainsAny(text, "0123456789") && likeValue.MatchString(text) && !shortInteger.MatchString(text)
+}
+
+// guard returns text in a form that a spreadsheet does not run, and under ForExcel does not change.
 func (d *dialect) guard(text string) string {
-	if !d.noFormulaGuard && needsGuard(text) {
+	switch {
+	case d.noFormulaGuard:
+	case d.forExcel && isChangedByExcel(text):
+		return `="` + text + `"`
+	case needsGuard(text):
 		return formulaGuard + text
 	}
 	return text
 }
 
+// mayBeGuarded spares most cells the call of unguard.
+func mayBeGuarded(text string) bool {
+	return text != "" && (text[0] == formulaGuard[0] || text[0] == '=')
+}
+
+// textFormula is a formula that only gives a string, as ="00731" does.
+var textFormula = regexp.MustCompile(`^="(?:[^"]|"")*"$`)
+
 func (d *dialect) unguard(text string) string {
-	if strings.HasPrefix(text, formulaGuard) && !d.noFormulaGuard && needsGuard(text) {
+	switch {
+	case d.noFormulaGuard:
+	case strings.HasPrefix(text, formulaGuard) && needsGuard(text):
 		return text[len(formulaGuard):]
+	case textFormula.MatchString(text):
+		return strings.ReplaceAll(text[len(`="`):len(text)-1], `""`, `"`)
 	}
 	return text
+}
+
+// isNullWord reports whether a cell is one of the NullWords. Quotes of its own make it text.
+func (t *table) isNullWord(cell rows.Cell) bool {
+	return slices.Contains(t.nullWords, cell.Text) && (!cell.Quoted || t.quotesAll)
+}
+
+// isSignal reports whether a reader would take text without quotes for something else than a value.
+func (d *dialect) isSignal(text string) bool {
+	return d.isTotalsLabel(text) || slices.Contains(d.nullWords, text) || d.startsComment(text)
+}
+
+func (d *dialect) startsComment(text string) bool {
+	return d.comment != "" && strings.HasPrefix(text, d.comment)
 }
 
 // needsQuotes reports whether text would be misread without quotes. That includes text

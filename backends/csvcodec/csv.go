@@ -44,7 +44,7 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 
 func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
 	d, start := dialectOf(settings), len(dst)
-	err := plaintext.Format{
+	format := plaintext.Format{
 		KeepsNil: true,
 		Write: func(doc *storage.Document) (err error) {
 			dst, err = appendTable(dst, doc, d)
@@ -54,11 +54,19 @@ func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.
 			row, isList := rowShape(target.Of(b.Target()))
 			return parse(dst[start:], b, d.ofOutput(), row, isList)
 		},
-	}.Encode(settings, emit)
-	if err != nil {
+	}
+	if err := d.encode(format, settings, emit); err != nil {
 		return nil, err
 	}
 	return dst, nil
+}
+
+// encode does not read a value back if the caller has asked for only a part of it.
+func (d *dialect) encode(format plaintext.Format, settings *storage.Settings, emit func(storage.Writer) error) error {
+	if d.dropsOtherColumns {
+		format.Parse = nil
+	}
+	return format.Encode(settings, emit)
 }
 
 // rowShape returns the shape of one row of a file that is decoded into top.

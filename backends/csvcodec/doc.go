@@ -26,7 +26,8 @@
 // hyphens, so "Item Name" reads item_name. [codable.ExactKeys] turns that off. Dots and
 // indexes nest, as in address.city and tags[0]. A list, map or struct may also be JSON in
 // one cell, and a list may be values with commas between them. For a list of floats, 3,50
-// is ambiguous wherever it could be one number.
+// is ambiguous wherever it could be one number. The dots in "No. of items", "Mass (lb.oz)" and
+// "Dose 0.5 mg" do not nest. Nothing reads the columns without a name at the header's end.
 //
 // The name of a column that is read has at most 10,000 bytes.
 //
@@ -34,6 +35,7 @@
 //
 // The target gives a cell its type: 010 is ten to an integer, and stays 010 in a string.
 // White space around a cell without quotes is dropped, unless there is [KeepSpaces].
+// The formula ="00731" is the text 00731. See also [NullWords] and [Comments].
 //
 // A blank cell is "" to a string. To any other field it is absent, as a cell that a short
 // row lacks is, and in a list it is null. A pointer to a string is nil for a blank cell,
@@ -79,7 +81,7 @@
 //   - a row that is written just as the header is, as where two exports were joined
 //   - a last row that seems to hold totals, without [SkipTotals] or [KeepTotals]
 //   - text that is neither UTF-8, nor UTF-16 with a byte-order mark, without [Charset]
-//   - a stray quote in a quoted cell; in a cell without quotes, as in 12" pizza, it is text
+//   - a stray quote in a quoted cell; 12" pizza is text, and between tabs so is "Blue" Train
 //   - an empty file, if the type requires a column
 //
 // # Writing

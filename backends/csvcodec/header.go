@@ -35,9 +35,14 @@ var nameTooLong = fmt.Sprintf("the name of a column is longer than %d bytes", ma
 
 // bind makes the table's columns from the names in cells, which stand in row.
 func (t *table) bind(row *rows.Row, cells []rows.Cell) error {
-	cells = cells[:usedWidth(cells)]
+	// Nothing reads the columns without a name at the end. But a line that has few names may be a
+	// title, unless the type knows them, and the values beyond them must then be a fault.
+	width, named := len(cells), usedWidth(cells)
+	if 2*named <= width && t.root.shape().Fields() == nil {
+		width = named
+	}
+	cells, t.byCell = cells[:named], make([]*column, width)
 	h := header{table: t, place: t.builderFor(row), cells: cells}
-	t.byCell = make([]*column, len(cells))
 	for i, cell := range cells {
 		if err := h.bindCell(i, cell); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package csvcodec
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,10 +49,13 @@ func resolve(row target.Shape, name string) []step {
 	return []step{whole}
 }
 
+// punctuation finds the marks that are no steps of a path, as in "No. of items", "Weight [1]",
+// "Mass (lb.oz)" and "Dose 0.5 mg".
+var punctuation = regexp.MustCompile(`\. | \[|\([^()]*[.[][^()]*\)| \S*\d\.\d|\d\.\d\S* `)
+
 func resolvePath(s target.Shape, name string) (steps []step) {
 	path, err := errors.ParsePath(name)
-	// In "No. of items" and "Weight [1]", the marks are punctuation.
-	isProse := !strings.Contains(name, `["`) && (strings.Contains(name, ". ") || strings.Contains(name, " ["))
+	isProse := !strings.Contains(name, `["`) && punctuation.MatchString(name)
 	if err != nil || isProse || path[0].IsIndex {
 		return nil
 	}

@@ -23,8 +23,11 @@ type dialect struct {
 	skipLines int
 	columns   []string
 	totals    totalsRule
+	comment   string
 
-	noHeader, keepSpaces, noFormulaGuard, forExcel bool
+	totalsLabels, nullWords []string
+
+	noHeader, keepSpaces, noFormulaGuard, forExcel, dropsOtherColumns bool
 }
 
 // A setting is one option, as the call's settings hold it.
@@ -110,22 +113,54 @@ func NoHeader() codable.Option { return option(func(d *dialect) { d.noHeader = t
 // one of the names gets a blank cell, although that is read back as "".
 func Columns(names ...string) codable.Option {
 	names = slices.Clone(names)
-	return option(func(d *dialect) { d.columns = names })
+	return option(func(d *dialect) { d.columns, d.dropsOtherColumns = names, false })
+}
+
+// OnlyColumns is [Columns], but leaves out the values of all other columns. To write a name
+// that the type lacks is an error.
+func OnlyColumns(names ...string) codable.Option {
+	if len(names) == 0 {
+		return badOption("OnlyColumns needs a name")
+	}
+	names = slices.Clone(names)
+	return option(func(d *dialect) { d.columns, d.dropsOtherColumns = names, true })
+}
+
+// NullWords reads a cell that is one of the words, such as NA or NULL, as a blank cell. In quotes it
+// is text, and is written so, unless the header shows that the file quotes every cell.
+func NullWords(words ...string) codable.Option {
+	words = slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == "" })
+	return option(func(d *dialect) { d.nullWords = words })
+}
+
+// Comments passes over the lines that start with prefix, such as "#". A cell that starts
+// with it is written in quotes.
+func Comments(prefix string) codable.Option {
+	if prefix == "" || strings.ContainsAny(prefix, "\",\t\r\n") {
+		return badOption("Comments needs a prefix without quotes, commas, tabs and line breaks")
+	}
+	return option(func(d *dialect) { d.comment = prefix })
 }
 
 // KeepSpaces keeps the white space around a cell that has no quotes, as RFC 4180 does.
 func KeepSpaces() codable.Option { return option(func(d *dialect) { d.keepSpaces = true }) }
 
-// SkipTotals drops a last row that is labelled "Total" and otherwise holds only numbers.
-func SkipTotals() codable.Option { return option(func(d *dialect) { d.totals = skipTotals }) }
+// SkipTotals drops a last row that holds only a label and numbers. The label is "Total", "Totals",
+// "Sum", "Grand total" or one of those given, such as "Summe", in any letter case.
+func SkipTotals(labels ...string) codable.Option {
+	labels = slices.Clone(labels)
+	return option(func(d *dialect) { d.totals, d.totalsLabels = skipTotals, labels })
+}
 
 // KeepTotals reads the row that [SkipTotals] would drop as any other.
 func KeepTotals() codable.Option { return option(func(d *dialect) { d.totals = keepTotals }) }
 
 // NoFormulaGuard neither writes nor removes the apostrophe before text that starts as a
-// formula does. It is for files that no spreadsheet opens.
+// formula does, and reads ="00731" as it stands. It is for files that no spreadsheet opens.
 func NoFormulaGuard() codable.Option { return option(func(d *dialect) { d.noFormulaGuard = true }) }
 
 // ForExcel starts the output with a byte-order mark, without which Excel does not take
-// it for UTF-8, and ends its rows with CRLF.
+// it for UTF-8, and ends its rows with CRLF. What Excel would change is written as ="00123", which
+// it shows as it is: a time, an integer of twelve digits or more, and text that looks like a
+// number, a date or a bool.
 func ForExcel() codable.Option { return option(func(d *dialect) { d.forExcel = true }) }

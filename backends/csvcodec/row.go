@@ -2,7 +2,6 @@ package csvcodec
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
 	"github.com/gocodable/gocodable/errors"
@@ -38,6 +37,11 @@ func (c *column) storeKeys(b *storage.Builder, cells int) {
 
 func (t *table) writeRow(b *storage.Builder, row *rows.Row, start int) error {
 	r := rowBuilder{t, b.At(start), row.Cells, start}
+	for i := 0; t.nullWords != nil && i < len(r.cells); i++ {
+		if t.isNullWord(r.cells[i]) {
+			r.cells[i] = rows.Cell{At: r.cells[i].At}
+		}
+	}
 	if t.byCell == nil {
 		return r.byPosition()
 	}
@@ -192,7 +196,7 @@ func (r *rowBuilder) list(c *column) error {
 
 func (r *rowBuilder) cell(c *column, cell *rows.Cell) error {
 	b, text := r.b.At(r.start+cell.At), cell.Text
-	if strings.HasPrefix(text, formulaGuard) { // asked here to spare other cells the call
+	if mayBeGuarded(text) {
 		text = r.unguard(text)
 	}
 	switch {

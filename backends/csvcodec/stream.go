@@ -99,13 +99,14 @@ func WriteRows[T any](w io.Writer, records iter.Seq[T], opts ...codable.Option) 
 	if err != nil {
 		return err
 	}
+	d := dialectOf(&settings)
 	var out *writer
 	var header, row []byte
 	format := plaintext.Format{
 		KeepsNil: true,
 		Write: func(doc *storage.Document) (err error) {
 			if out == nil {
-				out = newWriter(dialectOf(&settings), target.Of(doc.Target()))
+				out = newWriter(d, target.Of(doc.Target()))
 				if header, err = out.begin(nil, doc, []int{0}); err != nil {
 					return err
 				}
@@ -118,7 +119,7 @@ func WriteRows[T any](w io.Writer, records iter.Seq[T], opts ...codable.Option) 
 		},
 	}
 	err = stream.Write(c, w, records, func(dst []byte, record *T) ([]byte, error) {
-		if err := format.Encode(&settings, func(w storage.Writer) error { return c.Emit(w, record) }); err != nil {
+		if err := d.encode(format, &settings, func(w storage.Writer) error { return c.Emit(w, record) }); err != nil {
 			return dst, err
 		}
 		if out.count == 1 {

@@ -39,7 +39,7 @@ type table struct {
 }
 
 func newTable(settings *storage.Settings, top storage.Target, d *dialect, reader *rows.Reader, row target.Shape) *table {
-	reader.KeepSpaces = d.keepSpaces
+	reader.KeepSpaces, reader.Comment = d.keepSpaces, d.comment
 	return &table{dialect: d, settings: settings, options: target.OptionsAt(top, row), rows: reader, root: newRow(row)}
 }
 

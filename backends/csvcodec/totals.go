@@ -22,13 +22,16 @@ const (
 
 var totalsLabels = []string{"total", "totals", "sum", "grand total"}
 
-func isTotalsLabel(text string) bool {
+func (d *dialect) isTotalsLabel(text string) bool {
+	text = strings.TrimSuffix(text, ":")
+	if slices.ContainsFunc(d.totalsLabels, func(label string) bool { return strings.EqualFold(text, strings.TrimSuffix(label, ":")) }) {
+		return text != ""
+	}
 	// Every row is asked about, and its first letter rules out nearly all.
 	const lowerCaseBit = 'a' - 'A'
 	if text == "" || !slices.ContainsFunc(totalsLabels, func(label string) bool { return label[0] == text[0]|lowerCaseBit }) {
 		return false
 	}
-	text = strings.TrimSuffix(text, ":")
 	return slices.ContainsFunc(totalsLabels, func(label string) bool { return len(text) == len(label) && strings.EqualFold(text, label) })
 }
 
@@ -37,12 +40,12 @@ func isTotalsLabel(text string) bool {
 func (t *table) looksLikeTotals(row *rows.Row) bool {
 	first := slices.IndexFunc(row.Cells, t.isFilled)
 	label := row.Cells[first]
-	if !isTotalsLabel(label.Text) || label.Quoted && !t.quotesAll || t.count == 0 || t.totals == keepTotals {
+	if !t.isTotalsLabel(label.Text) || label.Quoted && !t.quotesAll || t.count == 0 || t.totals == keepTotals {
 		return false
 	}
 	hasNumber := false
 	for i := first + 1; i < min(len(row.Cells), len(t.byCell)); i++ {
-		if c := t.byCell[i]; c != nil && row.Cells[i].Text != "" {
+		if c := t.byCell[i]; c != nil && row.Cells[i].Text != "" && !t.isNullWord(row.Cells[i]) {
 			if c.shape().UnderlyingKind() != target.Number && c.content != decimalText {
 				return false
 			}

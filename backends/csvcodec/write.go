@@ -173,6 +173,9 @@ func (w *writer) fillParts(c *column, n int) error {
 	for key, value := range children(w.doc, n) {
 		part, filled := c.part(key, position), w.filled
 		position++
+		if part == nil && w.dropsOtherColumns {
+			continue
+		}
 		if err := w.fill(part, value); err != nil {
 			return err
 		}
@@ -292,7 +295,7 @@ func (w *writer) fillCell(cell *rows.Cell, c *column, n int) (err error) {
 		return w.refuse(n, "a cell cannot hold an "+kind.String()+" whose type does not say that it is one")
 	}
 	// An empty string has quotes where a blank cell would be read as something else.
-	cell.Quoted = cell.Text == "" && (c.blankIsNull || c.IsIndex && !w.byPosition) || isTotalsLabel(cell.Text)
+	cell.Quoted = cell.Text == "" && (c.blankIsNull || c.IsIndex && !w.byPosition) || w.isSignal(cell.Text)
 	if cell.Text != "" || cell.Quoted {
 		w.filled++
 	}
@@ -334,7 +337,9 @@ func (w *writer) scalarText(c *column, n int) (string, error) {
 		return w.guard(text), nil
 	}
 	text, err := plaintext.Of(w.doc, n)
-	if w.doc.Kind(n) != storage.KindNumber {
+	if kind := w.doc.Kind(n); kind == storage.KindBool {
+		return text, err
+	} else if kind != storage.KindNumber {
 		// Text that came without a type, as from a Value of this format, may be a number.
 		if _, isUntyped := w.doc.Box(n).(storage.Unquoted); isUntyped {
 			if _, isNumber := storage.NumberScalar(text); isNumber {
@@ -349,7 +354,10 @@ func (w *writer) scalarText(c *column, n int) (string, error) {
 // numberText returns a number in JSON's syntax as the file is to have it.
 func (w *writer) numberText(text string) string {
 	whole, fraction, _ := strings.Cut(strings.TrimPrefix(text, "-"), ".")
+	const maxShownDigits = 11
 	switch {
+	case w.forExcel && !w.noFormulaGuard && len(whole) > maxShownDigits && !strings.ContainsAny(text, ".eE"):
+		return w.guard(text)
 	case w.DecimalMark == ',':
 		text = strings.Replace(text, ".", ",", 1)
 	case w.DecimalMark == 0 && w.separator == ';' && notation.MayBeThousands(whole, fraction):

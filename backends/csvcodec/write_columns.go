@@ -48,7 +48,7 @@ func (w *writer) appendHeader(dst []byte, names []string) []byte {
 	cells := make([]rows.Cell, len(names))
 	for i, name := range names {
 		cells[i].Text = w.guard(name)
-		cells[i].Quoted = needsQuotes(cells[i].Text, w.separator)
+		cells[i].Quoted = needsQuotes(cells[i].Text, w.separator) || w.startsComment(cells[i].Text)
 	}
 	w.header = cells
 	return w.appendCells(dst, cells)
@@ -61,6 +61,8 @@ func (w *writer) useColumns() error {
 			return storage.Unsupported("csvcodec.Columns names the column %q twice", name)
 		} else if c != w.root {
 			c.cell = i
+		} else if w.dropsOtherColumns {
+			return storage.Unsupported("csvcodec.OnlyColumns names the column %q, which the type lacks", name)
 		}
 	}
 	return nil

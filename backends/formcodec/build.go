@@ -1,9 +1,11 @@
 package formcodec
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/storage"
@@ -20,6 +22,8 @@ type place struct {
 	target.Shape
 	// isRead is false for a key that the target ignores.
 	isRead bool
+	// separator, unless empty, stands between the elements of a list in one value.
+	separator string
 }
 
 func (t *tree) writeObject(n *node, s target.Shape) error {
@@ -31,16 +35,21 @@ func (t *tree) writeObject(n *node, s target.Shape) error {
 		return err
 	}
 	for child := range t.Children(n) {
-		if isPlain(child) {
+		if isPlain(child) && !strings.ContainsAny(child.Data.text, separators) {
 			_ = b.At(int(child.KeyOrigin)).Key(child.Key)
 			_ = b.At(int(child.Origin)).PlainText(child.Data.text)
 			continue
 		}
 		field, isRead := s.Member(child.Key)
-		if n == t.top && s.Kind() == target.Map && field.Shape.Kind() == target.List {
+		if child.Data.isList && !field.Declared {
+			if bracketed, _ := s.Member(child.Key + "[]"); bracketed.Declared { // the brackets are a part of the field's key
+				field, isRead, child.Key, child.Data.isList = bracketed, true, bracketed.Key, false
+			}
+		}
+		if n == t.top && s.Kind() == target.Map && field.Shape.Kind() == target.List && child.Data.text == "" {
 			child.Data.isList = true // as in url.Values, where a= is one empty string
 		}
-		if err := t.writeMember(child, place{field.Shape, isRead || s.Kind() == target.Unknown}); err != nil {
+		if err := t.writeMember(child, place{field.Shape, isRead || s.Kind() == target.Unknown, separatorOf(field)}); err != nil {
 			return err
 		}
 	}
@@ -56,7 +65,10 @@ func (p *pairs) isSingle() bool { return !p.isList && p.more == nil }
 // them or takes the last.
 func (t *tree) writeMember(n *node, p place) error {
 	b := t.builder
-	if n.Data.hasValue && !n.Data.isList && p.Kind().IsScalar() {
+	if ticked := t.tickedCheckbox(n, p); ticked != nil {
+		_ = b.At(int(ticked.Data.valueKeyAt)).Key(n.Key)
+		_ = b.At(int(ticked.Origin)).PlainText(ticked.Data.text)
+	} else if n.Data.hasValue && !n.Data.isList && p.Kind().IsScalar() {
 		for v := range t.values(n) {
 			_ = b.At(int(v.Data.valueKeyAt)).Key(n.Key)
 			_ = b.At(int(v.Origin)).PlainText(v.Data.text)
@@ -74,6 +86,25 @@ func (t *tree) writeMember(n *node, p place) error {
 	return t.writeChildren(n, p)
 }
 
+// tickedCheckbox returns the value that is true, if a bool has that and one that is false or empty.
+// A form has such a hidden twin, before or after a checkbox, so that it sends the key in any case.
+func (t *tree) tickedCheckbox(n *node, p place) *node {
+	if n.Data.more == nil || n.Data.more.Len() != 1 || p.Kind() != target.Bool || target.OptionsAt(t.builder.Target(), p.Shape).LastKeyWins {
+		return nil
+	}
+	is := func(v *node, truth bool) bool {
+		scalar, _ := storage.PlainTextResolver{}.Resolve(cmp.Or(v.Data.text, "false"), storage.KindBool)
+		return scalar.Kind() == storage.KindBool && scalar.Bool() == truth
+	}
+	switch second := t.Element(n.Data.more, 0); {
+	case is(n, true) && is(second, false):
+		return n
+	case is(n, false) && is(second, true):
+		return second
+	}
+	return nil
+}
+
 // writeValues writes the values whose keys end at n.
 func (t *tree) writeValues(n *node, p place) error {
 	b, first := t.builder, &n.Data
@@ -87,12 +118,18 @@ func (t *tree) writeValues(n *node, p place) error {
 	case isSingle && first.text == "" && p.Kind() == target.List:
 		_ = b.BeginArray()
 		return b.EndArray()
-	case isSingle:
+	case isSingle && (p.separator == "" || !strings.Contains(first.text, p.separator)):
 		return b.PlainText(first.text)
 	}
 	_ = b.BeginArray()
 	for v := range t.values(n) {
-		_ = b.At(int(v.Origin)).PlainText(v.Data.text)
+		if b.At(int(v.Origin)); p.separator == "" {
+			_ = b.PlainText(v.Data.text)
+			continue
+		}
+		for element := range strings.SplitSeq(v.Data.text, p.separator) {
+			_ = b.PlainText(element)
+		}
 	}
 	return b.EndArray()
 }
@@ -114,7 +151,7 @@ func (t *tree) writeChildren(n *node, p place) error {
 	if err := t.builder.At(int(n.KeyOrigin)).BeginArray(); err != nil {
 		return err
 	}
-	element := place{p.Elem(), p.isRead}
+	element := place{Shape: p.Elem(), isRead: p.isRead}
 	var tuple []target.Field
 	if p.UnderlyingKind() == target.Tuple {
 		tuple = p.Fields()

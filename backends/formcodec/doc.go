@@ -18,10 +18,14 @@
 // The target leads: in a map, 0 is a key. A key that a top field has to the letter, such as
 // hub.mode, is not split, and neither is any key of a top map of scalars or of lists of them.
 //
-// Two values for a scalar are a [codable.ErrDuplicateKey]. [codable.LastKeyWins] takes the
-// last, as a form needs that has a hidden field in front of a checkbox. A gap in the indexes is
-// a fault, so a huge index allocates nothing. So is rows[].name, which does not say where one
-// row ends.
+// Two values for a scalar are a [codable.ErrDuplicateKey], unless [codable.LastKeyWins] takes the
+// last. But a true and a false are true, as a checkbox and its hidden twin send them. A gap in the
+// indexes is a fault, so a huge index allocates nothing. So is rows[].name, which does not say where
+// one row ends.
+//
+// A list of numbers, bools or durations is also read from ids=4,9,12. Any other list is cut at
+// commas only with the tag form:"tags,comma", or by gin's collection_format tag: csv, ssv, tsv or
+// pipes. With such a tag it is written as one value too.
 //
 // # Values
 //
@@ -34,8 +38,7 @@
 //     absent, or null in a list. It is absent too for an optional string whose enum or
 //     constraints would refuse "".
 //   - A group of checkboxes sends no key if none is checked, so tag its slice optional.
-//   - An input of the type datetime-local has no offset. Its field needs the tag option
-//     format=2006-01-02T15:04, and is then read as UTC.
+//   - An input of the type datetime-local has no offset, and is read as UTC.
 //
 // A malformed percent escape, or text that is not UTF-8, is a [codable.ErrSyntax]. A leading
 // question mark and a final line break are ignored. Positions are offsets, and url.Values have

@@ -266,7 +266,7 @@ func TestUntaggedUnion(t *testing.T) {
 
 func TestTimesWithoutAnOffset(t *testing.T) {
 	const expected = "v: invalid value: expected an RFC 3339 time such as 2006-01-02T15:04:05Z; "
-	for text, layout := range map[string]string{"2026-12-26T10%3A30": "2006-01-02T15:04", "10%3A30": "15:04", "2026-12": "2006-01"} {
+	for text, layout := range map[string]string{"10%3A30": "15:04", "2026-12": "2006-01"} {
 		refuses[one[time.Time]](t, "v="+text,
 			expected+`this one has no offset, and is read as UTC if the field has the tag codable:",format=`+layout+`" (offset 2)`)
 	}

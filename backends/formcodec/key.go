@@ -85,6 +85,17 @@ func isIndex(name string) bool {
 	return digits != ""
 }
 
+// appendListKey is appendStep for a field that is a list of scalars. A tag such as ids[] is
+// written as it stands, wherever that is read back.
+func appendListKey(path []byte, name string) []byte {
+	if len(path) == 0 {
+		return append(path, name...)
+	} else if bare, ok := strings.CutSuffix(name, "[]"); ok {
+		return append(appendStep(path, bare, false), "[]"...)
+	}
+	return appendStep(path, name, false)
+}
+
 // appendStep appends a member's key to the path of its object.
 func appendStep(path []byte, name string, inMap bool) []byte {
 	isName := name != "" && nameLength(name) == len(name)

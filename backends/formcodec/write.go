@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/storage"
@@ -68,7 +69,11 @@ func (f *flattener) members(path []byte, n int, s target.Shape) (err error) {
 	for key, value := range f.doc.Members(n) {
 		name := mem.View(f.doc.Text(key))
 		field, _ := s.Member(name)
-		switch inner := appendStep(path, name, inMap); {
+		inner := appendStep(path, name, inMap)
+		if field.Declared && nameLength(name) < len(name) && f.isPlainList(value, field.Shape) {
+			inner = appendListKey(path, name)
+		}
+		switch {
 		case n == 0 && inMap && f.doc.Is(value, storage.KindArray) && f.doc.Len(value) == 0 && s.Type() != reflect.TypeFor[url.Values]():
 			// Only to url.Values is a key without values the same as no key.
 			err = plaintext.Unsupported(f.doc, value, "in a top map, an empty value would be read as a list of one")
@@ -76,6 +81,8 @@ func (f *flattener) members(path []byte, n int, s target.Shape) (err error) {
 			err = f.repeatedKey(append(path, name...), value, field)
 		case f.isScalar(value):
 			err = f.scalar(inner, value, field)
+		case f.doc.Is(value, storage.KindArray) && taggedSeparator(field) != "" && f.isPlainList(value, field.Shape):
+			err = f.joined(inner, value, taggedSeparator(field))
 		case !plaintext.IsNull(f.doc, value):
 			err = f.container(inner, value, field.Shape, field.Optional)
 		case field.Optional && !field.Declared: // an entry of a map
@@ -111,15 +118,41 @@ func (f *flattener) container(path []byte, n int, s target.Shape, mayBeAbsent bo
 	return nil
 }
 
-func (f *flattener) elements(path []byte, n int, s target.Shape) error {
-	allScalars := true
-	for _, element := range f.doc.Elements(n) {
-		allScalars = allScalars && f.isScalar(element)
+func (f *flattener) hasOnlyScalars(array int) bool {
+	for _, element := range f.doc.Elements(array) {
+		if !f.isScalar(element) {
+			return false
+		}
 	}
+	return true
+}
+
+// isPlainList reports whether n is a list that is read back from its key, once for each element.
+func (f *flattener) isPlainList(n int, s target.Shape) bool {
+	return s.Kind() == target.List && f.doc.Is(n, storage.KindArray) && f.hasOnlyScalars(n) && !f.isOneEmptyText(n)
+}
+
+// joined writes list n as one value.
+func (f *flattener) joined(key []byte, n int, separator string) error {
+	var texts []string
+	for _, element := range f.doc.Elements(n) {
+		text, err := plaintext.Of(f.doc, element)
+		if err != nil {
+			return err
+		} else if strings.Contains(text, separator) {
+			return plaintext.Unsupported(f.doc, element, "the element holds the separator of its list")
+		}
+		texts = append(texts, text)
+	}
+	f.pair(key, strings.Join(texts, separator))
+	return nil
+}
+
+func (f *flattener) elements(path []byte, n int, s target.Shape) error {
 	switch {
-	case allScalars && s.Kind() == target.List && !f.isOneEmptyText(n):
+	case f.isPlainList(n, s):
 		return f.repeatedKey(path, n, target.Field{Shape: s})
-	case allScalars: // the brackets tell that this is a list
+	case f.hasOnlyScalars(n): // the brackets tell that this is a list
 		return f.repeatedKey(append(path, "[]"...), n, target.Field{Shape: s})
 	}
 	field := target.Field{Shape: s.Elem()}

@@ -158,8 +158,8 @@ func AppendRFC3339(dst []byte, t time.Time) ([]byte, error) {
 	return text, nil
 }
 
-// localLayouts has the times without an offset that the inputs of an HTML form send, and that people type.
-var localLayouts = []string{"2006-01-02T15:04", "2006-01-02T15:04:05", "2006-01-02 15:04", time.DateTime, "15:04", time.TimeOnly, "2006-01"}
+// localLayouts has the times without a day that the inputs of an HTML form send, and that people type.
+var localLayouts = []string{"15:04", time.TimeOnly, "2006-01"}
 
 // Advice returns what to add to the message for typed text that is not a time in this format, or "".
 func (f *Time) Advice(text []byte) string {

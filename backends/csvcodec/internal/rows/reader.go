@@ -54,6 +54,8 @@ type Reader struct {
 	Separator rune
 	// KeepSpaces keeps the white space around a cell that has no quotes.
 	KeepSpaces bool
+	// Comment, unless empty, starts a line that is read as a blank one.
+	Comment string
 
 	source io.Reader // nil if buf is all of the input
 	err    error     // why there is no more to read
@@ -108,6 +110,9 @@ func (r *Reader) Line() (*Row, error) {
 		return row, io.EOF
 	}
 	r.endRow(r.next, end)
+	if r.Comment != "" && strings.HasPrefix(mem.View(row.Text), r.Comment) {
+		row.Text = row.Text[:0]
+	}
 	return row, nil
 }
 
@@ -125,7 +130,45 @@ func (r *Reader) Next() (*Row, error) {
 		r.addUnquoted("", 0)
 		return row, nil
 	}
+	if r.Separator == '\t' && r.cutAtTabs(mem.View(row.Text)) {
+		return row, nil
+	}
+	row.Cells = row.Cells[:0]
 	return row, r.readQuoted(row)
+}
+
+// cutAtTabs cuts a line of TSV. Many programs write that without any quoting, so a cell that goes
+// on after its closing quote, as "Blue" Train does, is text. It fails if a quote stays open, or if
+// such a cell could also be a quoted one with a slip.
+func (r *Reader) cutAtTabs(line string) bool {
+	for at := 0; at <= len(line); {
+		quoted := quotedPrefix(line[at:])
+		rest, _, _ := strings.Cut(line[at+len(quoted):], "\t")
+		switch text := line[at : at+len(quoted)+len(rest)]; {
+		case quoted != "" && rest == "":
+			r.row.Cells = append(r.row.Cells, Cell{Text: strings.ReplaceAll(text[1:len(text)-1], `""`, `"`), At: at, Quoted: true})
+		case strings.HasPrefix(rest, `"`), quoted != "" && (strings.Contains(quoted, "\t") || strings.TrimSpace(rest) == ""):
+			return false
+		default:
+			r.row.HasBareQuote = r.row.HasBareQuote || strings.Contains(text, `"`)
+			r.addUnquoted(text, at)
+		}
+		at += len(quoted) + len(rest) + len("\t")
+	}
+	return true
+}
+
+// quotedPrefix returns the part of text from an opening quote to the closing one, or "".
+func quotedPrefix(text string) string {
+	end := 0
+	for strings.HasPrefix(text[end:], `"`) { // again after a doubled quote
+		size := strings.IndexByte(text[end+1:], '"')
+		if size < 0 {
+			return ""
+		}
+		end += size + len(`""`)
+	}
+	return text[:end]
 }
 
 // cutSimple cuts a line whose only quotes stand directly around cells, and fails for any

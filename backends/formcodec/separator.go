@@ -1,0 +1,37 @@
+package formcodec
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gocodable/gocodable/storage/target"
+)
+
+// This file says where one value is cut into the elements of a list.
+
+// separators has all that a list can have.
+const separators = ", \t|"
+
+var collectionFormats = map[string]string{"csv": ",", "ssv": " ", "tsv": "\t", "pipes": "|"}
+
+// taggedSeparator returns the separator that the field's tags ask for, or "".
+func taggedSeparator(field target.Field) string {
+	tags := field.StructTag()
+	if _, options, ok := strings.Cut(tags.Get("form"), ","); ok && slices.Contains(strings.Split(options, ","), "comma") {
+		return ","
+	}
+	return collectionFormats[tags.Get("collection_format")]
+}
+
+// separatorOf returns the separator with which a field is read, or "". A comma needs no tag
+// where it cannot be a part of an element.
+func separatorOf(field target.Field) string {
+	if field.Shape.Kind() != target.List {
+		return ""
+	}
+	tagged, kind := taggedSeparator(field), field.Shape.Elem().Kind()
+	if tagged == "" && (kind == target.Number || kind == target.Bool || kind == target.Duration) {
+		return ","
+	}
+	return tagged
+}
