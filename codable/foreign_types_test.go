@@ -2,6 +2,7 @@ package codable_test
 
 import (
 	"database/sql"
+	"errors"
 	"testing"
 	"time"
 
@@ -92,7 +93,8 @@ func TestADecodeFuncForAnInterfaceServesTheTypesThatHaveIt(t *testing.T) {
 		if *dst == nil { // a variable of the interface type
 			dog := new(namedDog)
 			*dst = dog
-			return d.SingleValue().Decode(dog)
+			var value codable.Value
+			return errors.Join(d.SingleValue().Decode(dog), d.SingleValue().Decode(&value), value.Decode(dog))
 		}
 		(*dst).setName("by interface")
 		return nil

@@ -48,7 +48,7 @@ func Messages(word func(*DecodingError) string) Option {
 // in [Validate] and in a schema. One that this library does not know must be given by [Rule].
 //
 // In a struct with such tags, and in the structs inside it, a key may be absent unless the rules
-// refuse the value that its field is left with. A field that has only a codable tag keeps that tag's rules.
+// refuse the field's zero value. A field with a codable tag and no rules is required as usual.
 func ValidatorTags() Option {
 	return namedOption("ValidatorTags", func(c *model.Config) { c.ValidatorTags = true })
 }

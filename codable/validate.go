@@ -61,5 +61,9 @@ func ValidateFunc[T any](f func(v Validator, value *T) error) Option {
 // as absent, and is not checked. A field with a default is always written, and so is checked.
 func Validate(v any, opts ...Option) error {
 	// Without JSON's tag as the format's own, a field that only JSON leaves out still has its constraints.
-	return validate.Value(withoutBackend("", opts).config(), v)
+	c := withoutBackend("", opts).config()
+	if c.ValidatorTags {
+		model.Apply(c, option(func(c *model.Config) { c.Rules.KeepingTag = "validate binding" }))
+	}
+	return validate.Value(c, v)
 }

@@ -26,6 +26,10 @@ func TestAKeyWithOnlyCommentsIsAnEmptyStruct(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, value.Decode(new(settings)))
 
+	refuse := codable.ValidateFunc(func(v codable.Validator, _ *log) error { return v.Errorf(nil, "checked") })
+	_, err = yamlcodec.Decode[settings]([]byte("log:\n"), refuse)
+	require.ErrorContains(t, err, "log: checked")
+
 	_, err = yamlcodec.Decode[settings]([]byte("log: null"))
 	require.ErrorIs(t, err, codable.ErrValueNotFound)
 	_, err = yamlcodec.Decode[struct{ DB struct{ Host string } }]([]byte("db:\n  # host: a\n"))

@@ -105,7 +105,7 @@ func TestARuleThatIsNotGivenIsAMistake(t *testing.T) {
 	}
 	assert.Contains(t, faultsOf[named](`{}`)[0], `field Name: no option gives the rule "even"`)
 	assert.Contains(t, faultsOf[named](`{}`, even)[0], `no codable.Rule named "even" takes string`)
-	assert.Contains(t, faultsOf[tagged](`{}`, validatorTags)[0], `the rule "isbn" of the validate tag: it is not one that this library knows`)
+	assert.Contains(t, faultsOf[tagged](`{}`, validatorTags)[0], `the rule "isbn" of the validate tag: this library has no such rule`)
 	assert.Contains(t, faultsOf[related](`{}`, validatorTags)[0], "there is no field Nome")
 	assert.Contains(t, faultsOf[embedding](`{}`, validatorTags)[0], "an embedded struct has no value of its own")
 	require.ErrorContains(t, codable.Validate(named{}), "no option gives")
@@ -157,6 +157,32 @@ func TestWhichKeysMayBeAbsentUnderValidatorTags(t *testing.T) {
 	filled := target{Name: "Ada", Address: address{"Oslo"}}
 	require.NoError(t, jsoncodec.Unmarshal([]byte(`{"ours": ""}`), &filled, validatorTags))
 	assert.Equal(t, 80, filled.Port)
+}
+
+func TestValidateChecksAFieldThatJSONLeavesOut(t *testing.T) {
+	type user struct {
+		Hash string `json:"-" validate:"required"`
+	}
+	assert.Equal(t, []string{"Hash: must not be empty"}, faults(codable.Validate(user{}, validatorTags)))
+	assert.Empty(t, faultsOf[user](`{}`, validatorTags))
+}
+
+func TestValidatorTagsInSettings(t *testing.T) {
+	type database struct {
+		Host string `yaml:"host" validate:"required,hostname"`
+		Port int    `yaml:"port" validate:"omitempty,port"`
+	}
+	type settings struct {
+		Name string   `yaml:"name" validate:"required"`
+		Note string   `yaml:"note"`
+		DB   database `yaml:"db"`
+	}
+	_, err := config.Load[settings](config.Set("db.port=70000"), config.Options(validatorTags))
+	require.Len(t, codable.Errors(err), 3, err)
+	require.ErrorContains(t, err, "db.port: must be at most 65535")
+	got, err := config.Load[settings](config.Set("name=a", "db.host=b"), config.Options(validatorTags))
+	require.NoError(t, err)
+	assert.Equal(t, settings{Name: "a", DB: database{Host: "b"}}, got)
 }
 
 type period struct {

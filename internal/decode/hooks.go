@@ -13,10 +13,11 @@ import (
 // validate runs the hooks of a value if it has decoded without a fault since start, and
 // ends its savepoint.
 func (s *State) validate(pl *plan, n int, p mem.Ptr, start mark, point savepoint) {
-	if pl.hasRelations && !s.doc.Is(n, storage.KindNull) && !s.isOpen(n) && s.rejection == nil {
+	isNull := s.doc.Is(n, storage.KindNull) && !s.isOmittedStruct(pl, n)
+	if pl.hasRelations && !isNull && !s.isOpen(n) && s.rejection == nil {
 		s.checkRelations(pl, p, place{node: n, isExact: true}, start)
 	}
-	if s.failedSince(start) || s.doc.Is(n, storage.KindNull) || s.isOpen(n) {
+	if s.failedSince(start) || isNull || s.isOpen(n) {
 		s.keepUnlessRefused(point, n, start.faults)
 		return
 	}

@@ -121,6 +121,9 @@ func (c compiler) plan(t *model.Type, outer *model.Set) *plan {
 			pl.decoders[0] = pl.decodeAndCheck
 		}
 	}
+	if t.ExcusesZeroStruct() {
+		pl.decoders = [2]decodeFunc{pl.excusingZero(pl.decoders[0]), pl.excusingZero(pl.decoders[1])}
+	}
 	return pl
 }
 

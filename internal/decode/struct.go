@@ -183,6 +183,11 @@ func (sp *structPlan) decodeFromOther(s *State, n int, p mem.Ptr) {
 	m.close(s)
 }
 
+// isOmittedStruct reports whether n is a null that [structPlan.decodeFromOther] reads as an empty object.
+func (r *reader) isOmittedStruct(pl *plan, n int) bool {
+	return r.doc.IsOmitted(n) && pl.Kind == model.Object && pl.Coder == model.ByStructure
+}
+
 // expected names the kinds of value that the struct is read from.
 func (sp *structPlan) expected() string {
 	text := "object"

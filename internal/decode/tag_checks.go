@@ -93,7 +93,7 @@ func (c *tagCheck) report(at place, breach *errors.DecodingError) {
 
 func (c *tagCheck) value(pl *plan, p mem.Ptr, at place) {
 	switch pl = pl.entered(); {
-	case c.s.halted:
+	case c.s.halted, pl.ExcusesZeroStruct() && pl.memory.Value(p).IsZero():
 	case pl.inner != nil:
 		start := c.s.mark()
 		if c.value(pl.inner, p, at); c.s.failedSince(start) {

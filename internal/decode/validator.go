@@ -10,7 +10,7 @@ import (
 )
 
 // The rules of validate tags are about the Go value. Most are constraints like any other. This
-// file has the two cases in which no value in the input leads to the check.
+// file has those for which one value in the input does not decide.
 
 // checkAbsent checks what a field is left with when the input has no value for it.
 func (s *State) checkAbsent(f *field, p mem.Ptr, at place) {
@@ -24,6 +24,24 @@ func (s *State) checkAbsent(f *field, p mem.Ptr, at place) {
 // required only because of its fields is not, as those say better what is missing.
 func (f *field) lacksValue(p mem.Ptr) bool {
 	return !f.IsOptional && (f.plan.Kind != model.Object || f.plan.IsWrapped()) && f.plan.memory.Value(p).IsZero()
+}
+
+// excusingZero is omitempty on a struct. A field that is refused stays zero, so only decoding the
+// value again without the rules can tell whether a zero was sent.
+func (pl *plan) excusingZero(decode decodeFunc) decodeFunc {
+	return func(s *State, n int, p mem.Ptr) {
+		start := s.mark()
+		if decode(s, n, p); !s.failedSince(start) || s.fatal != nil || !pl.memory.Value(p).IsZero() {
+			return
+		}
+		sent := pl.memory.New()
+		trial := s.try(untilFirstFault, func() { s.decode(enteringPlan(pl.WithoutValidatorRules()), n, sent) })
+		isZero := !s.failedSince(trial) && pl.memory.Value(sent).IsZero()
+		if s.rollBack(trial); isZero {
+			s.faults = s.faults[:start.faults]
+			s.updateHalted()
+		}
+	}
 }
 
 // checkRelations checks the rules between the fields of the struct at p. It passes over a rule if

@@ -10,7 +10,7 @@ import (
 
 // decodeValue decodes into a codable.Value.
 func decodeValue(s *State, n int, p mem.Ptr) {
-	v := model.Datum{Doc: s.doc, Node: n, Scope: s.Scope}
+	v := model.Datum{Doc: s.doc, Node: n, Scope: s.Scope, FilledInterface: s.filledInterface}
 	if n == s.recursion.node {
 		v.Calls = s.recursion.calls
 	}
@@ -47,6 +47,7 @@ func (r *reader) extract(n int) *storage.Document {
 func stateOf(v model.Datum) *State {
 	s := newState(v.Scope)
 	s.doc, s.docIsImmutable, s.recursion = v.Doc, true, recursionGuard{v.Node, v.Calls}
+	s.filledInterface = v.FilledInterface
 	s.budget.AddInput(v.Doc.InputSize())
 	return s
 }

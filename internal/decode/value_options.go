@@ -113,7 +113,7 @@ func (pl *plan) withConstraints(decode decodeFunc) decodeFunc {
 		decode(s, n, p)
 		faults := len(s.faults)
 		switch {
-		case s.halted || s.isNull(n) && !needsElements:
+		case s.halted || s.isNull(n) && !needsElements && !s.isOmittedStruct(pl, n):
 		case !s.failedSince(start):
 			s.checkConstraints(pl.Type, pl.constraints, n, p)
 		case s.isOpen(n):

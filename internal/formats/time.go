@@ -134,7 +134,7 @@ func (f *Time) Write(w storage.Writer, t time.Time) error {
 	}
 	if f.about != "" {
 		// A clock without an offset is read as UTC, and few layouts have the seconds of an offset.
-		if _, offset := t.Zone(); f.hasClock && (!f.hasOffset || offset%60 != 0) {
+		if _, offset := t.Zone(); f.hasClock && (!f.hasOffset || offset%60 != 0 || !IsWithinADay(t)) {
 			t = t.UTC()
 		}
 		return w.String(t.Format(f.layout))

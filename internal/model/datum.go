@@ -1,6 +1,10 @@
 package model
 
-import "github.com/gocodable/gocodable/storage"
+import (
+	"reflect"
+
+	"github.com/gocodable/gocodable/storage"
+)
 
 // A Datum is the content of a codable.Value: a part of a document, with the options
 // that were in force there. The public type has it as its only field, so the engine
@@ -15,4 +19,7 @@ type Datum struct {
 	// taken. Decoding it goes on from that count, so that a method that decodes
 	// itself through a Value is stopped like any other endless recursion.
 	Calls int
+	// FilledInterface is the interface whose DecodeFunc took the value to fill a variable of that
+	// type, or nil. That function is not called again for the types that the value is decoded into.
+	FilledInterface reflect.Type
 }

@@ -43,7 +43,7 @@ func (s *Struct) heedValidatorTag(layout *shape.Layout, i int) {
 	}
 	f.Type = s.Set.forStructsIn(f.ReflectType(), tag).With(f.ReflectType(), f.Value, Decoding)
 	if f.Role == MemberRole && (shape.HasValidatorTag(f.StructTag()) || f.StructTag().Get("codable") == "") {
-		f.followZeroVerdict(tag)
+		f.followZeroVerdict()
 	}
 }
 
@@ -53,9 +53,9 @@ func (s *Struct) addValidatorMistake(err error) {
 }
 
 // followZeroVerdict lets the field's key be absent, unless the rules refuse its zero value.
-func (f *Field) followZeroVerdict(tag shape.ValidatorTag) {
+func (f *Field) followZeroVerdict() {
 	verdict := f.Type.ValidatorZero
-	if !tag.SkipsZero {
+	if !f.Type.ExcusesZeroStruct() {
 		verdict = max(verdict, f.Type.verdictOnZeroFields())
 	}
 	if verdict == shape.ZeroRefused && f.Type.TakesNull() {
@@ -96,6 +96,11 @@ func (s *Set) forStructsIn(t reflect.Type, tag shape.ValidatorTag) *Set {
 		options.InValidatedStruct = true
 	}
 	return findSet(&options, s.overrides)
+}
+
+// WithoutValidatorRules returns the Type of a struct whose keys are all optional, and whose validate tags are not checked.
+func (t *Type) WithoutValidatorRules() *Type {
+	return t.Set.forStructsIn(t.GoType, shape.ValidatorTag{SkipsFields: true}).Of(t.GoType, Decoding)
 }
 
 var errRuleOnEmbedded = errors.New("an embedded struct has no value of its own for the rules of a validate tag: give it a key")

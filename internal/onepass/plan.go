@@ -175,8 +175,8 @@ func (c *compiler) operationOf(t *model.Type) operation {
 		isWhole = c.leavesValues(t)
 	case readPointer, readOptional: // if the engine refuses what is held, it takes the holder out too
 		isWhole = c.leavesValues(t) && c.holdsLeftValue(t)
-	case readObject: // a rule between fields needs them all, and such a default may run the user's code
-		isWhole = t.Relations() != nil && c.leavesValues(t) || slices.ContainsFunc(t.Struct().Fields, func(f model.Field) bool {
+	case readObject: // some rules need all the fields, and such a default may run the user's code
+		isWhole = (t.Relations() != nil || t.ExcusesZeroStruct()) && c.leavesValues(t) || slices.ContainsFunc(t.Struct().Fields, func(f model.Field) bool {
 			return (f.HasDefault || f.HoldsDefaults) && c.leavesValues(f.Type)
 		})
 	}

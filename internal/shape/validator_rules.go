@@ -35,6 +35,10 @@ func (d describer) validatorRule(s *Shape, name, limit string) ([]Constraint, er
 		err = c.compareWithNow()
 	case isSize:
 		return s.sizeConstraints(name, limit)
+	case numberRanges[name] != [2]string{} && isPlainNumber(s):
+		least, _ := s.sizeConstraints("min", numberRanges[name][0])
+		most, _ := s.sizeConstraints("max", numberRanges[name][1])
+		return append(least, most...), nil
 	case (name == "numeric" || name == "number") && isPlainNumber(s), name == "boolean" && s.Kind == Bool:
 		return nil, nil
 	case c.readTextRule():
@@ -46,7 +50,7 @@ func (d describer) validatorRule(s *Shape, name, limit string) ([]Constraint, er
 	case isRelation(name):
 		err = errors.New("a rule that names another field cannot follow dive, or be one of several alternatives")
 	default:
-		err = errors.New("it is not one that this library knows: give it with codable.Rule")
+		err = errors.New("this library has no such rule for the type: give it with codable.Rule")
 	}
 	return []Constraint{c}, err
 }
@@ -83,6 +87,8 @@ var sizeRules = map[string][]string{
 	"min": {"min"}, "gte": {"min"}, "max": {"max"}, "lte": {"max"}, "gt": {"gt"}, "lt": {"lt"},
 	"len": {"min", "max"}, "eq": {"min", "max"},
 }
+
+var numberRanges = map[string][2]string{"port": {"1", "65535"}, "latitude": {"-90", "90"}, "longitude": {"-180", "180"}}
 
 func (s *Shape) sizeConstraints(name, limit string) (constraints []Constraint, err error) {
 	for _, bound := range sizeRules[name] {

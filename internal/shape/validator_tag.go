@@ -22,8 +22,6 @@ type ValidatorTag struct {
 	Dives int
 	// SkipsFields means that the fields of a struct in this field are not checked.
 	SkipsFields bool
-	// SkipsZero means that no rule concerns the zero value, nor the fields in it.
-	SkipsZero bool
 }
 
 var validatorTagNames = []string{"validate", "binding"}
@@ -44,7 +42,7 @@ func ParseValidatorTag(tags reflect.StructTag) (t ValidatorTag, err error) {
 			lists = append(lists, strings.Join(rules, ","))
 		}
 	}
-	t.rules, t.SkipsZero = strings.Join(lists, "\n"), len(lists) == 1 && skipsZero(lists[0])
+	t.rules = strings.Join(lists, "\n")
 	return t, nil
 }
 
@@ -78,9 +76,10 @@ func cutRule(rule string) (name, limit string) {
 
 var skipRules = map[string]Skip{"omitnil": SkipNil, "omitempty": SkipZero, "omitzero": SkipEmpty}
 
-func skipsZero(list string) bool {
-	first, _, _ := strings.Cut(list, ",")
-	return skipRules[first] >= SkipZero
+// ExcusesZeroStruct reports whether s is a struct whose fields are not checked if all are zero.
+func (s *Shape) ExcusesZeroStruct() bool {
+	first, _, _ := strings.Cut(s.TagOptions[optionValidator], ",")
+	return first != "" && s.Kind == Object && skipRules[first] >= SkipZero
 }
 
 // WithValidatorTag returns the options with the rules of a tag.

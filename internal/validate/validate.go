@@ -102,7 +102,7 @@ func (w *walker) value(t *model.Type, p mem.Ptr) {
 	if t.OptionErr != nil {
 		w.refuse(t.OptionErr)
 	}
-	if w.stopped {
+	if w.stopped || t.ExcusesZeroStruct() && reflect.NewAt(t.GoType, p).Elem().IsZero() {
 		return
 	}
 	before := len(w.faults)

@@ -11,6 +11,8 @@ import (
 // A generator makes random struct types with validate tags, and random data for them.
 type generator struct {
 	*rand.Rand
+	// checksZeroStructs leaves out omitempty on a struct, which a schema cannot say.
+	checksZeroStructs bool
 }
 
 func pick[T any](g generator, choices ...T) T { return choices[g.IntN(len(choices))] }
@@ -30,11 +32,11 @@ var scalars = []scalar{
 	},
 	{
 		reflect.TypeFor[int](),
-		[]string{"min=1", "max=2", "len=2", "gt=-1", "gte=0", "lt=2", "lte=0x2", "eq=2", "ne=0", "oneof=0 2", "numeric", "eq=1|gt=2"},
+		[]string{"min=1", "max=2", "len=2", "gt=-1", "gte=0", "lt=2", "lte=0x2", "eq=2", "ne=0", "oneof=0 2", "numeric", "port", "eq=1|gt=2"},
 		[]any{0, 1, 2, 2, 3, -1},
 	},
 	{reflect.TypeFor[uint8](), []string{"min=1", "max=2", "oneof=1 2", "ne=2"}, []any{0, 1, 2, 3}},
-	{reflect.TypeFor[float32](), []string{"min=0.1", "max=0.1", "gt=0", "lt=1.5", "eq=0.1", "ne=1.5"}, []any{0, 0.1, 0.1, 1.5, -2}},
+	{reflect.TypeFor[float32](), []string{"min=0.1", "max=0.1", "gt=0", "lt=1.5", "eq=0.1", "ne=1.5", "latitude", "longitude"}, []any{0, 0.1, 0.1, 1.5, -91}},
 	{reflect.TypeFor[bool](), []string{"eq=true", "ne=true", "boolean"}, []any{true, false}},
 	{reflect.TypeFor[time.Duration](), []string{"min=1s", "max=2000000000", "gt=0", "eq=1s", "ne=0"}, []any{0, 1e9, 1e9, 3e9}},
 	{reflect.TypeFor[time.Time](), []string{"gt", "lte"}, []any{"0001-01-01T00:00:00Z", "2001-01-01T00:00:00Z", "2999-01-01T00:00:00Z"}},
@@ -96,8 +98,7 @@ func (g generator) rules(t reflect.Type, relation string) (rules []string) {
 		rules, relation = append(rules, relation), ""
 	}
 	first := pick(g, "", "", "required", "omitempty", "omitempty", "omitnil", "omitzero")
-	// A struct that is given is checked even if it is zero, which the manual lists as a difference.
-	if isStruct && (first == "omitzero" || first == "omitempty" && t == content) {
+	if isStruct && g.checksZeroStructs && (first == "omitzero" || first == "omitempty" && t == content) {
 		first = ""
 	}
 	for _, rule := range []string{first, relation} {

@@ -41,7 +41,9 @@ var asPointer = strings.NewReplacer(".", "/", "[", "/", "]", "")
 
 // overlap reports whether two JSON Pointers are the same, or one leads into the other. A list that
 // breaks its own rule hides its elements from validator, and a missing struct hides its fields from us.
-func overlap(a, b string) bool { return strings.HasPrefix(a+"/", b+"/") || strings.HasPrefix(b+"/", a+"/") }
+func overlap(a, b string) bool {
+	return strings.HasPrefix(a+"/", b+"/") || strings.HasPrefix(b+"/", a+"/")
+}
 
 func requireSameFaults(t *testing.T, theirs validator.ValidationErrors, err error, about string) {
 	t.Helper()
@@ -64,7 +66,7 @@ func requireSameFaults(t *testing.T, theirs validator.ValidationErrors, err erro
 func TestRandomTypesAreJudgedAsValidatorDoes(t *testing.T) {
 	oracle, accepted, refused := newOracle(), 0, 0
 	for seed := range uint64(1500) {
-		g := generator{rand.New(rand.NewPCG(seed, 1))}
+		g := generator{Rand: rand.New(rand.NewPCG(seed, 1))}
 		goType := g.structType(2, true)
 		for range 12 {
 			data, err := json.Marshal(g.data(goType))
@@ -94,7 +96,7 @@ func TestRandomTypesAreJudgedAsValidatorDoes(t *testing.T) {
 func TestTheSchemaAgreesWithTheDecoder(t *testing.T) {
 	exact := 0
 	for seed := range uint64(400) {
-		g := generator{rand.New(rand.NewPCG(seed, 2))}
+		g := generator{Rand: rand.New(rand.NewPCG(seed, 2)), checksZeroStructs: true}
 		goType := g.structType(2, true)
 		described, err := schema.ForType(goType, options...)
 		require.NoError(t, err, goType)
@@ -140,7 +142,7 @@ var (
 )
 
 func TestRulesAboutTextAgreeOnEditedTexts(t *testing.T) {
-	oracle, g := newOracle(), generator{rand.New(rand.NewPCG(3, 3))}
+	oracle, g := newOracle(), generator{Rand: rand.New(rand.NewPCG(3, 3))}
 	inputs := slices.Clone(texts)
 	for range 4000 {
 		text := []rune(pick(g, texts...))
