@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/report"
 	"github.com/gocodable/gocodable/internal/wording"
@@ -65,7 +64,7 @@ func (l *loader) traceAll(faults, warnings errors.List) {
 		}
 	}
 	for _, warning := range warnings {
-		if count, isCount := stderrors.AsType[decode.MoreWarnings](warning.Err); isCount {
+		if count, isCount := stderrors.AsType[storage.MoreWarnings](warning.Err); isCount {
 			l.moreWarnings += int(count)
 			continue
 		}
@@ -242,7 +241,7 @@ func (l *loader) result() error {
 }
 
 func (l *loader) deliverWarnings(secrets *secrets) {
-	deliver, limit := l.config.OnWarning, decode.MaxWarnings
+	deliver, limit := l.config.OnWarning, storage.MaxWarnings
 	if deliver == nil {
 		limit = maxLoggedWarnings
 		deliver = func(w *errors.DecodingError) { slog.Warn("config: a source has a problem", "warning", w.Error()) }
@@ -255,7 +254,7 @@ func (l *loader) deliverWarnings(secrets *secrets) {
 	case more > 0 && l.config.OnWarning == nil:
 		slog.Warn("config: further warnings are not logged", "count", more)
 	case more > 0:
-		deliver(l.config.Worded(decode.MoreWarnings(more).Warning()))
+		deliver(l.config.Worded(storage.MoreWarnings(more).Warning()))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/wording"
 )
 
 // MaxFaults is the most faults that a call reports. Code that collects faults can stop
@@ -20,6 +21,22 @@ func Capped(list errors.List) errors.List {
 		Kind: errors.ErrDataCorrupted, Err: errors.ErrLimit, Detail: fmt.Sprintf("stopped after %d errors", MaxFaults),
 		Path: next.Path, Position: next.Position, Record: next.Record, Source: next.Source,
 	})
+}
+
+// MaxWarnings is the most warnings that a call delivers, before one that counts the rest.
+const MaxWarnings = 1000
+
+// MoreWarnings is an ErrLimit that counts the warnings past [MaxWarnings].
+type MoreWarnings int
+
+func (m MoreWarnings) Error() string { return "and " + wording.Count(int(m), "more warning") }
+
+// Unwrap returns ErrLimit.
+func (MoreWarnings) Unwrap() error { return errors.ErrLimit }
+
+// Warning returns the last warning of the call.
+func (m MoreWarnings) Warning() *errors.DecodingError {
+	return &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: m}
 }
 
 // A Rejection is the error of a backend that has written a whole document, but has found

@@ -22,6 +22,9 @@ func (d *dialect) textDecoder() transform.Transformer {
 
 // checkEncoding validates a line above the rows.
 func (t *table) checkEncoding(line *rows.Row) error {
+	if t.rows.Release(line); utf8.Valid(line.Text) {
+		return t.checkCharset(line) // there may be millions of blank lines, which need no Builder each
+	}
 	return cmp.Or(explainEncoding(t.builderFor(line).SetSource(line.Text)), t.checkCharset(line))
 }
 

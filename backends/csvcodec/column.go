@@ -17,7 +17,8 @@ type column struct {
 	step
 	parent *column
 	parts  []*column
-	byKey  map[errors.CodingKey]*column
+	// byKey is nil as long as there is only one part, as at each step of a long name.
+	byKey map[errors.CodingKey]*column
 	// cell is the index of the column's own cell, or noCell.
 	cell int
 	// embedded has the embedded pointers that the column lies behind in its parent, from the
@@ -144,14 +145,29 @@ func (c *column) shape() target.Shape { return c.field.Shape }
 // add appends a part, even if c has one with that key.
 func (c *column) add(s step) *column {
 	part := newColumn(&column{step: s, parent: c, isCertain: c.isCertain && isKnown(c.shape())})
-	if c.byKey == nil {
-		c.byKey = map[errors.CodingKey]*column{}
+	if c.parts = append(c.parts, part); len(c.parts) > 1 {
+		c.index(s.identity(), part)
 	}
-	c.parts, c.byKey[s.identity()] = append(c.parts, part), part
 	if part.isCertain {
 		c.findEmbedded(part)
 	}
 	return part
+}
+
+// index makes a key lead to a part.
+func (c *column) index(key errors.CodingKey, part *column) {
+	if c.byKey == nil {
+		c.byKey = map[errors.CodingKey]*column{c.parts[0].identity(): c.parts[0]}
+	}
+	c.byKey[key] = part
+}
+
+// find returns the last part with the key, or nil.
+func (c *column) find(key errors.CodingKey) *column {
+	if c.byKey == nil && len(c.parts) == 1 && c.parts[0].identity() == key {
+		return c.parts[0]
+	}
+	return c.byKey[key]
 }
 
 // findEmbedded gives a part the embedded pointers that it lies behind.
@@ -173,13 +189,13 @@ func (c *column) part(key errors.CodingKey, position int) *column {
 	if position < len(c.parts) && c.parts[position].identity() == key {
 		return c.parts[position]
 	}
-	return c.byKey[key]
+	return c.find(key)
 }
 
 // reach returns the column that the steps lead to, and adds what is missing on the way.
 func (c *column) reach(steps []step) *column {
 	for _, s := range steps {
-		part := c.byKey[s.identity()]
+		part := c.find(s.identity())
 		if part == nil {
 			part = c.add(s)
 		}

@@ -43,8 +43,9 @@ func (t *table) bind(row *rows.Row, cells []rows.Cell) error {
 	}
 	cells, t.byCell = cells[:named], make([]*column, width)
 	h := header{table: t, place: t.builderFor(row), cells: cells}
-	for i, cell := range cells {
-		if err := h.bindCell(i, cell); err != nil {
+	h.place.SpendFrom(t.budget)
+	for i := 0; i < len(cells) && len(h.faults) <= storage.MaxFaults; i++ {
+		if err := h.bindCell(i, cells[i]); err != nil {
 			return err
 		}
 	}
@@ -67,6 +68,11 @@ func (h *header) bindCell(i int, cell rows.Cell) error {
 	// not split when the whole of it is one key of a map.
 	if path, _ := errors.ParsePath(cell.Text); len(path) > h.settings.MaxDepth && len(steps) != 1 {
 		return h.place.TooDeep(cell.At)
+	}
+	// The name may need a new column for each of its steps.
+	const nameBytes, columnBytes = 160, 560
+	if err := h.place.Spend(cell.At, nameBytes+columnBytes*int64(len(steps))); err != nil {
+		return err
 	}
 	// Beside a column "x", the name x.1 is how pandas and R number a repeated name.
 	isNumbered := len(steps) > 1 && steps[0].field.Shape.Kind() == target.Any && h.hasOwnColumn(&steps[0])
@@ -230,7 +236,14 @@ func (h *header) checkUnread() {
 	if !h.options.RejectUnknownKeys && h.options.WarnUnknownKey == nil || len(h.root.parts) == 0 && h.faults != nil {
 		return
 	}
-	for _, cell := range h.unread {
+	for i, cell := range h.unread {
+		if !h.options.RejectUnknownKeys && i == storage.MaxWarnings {
+			h.options.WarnUnknownKey(storage.MoreWarnings(len(h.unread) - i).Warning())
+			return
+		}
+		if len(h.faults) > storage.MaxFaults {
+			return
+		}
 		fault := h.fault(cell.At, errors.Path{{Name: cell.Text}}, errors.ErrUnknownKey, "")
 		fault.Suggestion = wording.Closest(cell.Text, slices.Values(h.absent))
 		if h.options.RejectUnknownKeys {

@@ -22,17 +22,20 @@ type rowBuilder struct {
 	start int // the offset of the row in the Builder's source
 }
 
-// storeKeys gives a new Document the keys of rows that have up to so many cells.
-func (c *column) storeKeys(b *storage.Builder, cells int) {
+// storeKeys gives a new Document the keys of rows that have up to so many cells. It returns
+// their number, in which a long key counts as several.
+func (c *column) storeKeys(b *storage.Builder, cells int) (count int) {
+	const bytesPerKey = 256
 	for _, part := range c.parts {
 		if !part.IsIndex && part.firstCell > cells {
 			break
 		}
 		part.key = b.InternKey(part.Name)
-		if len(part.parts) > 0 {
-			part.storeKeys(b, cells)
+		if count += 1 + len(part.Name)/bytesPerKey; len(part.parts) > 0 {
+			count += part.storeKeys(b, cells)
 		}
 	}
+	return count
 }
 
 func (t *table) writeRow(b *storage.Builder, row *rows.Row, start int) error {

@@ -34,7 +34,7 @@ func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
 	return stream.Records[T]("csvcodec", c, r, func(s *stream.Stream) error {
 		d, top := dialectOf(&s.Settings), c.Target(reflect.TypeFor[T]())
 		text := cancelable.Reader(s.Settings.Context, transform.NewReader(cancelable.Insistent(r), d.textDecoder()))
-		t := newTable(&s.Settings, top, d, rows.FromStream(text, s.Limit), target.Of(top))
+		t := newTable(&s.Settings, new(s.Settings.Budget(0)), top, d, rows.FromStream(text, s.Limit), target.Of(top))
 		if err := t.open(); err != nil {
 			return streamError(s, err, 0)
 		}
@@ -43,12 +43,18 @@ func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
 }
 
 func (t *table) yieldRows(s *stream.Stream) error {
+	// Each row has its own limit on memory. So without one on the whole stream, a header of many
+	// long names would make short rows take time that grows with the square of the input.
+	const firstKeys, keysPerByte = 1 << 20, 4
+	keysLeft := int64(firstKeys)
 	var row *rows.Row
 	fill := func(b *storage.Builder) error {
 		if err := b.SetSource(row.Text); err != nil {
 			return explainEncoding(err)
 		}
-		t.root.storeKeys(b, len(row.Cells))
+		if keysLeft += keysPerByte*int64(len(row.Text)+1) - int64(t.root.storeKeys(b, len(row.Cells))); keysLeft < 0 {
+			return b.Fault(0, errors.ErrLimit, "the names of the columns have far more steps than the rows have bytes")
+		}
 		return t.writeRow(b, row, 0)
 	}
 	decode := func(dst any) (faults, err error) {

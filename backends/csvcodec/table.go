@@ -20,9 +20,11 @@ import (
 type table struct {
 	*dialect
 	settings *storage.Settings
-	options  target.Options
-	rows     *rows.Reader
-	file     *notation.File
+	// budget pays for the columns.
+	budget  *storage.Budget
+	options target.Options
+	rows    *rows.Reader
+	file    *notation.File
 
 	root *column
 	// byCell has the column of each cell, or nil where nothing reads it. It is empty if
@@ -38,9 +40,9 @@ type table struct {
 	count int
 }
 
-func newTable(settings *storage.Settings, top storage.Target, d *dialect, reader *rows.Reader, row target.Shape) *table {
-	reader.KeepSpaces, reader.Comment = d.keepSpaces, d.comment
-	return &table{dialect: d, settings: settings, options: target.OptionsAt(top, row), rows: reader, root: newRow(row)}
+func newTable(settings *storage.Settings, budget *storage.Budget, top storage.Target, d *dialect, reader *rows.Reader, row target.Shape) *table {
+	reader.KeepSpaces, reader.Comment, reader.Settings = d.keepSpaces, d.comment, settings
+	return &table{dialect: d, settings: settings, budget: budget, options: target.OptionsAt(top, row), rows: reader, root: newRow(row)}
 }
 
 // parse writes all of a file to b: as a list of rows, or else as its only row.
@@ -55,7 +57,7 @@ func parse(data []byte, b *storage.Builder, d *dialect, shape target.Shape, isLi
 	if err != nil {
 		return explainEncoding(err)
 	}
-	t := newTable(b.Settings(), b.Target(), d, rows.FromBytes(text), shape)
+	t := newTable(b.Settings(), b.Budget(), b.Target(), d, rows.FromBytes(text), shape)
 	if err := t.open(); err != nil {
 		return err
 	}
@@ -263,6 +265,9 @@ func (t *table) rowError(row *rows.Row, err error) error {
 	switch {
 	case stderrors.Is(err, rows.ErrTooLarge):
 		return rowTooLarge{t.rows.Release(row)}
+	case stderrors.Is(err, rows.ErrTooWide):
+		budget := t.settings.Budget(len(row.Text))
+		return t.builderFor(row).Fault(0, errors.ErrLimit, budget.Exceeded())
 	case stderrors.Is(err, rows.ErrUnclosed):
 		return t.builderFor(row).CutOff(row.ErrorAt, "a quote in this row is never closed")
 	case stderrors.Is(err, rows.ErrStrayQuote):

@@ -203,7 +203,7 @@ func (w *writer) fillParts(c *column, n int) error {
 	}
 	// A reader would take the value for absent, or pass over the row.
 	for key, value := range children(w.doc, n) {
-		if part := c.byKey[key]; part != nil && w.showBlank(part, value) {
+		if part := c.find(key); part != nil && w.showBlank(part, value) {
 			return nil
 		}
 	}
@@ -237,7 +237,7 @@ func (w *writer) checkLackingKeys(c *column, n int) error {
 // showEmbedded keeps a reader from taking an embedded pointer in object n for nil.
 func (w *writer) showEmbedded(c *column, n int) {
 	for key, value := range children(w.doc, n) {
-		if part := c.byKey[key]; part != nil && part.isBehindNil(w.count) && w.showBlank(part, value) {
+		if part := c.find(key); part != nil && part.isBehindNil(w.count) && w.showBlank(part, value) {
 			part.markEmbedded(w.count)
 		}
 	}
@@ -246,7 +246,7 @@ func (w *writer) showEmbedded(c *column, n int) {
 // showBlank puts quotes in a cell of value n where they change nothing, if there is one.
 func (w *writer) showBlank(c *column, n int) (shown bool) {
 	for key, value := range children(w.doc, n) {
-		if part := c.byKey[key]; part != nil && w.showBlank(part, value) {
+		if part := c.find(key); part != nil && w.showBlank(part, value) {
 			return true
 		}
 	}

@@ -120,8 +120,9 @@ func (c *column) addWritten(key errors.CodingKey) *column {
 	s, _ := stepInto(c.shape(), key)
 	// An EncodeTo may spell a field's key in its own way. A reader would take a second column
 	// for a misspelling of the blank first one.
-	if same := c.byKey[s.identity()]; same != nil && !same.needsCell && c.shape().SharesKeysWithMethods() {
-		same.Name, c.byKey[key] = key.Name, same
+	if same := c.find(s.identity()); same != nil && !same.needsCell && c.shape().SharesKeysWithMethods() {
+		c.index(key, same)
+		same.Name = key.Name
 		return same
 	}
 	s.CodingKey, s.field.Declared = key, false

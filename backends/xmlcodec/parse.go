@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
@@ -34,12 +35,19 @@ type openElement struct {
 	hasChildAfterText bool
 }
 
+// About what an element and an attribute take in the tree, with their names. The slice of
+// attributes leaves garbage as it grows.
+const elementBytes, attributeBytes = 128, 256
+
 func (p *parser) malformed(at int, detail string) error {
 	return p.b.Fault(at, codable.ErrSyntax, detail)
 }
 
 func (p *parser) parse(source []byte) error {
 	p.source, p.tokens = source, xmltext.NewTokenizer(source, p.b)
+	// Growing step by step would take several times the final size. The shortest element is <a/>.
+	expected := min(bytes.Count(source, []byte("<"))-bytes.Count(source, []byte("</")), len(source)/len("<a/>"))
+	p.elements = slices.Grow(p.elements, int(min(int64(expected), max(p.b.Budget().Left()/elementBytes, 0))))
 	for {
 		token, at, err := p.tokens.Next()
 		switch token := token.(type) {
@@ -93,6 +101,9 @@ func (p *parser) start(token xml.StartElement, at int) (err error) {
 		parent.hasChildAfterText = p.hasText(parent.index)
 	case len(p.elements) > 0:
 		return p.malformed(at, "a document has only one root element")
+	}
+	if err := p.b.Spend(at, elementBytes+attributeBytes*int64(len(token.Attr))); err != nil {
+		return err
 	}
 	p.open = append(p.open, openElement{index: len(p.elements), textStart: len(p.pending), declarations: p.namespaces.count()})
 	e := element{name: name{prefix: token.Name.Space, local: token.Name.Local}, whole: newSpan(at, 0), inner: newSpan(p.tokens.Offset(), 0)}
@@ -259,7 +270,7 @@ func firstRepeated(attributes []attribute) *attribute {
 // checkWellFormed returns what is wrong with a document that we have written, or "".
 func checkWellFormed(data []byte, settings *storage.Settings, allowsAnyPrefix bool) (problem string) {
 	var b storage.Builder
-	b.Reset(settings, len(data))
+	b.Reset(settings, -1)
 	err := b.SetSource(data)
 	if err == nil {
 		p := parser{tree: new(tree), b: &b, allowsAnyPrefix: allowsAnyPrefix}

@@ -210,6 +210,8 @@ func cases() []costCase {
 		{"csv_deep_columns_stream", deepColumns, csvStream},
 		{"csv_deep_header_any", numbered("", "k#"+steps+",", "z\n"), into[[]any](csv)},
 		{"csv_header_any", numbered("", "k#,", "z\n"), into[[]any](csv)},
+		{"csv_same_names", repeat("", "a,", "a\n"), into[structs](csv)},
+		{"csv_wide_row_any", repeat("a,b\n\"\n\"", ",", "\n"), into[[]any](csv)},
 		{"csv_blank_lines", repeat("", "\n", "a\n1\n"), into[structs](csv)},
 		{"csv_structs", repeat("a\n", "1\n", ""), into[structs](csv)},
 		{"form_values_any", repeat("", "a&", ""), into[any](form)},

@@ -8,8 +8,10 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"log"
 	"os"
 
@@ -20,11 +22,6 @@ import (
 
 // The schema and the decoder get the same options, so that they mean the same.
 var options = []codable.Option{schema.Portable(), codable.RejectUnknownKeys()}
-
-var (
-	finished = codable.New(jsoncodec.Backend(), options...)
-	arriving = finished.With(jsoncodec.Partial())
-)
 
 // A declaration tells the model of a tool.
 type declaration struct {
@@ -65,31 +62,37 @@ func run(out io.Writer, stream io.Reader) error {
 	if err := show(out, "The tool:", declaration{"book_table", input}); err != nil {
 		return err
 	}
-	arguments, err := receive(out, stream)
-	if err != nil {
-		return err
-	}
-	answer, err := call(arguments)
+	answer, err := call(receive(out, stream))
 	if err != nil {
 		return err
 	}
 	return show(out, "The result to send back:", answer)
 }
 
-// receive returns the text of the arguments, and shows what they hold after each piece.
-func receive(out io.Writer, stream io.Reader) (arguments []byte, err error) {
+// receive returns the arguments, and shows what they hold while they arrive.
+func receive(out io.Writer, stream io.Reader) (booking BookTable, err error) {
 	_, _ = fmt.Fprintln(out, "The call:")
-	for e, err := range jsoncodec.Stream[event](stream) {
-		if err != nil {
-			return nil, err
+	for now, err := range jsoncodec.FollowChunks[BookTable](deltas(stream), options...) {
+		if booking = now.Value; err != nil || now.Done {
+			return booking, err
 		}
-		arguments = append(arguments, e.Delta...)
-		// A fault stays in the text, so it is reported when the call is complete.
-		if booking, err := codable.Decode[BookTable](arriving, arguments); err == nil {
-			_, _ = fmt.Fprintf(out, "  %s%s\n", summary(booking), progress(arguments))
+		_, _ = fmt.Fprintf(out, "  %s%s\n", summary(booking), progress(now.Text))
+	}
+	return booking, nil
+}
+
+// deltas yields the pieces of the arguments.
+func deltas(stream io.Reader) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		for e, err := range jsoncodec.Stream[event](stream) {
+			if err != nil { // which is not the model's to correct, and so is not wrapped
+				err = errors.New("the stream is broken: " + err.Error())
+			}
+			if !yield(e.Delta, err) {
+				return
+			}
 		}
 	}
-	return arguments, nil
 }
 
 func summary(b BookTable) string {
@@ -107,9 +110,8 @@ func progress(arguments []byte) string {
 	return ""
 }
 
-// call runs the tool. It decodes without Partial, so a call that was cut off is a fault too.
-func call(arguments []byte) (result, error) {
-	booking, err := codable.Decode[BookTable](finished, arguments)
+// call runs the tool, or tells the model what is wrong with its arguments.
+func call(booking BookTable, err error) (result, error) {
 	switch faults := codable.Errors(err); {
 	case faults != nil:
 		// A model finds a value by its path, and has no use for a line and a column.

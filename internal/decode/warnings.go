@@ -6,11 +6,8 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/secret"
-	"github.com/gocodable/gocodable/internal/wording"
+	"github.com/gocodable/gocodable/storage"
 )
-
-// MaxWarnings is the most warnings that a call delivers, before one that counts the rest.
-const MaxWarnings = 1000
 
 // A warning is a fault that does not fail the call.
 type warning struct {
@@ -38,20 +35,9 @@ func (r *reader) warn(f fault) {
 
 // countWarnings counts new warnings, and reports whether there is room to keep them.
 func (r *reader) countWarnings(count int) (hasRoom bool) {
-	hasRoom = r.CallerCapsWarnings || max(r.warned, len(r.warnings)) < MaxWarnings
+	hasRoom = r.CallerCapsWarnings || max(r.warned, len(r.warnings)) < storage.MaxWarnings
 	r.warned += count
 	return hasRoom
-}
-
-// MoreWarnings is an ErrLimit that counts the warnings past MaxWarnings.
-type MoreWarnings int
-
-func (m MoreWarnings) Error() string { return "and " + wording.Count(int(m), "more warning") }
-func (MoreWarnings) Unwrap() error   { return errors.ErrLimit }
-
-// Warning returns the last warning of the call.
-func (m MoreWarnings) Warning() *errors.DecodingError {
-	return &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: m}
 }
 
 // deliverWarnings locates the warnings one by one, so that their paths are not
@@ -61,7 +47,7 @@ func (r *reader) deliverWarnings(filter *secret.Filter) {
 	total := max(r.warned, len(faults))
 	slices.SortStableFunc(faults, func(a, b *fault) int { return cmp.Compare(r.offsetOf(a), r.offsetOf(b)) })
 	if !r.CallerCapsWarnings {
-		faults = faults[:min(len(faults), MaxWarnings)]
+		faults = faults[:min(len(faults), storage.MaxWarnings)]
 	}
 	deliver := func(warning *errors.DecodingError) {
 		if !r.CallerHidesSecrets {
@@ -73,7 +59,7 @@ func (r *reader) deliverWarnings(filter *secret.Filter) {
 		deliver(filter.Fault(r.locate(*f)))
 	}
 	if total > len(faults) {
-		deliver(MoreWarnings(total - len(faults)).Warning())
+		deliver(storage.MoreWarnings(total - len(faults)).Warning())
 	}
 }
 

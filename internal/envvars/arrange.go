@@ -184,7 +184,7 @@ func (a *arranger) find(name string) []int {
 func (a *arranger) fill(object *node, depth int) {
 	prefix := object.Data.prefix
 	a.objects[a.fold(prefix)], a.longestPrefix = object, max(a.longestPrefix, len(prefix))
-	const copiesOfPrefix = 4
+	const copiesOfPrefix = 8
 	if depth > a.maxDepth || !a.budget.Spend(objectBytes+copiesOfPrefix*int64(len(prefix))) {
 		object.Data.isTooDeep = true
 		return

@@ -19,6 +19,8 @@ type quotedReader struct {
 	lineStarts []int // of the row's lines
 	given      int   // the first byte that the parser has not had
 	lineEnd    int   // of the line being given
+
+	separators int // in the row's lines after the first
 }
 
 // Read gives every CR as an LF. The parser then ends a line there, and changes the
@@ -29,6 +31,10 @@ func (q *quotedReader) Read(p []byte) (n int, err error) {
 			return 0, err
 		}
 		q.lineStarts = append(q.lineStarts, q.given)
+		q.separators += q.from.countSeparators(q.from.buf[q.given:q.lineEnd])
+		if size := q.lineEnd - q.lineStarts[0]; size > shortRow && !q.from.affords(q.separators, size) {
+			return 0, ErrTooWide
+		}
 	}
 	buf := q.from.buf
 	if q.given == len(buf) {
@@ -53,7 +59,7 @@ func (r *Reader) readQuoted(row *Row) error {
 	q.parser.TrimLeadingSpace = !r.KeepSpaces && !unicode.IsSpace(r.Separator)
 	parse := func(lazyQuotes bool) ([]string, error) {
 		q.lineStarts, q.given, q.lineEnd = append(q.lineStarts[:0], start), start, start+firstLine
-		q.parser.LazyQuotes, row.HasBareQuote = lazyQuotes, lazyQuotes
+		q.parser.LazyQuotes, row.HasBareQuote, q.separators = lazyQuotes, lazyQuotes, 0
 		return q.parser.Read()
 	}
 	fields, err := parse(false)

@@ -22,6 +22,7 @@ import (
 // The errors of a row. After them, [Row.ErrorAt] says where the cause stands.
 var (
 	ErrTooLarge   = errors.New("the row is too large")
+	ErrTooWide    = errors.New("the cells of the row would take too much memory")
 	ErrUnclosed   = errors.New("the input ends inside a quoted cell")
 	ErrStrayQuote = errors.New(`a quote in a quoted cell must be doubled, or else be followed by the separator`)
 )
@@ -56,6 +57,8 @@ type Reader struct {
 	KeepSpaces bool
 	// Comment, unless empty, starts a line that is read as a blank one.
 	Comment string
+	// Settings, if set, has the limit on the memory for the cells of a row.
+	Settings *storage.Settings
 
 	source io.Reader // nil if buf is all of the input
 	err    error     // why there is no more to read
@@ -123,6 +126,9 @@ func (r *Reader) Next() (*Row, error) {
 	if err != nil {
 		return row, err
 	}
+	if len(row.Text) > shortRow && !r.affords(r.countSeparators(row.Text), len(row.Text)) {
+		return row, ErrTooWide
+	}
 	if r.Separator < utf8.RuneSelf && r.cutSimple(mem.View(row.Text), byte(r.Separator)) {
 		return row, nil
 	}
@@ -169,6 +175,23 @@ func quotedPrefix(text string) string {
 		end += size + len(`""`)
 	}
 	return text[:end]
+}
+
+// shortRow is the size up to which the cells of a row are not counted before they are cut.
+const shortRow = 4 << 10
+
+func (r *Reader) countSeparators(text []byte) int {
+	return strings.Count(mem.View(text), string(r.Separator))
+}
+
+// affords reports whether a row of that size may have so many cells.
+func (r *Reader) affords(cells, size int) bool {
+	const cellBytes = 160 // here and in encoding/csv, with what their growing slices leave behind
+	if r.Settings == nil {
+		return true
+	}
+	budget := r.Settings.Budget(size)
+	return budget.Spend(int64(cells) * cellBytes)
 }
 
 // cutSimple cuts a line whose only quotes stand directly around cells, and fails for any
