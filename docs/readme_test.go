@@ -2,6 +2,7 @@ package docs_test
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -83,12 +84,15 @@ func Example_readmeCSV() {
 }
 
 func Example_readmeTool() {
-	received := []byte(`{"email": "ada@exa`)
+	answer := io.MultiReader(strings.NewReader(`{"email": "ada@exa`), strings.NewReader(`mple.com", "age": 36, "role": "admin"}`))
 	parameters, err := schema.For[Member](schema.Portable())
 	fmt.Println(parameters.Get("required"), err)
-	soFar, err := jsoncodec.Decode[Member](received, jsoncodec.Partial(), schema.Portable())
-	fmt.Println(soFar.Email, err)
+	for soFar, err := range jsoncodec.Follow[Member](answer, schema.Portable()) {
+		fmt.Println(soFar.Value.Email, soFar.Done, err)
+	}
 	// Output:
 	// ["email","age","role"] <nil>
-	// ada@exa <nil>
+	// ada@exa false <nil>
+	// ada@example.com false <nil>
+	// ada@example.com true <nil>
 }

@@ -207,13 +207,26 @@ func (b *Builder) overflow() error {
 func (b *Builder) admit(t expectation) error {
 	switch {
 	case b.top.next == t:
-		return b.checkBudget()
+		if b.checkBudget() == nil {
+			b.growNodes()
+		}
+		return b.err
 	case t == expectKey:
 		return b.fail(misuse("a key stands where a value belongs"))
 	case b.top.next == expectKey:
 		return b.fail(misuse("a member has no key"))
 	}
 	return b.fail(misuse("a document has one top value"))
+}
+
+// growNodes doubles a long buffer that is full, as far as the budget goes. append would add only
+// a quarter, and leave four times the final size as garbage.
+func (b *Builder) growNodes() {
+	const long = 256
+	if nodes := b.doc.nodes; len(nodes) == cap(nodes) && len(nodes) >= long {
+		more := min(len(nodes), b.Budget().Nodes()+1)
+		b.doc.nodes = append(make([]Node, 0, len(nodes)+more), nodes...)
+	}
 }
 
 // isReady is the inlined test that saves most nodes the call of admit.

@@ -143,7 +143,7 @@ func isPlain(text string) bool {
 	return utf8.ValidString(text) && !strings.ContainsAny(text, "\r\x00\ufeff=`")
 }
 
-// Each row that a map takes gets its own copy of the names.
+// Rows that are maps share the names, but each Value has its own copy.
 func TestLongNamesCountTowardsTheLimits(t *testing.T) {
 	file := func(nameLength, rows int) string {
 		return strings.Repeat("q", nameLength) + strings.Repeat("\n1", rows)
@@ -151,8 +151,8 @@ func TestLongNamesCountTowardsTheLimits(t *testing.T) {
 	refuses[map[string]int](t, file(10_001, 1), "the name of a column is longer than 10000 bytes")
 	reads(t, "V,"+file(10_001, 1), []cell[int]{{1}})
 
-	_, err := csvcodec.Decode[[]map[string]int]([]byte(file(10_000, 10_000)))
+	_, err := csvcodec.Decode[[]codable.Value]([]byte(file(10_000, 10_000)))
 	assert.ErrorIs(t, err, codable.ErrLimit)
-	_, err = csvcodec.Decode[[]map[string]int]([]byte(file(10_000, 100)))
+	_, err = csvcodec.Decode[[]map[string]int]([]byte(file(10_000, 10_000)))
 	assert.NoError(t, err)
 }

@@ -73,8 +73,7 @@
 //	second line"
 //
 // A line ends with LF, CRLF or CR, and inside quotes each is read as LF. A UTF-8 or UTF-16
-// byte-order mark is honoured. A file may have 250,000 assignments, and 64 MiB unless
-// [codable.MaxSize] says otherwise.
+// byte-order mark is honoured. A file may have 64 MiB unless [codable.MaxSize] says otherwise.
 //
 // # Writing
 //

@@ -42,8 +42,7 @@
 //
 // A malformed percent escape, or text that is not UTF-8, is a [codable.ErrSyntax]. A leading
 // question mark and a final line break are ignored. Positions are offsets, and url.Values have
-// none. A form may have a million keys and steps, and 10 MiB unless [codable.MaxSize] says
-// otherwise.
+// none. A form may have 10 MiB unless [codable.MaxSize] says otherwise.
 //
 // # Writing
 //

@@ -19,8 +19,7 @@
 //
 // A UID of a keyed archive is the object {"CF$UID": n}, as XML spells it. A
 // binary set is an array. A binary object may be referred to many times, but
-// a cycle is refused, and so is a file that would take more than 32 MiB plus
-// 32 times its size, at 32 bytes or more for a value, if nothing were shared.
+// a cycle is refused, and each reference counts in full towards [codable.MaxMemory].
 //
 // XML is UTF-8, or UTF-16 with a byte-order mark. It must be well-formed, so a
 // raw control character is refused although Apple's tools take one. Only a

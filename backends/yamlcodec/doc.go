@@ -106,9 +106,8 @@
 // result, reading takes 28 bytes for each key and value and a copy of the text:
 // about 4 times an ordinary file, and 16 times [1,1,1,...].
 //
-// Aliases may add about a million keys and values or 32 MiB of text, and more in
-// a larger document. Beyond that, or for an alias inside its own anchor, the error
-// is [codable.ErrLimit].
+// What an alias stands for counts in full towards [codable.MaxMemory]. An alias inside
+// its own anchor is a [codable.ErrLimit].
 //
 // # Differences from the specification
 //

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"os"
 	"strings"
 	"testing"
@@ -37,7 +38,8 @@ func TestBadCall(t *testing.T) {
 }
 
 func TestCallThatIsCutOff(t *testing.T) {
-	answer, err := call([]byte(`{"restaurant": "Nord", "time": "2027-06-18T19:30:00Z", "guests": 2, "note": "A `))
+	const event = `{"delta": "{\"restaurant\": \"Nord\", \"time\": \"2027-06-18T19:30:00Z\", \"guests\": 2, \"note\": \"A "}`
+	answer, err := call(receive(io.Discard, strings.NewReader(event)))
 	require.NoError(t, err)
 	assert.True(t, answer.IsError)
 }

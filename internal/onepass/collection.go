@@ -87,10 +87,13 @@ func (r *Reader) slice(pl *Plan, start int, p mem.Ptr) int {
 }
 
 func (r *Reader) stringElements(i int, p *[]string) int {
+	const sizeOfString = 16
 	first, start := i, len(r.strings)
 	for more := true; more; i, more = r.afterValue(i, ']') {
 		var text string
-		i = r.string(i, &text)
+		if i = r.string(i, &text); !r.spend(sizeOfString) {
+			i = doubt
+		}
 		r.strings = append(r.strings, text)
 	}
 	if texts := r.strings[start:]; i-first < maxStringInSlab && len(texts) <= maxSlabSize/8 && !r.arena.OwnStrings {

@@ -36,6 +36,8 @@ type Reader struct {
 	arena  *mem.Arena
 	// budget is a copy of the call's, so that a pass which fails has spent nothing.
 	budget storage.Budget
+	// reserve is the part of the budget that the pass must leave.
+	reserve int64
 
 	// root is the plan of the target at rootAt, if the pass has succeeded. before is a copy of
 	// what the target held, or nil if that was zero.
@@ -97,6 +99,10 @@ func (r *Reader) Read(pl *Plan, p mem.Ptr, text []byte, b *storage.Builder, engi
 
 func (r *Reader) read(pl *Plan, p mem.Ptr, text, buffer []byte, nodes []storage.Node, settings *storage.Settings) bool {
 	const bytesPerByte = 3 // for the copy of the text, its bitmaps, and the strings of the result
+	// The pass takes several times what it counts, as its stacks grow, and if it gives up the
+	// engine starts with the whole budget. So it may count only a share.
+	const share = 8
+	r.reserve = r.budget.Left() - r.budget.Left()/share
 	if !r.budget.Spend(bytesPerByte*int64(len(text))) || !r.Begin(text, buffer, nodes, settings) && !utf8check.Valid(text) {
 		r.Reset()
 		return false
@@ -139,7 +145,9 @@ func (r *Reader) Reset() {
 	r.trimStacks()
 }
 
-func (r *Reader) spend(bytes int) bool { return r.budget.Spend(int64(bytes)) }
+func (r *Reader) spend(bytes int) bool {
+	return r.budget.Spend(int64(bytes)) && r.budget.Left() >= r.reserve
+}
 
 // enter steps into the container whose bracket should be at offset i. It returns the offset of the
 // first thing in it.
