@@ -14,7 +14,7 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-var declaredEncoding = regexp.MustCompile(`^<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]*)["']`)
+var declaredEncoding = regexp.MustCompile(`^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]*)["']`)
 
 // toUTF8 returns the text of a document, by its byte-order mark or else its declaration.
 func toUTF8(data []byte, b *storage.Builder) ([]byte, error) {

@@ -15,7 +15,8 @@
 //	xml:",any"          the children that no other field takes
 //	xml:",any,attr"     the attributes that no other field takes, in a []xml.Attr
 //
-// A field XMLName names the element, and gets its name if it is an xml.Name. A codable
+// A field XMLName names the element, and gets its name if it is an xml.Name. Any other xml.Name
+// gets that of its child, and an xml.Attr that is tagged attr gets the whole attribute. A codable
 // tag beside an xml tag adds its options, and its key comes before any name but a>b. A json
 // tag counts only for a field without an xml tag.
 //
@@ -26,12 +27,18 @@
 // # Values
 //
 // Every value is text, and the target gives it a type: 010 is ten in an int and 010 in
-// a string, and yes, on and 1 fill a bool. Only a string keeps the white space around it.
+// a string, and yes, on and 1 fill a bool. A time without an offset is in UTC, and floats have
+// INF, -INF and NaN. White space around a value is dropped, but for a string without a format or
+// an enum, and for an UnmarshalText that accepts it.
 // A []byte is the text itself if its field has an xml tag and no format, and else base64.
 //
 // Elements of one name gather into a slice, even with others between them. One is a list of
 // one, and none is a nil slice. A list at the root or inside another list has an element of
 // its own, and all its children are the items.
+//
+// A list of a union with an ExternalTag reads <circle/><box/> in order: at the root, in a field that
+// is tagged any or has no xml tag, and from the children of its field's element. The tag of
+// InternalTag("@type") is also read from xsi:type, whose prefix it need not have.
 //
 // An element with xsi:nil="true" is null. An empty one is "" to a string, and is a map or
 // a struct that needs no keys. A pointer to a struct is not nil for it: as for <failure/>, the
@@ -40,7 +47,8 @@
 //
 // To a map, an any, a codable.Value or a DecodeFrom, an element is its text if that is all it
 // has. Otherwise it is an object of its attributes and children by their local names, with
-// its text under "#text". A repeated name is an array. Where names would clash, an attribute
+// its text under "#text". A repeated name is an array, and so are the pieces of text that is mixed
+// with children, which cannot be written back. Where names would clash, an attribute
 // is "@name" and an element of another namespace is "{uri}name". Namespace declarations and
 // the attributes of xsi, but for xsi:type, are left out. White space alone beside attributes is
 // text only under xml:space="preserve". A Value also keeps the root's name, the namespaces, and
@@ -57,13 +65,16 @@
 //
 // # Differences from encoding/xml
 //
+// [LikeEncodingXML] removes all of these.
+//
 //   - A field is required unless it is a pointer or a slice, or is tagged optional or
 //     omitempty. [codable.AllowMissing] lifts that.
 //   - An empty element is absent to a number or a bool, not zero.
 //   - Two elements for one value are a fault. [codable.LastKeyWins] takes the last.
 //   - A name also matches in another letter case. [codable.ExactKeys] turns that off.
-//   - Text that is mixed with elements is a fault where it is read, unless a field is tagged
-//     innerxml, or the text is in one piece and there are fields for it and the elements.
+//   - Text that is mixed with elements is a fault for a string. A chardata field takes it only if it
+//     is in one piece and there are fields for the elements. A field tagged innerxml takes all.
+//   - An attribute that is given twice is a fault.
 //   - The XML method of an embedded field does not code a struct that has other fields, as
 //     they would be lost.
 //   - A time.Duration is text such as 1m30s, as in every backend. DurationFormat("ns") is
@@ -71,9 +82,12 @@
 //
 // # Input
 //
-// The document must be well-formed XML 1.0, with one root and all prefixes declared. A DOCTYPE
-// is passed over: only the five predefined entities and character references are expanded,
-// and nothing is fetched. Line breaks in an attribute are kept, as by encoding/xml.
+// The document must be well-formed XML 1.0, with one root. It may declare version 1.1, and may have
+// space or comments before its declaration. A prefix that is not declared is its own namespace, and
+// line breaks in an attribute are kept, as by encoding/xml.
+//
+// Of a DOCTYPE only the entities count, and not the defaults of attributes. Their text counts towards
+// [codable.MaxMemory]. It is a fault to use one that holds elements or is external: nothing is fetched.
 //
 // The encoding is that of the byte-order mark, else the declared one, else UTF-8. The names
 // of encodings are those that browsers know. Offsets count in the text as UTF-8.

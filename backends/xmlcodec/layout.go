@@ -1,7 +1,9 @@
 package xmlcodec
 
 import (
+	"encoding/xml"
 	"reflect"
+	"slices"
 	"strconv"
 
 	"github.com/gocodable/gocodable/codable"
@@ -23,6 +25,14 @@ type layout struct {
 	hasXMLMethods bool
 	// isValue means that the type is codable.Value.
 	isValue bool
+	// isName and isAttr mean that it is xml.Name or xml.Attr.
+	isName, isAttr bool
+	// hasInlineMethod means that a field which shares the struct's element has UnmarshalXML.
+	hasInlineMethod bool
+	// refusesPadding means that no value of the type has white space around it.
+	refusesPadding bool
+	// caseTags has those of a union.
+	caseTags map[string]bool
 	// elem is the layout of the elements of a list, or nil until it is needed.
 	elem *layout
 
@@ -62,6 +72,14 @@ func (c *layoutCache) of(s target.Shape) *layout {
 		l.kind = s.UnderlyingKind()
 	} else if s.IsByteArray() {
 		l.kind = target.List
+	}
+	if l.kind == target.Struct && !l.isGuess {
+		l.isName, l.isAttr = s.Type() == reflect.TypeFor[xml.Name](), s.Type() == reflect.TypeFor[xml.Attr]()
+		l.hasInlineMethod = s.SharesKeysWithMethods() && slices.ContainsFunc(reflect.VisibleFields(s.Type()), unmarshalsXML)
+	}
+	l.refusesPadding, l.caseTags = s.RefusesPadding(), map[string]bool{}
+	for _, c := range s.Cases() {
+		l.caseTags[c.Tag] = c.Tag != ""
 	}
 	l.addSlots()
 	if c.byID == nil || len(c.byID) >= maxLayouts {

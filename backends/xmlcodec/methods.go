@@ -33,12 +33,20 @@ var methods = &foreign.Methods{
 func bindMethods(t reflect.Type) (c foreign.Coding) {
 	if foreign.Implements[xml.Unmarshaler](t) || foreign.Implements[xml.UnmarshalerAttr](t) {
 		foreign.DecodeBy(&c, t, unmarshal)
+		c.ServesInline = foreign.Implements[xml.Unmarshaler](t)
 	}
 	if foreign.Implements[xml.Marshaler](t) || foreign.Implements[xml.MarshalerAttr](t) {
 		foreign.EncodeBy(&c, t, func(v any) (any, error) { return marshaler{v}, nil })
 	}
 	return c
 }
+
+func unmarshalsXML(field reflect.StructField) bool {
+	return foreign.Implements[xml.Unmarshaler](field.Type) || field.Type.Implements(reflect.TypeFor[xml.Unmarshaler]())
+}
+
+// wholeElement is the key under which an object has its own element, for the method of an inline field.
+const wholeElement = "#element"
 
 // onlyRenames reports whether t is a struct that adds only an XMLName to an embedded type. In
 // encoding/xml the method of an embedded field codes the whole struct. Here it does so only in
@@ -65,7 +73,8 @@ type rawElements []rawElement
 type rawElement struct {
 	source string
 	// outer has the declarations around the element that it relies on, by prefix.
-	outer map[string]string
+	outer    map[string]string
+	entities map[string]string
 	// text is the element's content, if that is nothing but text.
 	text   string
 	isText bool
@@ -95,7 +104,7 @@ func (a *attribute) token() xml.Attr {
 
 func (t *tree) rawElement(e int) rawElement {
 	whole := t.elements[e].whole
-	raw := rawElement{source: string(t.source[whole.start:whole.end]), text: strings.Clone(t.textOf(e)), isText: !t.hasChildren(e)}
+	raw := rawElement{entities: t.entities, source: string(t.source[whole.start:whole.end]), text: strings.Clone(t.textOf(e)), isText: !t.hasChildren(e)}
 	note := func(n *name, declaredAt int32) {
 		if declaredAt != 0 && declaredAt < whole.start {
 			if raw.outer == nil {
@@ -121,6 +130,7 @@ func (r rawElement) unmarshalInto(v xml.Unmarshaler) error {
 		fmt.Fprintf(&text, ` %s="%s"`, strings.TrimSuffix("xmlns:"+prefix, ":"), xmltext.EscapeAttribute(space))
 	}
 	d := xml.NewDecoder(strings.NewReader(text.String() + ">" + r.source + "</outer>"))
+	d.Entity = r.entities
 	if _, err := d.Token(); err != nil {
 		return err
 	}
@@ -129,6 +139,9 @@ func (r rawElement) unmarshalInto(v xml.Unmarshaler) error {
 
 func unmarshal(f *foreign.Input, v any) error {
 	doc, n := f.Take()
+	if doc.Is(n, storage.KindObject) && doc.Find(n, wholeElement).First != 0 {
+		n = doc.Find(n, wholeElement).First + 1
+	}
 	elementReader, readsElements := v.(xml.Unmarshaler)
 	attributeReader, readsAttributes := v.(xml.UnmarshalerAttr)
 	elements, isElement := doc.Box(n).(rawElements)

@@ -54,7 +54,7 @@ func (p *parser) declare(a *attribute) error {
 	switch {
 	case len(a.value) > maxSpaceLength:
 		return p.b.Fault(int(a.valueAt), codable.ErrLimit, spaceTooLong)
-	case prefix != "" && a.value == "":
+	case prefix != "" && a.value == "" && p.needsDeclarations:
 		return p.malformed(int(a.at), "a prefix needs a namespace that is not empty")
 	case prefix == "xmlns" || (prefix == "xml") != (a.value == xmlSpace):
 		return p.malformed(int(a.at), "the prefixes xml and xmlns and their namespaces are reserved")
@@ -71,10 +71,13 @@ func (p *parser) resolve(n *name, at int) (declaredAt int32, err error) {
 		err = p.malformed(at, "a colon in a name must stand between a prefix and the rest")
 	case n.prefix == "xml":
 		n.space = xmlSpace
-	case n.prefix != "" && n.space == "" && p.allowsAnyPrefix:
-		n.space = n.prefix
-	case n.prefix != "" && n.space == "":
+	case n.prefix == "" || n.space != "":
+	case p.needsDeclarations:
 		err = p.malformed(at, fmt.Sprintf("the prefix %.40q is not declared: add an xmlns attribute for it", n.prefix))
+	case n.prefix == "xsi" && !p.likeEncodingXML: // or xsi:nil would be passed over
+		n.space = instanceSpace
+	default:
+		n.space = n.prefix
 	}
 	return bound.at, err
 }

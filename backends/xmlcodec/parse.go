@@ -23,16 +23,15 @@ type parser struct {
 	pending    []byte
 	namespaces namespaces
 	hasDoctype bool
-	// allowsAnyPrefix is for a fragment, whose prefixes may be declared around it.
-	allowsAnyPrefix bool
+	// needsDeclarations is for output. Input may use a prefix that it does not declare, as XML
+	// without namespaces allows, and a fragment's may be declared around it.
+	needsDeclarations bool
 }
 
 type openElement struct {
 	index        int
 	textStart    int // in parser.pending
 	declarations int // how many were in scope before the element's own
-	// hasChildAfterText means that more text would make the element's text divided.
-	hasChildAfterText bool
 }
 
 // About what an element and an attribute take in the tree, with their names. The slice of
@@ -93,12 +92,12 @@ func (p *parser) expectedEndTag() string {
 }
 
 func (p *parser) start(token xml.StartElement, at int) (err error) {
+	textBefore := 0
 	switch {
 	case len(p.open) > p.b.Settings().MaxDepth: // the deepest element may be a scalar, which is no level
 		return p.b.TooDeep(at)
 	case len(p.open) > 0:
-		parent := p.innermost()
-		parent.hasChildAfterText = p.hasText(parent.index)
+		textBefore = len(p.pending) - p.innermost().textStart
 	case len(p.elements) > 0:
 		return p.malformed(at, "a document has only one root element")
 	}
@@ -110,7 +109,7 @@ func (p *parser) start(token xml.StartElement, at int) (err error) {
 	if e.attributes, err = p.readAttributes(token.Attr, at); err != nil {
 		return err
 	}
-	e.preservesSpace = p.preservesSpace(e.attributes)
+	e.textBefore, e.preservesSpace = int32(textBefore), p.preservesSpace(e.attributes)
 	e.spaceAt, err = p.resolve(&e.name, at)
 	p.elements = append(p.elements, e)
 	return err
@@ -152,11 +151,8 @@ func (p *parser) charData(text []byte, at int) error {
 		return nil
 	}
 	p.pending = append(p.pending, text...)
-	if open := p.innermost(); !xmltext.IsBlank(text) {
-		e := &p.elements[open.index]
-		if e.isTextDivided = e.isTextDivided || open.hasChildAfterText; e.textAt == 0 {
-			e.textAt = int32(p.tokens.SkipSpace(at))
-		}
+	if e := &p.elements[p.innermost().index]; e.textAt == 0 && !xmltext.IsBlank(text) {
+		e.textAt = int32(p.tokens.SkipSpace(at))
 	}
 	return nil
 }
@@ -173,18 +169,21 @@ func (p *parser) comment(text []byte, at int) error {
 }
 
 func (p *parser) instruction(token xml.ProcInst, at int) error {
-	if strings.EqualFold(token.Target, "xml") && (at > 0 || token.Target != "xml") {
-		return p.malformed(at, "the declaration <?xml ...?> must be in lower case and come first, even before spaces and comments")
+	if strings.EqualFold(token.Target, "xml") && (len(p.elements) > 0 || p.hasDoctype || token.Target != "xml") {
+		return p.malformed(at, "the declaration <?xml ...?> must be in lower case and come first")
 	}
 	return p.checkCharacters(at)
 }
 
-// directive passes over the document type. Nothing that it declares takes effect.
-func (p *parser) directive(text []byte, at int) error {
+// directive reads the document type. Of what it declares, only entities take effect.
+func (p *parser) directive(text []byte, at int) (err error) {
 	if p.hasDoctype || len(p.elements) > 0 || !bytes.HasPrefix(text, []byte("DOCTYPE")) {
 		return p.malformed(at, "<! must start a comment, CDATA, or the one DOCTYPE before the root element")
 	}
 	p.hasDoctype = true
+	if p.entities, err = p.tokens.DeclareEntities(text); err != nil {
+		return err
+	}
 	return p.checkCharacters(at)
 }
 
@@ -238,7 +237,7 @@ func (p *parser) resolveAttributes(attributes []attribute) (err error) {
 			}
 		}
 	}
-	if a := firstRepeated(attributes); a != nil {
+	if a := firstRepeated(attributes); a != nil && !p.likeEncodingXML {
 		return p.malformed(int(a.at), "an attribute is given twice")
 	}
 	return nil
@@ -268,12 +267,12 @@ func firstRepeated(attributes []attribute) *attribute {
 }
 
 // checkWellFormed returns what is wrong with a document that we have written, or "".
-func checkWellFormed(data []byte, settings *storage.Settings, allowsAnyPrefix bool) (problem string) {
+func checkWellFormed(data []byte, settings *storage.Settings, needsDeclarations bool) (problem string) {
 	var b storage.Builder
 	b.Reset(settings, -1)
 	err := b.SetSource(data)
 	if err == nil {
-		p := parser{tree: new(tree), b: &b, allowsAnyPrefix: allowsAnyPrefix}
+		p := parser{tree: new(tree), b: &b, needsDeclarations: needsDeclarations}
 		err = p.parse(data)
 	}
 	if err != nil {

@@ -2,6 +2,7 @@ package xmlcodec
 
 import (
 	"errors"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -34,6 +35,7 @@ const maxPooledSize = 8 << 20
 
 func read(source []byte, b *storage.Builder) error {
 	r := readers.Get().(*reader)
+	r.likeEncodingXML = followsEncodingXML(b.Settings())
 	l := parser{tree: &r.tree, b: b}
 	err := l.parse(source)
 	if err == nil {
@@ -67,6 +69,8 @@ func (r *reader) value(e int, l *layout, named naming) {
 		_ = r.b.Null()
 	case l.hasXMLMethods:
 		_, _ = r.b.Box(rawElements{r.rawElement(e)})
+	case l.isName && (r.likeEncodingXML || !r.spellsName(e, l)):
+		r.xmlName(&r.elements[e].name, l)
 	case l.isByteArray() && !r.hasChildren(e):
 		_ = r.b.At(r.textOffset(e)).PlainText(withoutSpace(r.textOf(e)))
 	case l.isList() && (!l.isGuess || named == namedByType):
@@ -80,6 +84,11 @@ func (r *reader) value(e int, l *layout, named naming) {
 	case !r.refusesAttributes(e):
 		r.scalar(r.textOf(e), r.textOffset(e), l)
 	}
+}
+
+// spellsName reports whether e has the fields of an xml.Name, which is how one is written.
+func (r *reader) spellsName(e int, l *layout) bool {
+	return r.hasChildren(e) && l.find(r.elements[e+1].local) != nil
 }
 
 // refusesAttributes is for an element that is read as text or as a list, so that nothing takes
@@ -104,8 +113,8 @@ func withoutSpace(text string) string { return strings.Join(strings.Fields(text)
 func (r *reader) isObject(e int, l *layout) bool {
 	switch {
 	case l.kind.IsScalar():
-		return r.hasChildren(e)
-	case r.hasMembers(e):
+		return r.hasChildren(e) && !r.likeEncodingXML
+	case r.hasMembers(e), r.likeEncodingXML && l.kind == target.Struct && !l.isGuess:
 		return true
 	case l.kind == target.Map && !l.isGuess:
 		return !r.hasText(e)
@@ -131,8 +140,21 @@ func (r *reader) textOffset(e int) int {
 
 // scalar writes text. White space is a part of a string, and to other types only layout.
 func (r *reader) scalar(text string, at int, l *layout) {
+	if r.b.At(at); text == "" && r.likeEncodingXML {
+		switch l.kind { // neither of these is absent, as empty plain text would be
+		case target.Text:
+			_ = r.b.String("")
+			return
+		case target.Number, target.Duration, target.Bool:
+			text = "0"
+		}
+	}
 	switch l.kind {
-	case target.Text, target.Any, target.Unknown:
+	case target.Any, target.Unknown:
+	case target.Text:
+		if l.refusesPadding {
+			text = strings.Trim(text, xmltext.Space)
+		}
 	case target.Bytes:
 		if !l.isGuess {
 			text = withoutSpace(text)
@@ -142,7 +164,14 @@ func (r *reader) scalar(text string, at int, l *layout) {
 			text = strings.Trim(text, xmltext.Space)
 		}
 	}
-	_ = r.b.At(at).PlainText(text)
+	// XML Schema has INF and NaN, and other writers +Inf and Infinity. Only these end in a letter.
+	if l.kind == target.Number && !l.isGuess && text != "" && text[len(text)-1] > '9' {
+		if v, err := strconv.ParseFloat(text, 64); err == nil {
+			_ = r.b.Float(v, 64)
+			return
+		}
+	}
+	_ = r.b.PlainText(text)
 }
 
 // wrappedList writes a list that has an element of its own, because no key can repeat
@@ -162,7 +191,7 @@ func (r *reader) wrappedList(e int, l *layout) {
 	i := 0
 	for child := range r.children(e) {
 		r.elements[child].isItem = true
-		r.value(child, l.element(i), namedByType)
+		r.item(child, l.element(i))
 		i++
 	}
 	_ = r.b.EndArray()

@@ -122,17 +122,19 @@ func (r *reader) member(g group, parent int, owner *layout) {
 		r.key(g.key, at)
 	}
 	switch {
-	case l.hasXMLMethods && !r.isNil(g.first) && (l.isList() || l.kind == target.Map):
+	case l.hasXMLMethods && !r.isNil(g.first) && (l.isList() || l.kind == target.Map || r.likeEncodingXML):
 		var all rawElements // the method is called for each, and may append
 		for e := range r.group(g.first) {
 			all = append(all, r.rawElement(e))
 		}
 		_, _ = r.b.Box(all)
+	case l.listsChoices():
+		r.choices(g, l.element(0))
 	case l.isList() && !l.isGuess && (!isSingle || !r.isWholeList(g.first, l)):
 		r.list(g.first, l.element, named)
 	case isSingle:
 		r.single(g.first, l, named)
-	case l.isPathStep():
+	case l.isPathStep(), r.likeEncodingXML && l.kind == target.Struct && !l.isGuess && !l.isName:
 		r.object(g.first, l, named, slices.Collect(r.group(g.first))[1:]...)
 	case l.isList() && l.element(0).kind == target.Struct:
 		r.list(g.first, l.element, named)
@@ -168,7 +170,7 @@ func (r *reader) isWholeList(e int, list *layout) bool {
 		_, err := strconv.ParseUint(withoutSpace(r.textOf(e)), 10, 8)
 		return err != nil || list.shape.Type().Len() != 1
 	}
-	return r.isNil(e) && !item.shape.Nullable() || item.kind.IsScalar() && !item.hasXMLMethods && r.hasChildren(e)
+	return r.isNil(e) && !item.shape.Nullable() || item.kind.IsScalar() && !item.hasXMLMethods && r.isObject(e, item)
 }
 
 // single writes an element that is alone under its key, and not as an item of a list.

@@ -13,14 +13,16 @@ import (
 
 // object writes the attributes, the text and the children of e as members. The
 // children of any further elements are taken for its own, as the path a>b takes
-// every b in every a.
+// every b in every a. Under LikeEncodingXML so are their attributes, and the last has the text.
 func (r *reader) object(e int, l *layout, named naming, further ...int) {
 	g := gathering{reader: r, start: len(r.groups)}
 	g.addChildren(e, l)
 	for _, other := range further {
 		g.addChildren(other, l)
 	}
-	g.separateNamespaces(r.elements[e].space)
+	if !r.likeEncodingXML {
+		g.separateNamespaces(r.elements[e].space)
+	}
 
 	if problem := r.misnamed(e, l, named); problem != "" {
 		r.refuse(problem)
@@ -28,6 +30,10 @@ func (r *reader) object(e int, l *layout, named naming, further ...int) {
 		r.refuseMixedContent(e)
 	} else if r.b.BeginObject() == nil {
 		r.attributeMembers(e, l, &g)
+		for i := 0; r.likeEncodingXML && i < len(further); i++ {
+			e = further[i]
+			r.attributeMembers(e, l, &g)
+		}
 		r.textMember(e, l)
 		r.partMembers(e, l)
 		r.emptyMembers(e, l)
@@ -58,14 +64,19 @@ func (r *reader) misnamed(e int, l *layout, named naming) string {
 	return ""
 }
 
-// canReadText is false for mixed content. Text beside children can be read only if it
-// is in one piece and there are fields for it and for them, so that nothing is lost.
+// canReadText is false for mixed content that would be garbled. A field takes text beside children
+// only if it is in one piece and there are fields for them too. Without such a field the text is
+// an unknown key to a struct, and a list of pieces to an any.
 func (g *gathering) canReadText(e int, l *layout) bool {
-	if !g.hasText(e) || !g.hasChildren(e) || l.inner != nil {
+	if !g.hasText(e) || !g.hasChildren(e) || l.inner != nil || g.likeEncodingXML {
 		return true
 	}
+	if l.text == nil {
+		taker := l.layoutFor(xmlkey.Text)
+		return taker.kind == target.Any || taker == &g.layouts.unknown && l.kind == target.Struct && !l.isGuess && l.shorthand() == nil
+	}
 	isUnknown := func(member group) bool { return member.slot == nil }
-	return l.text != nil && !g.elements[e].isTextDivided && !slices.ContainsFunc(g.groups[g.start:], isUnknown)
+	return len(g.textPieces(e)) == 1 && !slices.ContainsFunc(g.groups[g.start:], isUnknown)
 }
 
 func (r *reader) textMember(e int, l *layout) {
@@ -86,6 +97,14 @@ func (r *reader) textMember(e int, l *layout) {
 	} else {
 		r.key(key, at)
 	}
+	if r.hasChildren(e) && l.text == nil && l.layoutFor(key).kind == target.Any {
+		_ = r.b.BeginArray()
+		for _, piece := range r.textPieces(e) {
+			_ = r.b.PlainText(piece)
+		}
+		_ = r.b.EndArray()
+		return
+	}
 	r.scalar(r.textOf(e), r.textOffset(e), p)
 }
 
@@ -104,62 +123,6 @@ func (r *reader) emptyMembers(e int, l *layout) {
 	}
 }
 
-func (r *reader) attributeMembers(e int, l *layout, children *gathering) {
-	attributes := r.attributesOf(e)
-	var others []*attribute
-	for i := range attributes {
-		a := &attributes[i]
-		to := l.routeOf(&a.name, true)
-		isAskedFor := to.slot != nil && (a.isData() || xmlkey.Parse(to.slot.Key).IsAttr)
-		switch {
-		case !isAskedFor && l.anyAttribute != nil:
-			others = append(others, a)
-			continue
-		case !isAskedFor && !a.isData():
-			continue
-		// Without a field to say which is meant, both a child and an attribute of one name are kept.
-		case to.slot == nil && children.find(to.key) != nil, a.space != "" && to.key == a.local && hasUnprefixed(attributes, a.local):
-			to.key = a.distinctKey(true)
-		}
-		if l.isValue {
-			r.keyWithOrigin(to.key, a.at, e, origin{isAttr: true, space: a.space, prefix: a.prefix})
-		} else {
-			r.key(to.key, a.at)
-		}
-		if to.layout.hasXMLMethods {
-			_, _ = r.b.At(int(a.valueAt)).Box(rawAttribute(a.token()))
-		} else {
-			r.scalar(a.value, int(a.valueAt), to.layout)
-		}
-	}
-	if others != nil {
-		r.otherAttributes(others, l)
-	}
-}
-
-// hasUnprefixed reports whether there is a lang beside an xml:lang, say. It looks at so
-// few attributes that it cannot take quadratic time. Beyond them the two are duplicates.
-func hasUnprefixed(attributes []attribute, local string) bool {
-	const maxSearched = 64
-	return slices.ContainsFunc(attributes[:min(len(attributes), maxSearched)], func(a attribute) bool { return a.prefix == "" && a.local == local })
-}
-
-// otherAttributes fills a []xml.Attr.
-func (r *reader) otherAttributes(others []*attribute, l *layout) {
-	attr := l.layoutOf(l.anyAttribute).element(0)
-	r.key(xmlkey.AnyAttr, others[0].at)
-	_ = r.b.BeginArray()
-	for _, a := range others {
-		_ = r.b.At(int(a.at)).BeginObject()
-		_ = r.b.Key(attr.all[0].Key)
-		r.xmlName(&a.name, attr.layoutOf(attr.all[0]))
-		_ = r.b.Key(attr.all[1].Key)
-		_ = r.b.String(a.value)
-		_ = r.b.EndObject()
-	}
-	_ = r.b.EndArray()
-}
-
 // partMembers fills the fields for the name, the comments and the inner XML.
 func (r *reader) partMembers(e int, l *layout) {
 	at := r.elements[e].whole.start
@@ -167,7 +130,11 @@ func (r *reader) partMembers(e int, l *layout) {
 		r.key(xmlkey.Name, at)
 		r.xmlName(&r.elements[e].name, l.layoutOf(l.name))
 	}
-	if l.comment != nil && r.comments[e] != nil {
+	if l.hasInlineMethod && r.likeEncodingXML {
+		r.key(wholeElement, at)
+		_, _ = r.b.Box(rawElements{r.rawElement(e)})
+	}
+	if l.comment != nil && (r.comments[e] != nil || r.likeEncodingXML && l.comment.Shape.Type().Kind() == reflect.String) {
 		r.key(xmlkey.Comment, at)
 		_ = r.b.String(mem.View(r.comments[e]))
 	}

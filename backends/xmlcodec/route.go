@@ -72,8 +72,13 @@ func (l *layout) findRoute(n *name, isAttr bool) route {
 		}
 		return route{key, l.layoutOf(s), s}
 	}
-	switch {
+	switch prefixed := l.byKey[n.prefix+":"+n.local]; {
+	case isAttr && prefixed != nil && prefixed.takesAttribute(): // as for InternalTag("xsi:type")
+		return route{prefixed.Key, l.layoutOf(prefixed), prefixed}
 	case bare == nil:
+		if s := l.slotForChoice(n.local); s != nil && !isAttr && l.layoutFor(n.local) == &l.cache.unknown {
+			return route{s.Key, s.layout, s}
+		}
 		return route{key: n.local, layout: l.layoutFor(n.local)}
 	case isAttr && bare.takesAttribute() && !n.isDeclaration():
 		return route{n.local, l.layoutOf(bare), bare}

@@ -2,7 +2,9 @@ package xmlcodec
 
 import (
 	"iter"
+	"slices"
 
+	"github.com/gocodable/gocodable/backends/internal/xmltext"
 	"github.com/gocodable/gocodable/internal/mem"
 )
 
@@ -15,6 +17,9 @@ type tree struct {
 	text       []byte
 	// comments has those directly inside an element, joined.
 	comments map[int][]byte
+	// entities has the text of those that the DOCTYPE declares.
+	entities        map[string]string
+	likeEncodingXML bool
 }
 
 // A name is that of an element or an attribute.
@@ -37,8 +42,8 @@ type element struct {
 	text span
 	// textAt is the offset of the first text that is not white space, or 0.
 	textAt int32
-	// isTextDivided means that such text stands on both sides of a child.
-	isTextDivided bool
+	// textBefore is how much of the parent's text stands before the element.
+	textBefore int32
 	// preservesSpace means that xml:space="preserve" is in force.
 	preservesSpace bool
 	// isItem means that the reader has met the element where no key can repeat for it: at the
@@ -88,6 +93,16 @@ func (t *tree) textOf(e int) string {
 	return mem.View(t.text[at.start:at.end])
 }
 
+// textPieces returns the text of e as its children divide it, without pieces that are only white space.
+func (t *tree) textPieces(e int) (pieces []string) {
+	text, from := t.textOf(e), int32(0)
+	for child := range t.children(e) {
+		to := t.elements[child].textBefore
+		pieces, from = append(pieces, text[from:to]), to
+	}
+	return slices.DeleteFunc(append(pieces, text[from:]), xmltext.IsBlank)
+}
+
 func (t *tree) hasText(e int) bool     { return t.elements[e].textAt != 0 }
 func (t *tree) hasChildren(e int) bool { return int(t.elements[e].next) > e+1 }
 
@@ -112,7 +127,7 @@ func (t *tree) isNil(e int) bool {
 	attributes := t.attributesOf(e)
 	for i := range attributes {
 		if a := &attributes[i]; a.local == "nil" && a.space == instanceSpace {
-			return a.value == "true" || a.value == "1"
+			return (a.value == "true" || a.value == "1") && !t.likeEncodingXML
 		}
 	}
 	return false

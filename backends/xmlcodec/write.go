@@ -26,7 +26,8 @@ type writer struct {
 	// that only the whole output can show whether they agree.
 	hasPrefixes bool
 	// root is set if the value is a codable.Value that was read from XML.
-	root *rootElement
+	root            *rootElement
+	likeEncodingXML bool
 }
 
 // A place is where an element is written.
@@ -64,7 +65,7 @@ func write(dst []byte, doc *storage.Document, settings *storage.Settings) ([]byt
 	layouts := writerLayouts.Get().(*layoutCache)
 	defer writerLayouts.Put(layouts)
 	l := layouts.of(target.Of(doc.Target()))
-	w, root, at := writer{doc: doc, settings: settings, out: dst}, typeTag(l, "root"), place{}
+	w, root, at := writer{doc: doc, settings: settings, out: dst, likeEncodingXML: followsEncodingXML(settings)}, typeTag(l, "root"), place{}
 	if w.root = w.originalRoot(); w.root != nil {
 		root = tag{Key: w.root.name}
 	}
@@ -78,7 +79,7 @@ func write(dst []byte, doc *storage.Document, settings *storage.Settings) ([]byt
 		return nil, err
 	}
 	if w.hasPrefixes {
-		if problem := checkWellFormed(w.out[len(dst):], settings, false); problem != "" {
+		if problem := checkWellFormed(w.out[len(dst):], settings, true); problem != "" {
 			return nil, w.unsupported(0, "the XML would be malformed: "+problem)
 		}
 	}
@@ -139,6 +140,9 @@ func (w *writer) element(n int, l *layout, t tag, at place) error {
 	if !isNull && w.doc.Is(n, storage.KindObject) {
 		return w.object(n, l, t, at)
 	}
+	if isNull && w.likeEncodingXML && n != 0 {
+		return nil
+	}
 	space, err := w.startTag(n, t, at)
 	switch {
 	case err != nil:
@@ -160,7 +164,7 @@ func (w *writer) element(n int, l *layout, t tag, at place) error {
 		return err
 	}
 	text, err := w.textOf(n)
-	if err == nil && text == "" {
+	if err == nil && text == "" && !w.likeEncodingXML {
 		err = plaintext.CheckEmpty(w.doc, n, target.Field{Shape: l.shape})
 	}
 	w.put(xmltext.Escape(text))
@@ -187,11 +191,12 @@ func (w *writer) startTag(n int, t tag, at place) (space string, err error) {
 
 // endTag closes an element whose content starts at an offset.
 func (w *writer) endTag(t tag, contentAt int, at place) {
-	if len(w.out) == contentAt {
+	if len(w.out) > contentAt {
+		w.newLine(at)
+	} else if !w.likeEncodingXML {
 		w.out = append(w.out[:contentAt-1], "/>"...)
 		return
 	}
-	w.newLine(at)
 	w.put("</", t.Local, ">")
 }
 
@@ -209,7 +214,7 @@ func (w *writer) items(n int, l *layout, at place) error {
 // child writes a member as an element, or an array as one element for each item.
 func (w *writer) child(n int, l, owner *layout, t tag, at place) error {
 	if !w.doc.Is(n, storage.KindArray) {
-		if l.kind == target.List && plaintext.IsNull(w.doc, n) && l.element(0).shape.Nullable() {
+		if l.kind == target.List && plaintext.IsNull(w.doc, n) && l.element(0).shape.Nullable() && !w.likeEncodingXML {
 			return w.unsupported(n, "XML cannot tell a null list from a list of one null")
 		}
 		return w.element(n, l, t, at)
@@ -221,17 +226,30 @@ func (w *writer) child(n int, l, owner *layout, t tag, at place) error {
 		if t.named == namedByType {
 			t = typeTag(l.element(i), "item")
 		}
-		if err := w.element(item, l.element(i), t, at); err != nil {
+		itemTag, itemLayout := t, l.element(i)
+		// In a field that is tagged any, the case of a union names the element.
+		if t.named == namedByType && l.listsChoices() && w.isOneElement(item) {
+			itemTag.Local, itemTag.named = w.keyAt(item+1), namedByKey
+			item, itemLayout = item+2, itemLayout.layoutFor(itemTag.Local)
+		}
+		if err := w.element(item, itemLayout, itemTag, at); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// isOneElement reports whether n is an object whose only member is not a list.
+func (w *writer) isOneElement(n int) bool {
+	return w.doc.Is(n, storage.KindObject) && w.doc.Len(n) == 1 && !w.doc.Is(n+2, storage.KindArray)
+}
+
 // emptyList writes a list without items. The engine has left out the fields whose absence
 // reads as one. Any other list is marked as nil, so that its key is kept.
 func (w *writer) emptyList(n int, l, owner *layout, t tag, at place) error {
 	switch {
+	case w.likeEncodingXML:
+		return nil
 	case owner.isGuess || owner.kind == target.Unknown || l.isGuess || l.kind == target.Unknown || t.named == namedByType:
 		return nil // code that asks for an absent list gets an empty one
 	case l.kind != target.List || l.element(0).shape.Nullable() || l.shape.IsBehindPointer():

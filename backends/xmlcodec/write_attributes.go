@@ -25,7 +25,7 @@ type attributeList struct {
 }
 
 // write writes the members of object n that are attributes.
-func (l *attributeList) write(n int, o *outline) (err error) {
+func (l *attributeList) write(n int, owner *layout, o *outline) (err error) {
 	if err := l.writeRootAttributes(n); err != nil {
 		return err
 	}
@@ -35,16 +35,28 @@ func (l *attributeList) write(n int, o *outline) (err error) {
 		case from.isAttr:
 			err = l.writeWithOrigin(value, localOf(name), from)
 		case name == xmlkey.AnyAttr:
-			err = l.others(value)
+			err = l.others(value, "")
 		case o.isAttribute(name):
 			l.hasPrefixes = l.hasPrefixes || o.hasLooseText && name != localOf(name) // a and @a would clash
-			err = l.member(value, xmlkey.Parse(name))
+			err = l.field(value, owner, name)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// field is member for a value that may be an xml.Attr, or a list of those.
+func (l *attributeList) field(n int, owner *layout, key string) error {
+	name := xmlkey.Parse(key)
+	switch {
+	case l.doc.Is(n, storage.KindObject) && owner.layoutFor(key).isAttr:
+		return l.xmlAttr(n, name.Local)
+	case l.doc.Is(n, storage.KindArray) && owner.layoutFor(key).element(0).isAttr:
+		return l.others(n, name.Local)
+	}
+	return l.member(n, name)
 }
 
 func (l *attributeList) member(n int, name xmlkey.Key) error {
@@ -72,29 +84,40 @@ func (l *attributeList) member(n int, name xmlkey.Key) error {
 }
 
 // others writes a []xml.Attr.
-func (l *attributeList) others(n int) error {
+func (l *attributeList) others(n int, local string) error {
 	if !l.doc.Is(n, storage.KindArray) {
 		return l.checkName(n, xmlkey.AnyAttr)
 	}
-	l.hasPrefixes = true // the names may repeat
 	for _, attr := range l.doc.Elements(n) {
-		if !l.doc.Is(attr, storage.KindObject) {
-			return l.checkName(n, xmlkey.AnyAttr)
-		}
-		var name xmlkey.Key
-		var text string
-		for _, value := range l.doc.Members(attr) {
-			if l.doc.Is(value, storage.KindString) {
-				text = l.keyAt(value)
-			} else {
-				name = l.xmlNameAt(value)
-			}
-		}
-		if err := l.add(attr, name, text); err != nil {
+		if err := l.xmlAttr(attr, local); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// xmlAttr writes an xml.Attr. Its field reads it back only under the name local, if there is one.
+func (l *attributeList) xmlAttr(n int, local string) error {
+	if !l.doc.Is(n, storage.KindObject) {
+		return l.checkName(n, xmlkey.AnyAttr)
+	}
+	l.hasPrefixes = true // the names may repeat
+	var name xmlkey.Key
+	var text string
+	for _, value := range l.doc.Members(n) {
+		if l.doc.Is(value, storage.KindString) {
+			text = l.keyAt(value)
+		} else {
+			name = l.xmlNameAt(value)
+		}
+	}
+	switch {
+	case name.Local == "" && l.likeEncodingXML:
+		return nil
+	case local != "" && name.Local != local && !l.likeEncodingXML:
+		return l.unsupported(n, "the xml.Attr must have the name of its field; to leave it out, use a nil pointer")
+	}
+	return l.add(n, name, text)
 }
 
 // add writes an attribute for value n, and declares its namespace if it must.

@@ -27,7 +27,7 @@ func (w *writer) keyAt(key int) string { return mem.View(w.doc.Text(key)) }
 
 func (w *writer) outlineOf(n int, t tag, at place) (o outline) {
 	// As in encoding/xml, a struct in an interface is named by its XMLName. No key has to find it again.
-	if o.tag = t; at.inInterface {
+	if o.tag = t; at.inInterface || w.likeEncodingXML {
 		o.named = namedByType
 	}
 	for key, value := range w.doc.Members(n) {
@@ -84,13 +84,16 @@ func (w *writer) object(n int, l *layout, t tag, at place) error {
 		return err
 	}
 	o := w.outlineOf(n, t, at)
+	if o.hasLooseText && w.doc.Is(w.doc.Find(n, xmlkey.Text).First+1, storage.KindArray) {
+		return w.unsupported(n, "the pieces of text have lost their places among the elements; keep such content in a field that is tagged innerxml")
+	}
 	start := attributeList{writer: w}
 	space, err := w.startTag(n, o.tag, at)
 	if err != nil {
 		return err
 	}
 	start.space, start.hasOwnSpace = space, o.Space != "" || o.leavesNamespace
-	if err := start.write(n, &o); err != nil {
+	if err := start.write(n, l, &o); err != nil {
 		return err
 	}
 	w.put(">")
@@ -112,7 +115,7 @@ func (w *writer) object(n int, l *layout, t tag, at place) error {
 func (w *writer) checkEmptyFields(n int, l *layout) error {
 	for key, value := range w.doc.Members(n) {
 		isEmpty := (w.doc.Is(value, storage.KindString) || w.doc.Is(value, storage.KindBytes)) && len(w.doc.Text(value)) == 0
-		if !isEmpty {
+		if !isEmpty || w.likeEncodingXML {
 			continue
 		}
 		if s := l.find(w.keyAt(key)); s != nil {
@@ -211,7 +214,7 @@ func (w *writer) textPart(n int, part string, at place) error {
 		w.newLine(at)
 		w.put("<!--", text, "-->")
 	case part == xmlkey.Inner:
-		if problem := checkWellFormed([]byte("<inner>"+text+"</inner>"), w.settings, true); problem != "" {
+		if problem := checkWellFormed([]byte("<inner>"+text+"</inner>"), w.settings, false); problem != "" {
 			return w.unsupported(n, "the inner XML is malformed: "+problem)
 		}
 		w.hasPrefixes = true

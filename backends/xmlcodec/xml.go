@@ -41,7 +41,9 @@ func (backend) UntypedRules() codable.UntypedRules {
 }
 
 func (backend) Defaults() []codable.Option {
-	return []codable.Option{methods.Option(), foreign.Policies(policy.Types{XMLTags: true}, policy.Values{})}
+	return []codable.Option{
+		methods.Option(), foreign.Policies(policy.Types{XMLTags: true}, policy.Values{}), codable.FloatFormat("NaN|INF|-INF"),
+	}
 }
 
 func (backend) Parse(data []byte, b *storage.Builder) error {

@@ -215,7 +215,14 @@ func TestMixedContent(t *testing.T) {
 	}
 	fails[holder[string]](t, text, "mixes text")
 	fails[holder[plain]](t, text, "mixes text")
-	fails[any](t, text, "mixes text")
+	fails[holder[map[string]string]](t, text, "mixes text")
+	reads[any](t, text, object{"v": object{"#text": []any{"a ", " c"}, "b": "b"}})
+	reads(t, text, holder[struct{ B string }]{struct{ B string }{"b"}})
+	fails[holder[struct{ B string }]](t, text, "#text", codable.RejectUnknownKeys())
+	mixed, err := xmlcodec.Decode[codable.Value]([]byte(text))
+	require.NoError(t, err)
+	_, err = xmlcodec.Marshal(mixed)
+	require.ErrorContains(t, err, "lost their places")
 	reads(t, text, struct{}{})
 	both(t, `<plain>a<b>b</b></plain>`, plain{"a", "b"}, codable.Indent(" "))
 	type rich struct {
@@ -330,14 +337,10 @@ func TestMalformed(t *testing.T) {
 		`<a b="1"c="2"/>`:                    "a space must stand",
 		`<a b=1/>`:                           "quotes",
 		`<a b="&#xD800;"/>`:                  "surrogate",
-		`<p:a/>`:                             `prefix "p" is not declared`,
-		`<a p:b="1"/>`:                       `prefix "p" is not declared`,
-		`<a><b xmlns:p="u"/><p:c/></a>`:      `prefix "p" is not declared`,
-		`<a xmlns:p=""/>`:                    "not empty",
 		`<a xmlns:xml="u"/>`:                 "reserved",
 		`<:a/>`:                              "colon",
-		` <?xml version="1.0"?><a/>`:         "come first",
-		`<?xml version="1.1"?><a/>`:          "only XML 1.0",
+		`<a/><?xml version="1.0"?>`:          "come first",
+		`<?xml version="2.0"?><a/>`:          "must be 1.0 or 1.1",
 		`<a><!DOCTYPE a></a>`:                "DOCTYPE",
 		`<a><!-- - -- --></a>`:               "cannot hold -- (line 1, column 11)",
 		"<a><!--\x00--></a>":                 "control character",
@@ -347,7 +350,9 @@ func TestMalformed(t *testing.T) {
 		`<?xml version="1.0" encoding="x"?>`: "encoding is not known",
 
 		`<a xmlns:p="u" xmlns:q="u" p:b="1" q:b="2"/>`:              "given twice",
-		`<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>`:                  "known entity",
+		`<!DOCTYPE a [<!ENTITY e "<b/>">]><a>&e;</a>`:               "hold only text",
+		`<!DOCTYPE a [<!ENTITY e "&#60;b/>">]><a>&e;</a>`:           "hold only text",
+		`<!DOCTYPE a [<!ENTITY e "x&e;">]><a>&e;</a>`:               "known entity",
 		`<!DOCTYPE a [<!ENTITY e SYSTEM "e.txt">]><a>&e;</a>`:       "known entity",
 		"<?xml version='1.0' encoding='Shift_JIS'?><a>\x81\x20</a>": "not in its declared encoding",
 	} {

@@ -158,7 +158,13 @@ func (r *reader) jsonText(n int) (text []byte, ok bool) {
 
 func (pl *plan) callUnmarshalText(s *State, n int, p mem.Ptr) {
 	if text, ok := s.text(n, "string"); ok {
-		s.recordMethodError(n, pl.memory.Pointer(p).(encoding.TextUnmarshaler).UnmarshalText(s.arena.Bytes(text)))
+		target := pl.memory.Pointer(p).(encoding.TextUnmarshaler)
+		err := target.UnmarshalText(s.arena.Bytes(text))
+		// Only the method knows whether spaces around its text count, as they do in a pattern and not in a UUID.
+		if err != nil && len(s.withoutPadding(text)) < len(text) && len(s.withoutPadding(text)) > 0 {
+			err = target.UnmarshalText(s.arena.Bytes(s.withoutPadding(text)))
+		}
+		s.recordMethodError(n, err)
 	}
 }
 

@@ -3,6 +3,7 @@ package model
 import (
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // This file says what a type makes of a null, and of the empty text that stands for no value in
@@ -66,6 +67,14 @@ func (t *Type) EmptyText() EmptyText {
 		return EmptyIsFallback
 	}
 	return EmptyIsNoValue
+}
+
+// RefusesPadding reports whether the type is a string whose format or enum has no value with
+// white space around it.
+func (t *Type) RefusesPadding() bool {
+	isPadded := func(value string) bool { return strings.TrimSpace(value) != value }
+	hasFormat := slices.ContainsFunc(t.Constraints, func(c Constraint) bool { return c.Rule == "format" })
+	return t.Kind == String && (hasFormat || t.Enum != nil && !slices.ContainsFunc(t.Enum, isPadded))
 }
 
 // NeedsElements reports whether the type is a slice or a map for which minitems forbids a nil.

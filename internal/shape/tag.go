@@ -87,7 +87,7 @@ func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 			continue
 		}
 		if rules.XMLTags && tagName == "xml" { // beside which the json tag has no say
-			if err := t.readXMLTag(text); err != nil {
+			if err := t.readXMLTag(text, rules.ExactXMLTags); err != nil {
 				return t, err
 			}
 			break

@@ -30,7 +30,7 @@ var xmlParts = map[string]string{
 }
 
 // readXMLTag reads a tag of the form "namespace parent>name,option".
-func (t *Tag) readXMLTag(text string) error {
+func (t *Tag) readXMLTag(text string, isExact bool) error {
 	name, options, _ := strings.Cut(text, ",")
 	x := &t.xml
 	if space, local, ok := strings.Cut(name, " "); ok {
@@ -61,7 +61,11 @@ func (t *Tag) readXMLTag(text string) error {
 		t.Name = ""
 	}
 	x.gaveName = t.setName(steps[len(steps)-1], text == "-", keys.AnyCase)
-	t.readForeignOptions(options, "xml", false, Rules{Types: policy.Types{IgnoresStringOption: true}})
+	if isExact {
+		t.OmitEmpty = t.OmitEmpty || slices.Contains(strings.Split(options, ","), "omitempty")
+	} else {
+		t.readForeignOptions(options, "xml", false, Rules{Types: policy.Types{IgnoresStringOption: true}})
+	}
 	return nil
 }
 
@@ -100,7 +104,7 @@ func parseFieldTag(field GoField, rules Rules) (Tag, error) {
 	default:
 		err = t.nameXMLElement(field, rules)
 	}
-	if x.isGiven && t.Value[optionFormat] == "" && t.Value[optionJSONText] == "" && endsInByteSlice(field.Type, rules) {
+	if (x.isGiven || rules.ExactXMLTags) && t.Value[optionFormat] == "" && t.Value[optionJSONText] == "" && endsInByteSlice(field.Type, rules) {
 		t.Value[optionFormat] = bytesAsText
 	}
 	return t, err
@@ -148,7 +152,7 @@ func (t *Tag) isUnnamed() bool { return t.Name == "" && t.Path == nil }
 // taggedXMLName returns the name in the tag of a field XMLName.
 func taggedXMLName(field GoField) (name xmlkey.Key, ok bool) {
 	var t Tag
-	err := t.readXMLTag(field.Tag.Get("xml"))
+	err := t.readXMLTag(field.Tag.Get("xml"), false)
 	return xmlkey.Key{Space: t.xml.space, Local: t.Name}, field.Name == "XMLName" && err == nil && t.Name != "" && !t.Skip
 }
 

@@ -27,6 +27,9 @@ type Types struct {
 	// XMLTags reads the xml tag and the field XMLName as encoding/xml does. The keys are
 	// then those of package storage/xmlkey.
 	XMLTags bool
+	// ExactXMLTags matters under XMLTags. It makes a []byte text even without an xml tag, and
+	// passes over the words in that tag which encoding/xml lacks, such as inline.
+	ExactXMLTags bool
 }
 
 // Values are the rules that change how a value is read or written.

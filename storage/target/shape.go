@@ -116,6 +116,10 @@ func (s Shape) TakesEmptyText() bool {
 	return s.Type() != nil && s.place.Declared().EmptyText() == model.EmptyIsValue
 }
 
+// RefusesPadding reports whether the type is a string whose format or enum has no value with
+// white space around it. A backend may then take such space for layout.
+func (s Shape) RefusesPadding() bool { return s.Type() != nil && s.place.Content().RefusesPadding() }
+
 // Elem returns the shape of the elements of a list, or of the values of a map.
 func (s Shape) Elem() Shape { return Shape{s.place.Elem()} }
 

@@ -16,7 +16,7 @@ import (
 )
 
 // A Tokenizer splits UTF-8 text into tokens. It leaves it to its caller to match
-// the tags and to resolve prefixes. It expands only the predefined entities.
+// the tags and to resolve prefixes. See [Tokenizer.DeclareEntities] for entities.
 type Tokenizer struct {
 	// AllowsDashesInComments passes over a comment that holds "--", which XML forbids.
 	AllowsDashesInComments bool
@@ -68,6 +68,9 @@ func (t *Tokenizer) Next() (token xml.Token, at int, err error) {
 			return token, at, nil
 		case stderrors.Is(err, io.EOF):
 			return nil, at, nil
+		case laterVersion.Match(t.source[at:max(at, t.Offset())]):
+			t.startAt(t.Offset())
+			return xml.ProcInst{Target: "xml"}, at, nil
 		}
 		switch end, isComment := t.commentEnd(at); {
 		case !isComment:
@@ -79,6 +82,9 @@ func (t *Tokenizer) Next() (token xml.Token, at int, err error) {
 		}
 	}
 }
+
+// Package xml refuses a version such as 1.1, which XML 1.0 says to read as its own.
+var laterVersion = regexp.MustCompile(`^<\?xml\s+version\s*=\s*["']1\.\d+["'][^>]*\?>$`)
 
 // commentEnd returns where the comment at an offset ends, if there is a whole one.
 func (t *Tokenizer) commentEnd(at int) (end int, ok bool) {
@@ -106,7 +112,7 @@ func (t *Tokenizer) namesSurrogate(token xml.Token, at int) bool {
 
 // explanations replace the messages of package xml, which may quote the input.
 var explanations = []struct{ message, detail string }{
-	{"invalid character entity", "an & must start a known entity, such as &amp;"},
+	{"invalid character entity", "an & must start a known entity, such as &amp;; one from a DOCTYPE must be declared in the file itself, and hold only text"},
 	{"illegal character code", "XML does not allow a control character, U+FFFE or U+FFFF"},
 	{"expected element name", "a < must start a tag: write it as &lt; in text"},
 	{"unescaped ]]>", "]]> must be written as ]]&gt; in text"},
@@ -120,7 +126,7 @@ var explanations = []struct{ message, detail string }{
 func (t *Tokenizer) explain(at int, err error) error {
 	syntax, ok := stderrors.AsType[*xml.SyntaxError](err)
 	if !ok {
-		return t.b.Fault(at, errors.ErrSyntax, "only XML 1.0 is supported")
+		return t.b.Fault(at, errors.ErrSyntax, "the version of XML must be 1.0 or 1.1")
 	}
 	// The decoder has stopped at the slip or just past it, maybe inside a character.
 	end := t.Offset()
