@@ -57,6 +57,9 @@
 //	oneormany    a slice is also read from a single value
 //	lossy        bad elements are dropped, and reported to OnWarning
 //	secret       hidden by RedactSecrets, and by packages mirror and config
+//	in=path      the part of an HTTP request with the value; see package httpcodec
+//	readonly     never read from an HTTP request
+//	deprecated   marked so in a schema
 //	tuple        on a field named _: the struct is an array
 //	omitempty, omitzero, string    as in encoding/json
 //
@@ -146,11 +149,13 @@
 //	formcodec, envcodec                 forms, query strings and environment variables
 //	anycodec                            Go values such as map[string]any
 //
-// Three packages put the same tags to other uses:
+// These packages put the same tags to other uses:
 //
-//	config    loads settings from files, variables and flags, in layers
-//	schema    gives a type its JSON Schema, for OpenAPI or a model's tool
-//	mirror    gets, sets and prints values by their key paths
+//	config       loads settings from files, variables and flags, in layers
+//	edit         changes a file, and keeps its comments and layout
+//	httpcodec    binds an HTTP request, answers it, and describes both in OpenAPI
+//	schema       gives a type its JSON Schema, for an editor or a model's tool
+//	mirror       gets, sets and prints values by their key paths
 //
 // Package storage is for the author of a new backend. The module's docs folder
 // holds the manual, which starts with docs/tutorial.md.

@@ -1,6 +1,7 @@
 package docs_test
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -10,8 +11,8 @@ import (
 
 	"github.com/gocodable/gocodable/backends/csvcodec"
 	"github.com/gocodable/gocodable/backends/yamlcodec"
-	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/config"
+	"github.com/gocodable/gocodable/httpcodec"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/schema"
 )
@@ -41,19 +42,20 @@ func Example_readmeInYAML() {
 }
 
 func Example_readmeAPI() {
-	handle := func(w http.ResponseWriter, r *http.Request) {
-		var member Member
-		err := jsoncodec.Read(r.Body, &member, codable.MaxSize(1<<20))
-		if faults := codable.Errors(err); faults != nil {
-			w.WriteHeader(http.StatusBadRequest)
-			_ = jsoncodec.Write(w, map[string]any{"errors": faults})
-			return
-		}
+	type Invite struct {
+		Team int `codable:"team,in=path"`
+		Member
 	}
+	invite := func(_ context.Context, in Invite) (Member, error) { return in.Member, nil }
+	mux := http.NewServeMux()
+	mux.Handle("POST /teams/{team}/members", httpcodec.Handler(invite))
+
 	response := httptest.NewRecorder()
-	handle(response, httptest.NewRequest(http.MethodPost, "/", strings.NewReader(`{"email": "ada", "age": 36}`)))
+	request := httptest.NewRequest(http.MethodPost, "/teams/1/members", strings.NewReader(`{"email": "ada", "age": 36}`))
+	request.Header.Set("Content-Type", "application/json")
+	mux.ServeHTTP(response, request)
 	fmt.Println(response.Code, response.Body)
-	// Output: 400 {"errors":[{"pointer":"/email","detail":"must be an email address","kind":"data_corrupted","cause":"constraint","rule":"format","limit":"email","line":1,"column":11,"offset":10}]}
+	// Output: 400 {"title":"Bad Request","status":400,"errors":[{"pointer":"/email","detail":"must be an email address","kind":"data_corrupted","cause":"constraint","rule":"format","limit":"email","source":"body","line":1,"column":11,"offset":10}]}
 }
 
 func Example_readmeConfig() {

@@ -22,7 +22,7 @@ const (
 	defaultMaxSizeWithFiles = 32 << 20
 	// Decoding may take memoryFloor bytes, and memoryPerByte for each byte of the request.
 	memoryFloor   = 4 << 20
-	memoryPerByte = 48
+	memoryPerByte = 64
 )
 
 // membersAreInQuery reports whether a request with the method has the body's members in its query.

@@ -76,7 +76,8 @@ func TestOpenAPI(t *testing.T) {
 	require.Error(t, schemas.Get("petPatch", "required").Err())
 	assert.Equal(t, "deepObject", doc.Get("paths", "/pets/", "get", "parameters", 2, "style").StringOr(""))
 	assert.Equal(t, 2, doc.Get("paths", "/signups", "post", "requestBody", "content").Len())
-	t.Log(doc)
+	assert.JSONEq(t, `["name"]`, schemas.Get("SignupForm", "required").String())
+	assert.Equal(t, "binary", schemas.Get("album", "properties", "photos", "items", "format").StringOr(""))
 }
 
 func TestOpenAPIChecksPatterns(t *testing.T) {

@@ -8,12 +8,14 @@ import (
 	"math"
 	"mime/multipart"
 	"net/http"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/model"
@@ -68,6 +70,10 @@ func (r *request) decodeInto(dst any) error {
 	config.MaxMemory = cmp.Or(config.MaxMemory, int(min(memoryFloor+memoryPerByte*int64(size), math.MaxInt)))
 	config.Word = nil // the faults are not finished yet
 	err := decode.Load(config, size, r.write, dst)
+	// A handler does not expect its input to be nil, as a body of null would leave it.
+	if t := r.codec.Type; err == nil && (t.Kind == model.Pointer || t.Union != nil) && reflect.ValueOf(dst).Elem().IsNil() {
+		r.reject(check.NullBreach(), model.InBody, nil)
+	}
 	if err == nil && r.faults == nil {
 		return nil
 	}

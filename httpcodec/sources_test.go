@@ -146,6 +146,7 @@ func TestFieldWithTheWholeBody(t *testing.T) {
 	}
 	assert.Equal(t, []int{1}, decoded[[]int](t, request("PUT", "/", `[1]`)))
 	assert.Equal(t, 400, statusOf[[]int](request("PUT", "/", ``)))
+	assert.Equal(t, 400, statusOf[*note](request("PUT", "/", `null`)))
 }
 
 type window struct {

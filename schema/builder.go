@@ -99,6 +99,8 @@ func (b *builder) document(goType reflect.Type) (node, error) {
 	if f, ok := storage.Setting[*model.Field](&c.Settings); ok {
 		s.patching = s.patching && !f.IsParameter
 		root = s.field(t.Content().Struct(), f)
+	} else if s.Rules.Request != nil && (t.Kind == model.Pointer || t.Union != nil) {
+		root = s.content(t) // a request is never nil
 	} else {
 		root = s.value(t)
 	}

@@ -32,7 +32,8 @@ func (s scope) isByStructure(t *model.Type) bool {
 // isWorthNaming reports whether the type belongs among the definitions.
 func (s scope) isWorthNaming(t *model.Type) bool {
 	if !s.isByStructure(t) {
-		return s.stated(t) != nil || t.Union != nil || t.GeneratedEnum() != nil
+		// The tools for OpenAPI look for a file's schema in its property, and not behind a reference.
+		return s.stated(t) != nil && !model.IsFile(t.GoType) || t.Union != nil || t.GeneratedEnum() != nil
 	}
 	// With the options of one field, a named list or map is no longer what its name says.
 	isCollection := t.Kind == model.Slice || t.Kind == model.Array || t.Kind == model.Map

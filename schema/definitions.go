@@ -144,6 +144,9 @@ func (d *Definitions) freeName(def *definition) string {
 	if union := d.source.unionOf[def]; union != nil && d.typeNamed[name] != nil {
 		name = shortName(union.Name() + " " + name)
 	}
+	if format := d.source.top.Rules.Tag; d.typeNamed[name] != nil && format != "json" { // a body of a request or response
+		name = shortName(name + " " + format)
+	}
 	if d.typeNamed[name] != nil && d.source.output {
 		name += "Output"
 	}

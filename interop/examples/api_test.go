@@ -59,20 +59,19 @@ func TestTheAPIKeepsToItsOpenAPIDocument(t *testing.T) {
 	_, _, document := send(t, "GET", url+"/openapi.json", "", "")
 	require.NoError(t, schemas.AddResource("urn:books", parse(document)))
 
-	const json, form = "application/json", "application/x-www-form-urlencoded"
+	const json = "application/json"
 	for _, c := range []struct {
 		method, route, target, mediaType, body string
 		status                                 int
 	}{
-		{"POST", "/books", "/books", json, `{"title":"Emma","author":{"name":"Jane Austen"},"price":900,"tags":["novel"]}`, 201},
-		{"POST", "/books", "/books", form, "title=1984&author[name]=George+Orwell&price=1200&sale_price=800", 201},
+		{"POST", "/books", "/books", json, `{"title":"Emma","price":900,"tags":["novel"]}`, 201},
 		{"POST", "/books", "/books", json, `{"title":"","price":-1,"tag":[],"id":7}`, 400},
 		{"POST", "/books", "/books", "text/plain", "Emma", 415},
-		{"PATCH", "/books/{id}", "/books/1", json, `{"sale_price":700,"tags":null,"author":{"email":"jane@example.com"}}`, 200},
-		{"PATCH", "/books/{id}", "/books/1", form, "sale_price=950", 400},
+		{"PATCH", "/books/{id}", "/books/1", json, `{"sale_price":700,"tags":null}`, 200},
+		{"PATCH", "/books/{id}", "/books/1", json, `{"sale_price":950}`, 400},
 		{"PATCH", "/books/{id}", "/books/3", json, "{}", 404},
 		{"GET", "/books", "/books", "", "", 200},
-		{"GET", "/books", "/books?price[max]=100", "", "", 200},
+		{"GET", "/books", "/books?tag=poem", "", "", 200},
 		{"GET", "/books", "/books?limit=500", "", "", 400},
 	} {
 		fits := func(under, mediaType string, data []byte) error {
