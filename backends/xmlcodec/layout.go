@@ -31,6 +31,8 @@ type layout struct {
 	hasInlineMethod bool
 	// refusesPadding means that no value of the type has white space around it.
 	refusesPadding bool
+	// isRawBytes means that the type is a []byte that holds the text itself.
+	isRawBytes bool
 	// caseTags has those of a union.
 	caseTags map[string]bool
 	// elem is the layout of the elements of a list, or nil until it is needed.
@@ -77,6 +79,7 @@ func (c *layoutCache) of(s target.Shape) *layout {
 		l.isName, l.isAttr = s.Type() == reflect.TypeFor[xml.Name](), s.Type() == reflect.TypeFor[xml.Attr]()
 		l.hasInlineMethod = s.SharesKeysWithMethods() && slices.ContainsFunc(reflect.VisibleFields(s.Type()), unmarshalsXML)
 	}
+	l.isRawBytes = l.kind == target.Text && s.Type().Kind() == reflect.Slice && !s.HasMethods() && !s.IsJSONText()
 	l.refusesPadding, l.caseTags = s.RefusesPadding(), map[string]bool{}
 	for _, c := range s.Cases() {
 		l.caseTags[c.Tag] = c.Tag != ""

@@ -71,7 +71,7 @@ func (p *parser) resolve(n *name, at int) (declaredAt int32, err error) {
 		err = p.malformed(at, "a colon in a name must stand between a prefix and the rest")
 	case n.prefix == "xml":
 		n.space = xmlSpace
-	case n.prefix == "" || n.space != "":
+	case n.prefix == "" || bound.at != 0:
 	case p.needsDeclarations:
 		err = p.malformed(at, fmt.Sprintf("the prefix %.40q is not declared: add an xmlns attribute for it", n.prefix))
 	case n.prefix == "xsi" && !p.likeEncodingXML: // or xsi:nil would be passed over

@@ -24,7 +24,8 @@ type reader struct {
 	// groups is a stack, with the children of each element that is being written.
 	groups []group
 	// root is made by the first call of rootElement.
-	root *rootElement
+	root          *rootElement
+	isConfigLayer bool
 }
 
 // A pooled reader keeps its layouts, so they need no lock.
@@ -40,6 +41,7 @@ func read(source []byte, b *storage.Builder) error {
 	err := l.parse(source)
 	if err == nil {
 		r.b, r.options = b, target.OptionsAt(b.Target(), target.Shape{})
+		_, r.isConfigLayer = storage.Setting[storage.ConfigLayer](b.Settings())
 		r.elements[0].isItem = true
 		r.value(0, r.layouts.of(target.Of(b.Target())), namedByType)
 	}
@@ -154,6 +156,9 @@ func (r *reader) scalar(text string, at int, l *layout) {
 	case target.Text:
 		if l.refusesPadding {
 			text = strings.Trim(text, xmltext.Space)
+		} else if l.isRawBytes && r.isConfigLayer { // which is merged with other formats, where text would be base64
+			_ = r.b.Bytes([]byte(text))
+			return
 		}
 	case target.Bytes:
 		if !l.isGuess {

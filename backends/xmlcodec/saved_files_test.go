@@ -82,7 +82,7 @@ func TestValuesOfXMLSchema(t *testing.T) {
 
 type (
 	outline interface{ isOutline() }
-	disc   struct {
+	disc    struct {
 		R int `xml:"r,attr"`
 	}
 	crate struct {
@@ -98,7 +98,7 @@ func TestElementsNameTheirCases(t *testing.T) {
 	union := codable.Union[outline](codable.ExternalTag(), codable.Case[disc]("circle"), codable.Case[crate]("box"))
 	want := []outline{disc{1}, crate{2}, disc{3}}
 	type anyField struct {
-		Title   string   `xml:"title"`
+		Title   string    `xml:"title"`
 		Figures []outline `xml:",any"`
 	}
 	type untagged struct{ Figures []outline }

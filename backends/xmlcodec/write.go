@@ -38,6 +38,8 @@ type place struct {
 	depth int
 	// inInterface means that the element lies in a struct's field whose type is an interface.
 	inInterface bool
+	// inNamedSpace means that the parent's own name has a namespace.
+	inNamedSpace bool
 }
 
 // inline is the depth inside an element whose white space counts.

@@ -40,6 +40,8 @@ func (w *writer) outlineOf(n int, t tag, at place) (o outline) {
 			o.hasNamespaces = o.hasNamespaces || strings.HasPrefix(name, "{")
 			if tagged, ok := xmlkey.NameIn(name); ok {
 				o.applyXMLName(tagged, w.xmlNameAt(value))
+				// To encoding/xml, an XMLName without a tag says that no namespace is meant.
+				o.leavesNamespace = o.leavesNamespace || w.likeEncodingXML && at.inNamedSpace && tagged.Local == ""
 			}
 		}
 	}
@@ -98,7 +100,7 @@ func (w *writer) object(n int, l *layout, t tag, at place) error {
 	}
 	w.put(">")
 	contentAt := len(w.out)
-	if o.hasText {
+	if at.inNamedSpace = o.Space != ""; o.hasText {
 		at.depth = inline
 	}
 	for key := range w.doc.Members(n) {
