@@ -21,7 +21,7 @@ func (s scope) withConstraints(n node, t *model.Type, isByStructure bool) node {
 		switch {
 		case t.IsBytes && isByStructure && isLength(c) && c.Skips == model.SkipNothing: // their schema has its length already
 		case c.Values != nil && s.secret:
-		case t.ChecksText && c.SchemaFormat != "" && c.Skips == model.SkipNothing && n.Format == "":
+		case t.ChecksText && hasStandardFormat(c) && c.Skips == model.SkipNothing && n.Format == "":
 			n.Format = c.SchemaFormat
 		case !isByStructure || t.IsBytes || !s.addConstraint(&n, t, c):
 			n.describe(capitalized(check.Message(t, c)) + ".")
@@ -32,6 +32,10 @@ func (s scope) withConstraints(n node, t *model.Type, isByStructure bool) node {
 
 func isLength(c *model.Constraint) bool {
 	return !c.IsNamed && (c.Rule == "minlen" || c.Rule == "maxlen")
+}
+
+func hasStandardFormat(c *model.Constraint) bool {
+	return c.SchemaFormat != "" && c.SchemaFormat != "ip" && c.SchemaFormat != "cidr"
 }
 
 // zeros has the data of the zero value, which omitempty in a validate tag excuses and required refuses.
@@ -99,7 +103,9 @@ func (s scope) addKeyword(n *node, t *model.Type, c *model.Constraint) bool {
 		n.MaxLength = atMost(n.MaxLength, c.Count)
 	case c.Pattern != nil && n.Pattern == "":
 		n.Pattern = c.Pattern.String()
-	case c.SchemaFormat != "" && n.Format == "":
+	case c.SchemaFormat == "ip" && !s.portable:
+		*n = both(*n, anyOf(node{Format: "ipv4"}, node{Format: "ipv6"}))
+	case hasStandardFormat(c) && n.Format == "":
 		n.Format = c.SchemaFormat
 	case c.Values != nil && t.Kind == model.String:
 		*n = both(*n, node{Enum: stringLiterals(c.Values)})

@@ -236,7 +236,7 @@ var patternRules = map[string]patternRule{
 // schemaFormats names the format of JSON Schema that comes nearest to one of validator's.
 var schemaFormats = map[string]string{
 	"email": "email", "uuid": "uuid", "url": "uri", "http_url": "uri", "uri": "uri-reference",
-	"ipv4": "ipv4", "ipv6": "ipv6", "hostname": "hostname", "hostname_rfc1123": "hostname",
+	"ip": "ip", "ipv4": "ipv4", "ipv6": "ipv6", "hostname": "hostname", "hostname_rfc1123": "hostname",
 }
 
 // readTextRule reports whether c is a rule about text, and if so completes it.

@@ -123,6 +123,16 @@ func TestTheSchemaAgreesWithTheDecoder(t *testing.T) {
 	assert.Greater(t, exact, 1000)
 }
 
+func TestTheSchemaSaysIPAndCIDRInStandardWords(t *testing.T) {
+	described, err := schema.For[struct {
+		Host string `codable:"host,format=ip"`
+		Net  string `json:"net" validate:"cidr"`
+	}](options...)
+	require.NoError(t, err)
+	assert.Contains(t, described.String(), `"anyOf":[{"format":"ipv4"},{"format":"ipv6"}]`)
+	assert.Contains(t, described.String(), "Must be an IP network")
+}
+
 func parse(t *testing.T, text []byte) any {
 	v, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
 	require.NoError(t, err)
