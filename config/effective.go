@@ -9,6 +9,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/jsonevents"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/report"
@@ -17,8 +18,8 @@ import (
 	"github.com/gocodable/gocodable/storage/target"
 )
 
-// Explain is [Load] that also returns the effective configuration. That needs a type which
-// can be encoded.
+// Explain is [Load] that also returns the effective configuration. A value that cannot be
+// encoded is shown as its source has it.
 func Explain[T any](sources ...Source) (T, Effective, error) {
 	var v, zero T
 	effective, err := newLoader(reflect.TypeFor[T](), sources).explain(&v)
@@ -37,12 +38,13 @@ func (l *loader) explain(dst any) (Effective, error) {
 		w.(*storage.Builder).KeepTags()
 		return codec.Emit(w, dst)
 	})
-	if err != nil {
-		return nil, fmt.Errorf("config: cannot show the settings: %w", err)
-	}
 	e := explainer{secrets: l.findSecrets(), tree: &l.tree, config: l.config, budget: &l.budget}
 	at := l.follow(l.config.Start)
-	e.explain(doc, 0, slices.Clone(l.config.Start), at.node)
+	if path, encoding := slices.Clone(l.config.Start), configOf(codec); err == nil {
+		e.explain(doc, 0, path, at.node)
+	} else {
+		e.explainByField(&encoding.Call, reflect.ValueOf(dst).Elem(), encoding.Scope().Of(l.goType, model.Encoding), path, at.node)
+	}
 	if l.budget.Left() < 0 {
 		return nil, l.tooLarge("")
 	}
@@ -120,6 +122,35 @@ func (e *explainer) explain(doc *storage.Document, n int, path errors.Path, merg
 	}
 }
 
+// explainByField adds a value of which some part cannot be encoded.
+func (e *explainer) explainByField(call *model.Call, v reflect.Value, t *model.Type, path errors.Path, merged *node) {
+	if t.Kind == model.Pointer && !v.IsNil() {
+		v, t = v.Elem(), t.Elem()
+	}
+	s := t.Struct()
+	if s == nil || len(s.Fields) == 0 || t.In(model.Decoding).Place().Kind() != model.StructData || t.IsByUserCode() {
+		e.explainAsGiven(target.Of(t.In(model.Decoding).Place().Target()), false, path, merged)
+		return
+	}
+	for _, f := range s.Fields {
+		field, ok := fieldIn(v, &f)
+		if !ok {
+			continue
+		}
+		fieldPath, part := append(slices.Clip(path), f.Steps...), merged
+		for _, step := range f.Steps {
+			part = e.partOf(part, step.Name)
+		}
+		if f.Secret {
+			e.add(fieldPath, secret.Mask, part)
+		} else if doc, err := encode.Document(call, f.Type, field.Addr().UnsafePointer()); err == nil {
+			e.explain(doc, 0, fieldPath, part)
+		} else {
+			e.explainByField(call, field, f.Type, fieldPath, part)
+		}
+	}
+}
+
 func (t *tree) isPlainList(list *node) bool {
 	return !t.hasPart(list, func(element *node) bool {
 		return element.Data.kind >= storage.KindArray || element.Origin.layer != list.Origin.layer
@@ -136,7 +167,7 @@ func (e *explainer) explainMembers(doc *storage.Document, n int, path errors.Pat
 	passFields := func(count int) {
 		for _, f := range fields[:count] {
 			if doc.Find(n, f.Key).First == 0 {
-				e.explainOmitted(f, path.Key(f.Key), e.get(merged, f.Key))
+				e.explainAsGiven(f.Shape, secret.IsField(memberOf(f)), path.Key(f.Key), e.get(merged, f.Key))
 			}
 		}
 		fields = fields[count:]
@@ -149,14 +180,14 @@ func (e *explainer) explainMembers(doc *storage.Document, n int, path errors.Pat
 	passFields(len(fields))
 }
 
-// explainOmitted adds a field that was not encoded, as a layer has it.
-func (e *explainer) explainOmitted(f target.Field, path errors.Path, merged *node) {
+// explainAsGiven adds a value that was not encoded, if a layer has it.
+func (e *explainer) explainAsGiven(s target.Shape, isSecret bool, path errors.Path, merged *node) {
 	if merged == nil || merged.Origin.layer == nil {
 		return
 	}
 	value := secret.Mask
-	if declared := placeOf(f.Shape).Declared(); !secret.IsField(memberOf(f)) && declared != nil && !declared.Secrets().Any() {
-		doc, err := storage.Build(&e.config.Settings, func(w storage.Writer) error { return e.writeAs(merged, f.Shape, w.(*storage.Builder)) })
+	if declared := placeOf(s).Declared(); !isSecret && declared != nil && !declared.Secrets().Any() {
+		doc, err := storage.Build(&e.config.Settings, func(w storage.Writer) error { return e.writeAs(merged, s, w.(*storage.Builder)) })
 		if err != nil {
 			return
 		}
@@ -192,6 +223,9 @@ func (t *tree) partOf(merged *node, key string) *node {
 	}
 	if part := t.part(merged, errors.CodingKey{Name: key}); isSet(part) {
 		return part
+	}
+	if t := shapeOf(merged).Type(); t != nil && t.Kind() == reflect.Map && t.Key().Kind() != reflect.String {
+		return &node{Origin: merged.Origin} // the key may be written otherwise than it was typed
 	}
 	return nil
 }

@@ -59,7 +59,10 @@ func WithEnviron(environ ...string) Source {
 func (l *loader) writeVariables(y *layer, b *storage.Builder) error {
 	err := y.check(l.goType) // the env tags may have mistakes of their own
 	if err == nil {
-		y.tree, err = envvars.Arrange(y.variables, b, envvars.Rules{Prefix: y.givenPrefix, Shared: y.kind == envLayer, Partial: true, Files: true})
+		y.tree, err = envvars.Arrange(y.variables, b, envvars.Rules{
+			Prefix: y.givenPrefix, Shared: y.kind == envLayer, Partial: true, Files: true,
+			ReadFile: func(path string, limit int) ([]byte, error) { return l.read(openFile(path), limit) },
+		})
 	}
 	if err != nil {
 		l.mistake = err

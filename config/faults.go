@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/envvars"
 	"github.com/gocodable/gocodable/internal/report"
 	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
@@ -97,7 +96,7 @@ func (l *loader) trace(fault *errors.DecodingError, at place) finding {
 	}
 	own.Source, own.Position, own.Previous = from.source(), from.position(), errors.Position{}
 	if isVariableForPartOfEntry(fault, at) {
-		own.Detail = "a variable sets an entry of a map as a JSON object, and cannot name one of its fields"
+		own.Detail = "the variable names no field of an entry, so it must hold a whole entry as a JSON object"
 	}
 	found := finding{DecodingError: &own, layer: from.layer, shape: l.shape}
 	switch {
@@ -109,7 +108,7 @@ func (l *loader) trace(fault *errors.DecodingError, at place) finding {
 	return found
 }
 
-// isVariableForPartOfEntry finds a variable such as APP_SERVICES_DB_IMAGE, in which all of DB_IMAGE is the key.
+// isVariableForPartOfEntry finds a variable such as APP_SERVICES_DB_IMGE, in which all of DB_IMGE is the key.
 func isVariableForPartOfEntry(fault *errors.DecodingError, at place) bool {
 	y, m := at.keyOrigin().layer, at.node
 	return fault.Kind == errors.ErrTypeMismatch && y != nil && y.hasVariables() &&
@@ -131,7 +130,7 @@ func closestKey(key string, s target.Shape) string {
 }
 
 // placeMissing says where a missing key could be set: in the last file that has the object
-// around it or else the last file, and as a variable.
+// around it or else the last file, as a variable and as a flag.
 func (l *loader) placeMissing(found *finding) {
 	file, variables := found.layer, l.lastLayer((*layer).hasVariables)
 	if file == nil || file.kind != fileLayer {
@@ -141,19 +140,25 @@ func (l *loader) placeMissing(found *finding) {
 	if key, ok := l.keyIn(file, found.Path); ok {
 		ways = append(ways, key+" in "+file.name)
 	}
-	variable := l.variableIn(variables, found.Path)
+	variable, nearMiss := l.variableIn(variables, found.Path)
 	if variable != "" {
 		ways = append(ways, "the variable "+variable)
+	}
+	if flag := l.flagOf[found.Path.String()]; flag != "" {
+		ways = append(ways, "the flag "+flag)
 	}
 	if ways == nil {
 		ways = []string{"the key in one of the sources"}
 	}
 	found.Detail, found.isMissing = "set "+strings.Join(ways, ", or "), true
+	if nearMiss != "" {
+		found.Detail += "; " + nearMiss
+	}
 	// A misspelling is a fault of its own, with the better suggestion.
 	if l.rejectsUnknownKeys() {
 		found.Suggestion, found.Expected = "", ""
 	}
-	isBlameless := found.layer == nil || found.layer.hasVariables()
+	isBlameless := found.layer == nil || found.layer.hasVariables() || found.layer.kind == defaultsLayer
 	switch {
 	case isBlameless && file != nil:
 		found.Source, found.Position, found.layer = file.name, errors.Position{}, file
@@ -190,21 +195,14 @@ func (l *loader) keyIn(file *layer, path errors.Path) (key string, ok bool) {
 	return own.String(), ok
 }
 
-// variableIn returns the variable for a path of the merged view, or "" if it has none.
-func (l *loader) variableIn(variables *layer, path errors.Path) string {
+// variableIn returns the variable for a path of the merged view, or "" if it has none, and a
+// remark on one that is set in its place.
+func (l *loader) variableIn(variables *layer, path errors.Path) (name, nearMiss string) {
 	if variables == nil {
-		return ""
+		return "", ""
 	}
-	fields, ok := fieldsAlong(path, l.shape, variables.shape)
-	name, prefix := "", variables.tree.Prefix
-	for _, f := range fields {
-		ok = ok && f.Declared
-		name, prefix = prefix+envvars.NameOf(f), prefix+envvars.PrefixOf(f, envvars.NameOf(f))
-	}
-	if !ok {
-		return ""
-	}
-	return name
+	fields, _ := fieldsAlong(path, l.shape, variables.shape)
+	return variables.tree.Missing(fields)
 }
 
 // maxLoggedWarnings keeps a large file from flooding the log.

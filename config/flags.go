@@ -2,29 +2,39 @@ package config
 
 import (
 	"cmp"
+	"encoding"
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/jsoncodec"
+	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
 
 // DefineFlags defines a flag for each field of T, such as -server.max-conns, with the field's
 // doc tag, allowed values and default in its usage. A flag that exists already is left alone.
+// Under cobra, give it cmd.Flags() or cmd.PersistentFlags().
 // The options are those that [Load] will be given.
 //
 // Values are as for [Set], and the flag of a list or map may be repeated. They are checked by Load, and
 // not by the FlagSet, whose message would repeat them. The error is a mistake in T or an option.
-func DefineFlags[T any](flags *flag.FlagSet, opts ...codable.Option) error {
+func DefineFlags[T any](flags FlagSet, opts ...codable.Option) error {
 	return defineFlags(reflect.TypeFor[T](), flags, opts)
 }
 
-func defineFlags(t reflect.Type, flags *flag.FlagSet, opts []codable.Option) error {
+func defineFlags(t reflect.Type, set FlagSet, opts []codable.Option) error {
+	flags, _ := set.(*flag.FlagSet)
+	if outer, isPflag := set.(pflagSet); isPflag && !isNil(set) {
+		flags = new(flag.FlagSet)
+		defer outer.AddGoFlagSet(flags)
+	}
 	if flags == nil {
 		return errNoFlagSet
 	}
@@ -56,35 +66,38 @@ func defineFlags(t reflect.Type, flags *flag.FlagSet, opts []codable.Option) err
 // One made by [flag.Func] keeps no value, so it is a mistake if it names a field. Parse the flags
 // before calling [Load].
 //
-// Package pflag may do the parsing, as under cobra, after its AddGoFlagSet. It does not tell the
-// FlagSet which flags were given, so one that is not from DefineFlags counts if it differs from its default.
-func Flags(flags *flag.FlagSet) Source {
+// Give the set that does the parsing, which under cobra is cmd.Flags(). A [flag.FlagSet] that was
+// added to that is not told which of its flags were given, and can only compare them with their defaults.
+func Flags(flags FlagSet) Source {
 	return Source{read: func(l *loader) {
-		if flags == nil {
-			l.mistake = errNoFlagSet
-			return
-		}
 		v := flagView(l.goType, l.options)
 		names := indexFlagNames(leaves(outline(v.shape)))
-		isGiven := map[string]bool{}
-		flags.Visit(func(f *flag.Flag) { isGiven[f.Name] = true })
-		flags.VisitAll(func(f *flag.Flag) {
-			e := cmp.Or(names.exact[f.Name], names.byWord[wordOf(f.Name)])
-			if e == nil {
-				return
+		dashes := "--"
+		visit := func(f *flag.Flag, isGiven bool) {
+			if e := cmp.Or(names.exact[f.Name], names.byWord[wordOf(f.Name)]); e != nil {
+				l.readFlag(dashes+f.Name, f.Value, isGiven, e, v)
 			}
-			texts, err := textsOfFlag(f, isGiven[f.Name])
-			if err != nil {
-				l.mistake = fmt.Errorf("config: the flag -%s names the setting %v, but %w", f.Name, e.path, err)
-			}
-			for i, text := range texts {
-				l.add(&layer{kind: assignmentLayer, name: "-" + f.Name, view: v, appends: i > 0}).assign(e.path, text)
-			}
-		})
+		}
+		if std, _ := flags.(*flag.FlagSet); std != nil {
+			dashes = "-"
+			isGiven := map[string]bool{}
+			std.Visit(func(f *flag.Flag) { isGiven[f.Name] = true })
+			std.VisitAll(func(f *flag.Flag) { visit(f, isGiven[f.Name] || f.Value.String() != f.DefValue) })
+		} else if isNil(flags) || !visitPflags(flags, visit) {
+			l.mistake = errNoFlagSet
+		}
 	}}
 }
 
-var errNoFlagSet = errors.New("config: the FlagSet is nil")
+// A FlagSet is a [*flag.FlagSet], or a *FlagSet of github.com/spf13/pflag, as a cobra command has.
+type FlagSet interface {
+	Parsed() bool
+	NFlag() int
+}
+
+var errNoFlagSet = errors.New("config: the FlagSet is nil, or is not one of package flag or pflag")
+
+func isNil(flags FlagSet) bool { return flags == nil || reflect.ValueOf(flags).IsZero() }
 
 // flagView does not depend on the files, as flags are defined before those are known.
 func flagView(t reflect.Type, opts []codable.Option) view {
@@ -113,28 +126,60 @@ func indexFlagNames(entries []entry) flagNames {
 	return names
 }
 
-// textsOfFlag returns the values to assign, one after the other.
-func textsOfFlag(f *flag.Flag, isGiven bool) ([]string, error) {
-	switch own, isOwn := f.Value.(*flagValue); {
+// readFlag adds a layer for each value of the flag for a setting.
+func (l *loader) readFlag(name string, value flag.Value, isGiven bool, e *entry, v view) {
+	l.flagOf[e.path.String()] = name
+	switch own, isOwn := value.(*flagValue); {
 	case isOwn:
-		return own.texts, nil
-	case reflect.TypeOf(f.Value).Kind() == reflect.Func:
-		return nil, errors.New("flag.Func keeps no value: define it with DefineFlags or flag.Var, or rename it")
-	case !isGiven && f.Value.String() == f.DefValue:
-		return nil, nil
+		for i, text := range own.texts {
+			l.add(&layer{kind: assignmentLayer, name: name, view: v, appends: i > 0}).assign(e.path, text)
+		}
+	case reflect.TypeOf(value).Kind() == reflect.Func || pflagType(value) == "func" || pflagType(value) == "boolFunc":
+		l.mistake = fmt.Errorf("config: the flag %s names the setting %v, but flag.Func keeps no value: "+
+			"define it with DefineFlags or flag.Var, or rename it", name, e.path)
+	case isGiven:
+		y := l.add(&layer{kind: assignmentLayer, name: name, view: v})
+		y.assignBy(e.path, 0, func(b *storage.Builder, s target.Shape) error { return writeFlag(b, s, value) })
 	}
-	if getter, ok := f.Value.(flag.Getter); ok {
-		// How a list or map prints itself is its own affair, so it is passed on as JSON.
-		_, hasText := getter.Get().(interface{ MarshalText() ([]byte, error) })
+}
+
+// writeFlag writes the value of one of the program's own flags. How a list, a map or bytes
+// print themselves is their own affair, so those do not go by their String method.
+func writeFlag(b *storage.Builder, s target.Shape, value flag.Value) error {
+	elements, entries := pflagParts(value)
+	switch held := reflect.Indirect(reflect.ValueOf(value)); {
+	case elements != nil:
+		_ = b.BeginArray() // a Builder's first error sticks
+		for i, text := range elements {
+			if err := textvalue.WriteAssigned(b, elementOf(s, i).Shape, text); err != nil {
+				return err
+			}
+		}
+		return b.EndArray()
+	case entries != nil:
+		_ = b.BeginObject()
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			f, _ := fieldFor(s, key)
+			_ = b.Key(key)
+			if err := textvalue.WriteAssigned(b, f.Shape, entries[key]); err != nil {
+				return err
+			}
+		}
+		return b.EndObject()
+	case s.Kind() == target.Bytes && held.Kind() == reflect.Slice && held.Type().Elem().Kind() == reflect.Uint8:
+		return b.Bytes(held.Bytes())
+	}
+	if getter, ok := value.(flag.Getter); ok {
+		_, hasText := getter.Get().(encoding.TextMarshaler)
 		if kind := reflect.ValueOf(getter.Get()).Kind(); !hasText && (kind == reflect.Slice || kind == reflect.Map) {
 			data, err := jsoncodec.Marshal(getter.Get())
 			if err != nil {
-				return nil, fmt.Errorf("its value cannot be passed on: %w", err)
+				return fmt.Errorf("the flag's value cannot be passed on: %w", err)
 			}
-			return []string{string(data)}, nil
+			return textvalue.WriteAssigned(b, s, string(data))
 		}
 	}
-	return []string{f.Value.String()}, nil
+	return textvalue.WriteAssigned(b, s, value.String())
 }
 
 // A flagValue keeps the text of a flag for Load.
@@ -148,6 +193,14 @@ type flagValue struct {
 func (v *flagValue) String() string { return v.defaultText }
 
 func (v *flagValue) IsBoolFlag() bool { return v.kind == target.Bool }
+
+// Type makes v a value of pflag too, which shows the word in its help.
+func (v *flagValue) Type() string { return cmp.Or(flagTypes[v.kind], "value") }
+
+var flagTypes = map[target.Kind]string{
+	target.Bool: "bool", target.Number: "number", target.Text: "string", target.Time: "time",
+	target.Duration: "duration", target.List: "list", target.Map: "key:value",
+}
 
 func (v *flagValue) Set(text string) error {
 	if v.kind != target.List && v.kind != target.Map {

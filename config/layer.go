@@ -62,6 +62,7 @@ const (
 	dotEnvLayer
 	// An assignmentLayer is one flag, or one argument of Set.
 	assignmentLayer
+	defaultsLayer
 )
 
 func (y *layer) hasVariables() bool { return y.kind == envLayer || y.kind == dotEnvLayer }

@@ -33,14 +33,22 @@ type loader struct {
 	sources []Source
 
 	// These are set by the Sources that are options.
-	options []codable.Option
-	environ []envvars.Variable
-	expands bool
+	options  []codable.Option
+	defaults []any
+	environ  []envvars.Variable
+	expands  bool
 
 	// view is that of the merged tree.
 	view
 	layers   []*layer
 	expander *expander
+	// initial is the last of the defaults, or is not valid.
+	initial reflect.Value
+	// flagOf has the flags that the program has for settings, by path.
+	flagOf map[string]string
+	// readings has every file that was asked for.
+	readings   []reading
+	isWatching bool
 	// budget is for all layers, their merged tree and the result.
 	budget storage.Budget
 	tree
@@ -52,7 +60,7 @@ type loader struct {
 }
 
 func newLoader(t reflect.Type, sources []Source) *loader {
-	l := &loader{goType: t, sources: sources, environ: envvars.FromEnviron(os.Environ())}
+	l := &loader{goType: t, sources: sources, environ: envvars.FromEnviron(os.Environ()), flagOf: map[string]string{}}
 	preferredTag := ""
 	var formats []model.FormatMethods
 	for _, s := range sources {
@@ -94,11 +102,22 @@ func (l *loader) add(y *layer) *layer {
 }
 
 func (l *loader) load(dst any) error {
+	if err := l.readAndDecode(dst); err != nil {
+		return err
+	}
+	return l.result()
+}
+
+// readAndDecode records the faults and warnings. Its error is a programmer's mistake.
+func (l *loader) readAndDecode(dst any) error {
 	if err := l.check(l.goType); err != nil {
 		return err
 	}
 	if l.expands {
 		l.expander = l.newExpander()
+	}
+	for _, v := range l.defaults {
+		l.readDefaults(v)
 	}
 	for _, s := range l.sources {
 		if s.read != nil {
@@ -120,10 +139,7 @@ func (l *loader) load(dst any) error {
 	if !isSet(l.root) {
 		become(l.root, origin{}, storage.KindObject, l.shape)
 	}
-	if err := l.decode(dst); err != nil {
-		return err
-	}
-	return l.result()
+	return l.decode(dst)
 }
 
 func (l *loader) tooLarge(source string) error {
@@ -158,6 +174,7 @@ func (l *loader) decode(dst any) error {
 			c.Own = append(slices.Clip(c.Own), ref) // for layeredMethods
 			c.SingleIsList = slices.ContainsFunc(l.layers, func(y *layer) bool { return y.doc != nil && y.config.SingleIsList })
 		}))
+		l.reset(dst)
 		faults, others := errors.Split(codec.Load(0, fill, dst))
 		if others != nil {
 			return stderrors.Join(others...)
@@ -168,12 +185,11 @@ func (l *loader) decode(dst any) error {
 			l.traceAll(faults, ref.warnings)
 			return nil
 		}
-		reflect.ValueOf(dst).Elem().SetZero()
 		if len(faults) > storage.MaxFaults { // there may be thousands more
+			l.reset(dst)
 			allWarnings := option(func(c *model.Config) { c.CallerCapsWarnings = true })
 			_ = codec.With(codable.WarnUnknownKeys(), allWarnings).Load(0, fill, dst) // the next round finds its faults again
 			l.dropUnknownVariables(ref.warnings)
-			reflect.ValueOf(dst).Elem().SetZero()
 		}
 	}
 }

@@ -48,7 +48,7 @@ func (m *merger) merge(into *node, n int, s shapes) {
 	}
 	switch f, hasShorthand := shorthandOf(s.merged); {
 	case m.isElementAssignment(n):
-		m.mergeElement(into, n, s)
+		m.mergeElements(into, n, s)
 	case doc.Is(n, storage.KindObject) && !doc.IsBlank(n):
 		m.mergeObject(into, n, s)
 	case hasShorthand && isObject(into) && isSection(s.merged) && takesAsShorthand(f, doc.Kind(n)):
@@ -178,6 +178,9 @@ func (m *merger) mergeMember(object *node, parent *holder, key int, s shapes) {
 		text = m.earlierSpelling(object, key)
 	}
 	own, isKnown := fieldFor(s.layer, text)
+	if object == m.root && text == "$schema" && !own.Declared && own.Shape.Kind() != target.Any {
+		return // it is for the user's editor
+	}
 	field, hasCounterpart, isTaken := own, true, false
 	if own.Declared {
 		field, hasCounterpart = counterpart(own, s.merged)
@@ -284,6 +287,9 @@ func (m *merger) set(object *node, key layerKey, field target.Field) {
 		m.layer.faults = append(m.layer.faults, fault)
 	}
 
+	if m.layer.kind == defaultsLayer && field.Declared {
+		member.Data.fallback = &origin{m.layer, n}
+	}
 	isEmptyVariable := m.layer.hasVariables() && doc.IsEmptyUnquoted(n) && key.isKnown && !field.Shape.TakesEmptyText()
 	switch {
 	case isEmptyVariable, doc.IsBlank(n) && (field.Declared || wasSet):
@@ -297,6 +303,9 @@ func (m *merger) set(object *node, key layerKey, field target.Field) {
 			!field.Declared && !wasSet && shapeOf(object).SharesKeysWithMethods()
 		m.setScalar(member, n, field.Shape)
 		member.Data.isRemoved = !m.isNullAValue(field, &before) && !isUnknown
+		if fallback := member.Data.fallback; fallback != nil && member.Data.isRemoved {
+			(&merger{loader: m.loader, layer: fallback.layer}).merge(member, fallback.n, shapes{field.Shape, field.Shape})
+		}
 	default:
 		if !wasSet {
 			member.Data.kind = storage.KindInvalid // what was removed is not merged with
@@ -326,12 +335,12 @@ func (m *merger) isNullAValue(field target.Field, old *node) bool {
 	switch {
 	case !field.Shape.Nullable():
 		return false
-	case field.Declared && !field.Optional: // there is no default to return to
+	case field.Declared && !field.Optional && old.Data.fallback == nil: // there is no default to return to
 		return true
 	case field.Declared && m.layer.kind == assignmentLayer:
 		return false
 	}
-	return !isSet(old) || field.Declared && old.Data.kind == storage.KindNull
+	return !isSet(old) || field.Declared && (old.Data.kind == storage.KindNull || old.Origin.layer != nil && old.Origin.layer.kind == defaultsLayer)
 }
 
 // saysNothing reports whether every key of object n was left empty, which must not bring an
@@ -364,12 +373,12 @@ func (m *merger) earlierSpelling(object *node, key int) string {
 	if m.earlierKeys[object] == nil {
 		m.earlierKeys[object] = map[string][]string{}
 		for other := range m.Children(object) {
-			if folded := keys.Fold(other.Key); other.KeyOrigin.layer != m.layer && isSet(other) {
+			if folded := foldKey(other.Key); other.KeyOrigin.layer != m.layer && isSet(other) {
 				m.earlierKeys[object][folded] = append(m.earlierKeys[object][folded], other.Key)
 			}
 		}
 	}
-	switch alike := m.earlierKeys[object][keys.Fold(text)]; {
+	switch alike := m.earlierKeys[object][foldKey(text)]; {
 	case len(alike) == 1:
 		return alike[0]
 	case len(alike) > 1:
@@ -378,6 +387,11 @@ func (m *merger) earlierSpelling(object *node, key int) string {
 	}
 	return text
 }
+
+// foldKey makes the key eu-west the same as EU_WEST, since a shell takes no other separator in a name.
+func foldKey(key string) string { return toUnderscores.Replace(keys.Fold(key)) }
+
+var toUnderscores = strings.NewReplacer("-", "_", ".", "_")
 
 // hasOwnKeys reports whether hand-written code decides which keys an object has.
 func hasOwnKeys(s target.Shape) bool {
@@ -398,14 +412,14 @@ func (m *merger) memberFor(object *node, field target.Field) *node {
 	return m.Add(object, field.Key)
 }
 
-// isElementAssignment reports whether n stands for an index, as in ports[0]=80.
+// isElementAssignment reports whether the keys of n are indexes, as in ports[0]=80 or PORTS_0=80.
 func (m *merger) isElementAssignment(n int) bool {
 	doc := m.layer.doc
-	return m.layer.kind == assignmentLayer && doc.Is(n, storage.KindObject) && doc.Len(n) == 1 && doc.IsIntKey(n+1)
+	return (m.layer.kind == assignmentLayer || m.layer.hasVariables()) && doc.Is(n, storage.KindObject) && doc.Len(n) > 0 && doc.IsIntKey(n+1)
 }
 
-// mergeElement changes one element of a list, or adds one at its end.
-func (m *merger) mergeElement(list *node, n int, s shapes) {
+// mergeElements changes elements of a list, or adds them at its end.
+func (m *merger) mergeElements(list *node, n int, s shapes) {
 	switch here := (origin{m.layer, n}); {
 	case list.Data.kind == storage.KindArray:
 	case isSet(list) && s.merged.TakesOneElement():
@@ -413,13 +427,16 @@ func (m *merger) mergeElement(list *node, n int, s shapes) {
 	default:
 		become(list, here, storage.KindArray, s.merged)
 	}
-	switch i, _ := strconv.Atoi(string(m.layer.doc.Text(n + 1))); {
-	case i < list.Len():
-		m.merge(m.Element(list, i), n+2, s.ofElement(i))
-	case i == list.Len():
-		m.merge(m.Append(list), n+2, s.ofElement(i))
-	default:
-		detail := fmt.Sprintf("the earlier layers give the list %s", wording.Count(list.Len(), "element"))
-		m.layer.faults = append(m.layer.faults, origin{m.layer, n}.fault(errors.ErrRange, detail))
+	for key, value := range m.layer.doc.Members(n) {
+		switch i, _ := strconv.Atoi(string(m.layer.doc.Text(key))); {
+		case i < list.Len():
+			m.merge(m.Element(list, i), value, s.ofElement(i))
+		case i == list.Len():
+			m.merge(m.Append(list), value, s.ofElement(i))
+		default:
+			fault := origin{m.layer, value}.fault(errors.ErrRange, fmt.Sprintf("the earlier layers give the list %s", wording.Count(list.Len(), "element")))
+			fault.Path = m.layer.doc.Path(n)
+			m.layer.faults = append(m.layer.faults, fault)
+		}
 	}
 }

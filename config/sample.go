@@ -165,7 +165,7 @@ func dotEnvSample(entries []entry, prefix string) (lines []string) {
 		text, ok := e.defaultText()
 		if !ok {
 			text = ""
-		} else if e.Shape.Kind() == target.List && !strings.HasPrefix(text, "[") {
+		} else if e.Shape.Kind() == target.List && !strings.HasPrefix(text, "[") && e.declared.DefaultSeparator == "" {
 			between := envvars.SeparatorsOf(e.Field)
 			elements := strings.Split(text, "|")
 			if text = strings.Join(elements, between.Elements); text != "" && slices.ContainsFunc(elements, func(s string) bool { return !between.CanList(s) }) {

@@ -73,8 +73,11 @@ func TestVariableForAnEntryOfAMap(t *testing.T) {
 	want := vault{Named: map[string]vault{"db": {Password: "c", Tokens: map[string]int{"b": 1}}}}
 	loads(t, want, file, env, config.WithEnviron(`APP_NAMED_db={"password": "c"}`))
 
-	_, err := config.Load[vault](file, env, config.WithEnviron("APP_NAMED_DB_PASSWORD=c"))
-	require.ErrorContains(t, err, "cannot name one of its fields")
+	loads(t, want, file, env, config.WithEnviron("APP_NAMED_DB_PASSWORD=c"))
+
+	_, err := config.Load[vault](file, env, config.WithEnviron("APP_NAMED_DB_PASWORD=hunter2"))
+	require.ErrorContains(t, err, "names no field of an entry")
+	assert.NotContains(t, err.Error(), "hunter2")
 }
 
 func TestSetHidesAKeyThatMayBeASecret(t *testing.T) {

@@ -82,9 +82,14 @@ func cutAssignment(assignment string) (path errors.Path, text string, ok bool) {
 }
 
 // assign gives the layer a document that has only the text, at the path. An index is an
-// object with one integer key, which merger.mergeElement knows.
+// object with one integer key, which merger.mergeElements knows.
 func (y *layer) assign(path errors.Path, text string) {
-	y.build(len(text), func(b *storage.Builder) error {
+	y.assignBy(path, len(text), func(b *storage.Builder, s target.Shape) error { return textvalue.WriteAssigned(b, s, text) })
+}
+
+// assignBy is assign for a value of size bytes that write gives.
+func (y *layer) assignBy(path errors.Path, size int, write func(*storage.Builder, target.Shape) error) {
+	y.build(size, func(b *storage.Builder) error {
 		s := y.shape
 		for _, step := range path {
 			if err := b.BeginObject(); err != nil {
@@ -100,7 +105,7 @@ func (y *layer) assign(path errors.Path, text string) {
 			}
 			s = f.Shape
 		}
-		if err := textvalue.WriteAssigned(b, s, text); err != nil {
+		if err := write(b, s); err != nil {
 			return err
 		}
 		for range path {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/fileformat"
@@ -62,14 +63,42 @@ func openFile(path string) opener {
 	return func() (io.ReadCloser, error) { return os.Open(path) } //nolint:gosec // the caller names the file
 }
 
+// A reading is what one attempt to read a file has given.
+type reading struct {
+	open  opener
+	limit int
+
+	data []byte
+	err  error
+	// modified is zero if the time is not known.
+	modified time.Time
+	isPipe   bool
+}
+
 // read returns the content, but stops one byte beyond the limit.
-func (open opener) read(limit int) ([]byte, error) {
-	r, err := open()
-	if err != nil {
-		return nil, err
+func (open opener) read(limit int) reading {
+	r := reading{open: open, limit: limit}
+	file, err := open()
+	if r.err = err; err != nil {
+		return r
 	}
-	defer r.Close() //nolint:errcheck // it was only read
-	return io.ReadAll(io.LimitReader(r, int64(limit)+1))
+	defer file.Close() //nolint:errcheck // it was only read
+	r.data, r.err = io.ReadAll(io.LimitReader(file, int64(limit)+1))
+	if file, ok := file.(fs.File); ok {
+		if info, err := file.Stat(); err == nil {
+			r.modified, r.isPipe = info.ModTime(), info.Mode()&fs.ModeNamedPipe != 0
+		}
+	}
+	return r
+}
+
+// read returns the content of a file, and keeps the reading for Watch.
+func (l *loader) read(open opener, limit int) ([]byte, error) {
+	r := open.read(limit)
+	if l.readings = append(l.readings, r); r.isPipe && l.isWatching {
+		l.mistake = errors.New("config: Watch cannot read a pipe again; read it once, and give its content to config.Bytes")
+	}
+	return r.data, r.err
 }
 
 var errUnknownFormat = errors.New("the name must end with " + fileformat.Extensions + "; " +
@@ -93,7 +122,7 @@ func fileSource(name string, backend codable.Backend, isOptional bool, open open
 
 // readFile adds the layer of a file and returns its content, if there is one to parse.
 func (l *loader) readFile(file *layer, open opener, isOptional bool) (data []byte, ok bool) {
-	data, err := open.read(file.config.MaxSize)
+	data, err := l.read(open, file.config.MaxSize)
 	if isOptional && errors.Is(err, fs.ErrNotExist) {
 		return nil, false
 	}

@@ -46,6 +46,8 @@ type value struct {
 	holder *holder
 	// replacement is nil for a scalar that is as its layer has it.
 	replacement *replacement
+	// fallback is the field's value in [Defaults], to which a null returns, or nil.
+	fallback *origin
 }
 
 // A holder is one object in a layer, with its type there.

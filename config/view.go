@@ -56,6 +56,7 @@ func mergedView(t reflect.Type, preferredTag string, methods model.FormatMethods
 	return newView(t, jsoncodec.Backend(), opts, func(c *model.Config) {
 		c.Rules.Tag, c.Rules.FallbackTags, c.Rules.KeepingTag = "", preferredTag+" "+fallbackTags, "env"
 		c.RawJSON, c.IsJSON, c.Rules.FormatMethods = nil, false, methods
+		c.TakesGoValues = true // for Defaults
 		// These two are for the values and keys of variables.
 		c.EmptyIsAbsent, c.LooseKeys = true, true
 	})

@@ -13,11 +13,11 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-// spell returns the value that a tag's text stands for, as it is written under the scope's
+// spell returns the value that a tag's default stands for, as it is written under the scope's
 // options: default=1m is 60000 under DurationFormat("ms"). It returns "" if it cannot.
-func (s scope) spell(t *model.Type, text string) literal {
+func (s scope) spell(t *model.Type, tag model.Tag) literal {
 	field := model.Field{Type: t}
-	field.Default = text
+	field.Tag = tag
 	doc, err := decode.DefaultDocument(&field)
 	if err != nil {
 		return ""
@@ -49,7 +49,7 @@ func (s scope) defaultOf(f *model.Field) literal {
 	if !f.HasDefault || s.output || s.patching || s.secret || !secret.ShowsDefault(f.Type, f.Default) {
 		return ""
 	}
-	return s.spell(f.Type, f.Default)
+	return s.spell(f.Type, f.Tag)
 }
 
 // errSecretChoices is for a model, which cannot choose among values that it is not shown.
@@ -69,7 +69,7 @@ func (s scope) withEnum(n node, t *model.Type) node {
 	// A duration has many spellings. Those of the tag and of the encoder are listed.
 	var values []literal
 	for _, text := range t.Enum {
-		values = append(values, s.spell(t, text))
+		values = append(values, s.spell(t, model.Tag{Default: text}))
 		if s.isLenient() {
 			values = append(values, spellings(text)...)
 		}

@@ -17,6 +17,9 @@ type Origin struct {
 	// Source, if set, names the variable or file that the value at a path comes from, or
 	// would have come from. A fault has that name as its Source.
 	Source func(errors.Path) string
+	// NearMiss, if set, returns a remark on what the input has in place of the missing value
+	// at a path, or "". The fault has that as its Detail.
+	NearMiss func(errors.Path) string
 	// SourceWithin, if set, returns a Source for only the value at a path and its parts. A copy of
 	// that value gets it, so that it does not keep all the input alive.
 	SourceWithin func(errors.Path) func(errors.Path) string

@@ -71,7 +71,7 @@ func (e *editor) object(c *splice.Change, s target.Shape, prefix string) {
 			text, err := f.value(result.Node, field)
 			e.Fail(inner.Path(), err)
 			e.assign(e.variables[i], text)
-		case inner.Replaces() || inner.Len() == 0 && (field.Shape.Kind() != target.Struct || field.Shape.Nullable()):
+		case inner.Replaces() || field.Shape.Kind() == target.List || inner.Len() == 0 && (field.Shape.Kind() != target.Struct || field.Shape.Nullable()):
 			e.remove(child)
 			added = append(added, e.Result(inner, true))
 		default:

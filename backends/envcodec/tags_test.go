@@ -132,7 +132,7 @@ func TestTagsThatCannotBeHeededAreMistakes(t *testing.T) {
 		A string `env:"A,file" envDefault:"/run/a"`
 	}](t, "cannot name a file")
 	isMistake[struct {
-		A []database `envPrefix:"A_"`
+		A string `envPrefix:"A_"`
 	}](t, "envPrefix needs a struct")
 	isMistake[struct {
 		A *int `env:"A,init"`

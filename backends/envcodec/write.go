@@ -136,6 +136,8 @@ func (f *flattener) value(n int, field target.Field) (string, error) {
 	value, err := f.text(n, field.Shape, envvars.SeparatorsOf(field))
 	switch {
 	case err != nil:
+	case tag.Dialect != nil:
+		err = plaintext.Unsupported(f.doc, n, "LikeCaarlos0 and LikeEnvconfig only read variables, as their libraries do")
 	case strings.Contains(value, "\x00"):
 		err = plaintext.Unsupported(f.doc, n, "a variable cannot hold the character NUL")
 	case f.to == toFile && !envvars.IsPortable(value):

@@ -48,7 +48,13 @@ func DefaultDocument(f *model.Field) (*storage.Document, error) {
 		text = string(quoted)
 	}
 	return storage.Build(new(storage.DefaultSettings()), func(w storage.Writer) error {
-		return textvalue.WriteDefault(w.(*storage.Builder), target.Of(f.Type.InTags().Place().Target()), text)
+		b, s := w.(*storage.Builder), target.Of(f.Type.InTags().Place().Target())
+		if f.DefaultSeparator == "" {
+			return textvalue.WriteDefault(b, s, text)
+		}
+		between := textvalue.SeparatorsOf(f.Env)
+		between.Elements = f.DefaultSeparator
+		return textvalue.WriteForeignDefault(b, s, text, between)
 	})
 }
 

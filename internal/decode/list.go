@@ -45,6 +45,8 @@ func (pl *plan) decodeSlice(s *State, n int, p mem.Ptr) {
 	case s.isListOfOne(n):
 		s.asOnlyElement(n, func() { pl.appendElements(s, n, n, 1, p) })
 		return
+	case s.isCoercedEmpty(n):
+		length = 0
 	default:
 		s.clearOrMismatch(pl, n, p, "array")
 		return

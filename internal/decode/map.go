@@ -21,7 +21,7 @@ func (pl *plan) mapDecoder() decodeFunc {
 }
 
 func (pl *plan) decodeMap(s *State, n int, p mem.Ptr) {
-	if s.isEmpty(n) {
+	if s.isEmpty(n) || s.isCoercedEmpty(n) {
 		s.decodeAsEmptyObject(pl.decodeMap, n, p)
 		return
 	}

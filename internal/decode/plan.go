@@ -115,7 +115,9 @@ func (c compiler) plan(t *model.Type, outer *model.Set) *plan {
 			pl.byStructure = pl.withTextForm(pl.byStructure)
 		}
 		pl.byMethods = pl.methodDecoder()
-		pl.byCoder = c.coder(pl)
+		if pl.byCoder = c.coder(pl); t.Set.TakesGoValues && t.IsByUserCode() {
+			pl.byCoder = pl.takingOwnBox(pl.byCoder)
+		}
 		pl.isChecked = pl.hasHooks || pl.hasRelations || t.IsByUserCode() && t.HasTagChecks()
 		if pl.decoders = [2]decodeFunc{pl.byCoder, pl.decodeAndCheck}; pl.isChecked || t.Coder == model.ByFunc {
 			pl.decoders[0] = pl.decodeAndCheck

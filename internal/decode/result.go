@@ -21,6 +21,9 @@ func (r *reader) locate(f fault) *errors.DecodingError {
 	if e.Source == "" && origin.Source != nil {
 		e.Source = origin.Source(e.Path)
 	}
+	if e.Kind == errors.ErrKeyNotFound && e.Detail == "" && origin.NearMiss != nil {
+		e.Detail = origin.NearMiss(e.Path)
+	}
 	if f.previous != 0 {
 		e.Previous = r.doc.Position(f.previous)
 	}

@@ -20,6 +20,11 @@ const foundEmpty = "an empty value"
 // isEmpty reports whether n is an empty value that may stand for none.
 func (r *reader) isEmpty(n int) bool { return r.EmptyIsAbsent && r.doc.IsEmptyUnquoted(n) }
 
+// isCoercedEmpty reports whether n is "" under Coerce, which stands for a list or a map with nothing in it.
+func (s *State) isCoercedEmpty(n int) bool {
+	return s.leniency == coercing && s.doc.Is(n, storage.KindString) && s.doc.Box(n) == nil && len(s.doc.Text(n)) == 0
+}
+
 // decodeEmptyField reads an empty value into a field.
 func (s *State) decodeEmptyField(f *field, n int, p mem.Ptr) {
 	if s.patch.mayOmit(f) && s.passesOverEmpty(f.plan) {

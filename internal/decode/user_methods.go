@@ -82,11 +82,15 @@ func (pl *plan) nilForNull(decode decodeFunc) decodeFunc {
 	}
 }
 
-// takingOwnBox gives a backend's Box to a target of the same type as it is.
+// takingOwnBox gives a backend's Box, or what a GoValue holds, to a target of the same type as it is.
 func (pl *plan) takingOwnBox(otherwise decodeFunc) decodeFunc {
 	return func(s *State, n int, p mem.Ptr) {
-		if box := s.doc.Box(n); reflect.TypeOf(box) == pl.GoType {
-			pl.memory.Value(p).Set(reflect.ValueOf(box))
+		box := reflect.ValueOf(s.doc.Box(n))
+		if held, ok := s.doc.Box(n).(model.GoValue); ok {
+			box = held.Value
+		}
+		if box.IsValid() && box.Type() == pl.GoType {
+			pl.memory.Value(p).Set(box)
 		} else {
 			otherwise(s, n, p)
 		}

@@ -72,7 +72,10 @@ func (c compiler) plan(t *model.Type, outer *model.Set) *plan {
 	if pl, ok := model.Compilation(c).Find(&t.Plan).(*plan); ok {
 		return pl
 	}
-	if t.IsWrapped() && t.Enum == nil && !t.Quoted && !t.JSONText { // encoding does not check constraints
+	if t.IsGivenAsGoValue() {
+		return newPlan(t).standIn(func(e *State, p mem.Ptr) error { return storage.EmitBox(t.GoValueAt(p), e.w) })
+	}
+	if t.IsWrapped() && (t.Enum == nil || t.Set.GivesGoValues) && !t.Quoted && !t.JSONText { // encoding does not check constraints
 		return c.plan(t.Unwrapped(), outer)
 	}
 	pl := newPlan(t)

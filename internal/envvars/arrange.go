@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
@@ -25,6 +26,8 @@ type Rules struct {
 	Partial bool
 	// Files means that a value may be given as a file. See [FileSuffix].
 	Files bool
+	// ReadFile, unless nil, reads all files. It stops one byte beyond the limit.
+	ReadFile func(path string, limit int) ([]byte, error)
 }
 
 // About what a variable and an object take in a Tree, and while that is arranged.
@@ -37,7 +40,7 @@ func Arrange(variables []Variable, b *storage.Builder, rules Rules) (*Tree, erro
 	if !b.Budget().Spend(int64(len(variables)) * arrangedBytes) {
 		variables = nil
 	}
-	t, settings, givenPrefix := b.Target(), b.Settings(), rules.Prefix
+	t, settings, givenPrefix := b.Target(), b.Settings(), prefixInCase(target.Of(b.Target()), rules.Prefix)
 	rules.Prefix = FullPrefix(target.Of(t), givenPrefix)
 	names, err := Names(target.Of(t), rules.Prefix)
 	if err != nil {
@@ -48,17 +51,22 @@ func Arrange(variables []Variable, b *storage.Builder, rules Rules) (*Tree, erro
 		isPlaced: make([]bool, len(variables)), objects: map[string]*node{}, filled: map[typeAtPrefix]bool{},
 	}
 	a.maxDepth, a.maxSize, a.exactNames = settings.MaxDepth, settings.MaxSize, target.Of(t).MatchesExactly()
+	a.dialect, a.declared = DialectOf(target.Of(t)), map[string]bool{}
+	for _, name := range names {
+		a.declared[strings.ToUpper(name)] = true
+	}
 	if rules.Files {
-		a.variables, a.declared = slices.Clone(variables), map[string]bool{}
-		for _, name := range names {
-			a.declared[strings.ToUpper(name)] = true
-		}
+		a.variables = slices.Clone(variables)
 	}
 
 	a.root = a.nodes.NewRoot()
-	a.root.Data = member{shape: target.Of(t), object: &object{prefix: rules.Prefix}}
+	a.root.Data = member{shape: target.Of(t), object: &object{prefix: rules.Prefix, depth: 1}}
 	a.index(givenPrefix, rules.Prefix)
-	a.fill(a.root, 1)
+	a.fill(a.root)
+	for _, e := range a.entries {
+		for !a.isPlaced[e.index] && a.openEntry(e) {
+		}
+	}
 	for _, e := range a.entries {
 		if !a.isPlaced[e.index] {
 			a.placeLeftover(e)
@@ -69,6 +77,7 @@ func Arrange(variables []Variable, b *storage.Builder, rules Rules) (*Tree, erro
 			a.Unread = append(a.Unread, v)
 		}
 	}
+	a.given, a.isPartial = variables, rules.Partial
 	a.settle(a.root)
 	return a.Tree, nil
 }
@@ -83,6 +92,7 @@ type arranger struct {
 	variables []Variable
 	// isPlaced marks the variables that a field reads, and those without the prefix.
 	isPlaced          []bool
+	dialect           *model.EnvDialect
 	exactNames        bool
 	maxDepth, maxSize int
 
@@ -94,7 +104,7 @@ type arranger struct {
 	longestPrefix int
 	// filled has the types that have been given the variables with a prefix.
 	filled map[typeAtPrefix]bool
-	// declared has the variables of the fields in upper case, under Rules.Files.
+	// declared has the variables of the fields in upper case.
 	declared map[string]bool
 
 	// values has all the variables by name, once one is expanded.
@@ -181,16 +191,16 @@ func (a *arranger) find(name string) []int {
 }
 
 // fill gives an object the variables of its fields.
-func (a *arranger) fill(object *node, depth int) {
+func (a *arranger) fill(object *node) {
 	prefix := object.Data.prefix
 	a.objects[a.fold(prefix)], a.longestPrefix = object, max(a.longestPrefix, len(prefix))
 	const copiesOfPrefix = 8
-	if depth > a.maxDepth || !a.budget.Spend(objectBytes+copiesOfPrefix*int64(len(prefix))) {
+	if object.Data.depth > a.maxDepth || !a.budget.Spend(objectBytes+copiesOfPrefix*int64(len(prefix))) {
 		object.Data.isTooDeep = true
 		return
 	}
 	fields := object.Data.shape.Fields()
-	a.eachName(fields, func(key, name string, f target.Field) { a.addField(object, key, name, f, depth) })
+	a.eachName(fields, func(key, name string, f target.Field) { a.addField(object, key, name, f) })
 	if a.rules.Files {
 		a.eachName(fields, func(key, name string, f target.Field) { a.addFiles(object, key, prefix+name, f) })
 	}
@@ -213,19 +223,32 @@ func (a *arranger) eachName(fields []target.Field, visit func(key, name string, 
 }
 
 // addField adds what is set for one key of an object: its variable, or those of its parts.
-func (a *arranger) addField(object *node, key, name string, f target.Field, depth int) {
-	assignments := a.find(object.Data.prefix + name)
+func (a *arranger) addField(object *node, key, name string, f target.Field) {
+	assignments, prefix := a.assignmentsTo(object.Data.prefix+name, f), object.Data.prefix+PrefixOf(f, name)
+	if !f.Declared { // an element or an entry
+		prefix = object.Data.prefix + name + separator
+		if a.rules.Partial && len(a.Names) < model.MaxSpreadFields {
+			names, _ := Names(f.Shape, prefix) // they serve only to suggest one for a misspelling
+			a.Names = append(a.Names, names...)
+		}
+	}
 	if keyed, isSQLNull := f.Shape.AsFields(); isSQLNull && len(assignments) == 0 { // stored data has NAME_STRING and NAME_VALID
 		isUnset := func(part target.Field) bool {
-			return !a.anyStartsWith(object.Data.prefix + PrefixOf(f, name) + NameOf(part))
+			return !a.anyStartsWith(prefix + NameOf(part))
 		}
 		if !slices.ContainsFunc(keyed.Fields(), isUnset) {
 			f.Shape = keyed
 		}
 	}
-	if prefix := object.Data.prefix + PrefixOf(f, name); HasParts(f.Shape) && a.anyStartsWith(prefix) && a.claimPrefix(prefix, f) {
+	switch {
+	case a.dialect != nil && f.Declared && hasOwnVariable(f): // to other libraries that is the only one
+	case f.Shape.Kind() == target.List:
+		a.addElements(object, key, prefix, f, assignments)
+	case a.dialect != nil && HasParts(f.Shape):
+		a.addNested(object, key, prefix, f)
+	case HasParts(f.Shape) && a.anyStartsWith(prefix) && a.claimPrefix(prefix, f):
 		parts := a.addObject(object, key, prefix, f)
-		a.fill(parts, depth+1)
+		a.fill(parts)
 		if len(assignments) == 0 || a.hasVariables(parts) || f.Shape.Kind() == target.Map || jsonMembers(a.variables[assignments[0]].Value) != nil {
 			a.addToParts(object, parts, f, assignments)
 			return
@@ -241,9 +264,36 @@ func (a *arranger) addField(object *node, key, name string, f target.Field, dept
 	}
 }
 
+// assignmentsTo returns the indexes of the assignments to the variable of a field.
+func (a *arranger) assignmentsTo(name string, f target.Field) (assignments []int) {
+	if hasOwnVariable(f) {
+		assignments = a.find(name)
+	}
+	if bare := TagOf(f).BareName; assignments == nil && bare != "" {
+		for i, v := range a.variables {
+			if v.Name == bare {
+				assignments = append(assignments, i)
+			}
+		}
+	}
+	return assignments
+}
+
+// addNested adds a struct under a dialect, where any number of them may share a prefix. Only one
+// that holds itself is refused the prefix, as it would never end.
+func (a *arranger) addNested(object *node, key, prefix string, f target.Field) {
+	if claim := (typeAtPrefix{f.Shape.Type(), prefix}); !a.filled[claim] && (a.dialect.HasBareNames || a.anyStartsWith(prefix)) {
+		a.filled[claim] = true
+		nested := a.addObject(object, key, prefix, f)
+		nested.Data.isKept = object.Data.isList
+		a.fill(nested)
+		delete(a.filled, claim)
+	}
+}
+
 func (a *arranger) addObject(outer *node, key, prefix string, f target.Field) *node {
 	n := a.nodes.Add(outer, key)
-	n.Data = member{shape: f.Shape, first: len(a.variables), object: &object{prefix: prefix, isSecret: isSecret(outer, f)}}
+	n.Data = member{shape: f.Shape, first: len(a.variables), object: &object{prefix: prefix, depth: outer.Data.depth + 1, isSecret: isSecret(outer, f)}}
 	return n
 }
 
@@ -266,7 +316,7 @@ func (a *arranger) addValue(object *node, key string, f target.Field, i int) *no
 	if tag := TagOf(f); tag.Expand || tag.File {
 		a.resolve(n, f)
 	}
-	if n.Data.err == nil && n.Origin.Value == "" && countsAsUnset(f) {
+	if n.Data.err == nil && n.Origin.Value == "" && a.countsAsUnset(f) {
 		n.Origin = nil
 	}
 	return n
@@ -317,6 +367,7 @@ func (a *arranger) placeLeftover(e entry) {
 		s, key := object.Data.shape, e.name[end:]
 		f, isMember := s.Member(key)
 		switch known := a.nodes.Find(object, f.Key); {
+		case f.Declared && a.dialect != nil: // its key is not the name of its variable
 		case f.Declared && HasParts(f.Shape) && (known == nil || !a.hasVariables(known)):
 			a.addValue(object, f.Key, f, e.index)
 		case f.Declared && (a.nodes.Find(object, key) != nil || HasParts(f.Shape)): // a better spelling has set the field
@@ -361,7 +412,7 @@ func (t *Tree) hasVariables(n *node) bool {
 			return true
 		}
 	}
-	return n.Origin != nil || n.Data.object != nil && n.Data.isTooDeep
+	return n.Origin != nil || n.Data.object != nil && (n.Data.isTooDeep || n.Data.isKept)
 }
 
 // settle drops the members that nothing is set for, and finds the first variable in the others.

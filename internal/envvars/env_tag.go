@@ -28,17 +28,17 @@ func TagOf(f target.Field) model.EnvTag {
 func declarationOf(f target.Field) *model.Field { return model.MemberOf(f.Target()).Field }
 
 // SeparatorsOf returns what stands between the elements or entries in a field's variable.
-func SeparatorsOf(f target.Field) (between textvalue.Separators) {
-	between.Elements, between.Key = TagOf(f).Separators()
-	return between
-}
+func SeparatorsOf(f target.Field) textvalue.Separators { return textvalue.SeparatorsOf(TagOf(f)) }
+
+// hasOwnVariable is false for a field to which a dialect gives none, as it does to a nested struct.
+func hasOwnVariable(f target.Field) bool { return TagOf(f).Dialect == nil || TagOf(f).Name != "" }
 
 // checkTag returns an error for a tag that does not fit the field's type.
 func checkTag(f target.Field, holdsItself bool) error {
 	switch tag := TagOf(f); {
-	case tag.Prefix != "" && !HasParts(f.Shape):
-		return stderrors.New("envPrefix needs a struct, a union or a map; a list of structs is JSON in one variable")
-	case tag.Init && f.Shape.Kind() != target.Struct:
+	case tag.Prefix != "" && tag.Dialect == nil && !HasParts(f.Shape) && f.Shape.Kind() != target.List:
+		return stderrors.New("envPrefix needs a struct, a union, a map or a list")
+	case tag.Init && f.Shape.Kind() != target.Struct && f.StructTag().Get("env") != "":
 		return stderrors.New(`the env tag's "init" needs a pointer to a struct that is read by its fields`)
 	case tag.Init && holdsItself:
 		return stderrors.New(`the env tag's "init" would never end in a type that holds itself`)
@@ -70,10 +70,13 @@ func isOwnField(outer target.Shape, f target.Field) bool {
 	return declared != nil && declared.Section == nil && declared.Owner == outer.Type()
 }
 
-// countsAsUnset reports whether an empty variable is none, under notEmpty. A string without
-// a default keeps it, so that its constraint can say what is wrong.
-func countsAsUnset(f target.Field) bool {
+// countsAsUnset reports whether an empty variable is none, under notEmpty or a dialect. A string
+// without a default keeps it, so that its constraint can say what is wrong.
+func (a *arranger) countsAsUnset(f target.Field) bool {
 	t := f.Shape.Type()
+	if a.dialect != nil && a.dialect.EmptyIsUnset { // an empty variable still satisfies "required"
+		return f.Optional || TagOf(f).NotEmpty || a.rules.Partial
+	}
 	return TagOf(f).NotEmpty && (declarationOf(f).HasDefault || t == nil || t.Kind() != reflect.String)
 }
 
@@ -84,8 +87,10 @@ func (a *arranger) resolve(n *node, f target.Field) {
 		v.Value, n.Data.err = a.expand(v.Value, 0)
 	}
 	if tag.File && v.Value != "" && n.Data.err == nil {
-		n.Data.content, n.Data.err = readFile(v, a.maxSize)
-		v.Value = textOfFile(n.Data.content)
+		n.Data.content, n.Data.err = a.readFile(v)
+		if v.Value = textOfFile(n.Data.content); tag.Dialect != nil {
+			v.Value = string(n.Data.content)
+		}
 	}
 }
 

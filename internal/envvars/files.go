@@ -39,7 +39,7 @@ type FileFault struct {
 // takesFile reports whether a member of an object can be given as a file. Unless it is a secret,
 // it must be a field with one value: LOG_FILE is not for a struct Log, and FILE may end the key of a map.
 func (a *arranger) takesFile(object *node, f target.Field) bool {
-	return a.rules.Files && !TagOf(f).File && (isSecret(object, f) || f.Declared && !HasParts(f.Shape))
+	return a.rules.Files && !TagOf(f).File && hasOwnVariable(f) && (isSecret(object, f) || f.Declared && !HasParts(f.Shape))
 }
 
 func isSecret(object *node, f target.Field) bool {
@@ -61,7 +61,7 @@ func (a *arranger) addFile(object *node, key, name string, f target.Field, i int
 	if a.isPlaced[i] = true; v.Value == "" {
 		return
 	}
-	content, err := readFile(*v, a.maxSize)
+	content, err := a.readFile(*v)
 	for _, direct := range a.find(name) {
 		if a.variables[direct].Value != "" {
 			err = fmt.Errorf("%w: %s and %s are both set", errors.ErrDuplicateKey, a.variables[direct].Name, v.Name)
@@ -85,10 +85,12 @@ func (a *arranger) addFile(object *node, key, name string, f target.Field, i int
 
 // readFile returns the content of the file whose path v holds. The error does not show the path,
 // in case a secret itself was put there.
-func readFile(v Variable, limit int) ([]byte, error) {
-	file, err := os.Open(v.Value)
-	var content []byte
-	if err == nil {
+func (a *arranger) readFile(v Variable) (content []byte, err error) {
+	var file *os.File
+	limit := a.maxSize
+	if a.rules.ReadFile != nil {
+		content, err = a.rules.ReadFile(v.Value, limit)
+	} else if file, err = os.Open(v.Value); err == nil {
 		defer file.Close() //nolint:errcheck // it was only read
 		content, err = io.ReadAll(io.LimitReader(file, int64(limit)+1))
 	}

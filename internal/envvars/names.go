@@ -43,8 +43,12 @@ func (l *lister) list(s target.Shape, prefix string, path errors.Path, enclosing
 	inUnion := slices.ContainsFunc(enclosing, func(outer target.Shape) bool { return outer.Kind() == target.Union })
 	for _, f := range s.Fields() {
 		variable, fieldPath := prefix+NameOf(f), append(slices.Clip(path), errors.CodingKey{Name: f.Key})
-		l.names = append(l.names, variable)
-		l.claim(variable, owner{fieldPath, inUnion}, f, enclosing)
+		if hasOwnVariable(f) {
+			l.names = append(l.names, variable)
+		}
+		if TagOf(f).Dialect == nil { // other libraries let fields share a variable
+			l.claim(variable, owner{fieldPath, inUnion}, f, enclosing)
+		}
 		for _, alias := range f.Aliases {
 			l.claim(prefix+nameOfKey(alias), owner{fieldPath, inUnion}, f, enclosing)
 		}
@@ -82,11 +86,17 @@ func (l *lister) refuse(f target.Field, enclosing []target.Shape, mistake error)
 const separator = "_"
 
 // PrefixOf returns what the variables inside a field start with, given its name or that of an alias.
-func PrefixOf(f target.Field, name string) string { return cmp.Or(TagOf(f).Prefix, name+separator) }
+func PrefixOf(f target.Field, name string) string {
+	if tag := TagOf(f); tag.Prefix != "" || tag.Dialect != nil {
+		return tag.Prefix
+	}
+	return name + separator
+}
 
 // FullPrefix turns the prefix APP into APP_. It leaves the prefix as it is where the underscore
 // may be the start of a key.
 func FullPrefix(root target.Shape, prefix string) string {
+	prefix = prefixInCase(root, prefix)
 	last, _ := utf8.DecodeLastRuneInString(prefix)
 	startsWithSeparator := func(f target.Field) bool { return strings.HasPrefix(NameOf(f), separator) }
 	if !unicode.In(last, unicode.Letter, unicode.Digit) || root.Kind() == target.Map || slices.ContainsFunc(root.Fields(), startsWithSeparator) {
@@ -95,8 +105,19 @@ func FullPrefix(root target.Shape, prefix string) string {
 	return prefix + separator
 }
 
+// prefixInCase returns the caller's prefix in the letter case that the dialect gives it.
+func prefixInCase(root target.Shape, prefix string) string {
+	if dialect := DialectOf(root); dialect != nil && dialect.HasUpperCasePrefix {
+		return strings.ToUpper(prefix)
+	}
+	return prefix
+}
+
 // NameOf returns a field's part of a variable's name.
 func NameOf(f target.Field) string {
+	if name := TagOf(f).Name; name != "" {
+		return name
+	}
 	if own, _, _ := strings.Cut(f.StructTag().Get("env"), ","); own != "" && own == f.Key {
 		return own
 	}

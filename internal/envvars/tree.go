@@ -4,6 +4,7 @@ import (
 	"cmp"
 	stderrors "errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
@@ -27,11 +28,14 @@ type Tree struct {
 
 	nodes keytree.Tree[*Variable, member]
 	root  *node
+	// given has all the variables, and isPartial is [Rules.Partial].
+	given     []Variable
+	isPartial bool
 	// secretNames has the names that end in the key of a secret map, and how each may be shown.
 	secretNames map[string]string
 }
 
-// A node is an object, or else the value of its Origin. The Origin of an object has further
+// A node is an object or a list whose parts are variables, or else the value of its Origin. The Origin of an object has further
 // members as JSON, or is nil. The KeyOrigin is a variable whose name has the key.
 type node = keytree.Node[*Variable, member]
 
@@ -54,6 +58,11 @@ type member struct {
 type object struct {
 	// prefix is what the names of its variables start with.
 	prefix string
+	depth  int
+	// isList means that the keys are indexes, in rising order.
+	isList bool
+	// isKept marks an element that is there under a dialect, even if no field reads its variables.
+	isKept bool
 	// jsonKeys has the keys of the members that are given as JSON.
 	jsonKeys map[string]bool
 	isSecret bool
@@ -64,7 +73,7 @@ type object struct {
 // Write writes the object that the variables make up. Each value stands at its offset in
 // the file, and each fault in the Document will have its variable as its Source.
 func (t *Tree) Write(b *storage.Builder) error {
-	b.SetOrigin(storage.Origin{Source: t.Source, SourceWithin: t.sourceWithin})
+	b.SetOrigin(storage.Origin{Source: t.Source, SourceWithin: t.sourceWithin, NearMiss: t.nearMiss})
 	if err := b.Spend(0, 0); err != nil { // Arrange may have gone past the limit
 		return err
 	}
@@ -81,6 +90,8 @@ func (t *Tree) write(n *node, b *storage.Builder) error {
 		return b.At(v.ValueAt).Bytes(m.content)
 	case m.object == nil:
 		return textvalue.WriteVariable(b.At(v.ValueAt), m.shape, v.Value, *m.between)
+	case m.isList:
+		return t.writeElements(n, b)
 	}
 	if err := b.BeginObject(); err != nil {
 		return err
@@ -225,6 +236,9 @@ func (t *Tree) IsInJSON(path errors.Path) bool {
 func (t *Tree) follow(path errors.Path) (n *node, rest errors.Path) {
 	for n = t.root; len(path) > 0; path = path[1:] {
 		next := t.nodes.Find(n, path[0].Name)
+		if path[0].IsIndex && n.Data.object != nil && n.Data.isList {
+			next = t.nodes.Find(n, strconv.Itoa(path[0].Index))
+		}
 		if next == nil || next.Data.isDropped || n.Data.jsonKeys[path[0].Name] {
 			break
 		}

@@ -7,6 +7,9 @@
 //	env_tag.go   what the words of an env tag ask for, such as reading a file
 //	files.go     values that are given as files
 //	arrange.go   arranging variables as the type nests, with [Arrange]
+//	parts.go     the variables for one element of a list, or inside one entry of a map
+//	dialects.go  the rules of other libraries
+//	missing.go   what to say about a variable that is missing
 //	tree.go      writing the result as a Document, and finding the variable of a path
 package envvars
 

@@ -128,6 +128,10 @@ type Options struct {
 	// tags. See validator.go.
 	ValidatorTags, InValidatedStruct, SkipsValidatorRules bool
 
+	// TakesGoValues means that the data may hold a [GoValue]. GivesGoValues writes such data from a value
+	// that is only a start: an enum is not checked yet, and a zero yields to a tag's default or "required".
+	TakesGoValues, GivesGoValues bool
+
 	// NoFastPaths lets tests check that the fast paths agree with the general ones.
 	NoFastPaths bool
 

@@ -17,6 +17,7 @@ type (
 	Presence      = shape.Presence
 	Tag           = shape.Tag
 	EnvTag        = shape.EnvTag
+	EnvDialect    = shape.EnvDialect
 	ValueOptions  = shape.ValueOptions
 	Section       = shape.Section
 	Secrets       = shape.Secrets

@@ -30,6 +30,8 @@ func (f *Field) omission(isXML bool) (omit Omission) {
 	switch {
 	case f.NeverWritten, f.Type.Set.Rules.IsResponse && f.Type.IsSecret() && !f.ReadOnly:
 		return OmitAlways
+	case f.Type.Set.GivesGoValues && (f.HasDefault || f.Required):
+		return OmitIfZeroValue
 	case f.Type.CanBeAbsent() && !f.Required:
 		return OmitIfAbsent
 	case !f.MayBeAbsent || f.HasDefault || f.HoldsDefaults:

@@ -12,10 +12,15 @@ import (
 // An EnvTag is what the tags of caarlos0/env say about a field's variable. What they say about
 // the field itself, such as its default, goes into the [Tag].
 type EnvTag struct {
+	// Dialect is that of the Rules. Under one, Name is the field's part of its variable's name, or
+	// empty if it has no variable of its own, and BareName is a whole name that serves if that is not set.
+	Dialect        *EnvDialect
+	Name, BareName string
 	// Prefix is what the variables of a struct's fields start with, in place of the struct's name.
+	// Only under a Dialect does an empty one count.
 	Prefix string
 	// Separator stands between the elements of a list or map, and KeySeparator between a key and
-	// its value. Each is empty if no tag gives it. See [EnvTag.Separators].
+	// its value. Each is empty if no tag gives it.
 	Separator, KeySeparator string
 	// File means that the variable has the path of a file, and the file has the value.
 	File bool
@@ -27,9 +32,25 @@ type EnvTag struct {
 	NotEmpty bool
 }
 
-// Separators returns the text between elements, and that between a key and its value.
-func (e EnvTag) Separators() (elements, key string) {
-	return cmp.Or(e.Separator, ","), cmp.Or(e.KeySeparator, ":")
+// An EnvDialect is the table of rules by which another library reads variables. Unlike a [Library],
+// it leaves the keys of other formats alone, so it can serve one layer of a configuration.
+type EnvDialect struct {
+	// ReadTags reads what the library's tags say of the field itself, such as its default, and
+	// NameVariable what they say of its variables. The first may be nil.
+	ReadTags, NameVariable func(tag *Tag, field reflect.StructField)
+	// Methods returns the coding by the methods that the library calls. It may be nil.
+	Methods func(t reflect.Type) ForeignCoding
+
+	// EmptyIsUnset passes over an empty variable, even for a string or a list.
+	EmptyIsUnset bool
+	// HasBareNames means that a field's variable may lack every prefix.
+	HasBareNames bool
+	// HasUpperCasePrefix puts the caller's prefix in upper case.
+	HasUpperCasePrefix bool
+	// HasGoIntegers reads an integer as Go source has it, so that 010 is eight.
+	HasGoIntegers bool
+	// HasRawBytes gives a []byte the bytes of the text. Otherwise it is a list of numbers.
+	HasRawBytes bool
 }
 
 // sharedTagWords mean the same in the tags of all formats. [ParseTag] has read them.
@@ -68,8 +89,7 @@ func (t *Tag) readEnvTags(tags reflect.StructTag, goType reflect.Type, forVariab
 		return errors.New("envDefault must be the value itself, and cannot name a file or another variable")
 	}
 	if hasDefault {
-		elements, key := t.Env.Separators()
-		t.setForeignDefault(defaultText, goType, elements, key)
+		t.SetForeignDefault(defaultText, cmp.Or(t.Env.Separator, ","))
 	}
 	// A default satisfies "required". An empty one does not satisfy "notEmpty".
 	if isRequired && !t.HasDefault && (!hasDefault || t.Env.NotEmpty) {
@@ -78,7 +98,7 @@ func (t *Tag) readEnvTags(tags reflect.StructTag, goType reflect.Type, forVariab
 	if prefix, ok := tags.Lookup("envPrefix"); ok && forVariables {
 		// A struct with a prefix stays one value even if it is embedded, as two of them may have the same fields.
 		t.Env.Prefix, t.Embed = prefix, false
-		t.Inline = prefix == "" && pointee(goType).Kind() == reflect.Struct
+		t.Inline = prefix == "" && pointee(goType).Kind() == reflect.Struct && t.Env.Dialect == nil
 	}
 	return nil
 }

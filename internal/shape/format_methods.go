@@ -57,7 +57,7 @@ func (c ForeignCoding) Methods() (methods Methods) {
 
 // foreignCoding returns the coding that the format's methods and the dialect give to a type.
 func (r Rules) foreignCoding(goType GoType) (coding ForeignCoding) {
-	if r.FormatMethods == nil && r.Library == nil {
+	if r.FormatMethods == nil && r.Library == nil && r.EnvDialect == nil {
 		return coding
 	}
 	t := reflectType(goType)
@@ -73,6 +73,9 @@ func (r Rules) foreignCoding(goType GoType) (coding ForeignCoding) {
 	}
 	if r.Library != nil && r.Library.Methods != nil {
 		coding = coding.Or(r.Library.Methods(t))
+	}
+	if r.EnvDialect != nil && r.EnvDialect.Methods != nil {
+		coding = coding.Or(r.EnvDialect.Methods(t))
 	}
 	return coding
 }

@@ -215,7 +215,7 @@ func (t *Tag) readHumaTags(tags reflect.StructTag, goType reflect.Type) error {
 		add(optionUnique, given)
 	}
 	if text, ok := tags.Lookup("default"); ok && !t.HasDefault && !t.Required {
-		t.setForeignDefault(text, goType, ",", ":")
+		t.SetForeignDefault(text, ",")
 	}
 	if required := tags.Get("required"); required != "" && !t.HasDefault {
 		t.Required, t.Optional = required == "true", required != "true"

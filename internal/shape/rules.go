@@ -22,6 +22,8 @@ type Rules struct {
 	FallbackTags, KeepingTag string
 	// ReadsEnvTags heeds the defaults and requirements of the env tags in another format too.
 	ReadsEnvTags bool
+	// EnvDialect is the library whose rules for variables are followed, or nil.
+	EnvDialect *EnvDialect
 	// IgnoresJSONv2Options leaves embed and case: in a json tag unread, as Go 1.26 does.
 	IgnoresJSONv2Options bool
 	// IgnoresTextForms codes the types that have a [TextForm] only by their structure.

@@ -39,6 +39,9 @@ type Tag struct {
 	NeverWritten bool
 	HasDefault   bool
 	Default      string
+	// DefaultSeparator stands between the elements of a Default from another library's tag. It
+	// is empty for the codable tag's.
+	DefaultSeparator string
 
 	Inline, Tuple, Shorthand bool
 	// Rest marks a map that takes the keys of no other field, if they start with
@@ -129,6 +132,9 @@ func (t *Tag) readProtobufName(text string) {
 
 // foreignTags returns the names of the tags that are read after the codable tag, in order.
 func (r Rules) foreignTags() []string {
+	if r.EnvDialect != nil && r.Tag == "env" {
+		return nil // the dialect names the variables, and the keys are the Go names
+	}
 	return append([]string{r.ChosenTag, r.Tag}, strings.Fields(cmp.Or(r.FallbackTags, "json"))...)
 }
 
@@ -143,6 +149,9 @@ func (r Rules) leavesOut(tags reflect.StructTag, t *Tag) bool {
 
 // keepsField reports whether a field is coded although a fallback tag leaves it out.
 func (r Rules) keepsField(tags reflect.StructTag) bool {
+	if r.EnvDialect != nil && r.KeepingTag == "env" {
+		return true // it may have a variable without any tag
+	}
 	return slices.ContainsFunc(strings.Fields(r.FallbackTags+" "+r.KeepingTag), func(tagName string) bool {
 		text := tags.Get(tagName)
 		return text != "" && text != "-" && text[0] != ','

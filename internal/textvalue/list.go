@@ -1,10 +1,13 @@
 package textvalue
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -14,6 +17,13 @@ type Separators struct {
 	storage.PlainTextResolver
 	// Elements stands between the elements or entries, and Key between a key and its value.
 	Elements, Key string
+	// Dialect is the library whose spellings are read in place of this one's, or nil.
+	Dialect *model.EnvDialect
+}
+
+// SeparatorsOf returns those that a field's tags give to its variable.
+func SeparatorsOf(tag model.EnvTag) Separators {
+	return Separators{Elements: cmp.Or(tag.Separator, Usual.Elements), Key: cmp.Or(tag.KeySeparator, Usual.Key), Dialect: tag.Dialect}
 }
 
 // Usual are the separators of a,b and a:1,b:2.
@@ -56,8 +66,8 @@ func writeBarList(b *storage.Builder, text string) error {
 	return b.EndArray()
 }
 
-// hasOnlyEntries reports whether text is a map such as a:1,b:2. A URL is not one.
-func (s Separators) hasOnlyEntries(text string) bool {
+// HasOnlyEntries reports whether text is a map such as a:1,b:2. A URL is not one.
+func (s Separators) HasOnlyEntries(text string) bool {
 	for entry := range strings.SplitSeq(text, s.Elements) {
 		_, value, ok := strings.Cut(entry, s.Key)
 		if !ok || strings.HasPrefix(strings.TrimSpace(entry), "{") || s.Key == ":" && strings.HasPrefix(value, "//") {
@@ -65,6 +75,11 @@ func (s Separators) hasOnlyEntries(text string) bool {
 		}
 	}
 	return s.canSplit(text)
+}
+
+// hasKeys reports whether each part of text has a key.
+func (s Separators) hasKeys(text string) bool {
+	return !slices.ContainsFunc(strings.Split(text, s.Elements), func(entry string) bool { return !strings.Contains(entry, s.Key) })
 }
 
 func (s Separators) writeEntries(b *storage.Builder, text string) error {

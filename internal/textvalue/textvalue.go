@@ -25,11 +25,13 @@ import (
 // string must come back as it is: a bar is text, and to an any so is 12.
 func WriteVariable(b *storage.Builder, s target.Shape, text string, between Separators) error {
 	switch kind := s.Kind(); {
+	case between.Dialect != nil:
+		return between.writeInDialect(b, s, text)
 	case IsJSON(s, text):
 		return writeJSON(b, text)
 	case isList(kind) && between.canSplit(text):
 		return between.Split(text, b)
-	case kind == target.Map && between.hasOnlyEntries(text):
+	case kind == target.Map && between.HasOnlyEntries(text):
 		return between.writeEntries(b, text)
 	case kind == target.Map:
 		_ = b.Hint("the text must hold entries such as a" + between.Key + "1" + between.Elements + "b" + between.Key + "2, or a valid JSON object") // a Builder's first error sticks
@@ -64,6 +66,20 @@ func IsNull(s target.Shape, text string) bool {
 func WriteDefault(b *storage.Builder, s target.Shape, text string) error {
 	hasCommas := s.Kind() == target.List && spellsNoSeparator(s.Elem()) && strings.Contains(text, ",")
 	return writeTyped(b, s, text, s.UnderlyingKind() == target.List && s.Kind() != target.Text && !hasCommas)
+}
+
+// WriteForeignDefault writes the default in another library's tag, which has its own separators.
+func WriteForeignDefault(b *storage.Builder, s target.Shape, text string, between Separators) error {
+	switch kind := s.UnderlyingKind(); {
+	case between.Dialect != nil:
+		return between.writeInDialect(b, s, text)
+	case s.Kind() == target.Text || IsJSON(s, text):
+	case kind == target.List:
+		return between.WriteList(b, text, b.PlainText)
+	case kind == target.Map && between.hasKeys(text):
+		return between.writeEntries(b, text)
+	}
+	return writeTyped(b, s, text, false)
 }
 
 // writeTyped writes text that only people write. Unlike in a variable, what starts like JSON must
