@@ -50,7 +50,7 @@ func TestFormsNeedFormTags(t *testing.T) {
 func TestFurtherFormats(t *testing.T) {
 	formats := httpcodec.Formats(yamlcodec.Backend(), xmlcodec.Backend())
 	for mediaType, body := range map[string]string{
-		"application/yaml": "title: Emma\nid: 9", "text/x-yaml": "title: Emma", "application/json": `{"title": "Emma"}`,
+		"application/yaml": "title: Emma\nid: 9", "text/x-yaml": "a: &a {title: Emma, id: 9}\n<<: *a", "application/json": `{"title": "Emma"}`,
 		"application/atom+xml": `<book id="9"><title>Emma</title><limit>1</limit></book>`,
 	} {
 		r := withID(request("PUT", "/?dry_run=yes", body, "Content-Type", mediaType), "7")

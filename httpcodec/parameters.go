@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -86,7 +87,7 @@ func (r *request) writeParameter(p *parameter, b *storage.Builder) {
 	case len(pairs) == 0:
 	case slices.ContainsFunc(pairs, func(each pair) bool { return each.isMalformed }):
 		const detail = "the text is not UTF-8, or has a malformed percent escape"
-		r.reject(&errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: errors.ErrSyntax, Detail: detail}, p.In, codable.Path{{Name: p.Key}})
+		r.reject(&errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: errors.ErrSyntax, Detail: detail}, p.In, p.Steps)
 	case !writePlain(p, pairs, b):
 		r.writeAsForm(p, pairs, b)
 	}
@@ -144,7 +145,9 @@ func (r *request) lookUp(source model.Source, name string, texts []string) []str
 // writePlain writes a parameter whose values need none of a form's rules, and reports whether it has.
 func writePlain(p *parameter, pairs []pair, b *storage.Builder) bool {
 	isSingle := len(pairs) == 1 && pairs[0].steps == ""
-	isPlainElement := func(each pair) bool { return each.steps == "" && each.text != "" && !strings.Contains(each.text, ",") }
+	needsRules := func(each pair) bool { // an element may have any of the separators that a tag can choose
+		return each.steps != "" || each.text == "" || strings.ContainsAny(each.text, ", \t|")
+	}
 	switch text := pairs[0].text; {
 	case isSingle && p.kind == model.TimeData:
 		date, err := http.ParseTime(text)
@@ -156,7 +159,7 @@ func writePlain(p *parameter, pairs []pair, b *storage.Builder) bool {
 	case isSingle && p.kind.IsScalar():
 		_ = b.Key(p.Key)
 		_ = b.PlainText(text)
-	case p.kind == model.ListData && p.Type.Place().Elem().Kind() != model.TimeData && all(pairs, isPlainElement):
+	case p.kind == model.ListData && p.Type.Place().Elem().Kind() != model.TimeData && !slices.ContainsFunc(pairs, needsRules):
 		_ = b.Key(p.Key)
 		_ = b.BeginArray()
 		for _, each := range pairs {
@@ -169,29 +172,23 @@ func writePlain(p *parameter, pairs []pair, b *storage.Builder) bool {
 	return true
 }
 
-func all[T any](list []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(list, func(each T) bool { return !test(each) })
-}
-
 // writeAsForm has the backend for forms make the parameter's value from its pairs.
 func (r *request) writeAsForm(p *parameter, pairs []pair, b *storage.Builder) {
-	const name = "v" // the parameter's own may have dots or brackets
+	name := "[" + strconv.Quote(p.Key) + "]" // a form's spelling for any key
 	var form []byte
 	for _, each := range pairs {
 		form = fmt.Appendf(form, "%s=%s&", url.QueryEscape(name+each.steps), url.QueryEscape(each.text))
 	}
-	target := r.codec.config().Target(p.Type)
-	target.Start = codable.Path{{Name: name}}
-	doc, err := r.parse(formcodec.Backend(), form, target, b)
+	doc, err := r.parse(formcodec.Backend(), form, r.codec.Type, b)
 	if err != nil {
 		for _, fault := range codable.Errors(err) {
-			fault.Path = fault.Path[min(1, len(fault.Path)):]
+			fault.Path = fault.Path[min(1, len(fault.Path)):] // some have the key already
 		}
-		r.reject(err, p.In, codable.Path{{Name: p.Key}})
+		r.reject(err, p.In, p.Steps)
 		return
 	}
 	for key, value := range doc.Members(0) {
-		if string(doc.Text(key)) == name {
+		if string(doc.Text(key)) == p.Key {
 			_ = b.Key(p.Key)
 			_ = b.Copy(doc, value)
 		}

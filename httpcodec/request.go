@@ -91,14 +91,22 @@ func (r *request) write(b *storage.Builder) error {
 	if c.parameters == nil && c.whole == nil && r.files == nil && (r.body.Len() > 0 || !c.TakesEmptyDocument()) {
 		return c.config().Backend.Parse(r.body.Bytes(), b) // the body is all there is
 	}
-	_ = b.BeginObject()
+	body, mistake := r.parseBody(b)
+	switch {
+	case mistake != nil:
+		return mistake
+	case body == nil:
+		_ = b.BeginObject()
+	case c.whole != nil:
+		_ = b.BeginObjectOver(body)
+		_ = b.Key(c.whole.Key)
+		_ = b.Take(body, 0)
+	default:
+		_ = b.BeginObjectOver(body)
+		r.takeMembers(body, b)
+	}
 	for i := range c.parameters {
 		r.writeParameter(&c.parameters[i], b)
-	}
-	if r.body.Len() > 0 {
-		if err := r.writeBody(b); err != nil {
-			return err
-		}
 	}
 	if r.files != nil {
 		r.writeFiles(b)
@@ -111,50 +119,48 @@ func (r *request) write(b *storage.Builder) error {
 }
 
 // parse returns the document of one part of the request, which lasts until the next call.
-func (r *request) parse(backend model.Backend, text []byte, target storage.Target, merged *storage.Builder) (*storage.Document, error) {
+func (r *request) parse(backend model.Backend, text []byte, t *model.Type, merged *storage.Builder) (*storage.Document, error) {
 	r.parsed.Reset(merged.Settings(), -1)
 	r.parsed.SpendFrom(merged.Budget())
-	r.parsed.SetTarget(target)
+	r.parsed.SetTarget(r.codec.config().Target(t))
 	if err := backend.Parse(text, &r.parsed); err != nil {
 		return nil, err
 	}
 	return r.parsed.Finish()
 }
 
-// writeBody adds the body or its members to the open object. Its error is a mistake in the type.
-func (r *request) writeBody(b *storage.Builder) error {
-	c, config := r.codec, r.codec.config()
-	doc, err := r.parse(config.Backend, r.body.Bytes(), config.Target(c.bodyType()), b)
+// parseBody returns no document if the body is empty or at fault.
+func (r *request) parseBody(merged *storage.Builder) (doc *storage.Document, mistake error) {
+	if r.body.Len() == 0 {
+		return nil, nil
+	}
+	c := r.codec
+	doc, err := r.parse(c.config().Backend, r.body.Bytes(), c.bodyType(), merged)
+	if err == nil && c.whole == nil && !doc.Is(0, storage.KindObject) {
+		err = &errors.DecodingError{Kind: errors.ErrTypeMismatch, Expected: "object", Found: doc.Kind(0).String()}
+	}
+	if err == nil {
+		return doc, nil
+	}
 	if mistake, ok := stderrors.AsType[*model.FieldError](err); ok {
-		return mistake
+		return nil, mistake
 	}
-	switch {
-	case err != nil && c.whole != nil:
-		r.bodyFailed = true
-		r.reject(err, c.bodySource(), codable.Path{{Name: c.whole.Key}})
-	case err != nil:
-		r.bodyFailed = true
-		r.reject(err, c.bodySource(), nil)
-	case c.whole != nil:
-		_ = b.Key(c.whole.Key)
-		_ = b.Copy(doc, 0)
-	case !doc.Is(0, storage.KindObject):
-		r.bodyFailed = true
-		r.reject(&errors.DecodingError{Kind: errors.ErrTypeMismatch, Expected: "object", Found: doc.Kind(0).String()}, c.bodySource(), nil)
-	default:
-		r.writeMembers(doc, b)
+	var at codable.Path
+	if r.bodyFailed = true; c.whole != nil {
+		at = c.whole.Steps
 	}
-	return nil
+	r.reject(err, c.bodySource(), at)
+	return nil, nil
 }
 
-// writeMembers copies the members of the body, except those that would set a parameter's field.
-func (r *request) writeMembers(doc *storage.Document, b *storage.Builder) {
+// takeMembers writes the members of the body, except those that would set a parameter's field.
+func (r *request) takeMembers(doc *storage.Document, b *storage.Builder) {
 	c := r.codec
 	for key, value := range doc.Members(0) {
 		switch {
 		case c.find(c.taken, mem.View(doc.Text(key))) == nil:
-			_ = b.CopyHead(doc, key)
-			_ = b.Copy(doc, value)
+			_ = b.Take(doc, key)
+			_ = b.Take(doc, value)
 		case c.Set.UnknownKeys == model.RejectUnknown && len(r.faults) <= storage.MaxFaults:
 			unknown := &errors.DecodingError{Kind: errors.ErrDataCorrupted, Err: errors.ErrUnknownKey, Position: doc.Position(key)}
 			r.reject(unknown, model.InBody, doc.Path(key))

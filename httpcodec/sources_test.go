@@ -124,6 +124,15 @@ func TestKindsOfParameters(t *testing.T) {
 	}, decoded[in](t, r, codable.RejectUnknownKeys()))
 }
 
+func TestRawBodyIsAsSent(t *testing.T) {
+	type in struct {
+		Level level           `codable:"level,in=query"`
+		Raw   json.RawMessage `codable:",in=body"`
+	}
+	const body = `{"a":  [1.50, 1e3, "\u0041"]}`
+	assert.Equal(t, in{5, json.RawMessage(body)}, decoded[in](t, request("POST", "/?level=5", body)))
+}
+
 func TestMethodDecidesWhereMembersLie(t *testing.T) {
 	type in struct {
 		Name string `codable:"name,optional"`

@@ -82,7 +82,7 @@ func (b *Builder) forgetDocument() {
 	clear(d.refs)
 	d.nodes, d.text, d.refs, d.places = d.nodes[:0], d.text[:0], d.refs[:0], nil
 	d.origin, d.prefix, d.isNested, d.source, b.shared = Origin{}, nil, false, nil, nil
-	d.open, d.target = nil, Target{}
+	d.open, d.target, d.takenEnd = nil, Target{}, 0
 	d.binary, d.hasInternedKeys = nil, false
 	d.resetTables()
 	b.resetNotes()

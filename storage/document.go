@@ -38,6 +38,8 @@ type Document struct {
 	source []byte            // the input, if it is text
 	binary []byte            // the input, if it is not text and the backend has kept it
 	places []errors.Position // by node, for those that were copied from elsewhere
+	// takenEnd, unless 0, is the node after those that Builder.Take has written. Only they lie in the source.
+	takenEnd int
 
 	lazyTables atomic.Pointer[tables] // see Document.tables
 }

@@ -27,7 +27,12 @@ func (d *Document) Offset(n int) int64 {
 
 // Source returns the text that the Document was parsed from, and n's offset
 // in it. The text is nil for a binary format and for a copy.
-func (d *Document) Source(n int) (text []byte, offset int) { return d.source, d.nodes[n].offset() }
+func (d *Document) Source(n int) (text []byte, offset int) {
+	if d.takenEnd > 0 && (n == 0 || n >= d.takenEnd) {
+		return nil, 0
+	}
+	return d.source, d.nodes[n].offset()
+}
 
 // SetBinarySource makes the input of a binary format available to [Document.BinarySource].
 func (b *Builder) SetBinarySource(input []byte) { b.doc.binary = input }

@@ -122,7 +122,7 @@ func (l *requestLayout) sourceOf(field GoField, outer Source) (source Source, is
 	isComposite := slices.Contains([]Kind{Object, Slice, Map}, KindOf(pointee(reflectType(field.Type))))
 	switch {
 	case own.In != "" || outer != "":
-		return cmp.Or(own.In, outer), false
+		return cmp.Or(own.In, outer), !field.HasCodableTag() && (foreign != "" || hasKeyIn(field.Tag, "form"))
 	case foreign != "":
 		return foreign, true
 	case hasKeyIn(field.Tag, "form") && !hasKey && l.formMeansQuery:
@@ -179,6 +179,12 @@ func (c *collector) readRequestTag(field GoField, t GoType, outer *Tag) (Tag, er
 	}
 	if tag.In = source; HoldsFiles(goType) {
 		_ = parseNonNull(&tag, "") // or a JSON body could satisfy required with a nil
+	}
+	if layout := field.Tag.Get("time_format"); layout != "" && (source.IsParameter() || rules.Tag == "form" || isQueryMember) { // as in gin
+		tag.Value[optionFormat] = cmp.Or(tag.Value[optionFormat], layout)
+	}
+	if field.Tag.Get("time_location") != "" && field.Tag.Get("time_location") != "UTC" {
+		return tag, errors.New("the tag time_location is not supported, as a time without a zone is in UTC: move it in a ValidateDecoded method")
 	}
 	if err := tag.readHumaTags(field.Tag, goType); err != nil {
 		return tag, err
