@@ -34,6 +34,7 @@ func TestWhatClientsSend(t *testing.T) {
 		"box=1.5,-2&names=a,b":        {Box: []float64{1.5, -2}, Names: []string{"a,b"}},
 		"tags=a,b&tags=c&paths=a,b|c": {Tags: []string{"a", "b", "c"}, Paths: []string{"a,b", "c"}},
 		"news=true&news=false":        {News: true},
+		"\ufeffnews=1":                {News: true},
 		"news=0&news=1":               {News: true},
 		"news=&news=on":               {News: true},
 		`["keys[]"]=a`:                {Keys: []string{"a"}},

@@ -41,7 +41,7 @@
 //   - An input of the type datetime-local has no offset, and is read as UTC.
 //
 // A malformed percent escape, or text that is not UTF-8, is a [codable.ErrSyntax]. A leading
-// question mark and a final line break are ignored. Positions are offsets, and url.Values have
+// byte-order mark or question mark and a final line break are ignored. Positions are offsets, and url.Values have
 // none. A form may have 10 MiB unless [codable.MaxSize] says otherwise.
 //
 // # Writing

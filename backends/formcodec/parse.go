@@ -21,7 +21,7 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 func (t *tree) readQuery(query string, b *storage.Builder) error {
 	t.begin(b)
 	query = strings.TrimRight(query, "\r\n")
-	at := len(query) - len(strings.TrimPrefix(query, "?"))
+	at := len(query) - len(strings.TrimPrefix(strings.TrimPrefix(query, "\ufeff"), "?"))
 	for pair := range strings.SplitSeq(query[at:], "&") {
 		if pair != "" {
 			if err := t.readPair(pair, at, at+len(pair) == len(query)); err != nil {

@@ -41,7 +41,7 @@ func TestReadXML(t *testing.T) { packedtest.Reads(t, plistcodec.Backend(), xmlRe
 var xmlRefusals = []packedtest.Refusal{
 	{"OpenStep", []byte("\n{ a = b; }"), codable.ErrSyntax, "forms are not read (line 2, column 1)"},
 	{"prolog alone", []byte(`<?xml version="1.0"?>`), codable.ErrSyntax, "date or data (line 1, column 22)"},
-	{"XML 1.1", []byte(`<?xml version="1.1"?><true/>`), codable.ErrSyntax, "only XML 1.0 is supported (line 1, column 1)"},
+	{"XML 2.0", []byte(`<?xml version="2.0"?><true/>`), codable.ErrSyntax, "must be 1.0 or 1.1 (line 1, column 1)"},
 	{"two values", xml("<true/><true/>"), codable.ErrSyntax, "expected </plist> (line 2, column 8)"},
 	{"two lists", []byte("<plist><true/></plist><plist/>"), codable.ErrSyntax, "after the top value (line 1, column 23)"},
 	{"unknown element", xml("<secret/>"), codable.ErrSyntax, "date or data (line 2, column 1)"},

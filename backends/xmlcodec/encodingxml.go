@@ -20,7 +20,15 @@ import (
 //   - A struct is written under its XMLName, if it has one, and not under its field's name.
 //   - A []byte is text, a duration is a number of nanoseconds, and infinity is +Inf.
 //
-// Errors are still this library's, and a codable tag still counts.
+// Errors are still this library's, and a codable tag still counts. These still differ:
+//
+//   - Text or a second element outside the root is a fault.
+//   - A slice at the top or in another slice has an element of its own.
+//   - A map, an any and a Go array are filled, and not refused or skipped.
+//   - Under omitempty, the zeros in a slice are written.
+//   - It is an error to write several items in one attribute, or two embedded structs that both
+//     have XML methods. In reading, each of those methods is given the element.
+//   - Output may spell floats, escapes and prefixes otherwise, and has no parents for an empty a>b.
 func LikeEncodingXML() codable.Option { return likeEncodingXML }
 
 var likeEncodingXML = foreign.Library{

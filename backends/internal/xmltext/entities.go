@@ -35,10 +35,9 @@ func (t *Tokenizer) DeclareEntities(doctype []byte) (texts map[string]string, er
 			e.literals[string(match[1])] = string(match[2][1 : len(match[2])-1])
 		}
 	}
-	if len(e.literals) == 0 {
+	if t.decoder.Entity = e.texts; len(e.literals) == 0 {
 		return nil, nil
 	}
-	t.decoder.Entity = e.texts
 	return e.texts, e.expandAllIn(t.source[t.Offset():], 0)
 }
 

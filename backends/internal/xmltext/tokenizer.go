@@ -112,7 +112,7 @@ func (t *Tokenizer) namesSurrogate(token xml.Token, at int) bool {
 
 // explanations replace the messages of package xml, which may quote the input.
 var explanations = []struct{ message, detail string }{
-	{"invalid character entity", "an & must start a known entity, such as &amp;; one from a DOCTYPE must be declared in the file itself, and hold only text"},
+	{"invalid character entity", "an & must start a known entity, such as &amp;"},
 	{"illegal character code", "XML does not allow a control character, U+FFFE or U+FFFF"},
 	{"expected element name", "a < must start a tag: write it as &lt; in text"},
 	{"unescaped ]]>", "]]> must be written as ]]&gt; in text"},
@@ -140,6 +140,9 @@ func (t *Tokenizer) explain(at int, err error) error {
 	if i := bytes.IndexFunc(t.source[at:max(at, end)], IsForbidden); i >= 0 {
 		_, size := utf8.DecodeRune(t.source[at+i:])
 		end = at + i + size
+	}
+	if t.decoder.Entity != nil && strings.HasPrefix(syntax.Msg, "invalid character entity") {
+		return t.b.Fault(end, errors.ErrSyntax, "an & must start a known entity: one such as &amp;, or one that the file itself declares to hold only text")
 	}
 	for _, e := range explanations {
 		if strings.HasPrefix(syntax.Msg, e.message) {
