@@ -62,7 +62,7 @@ func ExactKeys() Option {
 
 // Coerce converts numbers, bools and strings into each other where nothing is
 // lost: "12" is 12, 1 is true, and 1.10 is "1.10". "12.7" into an int fails
-// just as 12.7 does.
+// just as 12.7 does. To a slice or a map, "" is an empty one.
 func Coerce() Option { return namedOption("Coerce", func(c *model.Config) { c.Coerce = true }) }
 
 // Patch decodes the input as a change to what the target already holds, as an HTTP

@@ -13,12 +13,12 @@
 //
 // The type is an ordinary one of package codable, with its defaults, constraints and
 // hooks. [Explain] also tells where each value came from. [DefineFlags] and [Sample] make
-// flags and a commented file from the type. There is no global state: to reload, call
-// [Load] again.
+// flags and a commented file from the type. [Watch] reloads when a file changes. There is no
+// global state.
 //
 // # Merging
 //
-// A later source wins. The layers are merged by field, whatever the spelling of their keys,
+// A later source wins, and [Defaults] is the lowest. The layers are merged by field, whatever the spelling of their keys,
 // and the result is decoded once. So a value that a later layer replaces is never checked.
 //
 //   - Structs and maps merge, and the keys of a map keep their case.
@@ -39,9 +39,9 @@
 //
 // The faults of all layers come in one error, and [codable.Errors] lists them. The Source
 // of each is its file, variable or flag. An unknown key is a fault, or under
-// [codable.WarnUnknownKeys] a warning. So is a variable with the prefix that resembles a
-// setting's. Any other may be for another program, and is a warning. Warnings go to
-// [log/slog], unless [Options] gives a [codable.OnWarning].
+// [codable.WarnUnknownKeys] a warning; $schema at the top is neither. A variable with the prefix is
+// an unknown key if it resembles a setting's. Any other may be for another program, and is a
+// warning. Warnings go to [log/slog], unless [Options] gives a [codable.OnWarning].
 //
 // # Secrets
 //

@@ -1,6 +1,7 @@
 package config_test
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"os"
@@ -107,4 +108,18 @@ func ExampleSample() {
 	//   user:
 	//   # Required; secret.
 	//   password:
+}
+
+func ExampleWatch() {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	for settings, err := range config.Watch[Settings](ctx, config.File("testdata/app.yaml")) {
+		if err != nil {
+			fmt.Print(config.Report(err)) // the last good settings stay in use
+			continue
+		}
+		fmt.Println(settings.Server.Port)
+		stop()
+	}
+	// Output: 9000
 }

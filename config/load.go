@@ -108,7 +108,7 @@ func (l *loader) load(dst any) error {
 	return l.result()
 }
 
-// readAndDecode records the faults and warnings. Its error is a programmer's mistake.
+// readAndDecode records the faults and warnings. Its error is one that ends the call, such as a programmer's mistake.
 func (l *loader) readAndDecode(dst any) error {
 	if err := l.check(l.goType); err != nil {
 		return err

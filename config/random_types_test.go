@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -47,6 +48,27 @@ func TestOneFileMeansWhatItDoesToItsBackend(t *testing.T) {
 			assert.Equal(t, strings.ReplaceAll(typegen.Dump(value), typegen.Nil, ""), got.Value, "%v\n%s", s, data)
 		}
 	}
+}
+
+func TestDefaultsAloneLoadAsThemselvesAndAreExplained(t *testing.T) {
+	compared := 0
+	for seed := range uint64(400) {
+		s := typegen.New(seed, typegen.All)
+		value := s.Value()
+		before := typegen.Dump(value)
+		got := load(s, config.Defaults(value))
+		require.Equal(t, before, typegen.Dump(value), "Load has changed the value\n%v", s)
+		// A zero yields to what its tag says. The fields of an Interval are required.
+		if regexp.MustCompile("default=|required|Interval").MatchString(fmt.Sprint(s)) {
+			continue
+		}
+		if compared++; assert.NoError(t, got.Err, "%v", s) {
+			assert.Equal(t, strings.ReplaceAll(before, typegen.Nil, ""), got.Value, "%v", s)
+			_, err := config.ExplainOf(s.Type, config.Defaults(value), config.Options(s.Options()...))
+			assert.NoError(t, err, "%v", s)
+		}
+	}
+	assert.Greater(t, compared, 100)
 }
 
 // overrides returns each kind of layer that can give the value of a change, by its name.

@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"slices"
 	"time"
+
+	"github.com/gocodable/gocodable/codable"
 )
 
 const (
@@ -36,8 +38,9 @@ func Watch[T any](ctx context.Context, sources ...Source) iter.Seq2[T, error] {
 			var v, zero T
 			l := newLoader(reflect.TypeFor[T](), sources)
 			l.isWatching = true
-			if mistake := l.readAndDecode(&v); mistake != nil {
-				yield(zero, mistake)
+			err := l.readAndDecode(&v)
+			if isMistake := err != nil && codable.Errors(err) == nil; isMistake {
+				yield(zero, err)
 				return
 			}
 			// The settings are from these very readings, so no save can slip in between a check and a load.
@@ -46,7 +49,9 @@ func Watch[T any](ctx context.Context, sources ...Source) iter.Seq2[T, error] {
 				continue
 			}
 			if isFirst || !slices.EqualFunc(yielded, l.readings, reading.hasSameContent) {
-				err := l.result()
+				if err == nil {
+					err = l.result()
+				}
 				if err != nil {
 					v = zero
 				}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/config"
 )
 
@@ -109,6 +111,16 @@ func TestWatchSeesAnOptionalFileAppear(t *testing.T) {
 		after := watching(t, yaml("port: 1"), config.DotEnv(path, ""))
 		assert.Equal(t, []string{"1 false"}, after(0))
 		save(t, path, "PORT=2")
+		assert.Equal(t, []string{"2 false"}, after(longEnough))
+	})
+}
+
+func TestWatchGoesOnAfterAFilePastALimit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		path := writeFile(t, "a.yaml", "port: ["+strings.Repeat("1,", 20_000)+"]")
+		after := watching(t, config.File(path), config.Options(codable.MaxMemory(1<<20)))
+		assert.Equal(t, []string{"0 true"}, after(longEnough))
+		save(t, path, "port: 2")
 		assert.Equal(t, []string{"2 false"}, after(longEnough))
 	})
 }

@@ -36,12 +36,16 @@
 //	DB={"host": "a", "port": 5}    a struct or map as JSON; DB_USER=b may add to it
 //	QUOTAS=free:10,paid:500        a map
 //	LABELS_team=core               one entry of a map, with its key as typed
+//	DB_main_HOST=a                 a field in one entry, unless the map is a secret
+//	REPLICAS_0_HOST=a              a field in one element; the indexes have no gaps
 //
+// The key of such an entry ends at the first underscore after which the name is that of a field.
 // An any gets a JSON array or object as that, and all other text as a string.
 //
 // # Tags
 //
-// The tags of github.com/caarlos0/env are heeded, and any other word in an env tag is a mistake:
+// The tags of github.com/caarlos0/env are heeded, and any other word in an env tag is a mistake.
+// For that library's names too, give [LikeCaarlos0], and for envconfig's give [LikeEnvconfig].
 //
 //	env:"KEY,required"      it must be set, also under [codable.AllowMissing]
 //	env:"KEY,notEmpty"      it must be set, and not be empty
@@ -51,7 +55,7 @@
 //	envDefault:"a,b"        the default
 //	envSeparator:";"        what stands between the elements of a list or map
 //	envKeyValSeparator:"="  what stands between a key and its value; a colon otherwise
-//	envPrefix:"PG_"         what a struct's variables start with, in place of its name
+//	envPrefix:"PG_"         what the variables inside start with, in place of its name
 //
 // # Faults
 //

@@ -1,6 +1,7 @@
 package envcodec_test
 
 import (
+	"net/http"
 	"net/url"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/envcodec"
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/edit"
 )
 
 type replica struct {
@@ -76,4 +78,46 @@ func TestAMissingVariableNamesItsNearMiss(t *testing.T) {
 func TestNothingIsWrittenUnderADialect(t *testing.T) {
 	_, err := envcodec.Marshal(replica{}, envcodec.LikeEnvconfig())
 	assert.ErrorIs(t, err, codable.ErrUnsupported)
+}
+
+func TestEditingVariablesForElementsAndEntries(t *testing.T) {
+	edited, err := edit.Update([]byte("REPLICAS_0_HOST=a\nREPLICAS_1_HOST=b\nDB_main_HOST=c # kept\n"), envcodec.Backend(), func(c *cluster) error {
+		c.Replicas[1].Host, c.DB["main"].Host, c.DB["main"].ReadHost = "x", "y", "z"
+		return nil
+	}, codable.AllowMissing())
+	require.NoError(t, err)
+	assert.Contains(t, string(edited), "DB_main_HOST=y # kept\n")
+	got, err := envcodec.Decode[cluster](edited, codable.AllowMissing())
+	require.NoError(t, err)
+	assert.Equal(t, cluster{Replicas: []replica{{Host: "a"}, {Host: "x"}}, DB: map[string]*replica{"main": {Host: "y", ReadHost: "z"}}}, got)
+}
+
+type Logging struct {
+	Level string `env:"LEVEL"`
+}
+
+type linked struct {
+	Logging
+	Other  Logging
+	Unset  *replica
+	Client *http.Client
+	Next   *linked `envPrefix:"NEXT_"`
+}
+
+func TestCaarlos0FillsAPointerOnlyIfItsVariableIsSet(t *testing.T) {
+	got, err := envcodec.DecodeEnviron[linked]([]string{"NEXT_LEVEL=a", "HOST=b"}, envcodec.LikeCaarlos0())
+	require.NoError(t, err)
+	assert.Equal(t, linked{Next: &linked{Logging: Logging{"a"}, Other: Logging{"a"}}}, got)
+}
+
+func TestBytesInEachDialect(t *testing.T) {
+	type settings struct {
+		Key []byte `env:"KEY"`
+	}
+	got, err := envcodec.DecodeEnviron[settings]([]string{"KEY=1,2"}, envcodec.LikeCaarlos0())
+	require.NoError(t, err)
+	assert.Equal(t, []byte{1, 2}, got.Key)
+	got, err = envcodec.DecodeEnviron[settings]([]string{"KEY=1,2"}, envcodec.LikeEnvconfig())
+	require.NoError(t, err)
+	assert.Equal(t, []byte("1,2"), got.Key)
 }
