@@ -63,6 +63,16 @@ func (b *Builder) Copy(from *Document, n int) error {
 	return b.err
 }
 
+// ExpectCopies makes room for that many keys and values from [Builder.Copy], if the budget has it.
+// Only the engine uses it.
+func (b *Builder) ExpectCopies(nodes int) {
+	if d := &b.doc; b.Budget().Left() >= 2*int64(nodes)*(nodeSize+placeSize) {
+		d.nodes, d.places = withRoom(d.nodes, nodes), withRoom(d.places, nodes)
+	} else {
+		_ = b.fail(b.TooLarge(0))
+	}
+}
+
 // CopyHead writes the first node of n as Copy does: a key, or the beginning of
 // a container.
 // Only the engine uses it.
