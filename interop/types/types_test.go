@@ -119,10 +119,10 @@ func TestOneFunctionHandsAllMessagesToProtoJSON(t *testing.T) {
 	}
 	for _, backend := range []codable.Backend{jsoncodec.Backend(), yamlcodec.Backend()} {
 		codec := codable.New(backend, byProtoJSON)
-		got, err := codable.Decode[service](codec, []byte(`{"timeout": "1.5s", "methods": [{"syntax": "SYNTAX_PROTO3"}], "none": null, "port": 80}`))
+		got, err := codable.Decode[service](codec, []byte(`{"timeout": "1.5s", "methods": [{"options": [{"name": "a"}]}], "none": null, "port": 80}`))
 		require.NoError(t, err)
 		assert.Equal(t, "1.5s", got.Timeout.AsDuration().String())
-		assert.True(t, proto.Equal(&apipb.Method{Syntax: typepb.Syntax_SYNTAX_PROTO3}, got.Methods[0]))
+		assert.True(t, proto.Equal(&apipb.Method{Options: []*typepb.Option{{Name: "a"}}}, got.Methods[0]))
 		assert.Nil(t, got.None)
 
 		_, err = codable.Decode[service](codec, []byte(`{"methods": [{}, {"nome": "a"}], "port": 80}`))
