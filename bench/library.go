@@ -39,7 +39,7 @@ var (
 	// By default json v2 leaves maps unsorted, and its omitempty also leaves out a pointer to an empty struct.
 	likeTheOthers = experiment.JoinOptions(experiment.Deterministic(true), experimentv1.OmitEmptyWithLegacySemantics(true))
 
-	// These three escape HTML by default, and are told not to, as ours and json v2 do not.
+	// These three are told not to escape HTML, as ours and json v2 do not. README.md lists their defaults.
 	goccy = library{"goccy", gojson.Unmarshal, func(v any) ([]byte, error) {
 		return gojson.MarshalWithOption(v, gojson.DisableHTMLEscape())
 	}}

@@ -3,24 +3,28 @@ package tomlcodec
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
 func appendKey(dst, key []byte) []byte {
-	if len(key) == 0 || bytes.ContainsFunc(key, needsQuotes) {
+	if len(key) == 0 || slices.ContainsFunc(key, needsQuotes) {
 		return appendString(dst, key)
 	}
 	return append(dst, key...)
 }
 
-func needsQuotes(c rune) bool {
-	return c >= utf8.RuneSelf || !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '_' && c != '-'
+func needsQuotes(c byte) bool {
+	return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9') && c != '_' && c != '-'
 }
 
 // appendString writes text on one line, as a literal string if that saves escapes.
 func appendString(dst, text []byte) []byte {
+	if !slices.ContainsFunc(text, func(c byte) bool { return c < ' ' || c > '~' || c == '"' || c == '\\' }) {
+		return append(append(append(dst, '"'), text...), '"') // as below, but without decoding each rune
+	}
 	if bytes.ContainsAny(text, `\"`) && canBeLiteral(text) {
 		return append(append(append(dst, '\''), text...), '\'')
 	}

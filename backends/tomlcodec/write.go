@@ -11,20 +11,21 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/formats"
 	"github.com/gocodable/gocodable/storage"
+	"github.com/gocodable/gocodable/storage/plaintext"
 )
 
 func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
-	// The layout of a table depends on all that is in it.
-	doc, err := storage.Build(settings, func(b storage.Writer) error { return emit(collector{b}) })
-	if err != nil {
-		return nil, err
-	}
-	if !doc.Is(0, storage.KindObject) {
-		return nil, storage.Unsupported("a TOML document is a table, and cannot be of kind %v", doc.Kind(0))
-	}
-	w := writer{doc: doc, buf: dst, start: len(dst), indent: cmp.Or(settings.Indent, "  ")}
-	w.table(0, nil)
-	return w.buf, w.err
+	// The layout of a table depends on all that is in it, so the value is collected first.
+	err := plaintext.Format{KeepsNil: true, Write: func(doc *storage.Document) error {
+		if !doc.Is(0, storage.KindObject) {
+			return storage.Unsupported("a TOML document is a table, and cannot be of kind %v", doc.Kind(0))
+		}
+		w := writer{doc: doc, buf: dst, start: len(dst), indent: cmp.Or(settings.Indent, "  ")}
+		w.table(0, nil)
+		dst = w.buf
+		return w.err
+	}}.Encode(settings, func(b storage.Writer) error { return emit(collector{b}) })
+	return dst, err
 }
 
 // A collector passes a value on to a Builder, with no Boxes but TOML's own.
@@ -197,6 +198,10 @@ func located(err error, path errors.Path) error {
 }
 
 func (w *writer) scalar(n int) (err error) {
+	if v, isInt := w.doc.Int(n); isInt {
+		w.buf = strconv.AppendInt(w.buf, v, 10)
+		return nil
+	}
 	if local, ok := w.doc.Box(n).(encoding.TextMarshaler); ok {
 		text, err := local.MarshalText()
 		w.buf = append(w.buf, text...)

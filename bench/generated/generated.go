@@ -4,20 +4,21 @@ package generated
 
 import (
 	"github.com/gocodable/gocodable/bench/corpus"
-	"github.com/gocodable/gocodable/bench/handwritten"
 )
 
 // A type's methods must be in its own package, so the types are copied here.
 //go:generate sh -c "{ printf '// Code generated from package corpus. DO NOT EDIT.\\n\\npackage generated\\n'; sed /^package/d ../corpus/source.go ../corpus/twitter.go; } > types.go"
 
-// Inputs returns the files of package handwritten, set to use the twins here.
+// Inputs returns the corpus files that have a twin here, set to use it.
 func Inputs() ([]corpus.Input, error) {
-	inputs, err := handwritten.Inputs()
-	for i, in := range inputs {
-		if _, isSource := in.New().(*corpus.Source); isSource {
-			inputs[i] = corpus.WithTwin[Source](in)
-		} else {
-			inputs[i] = corpus.WithTwin[Twitter](in)
+	files, err := corpus.Files()
+	var inputs []corpus.Input
+	for _, file := range files {
+		switch file.New().(type) {
+		case *corpus.Source:
+			inputs = append(inputs, corpus.WithTwin[Source](file))
+		case *corpus.Twitter:
+			inputs = append(inputs, corpus.WithTwin[Twitter](file))
 		}
 	}
 	return inputs, err

@@ -4,9 +4,9 @@ package handwritten
 
 import "github.com/gocodable/gocodable/bench/corpus"
 
-// Inputs returns the corpus files that have a twin, set to use it.
+// Inputs returns the inputs of the corpus that have a twin, set to use it.
 func Inputs() ([]corpus.Input, error) {
-	files, err := corpus.Files()
+	files, err := corpus.All()
 	if err != nil {
 		return nil, err
 	}
@@ -15,6 +15,8 @@ func Inputs() ([]corpus.Input, error) {
 		switch file.New().(type) {
 		case *corpus.Source:
 			inputs = append(inputs, corpus.WithTwin[Source](file))
+		case *corpus.Reading:
+			inputs = append(inputs, corpus.WithTwin[Reading](file))
 		case *corpus.Twitter:
 			inputs = append(inputs, corpus.WithTwin[Twitter](file))
 		}

@@ -14,7 +14,9 @@ import (
 // A Frame is a place in the document that the user's code holds. The Decoder and
 // the three containers of package codable are views of it, so most of them cost
 // nothing to open. When the method that got it returns, the Frame is zeroed.
-type Frame struct {
+type Frame struct{ *frame } // a handle of a mem.Stack
+
+type frame struct {
 	s    *State
 	node int32
 	// firstRead is where the log of keys stood when the node was reached.
@@ -36,7 +38,7 @@ type Frame struct {
 }
 
 func (s *State) pushFrame(n, firstRead int) *Frame {
-	f := s.frames.Push()
+	f := mem.At[Frame](mem.Of(s.frames.Push()))
 	f.s, f.node, f.firstRead = s, int32(n), int32(firstRead)
 	return f
 }

@@ -12,7 +12,7 @@ import (
 
 // userCalls is what the user's methods and functions hold while they run.
 type userCalls struct {
-	frames mem.Stack[Frame]
+	frames mem.Stack[frame]
 	// splits has the lists that they have opened inside scalars.
 	splits []split
 	// issued has the faults that were handed to them.

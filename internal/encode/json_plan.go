@@ -5,6 +5,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -23,6 +24,7 @@ type jsonStep struct {
 	// isPointer means that offset leads to a pointer. Op and plan are for what that points to.
 	isPointer bool
 	isLast    bool
+	bracket   byte // or 0
 	key       storage.PreparedKey
 
 	field *field
@@ -36,23 +38,23 @@ type stepKind uint8
 const (
 	valueAtOffset stepKind = iota
 	valueOfField           // the field says whether and where there is one, and offset leads to its struct
-	endOfObject
-	endOfValue // for a list of steps that does not end with an object's bracket
+	endOfValue             // with its closing bracket, if it has one
 )
 
 // next must not be called on the last step. Against an index into a slice, it leaves
 // the loop three more registers.
 func (s *jsonStep) next() *jsonStep { return mem.Next(s) }
 
-// flatten makes the steps for an element, or for what a pointer points to.
-func (e *State) flatten(pl *plan) *jsonStep {
-	first := finishSteps(e.appendSteps(nil, jsonStep{skipWord: -1, plan: pl}))
-	pl.jsonSteps.Store(first)
-	return first
+// jsonStepsOf returns the steps for an element, or for what a pointer points to.
+func (e *State) jsonStepsOf(pl *plan) *jsonStep {
+	if pl.jsonSteps.Load() == nil {
+		pl.jsonSteps.Store(finishSteps(e.appendSteps(nil, jsonStep{skipWord: -1, plan: pl})))
+	}
+	return pl.jsonSteps.Load()
 }
 
 func finishSteps(steps []jsonStep) *jsonStep {
-	if steps[len(steps)-1].kind != endOfObject {
+	if steps[len(steps)-1].kind != endOfValue {
 		steps = append(steps, jsonStep{skipWord: -1, kind: endOfValue})
 	}
 	steps[len(steps)-1].isLast = true
@@ -64,19 +66,36 @@ func (e *State) appendSteps(steps []jsonStep, step jsonStep) []jsonStep {
 	if step.isPointer = step.plan.fastPath == fastPointer; step.isPointer {
 		step.plan = step.plan.elem
 	}
+	isInPlace := !step.isPointer && step.kind == valueAtOffset
 	switch step.op = step.plan.fastPath; {
+	case step.op == fastArray && isInPlace && step.plan.length <= maxUnrolled && step.plan.elem.Kind <= model.Float:
+		return e.appendArraySteps(steps, step)
 	case step.op != fastStruct:
 	case !step.plan.fields.HasOnlyOwnKeys || e.membersOf(step.plan.fields.Keys, step.plan.fields).members == nil:
 		step.op = noFastPath
-	case !step.isPointer && step.kind == valueAtOffset:
+	case isInPlace:
 		return e.appendStructSteps(steps, step, step.plan.fields)
 	}
 	return append(steps, step)
 }
 
+// maxUnrolled is the length up to which an array of scalars, such as a point or a colour,
+// has a step for each element. Not pushing a frame saves a tenth on a list of points.
+const maxUnrolled = 4
+
+func (e *State) appendArraySteps(steps []jsonStep, begin jsonStep) []jsonStep {
+	begin.op, begin.bracket = fastBracket, '['
+	steps = append(steps, begin)
+	for i, element := 0, begin.plan.elem; i < begin.plan.length; i++ {
+		offset := begin.offset + uintptr(i)*element.memory.Size()
+		steps = e.appendSteps(steps, jsonStep{skipWord: -1, offset: offset, plan: element, path: begin.path.Index(i)})
+	}
+	return append(steps, jsonStep{skipWord: -1, kind: endOfValue, bracket: ']', path: begin.path})
+}
+
 // appendStructSteps takes a struct whose keys are all its own, and can be prepared.
 func (e *State) appendStructSteps(steps []jsonStep, begin jsonStep, sp *structPlan) []jsonStep {
-	begin.op = fastBeginObject
+	begin.op, begin.bracket = fastBracket, '{'
 	steps = append(steps, begin)
 	list := e.membersOf(sp.Keys, sp)
 	for i, m := range list.members {
@@ -91,5 +110,5 @@ func (e *State) appendStructSteps(steps []jsonStep, begin jsonStep, sp *structPl
 		}
 		steps = e.appendSteps(steps, step)
 	}
-	return append(steps, jsonStep{skipWord: -1, kind: endOfObject, path: begin.path})
+	return append(steps, jsonStep{skipWord: -1, kind: endOfValue, bracket: '}', path: begin.path})
 }

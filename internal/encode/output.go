@@ -13,7 +13,9 @@ import (
 // An Output is the place of one value that the user's code is to write. The Encoder
 // and the three containers of package codable are views of it. When the code that
 // got it returns, the Output is zeroed.
-type Output struct {
+type Output struct{ *output } // a handle of a mem.Stack
+
+type output struct {
 	e *State
 	// owner is the type whose code has it, for messages.
 	owner *plan
@@ -60,7 +62,7 @@ func (e *State) beginCall(owner *plan) (*Output, error) {
 		return nil, cycleError(owner.GoType)
 	}
 	e.indirections++
-	out := e.outputs.Push()
+	out := mem.At[Output](mem.Of(e.outputs.Push()))
 	out.e, out.owner, out.depth, out.height = e, owner, len(e.path), e.outputs.Depth()
 	return out, nil
 }

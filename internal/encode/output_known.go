@@ -22,6 +22,8 @@ const maxKnownKeys = 256
 type knownKeys struct {
 	list    *memberList // nil if the object follows none
 	members []member    // the list's
+	// takesShortcuts means that no option has a say in how a scalar is written.
+	takesShortcuts bool
 	// Of the keys before next, all but the skipped ones have been written.
 	next    int
 	skipped [maxKnownKeys / 64]uint64
@@ -58,6 +60,7 @@ func (o *Output) expectKeys(set *keys.Set, sp *structPlan) {
 	}
 	if list := o.e.membersOf(set, sp); list.members != nil {
 		o.known.list, o.known.members = list, list.members
+		o.known.takesShortcuts = o.e.plans.hasPlainScalars && !o.e.plans.hasUnions
 	}
 }
 
@@ -78,7 +81,7 @@ func (o *Output) logKnownKeys() {
 // EncodeMember writes a member of an object. An absent Optional is left out.
 func (o *Output) EncodeMember(key string, v any) error {
 	e, i := o.e, o.known.next
-	if uint(i) >= uint(len(o.known.members)) || !o.isReady() || e.plans.hasUnions || !e.plans.hasPlainScalars {
+	if uint(i) >= uint(len(o.known.members)) || !o.known.takesShortcuts || e.outputs.Depth() != o.height || e.err != nil {
 		return o.encodeAnyMember(key, v)
 	}
 	m := &o.known.members[i]
@@ -86,6 +89,8 @@ func (o *Output) EncodeMember(key string, v any) error {
 	switch base := o.fields.base; {
 	case base == nil && m.name == key:
 		switch value := v.(type) {
+		case nil:
+			e.members.NullMember(o.known.take(m))
 		case string:
 			err = e.members.StringMember(o.known.take(m), value)
 		case int:

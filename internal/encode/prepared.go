@@ -30,7 +30,7 @@ const (
 	fastScalar // any other number, or a time: its plan makes one call of the writer, and needs no path
 
 	// This is for a jsonStep only.
-	fastBeginObject
+	fastBracket
 
 	// These are for fields only.
 	fastStringPointer // with omitempty

@@ -42,7 +42,7 @@ type State struct {
 	frames    []jsonFrame
 	keyLogs   []keyLog   // by depth
 	entries   []mapEntry // of all the open maps
-	outputs   mem.Stack[Output]
+	outputs   mem.Stack[output]
 	replacing replacement
 	// indirections counts the interfaces and methods that the current value lies behind.
 	indirections int
@@ -180,9 +180,12 @@ func (e *State) sendTo(w storage.Writer) error {
 		return e.err
 	}
 	if json, ok := w.(*jsonevents.Writer); ok && !e.NoFastPaths {
-		// Not asking it the questions below saves 5% of a small message.
-		e.sink, e.lacks = sink{json, json, json}, json.Lacks()
-		return e.abort(e.send())
+		// Going straight to the loop, past the questions and the calls below, saves a tenth of a small message.
+		if e.sink, e.lacks = (sink{json, json, json}), json.Lacks(); e.SortKeys || len(e.Start) > 0 || e.plans.hasUnions {
+			return e.abort(e.send())
+		}
+		pl, p := e.addressOf(e.value)
+		return e.abort(e.writeJSON(e.jsonStepsOf(pl), p, nil, 0))
 	}
 	e.w = w
 	if !e.NoFastPaths {

@@ -72,14 +72,15 @@ func (w *Writer) AppendKey(buf []byte, key *storage.PreparedKey, depth int) []by
 // A Literal is a short text, in the bytes of an integer. The last byte has its size.
 type Literal uint64
 
-// The literals. Like every value, the last four are followed by a comma.
+// Bracket returns the Literal for an opening bracket.
+func Bracket(c byte) Literal { return Literal(c) | 1<<56 }
+
+// Like every value, these are followed by a comma.
 const (
-	ArrayStart  Literal = '[' | 1<<56
-	ObjectStart Literal = '{' | 1<<56
-	EmptyArray  Literal = '[' | ']'<<8 | ','<<16 | 3<<56
-	Null        Literal = 'n' | 'u'<<8 | 'l'<<16 | 'l'<<24 | ','<<32 | 5<<56
-	trueText    Literal = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24 | ','<<32 | 5<<56
-	falseText   Literal = 'f' | 'a'<<8 | 'l'<<16 | 's'<<24 | 'e'<<32 | ','<<40 | 6<<56
+	EmptyArray Literal = '[' | ']'<<8 | ','<<16 | 3<<56
+	Null       Literal = 'n' | 'u'<<8 | 'l'<<16 | 'l'<<24 | ','<<32 | 5<<56
+	trueText   Literal = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24 | ','<<32 | 5<<56
+	falseText  Literal = 'f' | 'a'<<8 | 'l'<<16 | 's'<<24 | 'e'<<32 | ','<<40 | 6<<56
 )
 
 // Bool returns the Literal for v.
