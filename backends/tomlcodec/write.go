@@ -198,8 +198,13 @@ func located(err error, path errors.Path) error {
 }
 
 func (w *writer) scalar(n int) (err error) {
+	// Not making a Scalar of the two commonest kinds saves a tenth of the time.
 	if v, isInt := w.doc.Int(n); isInt {
 		w.buf = strconv.AppendInt(w.buf, v, 10)
+		return nil
+	}
+	if w.doc.Is(n, storage.KindString) && w.doc.Box(n) == nil {
+		w.buf = appendString(w.buf, w.doc.Text(n))
 		return nil
 	}
 	if local, ok := w.doc.Box(n).(encoding.TextMarshaler); ok {
@@ -212,8 +217,6 @@ func (w *writer) scalar(n int) (err error) {
 		w.buf = strconv.AppendBool(w.buf, v.Bool())
 	case storage.KindNumber:
 		return w.number(v)
-	case storage.KindString:
-		w.buf = appendString(w.buf, v.Text())
 	case storage.KindBytes:
 		w.buf = append(base64.StdEncoding.AppendEncode(append(w.buf, '"'), v.Text()), '"')
 	case storage.KindTime:
