@@ -198,7 +198,7 @@ func located(err error, path errors.Path) error {
 }
 
 func (w *writer) scalar(n int) (err error) {
-	// Not making a Scalar of the two commonest kinds saves a tenth of the time.
+	// Not making a Scalar of the two commonest kinds saves 6% of the instructions.
 	if v, isInt := w.doc.Int(n); isInt {
 		w.buf = strconv.AppendInt(w.buf, v, 10)
 		return nil

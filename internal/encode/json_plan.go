@@ -41,8 +41,8 @@ const (
 	endOfValue             // with its closing bracket, if it has one
 )
 
-// next must not be called on the last step. Against an index into a slice, it leaves
-// the loop three more registers.
+// next must not be called on the last step. An index into a slice would take three more of
+// the loop's registers.
 func (s *jsonStep) next() *jsonStep { return mem.Next(s) }
 
 // jsonStepsOf returns the steps for an element, or for what a pointer points to.

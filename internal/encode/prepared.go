@@ -10,7 +10,7 @@ import (
 // This file has the fast paths for a storage.MemberWriter. They write what the plans
 // would, but with keys that need no checks and no encoding, and with one call of the
 // writer for a key and its value. Against the plans with prepared keys alone, they
-// save a third of the time.
+// save a third of the time. In JSON they hand each struct and list to json_loop.go.
 
 // A fastPath names one of the commonest types, if it has no methods and no options.
 type fastPath uint8

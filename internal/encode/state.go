@@ -180,7 +180,7 @@ func (e *State) sendTo(w storage.Writer) error {
 		return e.err
 	}
 	if json, ok := w.(*jsonevents.Writer); ok && !e.NoFastPaths {
-		// Going straight to the loop, past the questions and the calls below, saves a tenth of a small message.
+		// Going straight to the loop, past the questions and the calls below, saves 5% of a small message.
 		if e.sink, e.lacks = (sink{json, json, json}), json.Lacks(); e.SortKeys || len(e.Start) > 0 || e.plans.hasUnions {
 			return e.abort(e.send())
 		}

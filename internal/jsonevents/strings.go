@@ -7,11 +7,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/goccy/go-json/jsontext"
+
 	"github.com/gocodable/gocodable/internal/mem"
 	"github.com/gocodable/gocodable/internal/utf8check"
 )
 
 // A string is copied and searched for bytes that need escapes in one pass, by copyPlain.
+// Against doing that a word at a time, its AVX2 kernel saves a fifth of the time to write a struct.
 
 // vectorSize is how far copyPlain may write beyond the end of its text.
 const vectorSize = 32
@@ -47,6 +50,10 @@ var stopSets = func() (sets [4]stopSet) {
 // AppendString appends s in quotes, and a comma. It fails if s is not valid UTF-8.
 func (w *Writer) AppendString(buf []byte, s string) (_ []byte, isValid bool) {
 	start := len(buf)
+	if !hasVectors && w.stops == 0 { // jsontext has kernels for other processors, but none that escapes HTML
+		buf, err := jsontext.AppendQuote(buf, s)
+		return append(buf, ','), err == nil
+	}
 	if !hasVectors || cap(buf)-start <= len(s)+vectorSize {
 		return appendRest(append(buf, '"'), s, w.stops)
 	}
