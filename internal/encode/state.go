@@ -179,7 +179,8 @@ func (e *State) sendTo(w storage.Writer) error {
 	if e.err != nil {
 		return e.err
 	}
-	if json, ok := w.(*jsonevents.Writer); ok && !e.NoFastPaths {
+	// The loop indents by the length of the path, so it does not serve a writer that has something open.
+	if json, ok := w.(*jsonevents.Writer); ok && json.Depth == 0 && !e.NoFastPaths {
 		// Going straight to the loop, past the questions and the calls below, saves 5% of a small message.
 		if e.sink, e.lacks = (sink{json, json, json}), json.Lacks(); e.SortKeys || len(e.Start) > 0 || e.plans.hasUnions {
 			return e.abort(e.send())
