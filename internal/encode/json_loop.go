@@ -75,9 +75,9 @@ func (e *State) writeJSON(s *jsonStep, base mem.Ptr, element *plan, length int) 
 			s = s.next()
 		}
 		p := mem.Add(base, s.offset)
-		switch {
-		case s.kind == valueAtOffset:
-		case s.kind == valueOfField:
+		switch s.kind {
+		case valueAtOffset:
+		case valueOfField:
 			if p = s.field.written(p); p == nil {
 				s = s.next()
 				continue
