@@ -132,6 +132,9 @@ func (d *decoder) bind(base *codable.Codec) *codec {
 		return &codec{&binding{mistake: err}, base}
 	}
 	b := bindingOf(config.Scope().Of(d.goType, model.Decoding))
+	if config.Start != nil && (b.parameters != nil || b.whole != nil || b.hasFiles) {
+		return &codec{&binding{mistake: errors.New("httpcodec: StartAt does not go with in= or files: use the tag option path=")}, base}
+	}
 	if b.parameters != nil && !config.EmptyIsAbsent {
 		return d.bind(base.With(emptyIsAbsent))
 	}

@@ -96,6 +96,7 @@ func TestHandlerReportsMistakesAtOnce(t *testing.T) {
 		"would let a request set":      mistakeOf[[]readsPerson, int](),
 		"fmt.Stringer is an interface": mistakeOf[[]fmt.Stringer, int](),
 		"chan int":                     mistakeOf[note, struct{ C chan int }](),
+		"StartAt does not go":          mistakeOf[updateBook, int](codable.StartAt("data")),
 		"from 200 to 599":              mistakeOf[note, int](httpcodec.Status(42)),
 		"MaxSize must be":              mistakeOf[note, int](codable.MaxSize(0)),
 	} {

@@ -7,7 +7,7 @@ package storage
 func (b *Builder) BeginObjectOver(from *Document) error {
 	d := &b.doc
 	d.text, d.refs, d.notes = append(d.text, from.text...), append(d.refs, from.refs...), append(d.notes, from.notes...)
-	d.source, d.takenEnd = from.source, 1
+	d.source, d.hasInternedKeys, d.takenEnd = from.source, from.hasInternedKeys, 1
 	err := b.At(from.nodes[0].offset()).BeginObject()
 	b.At(0)
 	return err
