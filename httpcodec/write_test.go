@@ -55,6 +55,20 @@ func (s selfWriting) MarshalJSON() ([]byte, error) {
 	return json.Marshal(map[string]string{"name": s.Name, "key": s.Key})
 }
 
+type withKind person
+
+func (p withKind) EncodeTo(e codable.Encoder) error {
+	c, err := e.Keyed()
+	if err != nil {
+		return err
+	}
+	return errors.Join(c.Encode("kind", "person"), codable.EncodeFields(e, &p))
+}
+
+func TestEncodeToKeepsItsOwnMembers(t *testing.T) {
+	assert.JSONEq(t, `{"kind": "person", "name": "Ada", "is_admin": false}`, written(t, withKind{Name: "Ada", Password: "hunter2"}, "").Body.String())
+}
+
 func TestSecretsAreLeftOut(t *testing.T) {
 	type account struct {
 		Token  string         `codable:"token,secret,readonly"`

@@ -113,7 +113,7 @@ func (s scope) structObjects(fields *model.Struct) []object {
 		if s.isRedacted(f) && f.Role != model.MemberRole { // it has no key to put a mask under, and is left out
 			continue
 		}
-		if f.IsParameter || s.output && f.Omit == model.OmitAlways {
+		if f.IsParameter || f.IsWithheld {
 			continue
 		}
 		section := groupOf(f.Section, sections)

@@ -137,7 +137,7 @@ func (e *State) maskingFields(fields *model.Struct, doc *storage.Document, isMas
 		return e.object(func(o object) error {
 			for key, value := range doc.Members(0) {
 				name := string(doc.Text(key))
-				if f := e.fieldWithKey(fields, name); e.Rules.IsResponse && f != nil && f.Secret {
+				if f := e.fieldWithKey(fields, name); f != nil && f.IsWithheld {
 					continue
 				}
 				if err := e.member(o, name, doc.IsIntKey(key), func() error { return part(e.fieldWithKey(fields, name), value) }); err != nil {

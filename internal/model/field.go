@@ -41,6 +41,8 @@ type Field struct {
 	IfAbsent, IfNull, IfNullInPatch Outcome
 	// IsParameter means that the field is read from a part of an HTTP request other than its body.
 	IsParameter bool
+	// IsWithheld means that the field is a secret which an HTTP response leaves out.
+	IsWithheld bool
 	// Omit says which values are left out when the field is written.
 	Omit Omission
 }
@@ -88,6 +90,11 @@ func (t *Type) resolveField(s *Struct, layout *shape.Layout, i int, isForValidat
 	f.resolveOutcomes(&t.Set.Options)
 	if !layout.Tuple || !t.Set.Rules.WritesWholeTuples {
 		f.Omit = f.omission(layout.HasXMLKeys)
+	}
+	// What an EncodeTo writes loses its secrets afterwards. If they were missing from it, the encoder
+	// would have to suspect them under every other key.
+	if f.IsWithheld = t.Set.Rules.IsResponse && !f.ReadOnly && (f.Secret || f.Type.IsSecret()); f.IsWithheld && t.Coder != ByOwnMethod {
+		f.Omit = OmitAlways
 	}
 }
 

@@ -28,7 +28,7 @@ func (f *Field) omission(isXML bool) (omit Omission) {
 		omit = OmitIfZeroValue
 	}
 	switch {
-	case f.NeverWritten, f.Type.Set.Rules.IsResponse && f.Type.IsSecret() && !f.ReadOnly:
+	case f.NeverWritten:
 		return OmitAlways
 	case f.Type.Set.GivesGoValues && (f.HasDefault || f.Required):
 		return OmitIfZeroValue

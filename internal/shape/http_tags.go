@@ -241,12 +241,6 @@ func (t *Tag) readHTTPMarks(tags reflect.StructTag) {
 	t.Deprecated = t.Deprecated || tags.Get("deprecated") == "true"
 }
 
-// settleForResponse leaves a secret out, unless it is one that the server hands to its client.
-func (t *Tag) settleForResponse() {
-	t.Secret = t.Secret && !t.ReadOnly
-	t.NeverWritten = t.NeverWritten || t.Secret
-}
-
 // separateParameters gives its source's prefix to each parameter whose name may be that of another
 // value. The whole request is decoded as one object, in which the two would otherwise collide.
 func (c *collector) separateParameters() {

@@ -188,8 +188,8 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) {
 			c.hasSkipped = c.hasSkipped || !isMarker
 			continue
 		}
-		if tag.inherit(&outer.Tag); c.rules.IsResponse {
-			tag.settleForResponse()
+		if tag.inherit(&outer.Tag); c.rules.IsResponse && tag.ReadOnly {
+			tag.Secret = false // it is one that the server hands to its client
 		}
 		p := Placement{
 			Tag: tag, GoName: field.Name, GoType: field.Type, Index: append(slices.Clone(outer.Index), i),

@@ -35,7 +35,7 @@ type Tag struct {
 
 	Optional, Required, NonNull bool
 	OmitEmpty, OmitZero         bool
-	// NeverWritten marks a field that is only read. No tag option sets it.
+	// NeverWritten marks a field that is only read. Only a dialect sets it.
 	NeverWritten bool
 	HasDefault   bool
 	Default      string
