@@ -171,8 +171,8 @@ func TestUniqueOnARecursiveListIsLinear(t *testing.T) {
 	chain := func(depth int, leaf string) string {
 		return strings.Repeat(`{"a":[{},`, depth) + leaf + strings.Repeat("]}", depth)
 	}
-	cost := func(depth int) uint64 {
-		return allocatedBy(func() {
+	cost := func(depth int) float64 { // in allocations, which do not depend on what the pools hold
+		return testing.AllocsPerRun(3, func() {
 			_, err := jsoncodec.Decode[tree]([]byte(chain(depth, `{"a":[{}]}`)))
 			require.NoError(t, err)
 		})
