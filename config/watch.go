@@ -82,14 +82,21 @@ func timeToSettle(before, now []reading) time.Duration {
 	return settleTime
 }
 
-// staySame waits, and reports whether no file has been touched meanwhile. It is false once ctx is done.
+// staySame reports whether no file is touched for some time. It returns early if one is, or if ctx is done.
 func staySame(ctx context.Context, readings []reading, wait time.Duration) bool {
-	select {
-	case <-ctx.Done():
-	case <-time.After(wait):
+	for ; wait > 0; wait -= pollInterval {
+		select {
+		case <-ctx.Done():
+		case <-time.After(pollInterval):
+		}
+		if ctx.Err() != nil || slices.ContainsFunc(readings, reading.isOutdated) {
+			return false
+		}
 	}
-	return ctx.Err() == nil && !slices.ContainsFunc(readings, func(r reading) bool {
-		again := r.open.read(r.limit)
-		return !again.hasSameContent(r) || !again.modified.Equal(r.modified)
-	})
+	return true
+}
+
+func (r reading) isOutdated() bool {
+	again := r.open.read(r.limit)
+	return !again.hasSameContent(r) || !again.modified.Equal(r.modified)
 }

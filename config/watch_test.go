@@ -130,13 +130,15 @@ func TestWatchEnds(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
 		count := 0
-		for range config.Watch[listener](ctx) {
+		for _, err := range config.Watch[listener](ctx) {
+			require.NoError(t, err)
 			count++
 		}
-		for range config.Watch[listener](ctx) {
-			t.Error("the context was done")
+		for _, err := range config.Watch[listener](ctx) {
+			t.Error("the context was done", err)
 		}
-		for range config.Watch[listener](t.Context()) {
+		for _, err := range config.Watch[listener](t.Context()) {
+			require.NoError(t, err)
 			break
 		}
 		for _, err := range config.Watch[listener](t.Context(), config.Flags(nil)) {

@@ -49,8 +49,8 @@ func TestVariablesForElementsAndEntries(t *testing.T) {
 func TestFaultsInElementsNameTheirVariable(t *testing.T) {
 	for want, environ := range map[string][]string{
 		"REPLICAS_1*: Replicas[0]: out of range: no variable sets element 0": {"REPLICAS_1_HOST=z"},
-		"REPLICAS_0_HOST: Replicas[0].Host: key not found":                         {"REPLICAS_0_READ_HOST=z"},
-		"REPLICAS: Replicas: duplicate key: the list is set both":                  {"REPLICAS=[]", "REPLICAS_0_HOST=z"},
+		"REPLICAS_0_HOST: Replicas[0].Host: key not found":                   {"REPLICAS_0_READ_HOST=z"},
+		"REPLICAS: Replicas: duplicate key: the list is set both":            {"REPLICAS=[]", "REPLICAS_0_HOST=z"},
 	} {
 		_, err := envcodec.DecodeEnviron[struct{ Replicas []replica }](environ)
 		assert.ErrorContains(t, err, want)
@@ -108,6 +108,13 @@ func TestCaarlos0FillsAPointerOnlyIfItsVariableIsSet(t *testing.T) {
 	got, err := envcodec.DecodeEnviron[linked]([]string{"NEXT_LEVEL=a", "HOST=b"}, envcodec.LikeCaarlos0())
 	require.NoError(t, err)
 	assert.Equal(t, linked{Next: &linked{Logging: Logging{"a"}, Other: Logging{"a"}}}, got)
+
+	type optional struct{ Log *Logging }
+	fromFile, err := envcodec.Decode[optional]([]byte("UNKNOWN=a"), envcodec.LikeCaarlos0())
+	require.NoError(t, err)
+	assert.Nil(t, fromFile.Log)
+	_, err = envcodec.Decode[optional]([]byte("UNKNOWN=a"), envcodec.LikeCaarlos0(), codable.RejectUnknownKeys())
+	assert.ErrorIs(t, err, codable.ErrUnknownKey)
 }
 
 func TestBytesInEachDialect(t *testing.T) {

@@ -288,6 +288,9 @@ func (a *arranger) addNested(object *node, key, prefix string, f target.Field) {
 		nested.Data.isKept = object.Data.isList
 		a.fill(nested)
 		delete(a.filled, claim)
+		if prefix == object.Data.prefix { // an unknown variable must not bring the nested struct into being
+			a.objects[prefix] = object
+		}
 	}
 }
 
