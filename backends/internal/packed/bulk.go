@@ -120,6 +120,11 @@ func (s *Syntax) readNodes(text []byte, nodes []storage.Node, b *storage.Builder
 			if head.Type == Map {
 				kind, inner = storage.KindObject, level{left: 2 * uint32(argument), inMap: 1}
 			}
+			if int(inner.left) >= cap(nodes)-len(nodes) {
+				if nodes, ok = withRoom(nodes, int(inner.left), b); !ok {
+					return nodes, false
+				}
+			}
 			node = storage.ContainerNode(at, kind, int(argument), 1)
 			if argument > 0 {
 				open, top = append(open, unfinished{len(nodes), top}), inner
@@ -153,13 +158,6 @@ func (s *Syntax) readNodes(text []byte, nodes []storage.Node, b *storage.Builder
 				}
 			}
 		}
-		if len(nodes) == cap(nodes) {
-			if len(nodes) > b.Budget().Nodes() {
-				return nodes, false
-			}
-			// Doubling leaves less garbage than append does. Each item that is left takes at least a byte.
-			nodes = slices.Grow(nodes, min(len(nodes), len(text)-i)+1)
-		}
 		nodes = append(nodes, node)
 
 		for top.left == 0 {
@@ -172,6 +170,15 @@ func (s *Syntax) readNodes(text []byte, nodes []storage.Node, b *storage.Builder
 		}
 	}
 	return nodes, false
+}
+
+// withRoom makes room for a container and its children, if the limit on memory allows. Asking
+// there spares each scalar the question. Doubling leaves less garbage than append does.
+func withRoom(nodes []storage.Node, children int, b *storage.Builder) (_ []storage.Node, ok bool) {
+	if children > b.Budget().Nodes()-len(nodes) {
+		return nodes, false
+	}
+	return slices.Grow(nodes, max(children+1, len(nodes))), true
 }
 
 // signedValue returns the value of an integer, if it is one that fits an int64.
