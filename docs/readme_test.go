@@ -6,12 +6,15 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/gocodable/gocodable/backends/csvcodec"
 	"github.com/gocodable/gocodable/backends/yamlcodec"
 	"github.com/gocodable/gocodable/config"
+	"github.com/gocodable/gocodable/edit"
 	"github.com/gocodable/gocodable/httpcodec"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/schema"
@@ -68,7 +71,19 @@ func Example_readmeConfig() {
 		fmt.Print(config.Report(err))
 	}
 	fmt.Println(settings)
-	// Output: {8080 30s}
+
+	folder, _ := os.MkdirTemp("", "readme")
+	defer os.RemoveAll(folder) //nolint:errcheck // it is only tidying up
+	name := filepath.Join(folder, "app.yaml")
+	_ = os.WriteFile(name, []byte("port: 80 # behind the proxy\n"), 0o600)
+	err = edit.File(name, func(s *Settings) error { s.Port = 9000; return nil })
+	text, _ := os.ReadFile(name)
+	fmt.Println(err)
+	fmt.Print(string(text))
+	// Output:
+	// {8080 30s}
+	// <nil>
+	// port: 9000 # behind the proxy
 }
 
 func Example_readmeCSV() {
