@@ -35,7 +35,7 @@ func (t *tree) writeObject(n *node, s target.Shape) error {
 		return err
 	}
 	for child := range t.Children(n) {
-		if isPlain(child) && !strings.ContainsAny(child.Data.text, separators) {
+		if isPlain(child) && !hasSeparator(child.Data.text) {
 			_ = b.At(int(child.KeyOrigin)).Key(child.Key)
 			_ = b.At(int(child.Origin)).PlainText(child.Data.text)
 			continue

@@ -9,8 +9,16 @@ import (
 
 // This file says where one value is cut into the elements of a list.
 
-// separators has all that a list can have.
-const separators = ", \t|"
+// hasSeparator reports whether text has any separator that a list can have. On short texts,
+// strings.ContainsAny takes several times as long.
+func hasSeparator(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c == ',' || c == ' ' || c == '\t' || c == '|' {
+			return true
+		}
+	}
+	return false
+}
 
 var collectionFormats = map[string]string{"csv": ",", "ssv": " ", "tsv": "\t", "pipes": "|"}
 
