@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/gocodable/gocodable/internal/enum"
+	"github.com/gocodable/gocodable/internal/lib/enum"
 )
 
 type (

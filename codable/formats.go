@@ -1,7 +1,7 @@
 package codable
 
 import (
-	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/lib/formats"
 	"github.com/gocodable/gocodable/internal/model"
 )
 

@@ -3,7 +3,7 @@ package codable
 import (
 	"fmt"
 
-	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/lib/keys"
 	"github.com/gocodable/gocodable/internal/model"
 )
 

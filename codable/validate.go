@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/gocodable/gocodable/internal/check"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/validate"
 )

@@ -7,8 +7,8 @@ import (
 
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
+	"github.com/gocodable/gocodable/internal/lib/tree"
 	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/tree"
 	"github.com/gocodable/gocodable/storage"
 )
 

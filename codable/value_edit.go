@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/tree"
+	"github.com/gocodable/gocodable/internal/lib/tree"
 	"github.com/gocodable/gocodable/storage"
 )
 

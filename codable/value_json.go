@@ -4,7 +4,7 @@ import (
 	stderrors "errors"
 
 	"github.com/gocodable/gocodable/internal/encode"
-	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/json/jsonevents"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/encode"
-	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/json/jsonevents"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/report"
 	"github.com/gocodable/gocodable/internal/secret"

@@ -3,7 +3,7 @@ package config
 import (
 	"slices"
 
-	"github.com/gocodable/gocodable/internal/enum"
+	"github.com/gocodable/gocodable/internal/lib/enum"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"

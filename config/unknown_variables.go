@@ -8,7 +8,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/envvars"
-	"github.com/gocodable/gocodable/internal/wording"
+	"github.com/gocodable/gocodable/internal/lib/wording"
 )
 
 // reportUnread reports the variables with the prefix that no field reads. One that looks like a

@@ -17,7 +17,7 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/decode"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"

@@ -4,8 +4,8 @@ import (
 	"bytes"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/jsonevents"
-	"github.com/gocodable/gocodable/internal/jsonindex"
+	"github.com/gocodable/gocodable/internal/json/jsonevents"
+	"github.com/gocodable/gocodable/internal/json/jsonindex"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -1,7 +1,7 @@
 package jsoncodec
 
 import (
-	"github.com/gocodable/gocodable/internal/jsonedit"
+	"github.com/gocodable/gocodable/internal/json/jsonedit"
 	"github.com/gocodable/gocodable/storage/splice"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/goccy/go-json/jsontext"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/jsonindex"
+	"github.com/gocodable/gocodable/internal/json/jsonindex"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/jsonindex"
+	"github.com/gocodable/gocodable/internal/json/jsonindex"
 	"github.com/gocodable/gocodable/internal/stream"
 	"github.com/gocodable/gocodable/jsoncodec/internal/frame"
 	"github.com/gocodable/gocodable/storage"

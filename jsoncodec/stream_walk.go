@@ -8,7 +8,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/wording"
+	"github.com/gocodable/gocodable/internal/lib/wording"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/wording"
+	"github.com/gocodable/gocodable/internal/lib/wording"
 )
 
 // fault returns f at the first steps of the path.

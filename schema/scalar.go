@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gocodable/gocodable/internal/formats"
-	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/json/jsonevents"
+	"github.com/gocodable/gocodable/internal/lib/formats"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )

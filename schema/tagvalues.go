@@ -7,7 +7,7 @@ import (
 
 	"github.com/gocodable/gocodable/internal/decode"
 	"github.com/gocodable/gocodable/internal/encode"
-	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/json/jsonevents"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"

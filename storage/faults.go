@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/wording"
+	"github.com/gocodable/gocodable/internal/lib/wording"
 )
 
 // MaxFaults is the most faults that a call reports. Code that collects faults can stop

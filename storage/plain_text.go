@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/storage/internal/decimal"
 )
 

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/utf8check"
+	"github.com/gocodable/gocodable/internal/lib/utf8check"
 )
 
 const invalidUTF8 = "invalid UTF-8"

@@ -8,7 +8,7 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/gocodable/gocodable/backends/internal/packed"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 )
 
 // A reader walks a data item that the fast path in bulk.go has given up on. The

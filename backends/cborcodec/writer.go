@@ -13,7 +13,7 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/gocodable/gocodable/backends/internal/packed"
-	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/lib/formats"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/wording"
+	"github.com/gocodable/gocodable/internal/lib/keys"
+	"github.com/gocodable/gocodable/internal/lib/wording"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )

@@ -5,8 +5,8 @@ import (
 
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/jsonevents"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/json/jsonevents"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/textvalue"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"

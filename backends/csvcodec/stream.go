@@ -11,7 +11,7 @@ import (
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/cancelable"
+	"github.com/gocodable/gocodable/internal/lib/cancelable"
 	"github.com/gocodable/gocodable/internal/stream"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/plaintext"

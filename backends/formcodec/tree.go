@@ -4,7 +4,7 @@ import (
 	"iter"
 	"sync"
 
-	"github.com/gocodable/gocodable/internal/keytree"
+	"github.com/gocodable/gocodable/internal/lib/keytree"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )

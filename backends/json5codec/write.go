@@ -1,7 +1,7 @@
 package json5codec
 
 import (
-	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/json/jsonevents"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -3,7 +3,7 @@ package plistcodec
 import (
 	"bytes"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/storage"
 )
 

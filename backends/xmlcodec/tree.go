@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 )
 
 // A tree is a well-formed document. It is built before anything is decoded, because

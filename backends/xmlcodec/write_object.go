@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/plaintext"
 	"github.com/gocodable/gocodable/storage/target"

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/lib/formats"
 )
 
 // timestamp matches YAML's !!timestamp: a date, perhaps a clock, perhaps a zone.

@@ -2,7 +2,7 @@ package yamlcodec
 
 import (
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/storage"
 )
 

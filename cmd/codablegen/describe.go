@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gocodable/gocodable/internal/lib/wording"
 	"github.com/gocodable/gocodable/internal/shape"
-	"github.com/gocodable/gocodable/internal/wording"
 )
 
 // A file is all that the template needs to know.

@@ -5,7 +5,7 @@ import (
 	stderrors "errors"
 	"reflect"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 )
 

@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
+	"github.com/gocodable/gocodable/internal/lib/tree"
 	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/tree"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/wording"
+	"github.com/gocodable/gocodable/internal/lib/wording"
 )
 
 // marks has a flag for each node that an owner's log spans. All are false between uses.

@@ -4,10 +4,10 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/formats"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/formats"
+	"github.com/gocodable/gocodable/internal/lib/mem"
+	"github.com/gocodable/gocodable/internal/lib/wording"
 	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -2,7 +2,7 @@ package decode
 
 import (
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 )
 
 // The engine spends from the call's storage.Budget for each slice, map, pointer and interface that

@@ -1,7 +1,7 @@
 package decode
 
 import (
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/onepass"
 	"github.com/gocodable/gocodable/storage"

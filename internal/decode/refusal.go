@@ -1,6 +1,6 @@
 package decode
 
-import "github.com/gocodable/gocodable/internal/mem"
+import "github.com/gocodable/gocodable/internal/lib/mem"
 
 // Enums, constraints and hooks judge a value that has already been decoded into the
 // target. One that they refuse is taken out again, so that a caller who goes on after

@@ -2,7 +2,7 @@ package decode
 
 import (
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )

@@ -3,9 +3,9 @@ package decode
 import (
 	"reflect"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
+	"github.com/gocodable/gocodable/internal/lib/undo"
 	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/undo"
 )
 
 // Decoding writes straight into the target, and some writes must be taken back: those

@@ -9,8 +9,8 @@ import (
 	"strconv"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/enum"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/enum"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )

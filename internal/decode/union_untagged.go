@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/lib/wording"
 	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/wording"
 	"github.com/gocodable/gocodable/storage"
 )
 

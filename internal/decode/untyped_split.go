@@ -3,7 +3,7 @@ package decode
 import (
 	"github.com/goccy/go-json/jsontext"
 
-	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/json/jsonevents"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -5,8 +5,8 @@ import (
 	"iter"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/lib/redact"
 	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/redact"
 	"github.com/gocodable/gocodable/storage"
 )
 

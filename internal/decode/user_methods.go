@@ -6,9 +6,9 @@ import (
 	"reflect"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/jsonevents"
-	"github.com/gocodable/gocodable/internal/jsonv2"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/json/jsonevents"
+	"github.com/gocodable/gocodable/internal/json/jsonv2"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )

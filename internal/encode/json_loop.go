@@ -2,8 +2,8 @@ package encode
 
 import (
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/jsonevents"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/json/jsonevents"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 )
 
 // This file writes structs and lists as JSON without calling a storage.Writer, and without

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/keys"
-	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/tree"
+	"github.com/gocodable/gocodable/internal/lib/keys"
+	"github.com/gocodable/gocodable/internal/lib/mem"
+	"github.com/gocodable/gocodable/internal/lib/tree"
 	"github.com/gocodable/gocodable/storage"
 )
 

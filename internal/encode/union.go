@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gocodable/gocodable/internal/enum"
+	"github.com/gocodable/gocodable/internal/lib/enum"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )

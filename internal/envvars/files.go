@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/lib/keys"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"

@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/lib/keys"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage/target"
 )

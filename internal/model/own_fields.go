@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/shape"
 )
 

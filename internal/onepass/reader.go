@@ -13,10 +13,10 @@ package onepass
 import (
 	"sync"
 
-	"github.com/gocodable/gocodable/internal/jsonindex"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/json/jsonindex"
+	"github.com/gocodable/gocodable/internal/lib/mem"
+	"github.com/gocodable/gocodable/internal/lib/utf8check"
 	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/internal/utf8check"
 	"github.com/gocodable/gocodable/storage"
 )
 

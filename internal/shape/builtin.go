@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 )
 
 // A Presence is the state of a codable.Optional. It is the Optional's second

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/gocodable/gocodable/internal/jsonv2"
+	"github.com/gocodable/gocodable/internal/json/jsonv2"
 )
 
 // Describe returns the Shape of t with the value options that reach it from a tag.

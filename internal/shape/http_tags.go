@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gocodable/gocodable/internal/formats"
-	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/lib/formats"
+	"github.com/gocodable/gocodable/internal/lib/keys"
 )
 
 // This file has what tags mean in an HTTP request or response. See [Rules.Request].

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/lib/keys"
 )
 
 // readJSONv2Options reads the options that a json tag has from Go 1.27. They hold

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/lib/keys"
 )
 
 // Keys returns the keys of the fields. The key strategy keyOf, which may be nil, renames

@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/gocodable/gocodable/internal/jsonv2"
+	"github.com/gocodable/gocodable/internal/json/jsonv2"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 )
 
 // A Relation is a rule of a validate tag that names other fields, such as gtfield=Start. The Test

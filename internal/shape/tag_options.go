@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/lib/formats"
 )
 
 // A tagOption is one row of the table of the codable tag's options.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gocodable/gocodable/internal/formats"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/formats"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 )
 
 // A TextForm is the way in which people write a type of the standard library that

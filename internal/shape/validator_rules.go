@@ -12,7 +12,7 @@ import (
 
 	"github.com/goccy/go-json/jsontext"
 
-	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/lib/formats"
 )
 
 // validatorRule returns the constraints that one rule of a validate tag stands for. The user's

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/keys"
+	"github.com/gocodable/gocodable/internal/lib/keys"
 	"github.com/gocodable/gocodable/storage/policy"
 	"github.com/gocodable/gocodable/storage/xmlkey"
 )

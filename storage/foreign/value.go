@@ -4,7 +4,7 @@ import (
 	"iter"
 	"reflect"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 )
 

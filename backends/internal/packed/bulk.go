@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gocodable/gocodable/internal/utf8check"
+	"github.com/gocodable/gocodable/internal/lib/utf8check"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"github.com/gocodable/gocodable/internal/utf8check"
+	"github.com/gocodable/gocodable/internal/lib/utf8check"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"io"
 
-	"github.com/gocodable/gocodable/internal/cancelable"
+	"github.com/gocodable/gocodable/internal/lib/cancelable"
 	"github.com/gocodable/gocodable/internal/stream"
 	"github.com/gocodable/gocodable/storage"
 )

@@ -9,7 +9,7 @@ import (
 	"io"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/cancelable"
+	"github.com/gocodable/gocodable/internal/lib/cancelable"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/transform"
 
-	"github.com/gocodable/gocodable/internal/cancelable"
+	"github.com/gocodable/gocodable/internal/lib/cancelable"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/lib/formats"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -15,7 +15,7 @@ import (
 	"unicode/utf8"
 
 	codableerrors "github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/storage"
 )
 

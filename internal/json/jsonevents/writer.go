@@ -11,7 +11,7 @@ import (
 
 	"github.com/goccy/go-json/jsontext"
 
-	"github.com/gocodable/gocodable/internal/formats"
+	"github.com/gocodable/gocodable/internal/lib/formats"
 	"github.com/gocodable/gocodable/storage"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/goccy/go-json/jsontext"
 
-	"github.com/gocodable/gocodable/internal/mem"
-	"github.com/gocodable/gocodable/internal/utf8check"
+	"github.com/gocodable/gocodable/internal/lib/mem"
+	"github.com/gocodable/gocodable/internal/lib/utf8check"
 )
 
 // A string is copied and searched for bytes that need escapes in one pass, by copyPlain.

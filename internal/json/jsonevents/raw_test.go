@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/json/jsonevents"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/storage"
 )

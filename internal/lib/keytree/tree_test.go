@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/gocodable/gocodable/internal/keytree"
+	"github.com/gocodable/gocodable/internal/lib/keytree"
 )
 
 type node = keytree.Node[int, int]

@@ -2,7 +2,7 @@
 
 package jsonevents
 
-import "github.com/gocodable/gocodable/internal/mem"
+import "github.com/gocodable/gocodable/internal/lib/mem"
 
 const hasVectors = false
 

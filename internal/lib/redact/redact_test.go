@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/gocodable/gocodable/internal/redact"
+	"github.com/gocodable/gocodable/internal/lib/redact"
 )
 
 func TestOnlyWhatAMethodTookFromTheInputIsHidden(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 )
 
 // SaveReachable remembers the addressable value v and all the data that it reaches,

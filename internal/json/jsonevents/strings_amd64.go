@@ -5,7 +5,7 @@ package jsonevents
 import (
 	"golang.org/x/sys/cpu"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 )
 
 var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1

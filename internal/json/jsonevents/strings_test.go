@@ -10,7 +10,7 @@ import (
 	"github.com/goccy/go-json/jsontext"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gocodable/gocodable/internal/mem"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 )
 
 func randomText(random *rand.Rand) string {

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gocodable/gocodable/internal/jsonevents"
+	"github.com/gocodable/gocodable/internal/json/jsonevents"
 )
 
 func TestShortFloatsAreWrittenAsEncodingJSONWritesThem(t *testing.T) {
