@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/lib/fileformat"
+	"github.com/gocodable/gocodable/internal/fileformat"
 )
 
 // A Source is one layer of settings, or an option for all layers. It reads nothing until

@@ -12,7 +12,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/envcodec"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/lib/fileformat"
+	"github.com/gocodable/gocodable/internal/fileformat"
 )
 
 // ErrChanged is the cause of the error of [File] if another writer has changed the file
