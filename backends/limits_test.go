@@ -16,18 +16,21 @@ import (
 	"github.com/gocodable/gocodable/codable"
 )
 
-// checkLimit checks that a value of the largest size comes back, and that a larger one is not written.
-func checkLimit[T any](t *testing.T, backend codable.Backend, largest int, ofSize func(int) T, opts ...codable.Option) {
+func checkComesBack[T any](t *testing.T, codec *codable.Codec, want T) {
 	t.Helper()
-	codec := codable.New(backend, opts...)
-	want := ofSize(largest)
 	data, err := codec.Marshal(want)
 	require.NoError(t, err)
 	var got T
 	require.NoError(t, codec.Unmarshal(data, &got))
 	assert.True(t, reflect.DeepEqual(want, got), "another value came back") // a diff would be huge
+}
 
-	_, err = codec.Marshal(ofSize(largest + 1))
+// checkLimit checks that a value of the largest size comes back, and that a larger one is not written.
+func checkLimit[T any](t *testing.T, backend codable.Backend, largest int, ofSize func(int) T) {
+	t.Helper()
+	codec := codable.New(backend)
+	checkComesBack(t, codec, ofSize(largest))
+	_, err := codec.Marshal(ofSize(largest + 1))
 	assert.ErrorIs(t, err, codable.ErrLimit)
 }
 
@@ -61,24 +64,19 @@ func TestWritersKeepToTheFixedLimitsOfReaders(t *testing.T) {
 			assert.ErrorIs(t, err, codable.ErrLimit)
 		})
 	}
+}
+
+// Only MaxSize and MaxMemory bound the number of keys, and ordinary data stays far below them.
+func TestVeryManyKeysComeBack(t *testing.T) {
 	t.Run("form", func(t *testing.T) {
-		type point struct{ X int8 }
-		type form struct {
-			Points []point
-			Note   *string
-			A      []int8
-		}
-		// Besides the values of A, it has the top object, two keys, and three parts for each point.
-		checkLimit(t, formcodec.Backend(), 1<<20-9, func(size int) form { return form{Points: make([]point, 2), A: make([]int8, size)} })
+		checkComesBack(t, codable.New(formcodec.Backend()), struct{ A []int8 }{make([]int8, 1<<20+1)})
 	})
 	t.Run(".env file", func(t *testing.T) {
-		checkLimit(t, envcodec.Backend(), 250_000, func(size int) map[string]int {
-			variables := make(map[string]int, size)
-			for i := range size {
-				variables["A"+strconv.Itoa(i)] = i
-			}
-			return variables
-		})
+		variables := map[string]int{}
+		for i := range 250_001 {
+			variables["A"+strconv.Itoa(i)] = i
+		}
+		checkComesBack(t, codable.New(envcodec.Backend()), variables)
 	})
 }
 

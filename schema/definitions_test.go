@@ -84,10 +84,6 @@ func TestEachAddHasItsOwnOptions(t *testing.T) {
 }
 
 type (
-	tree struct {
-		Children []tree `codable:"children,nonnull"`
-	}
-	nested      []nested
 	Page[T any] struct{ Items []T }
 	Point       struct{ Latitude float64 }
 )

@@ -3,8 +3,8 @@
 //
 //	go tool codablegen -type Animal,Mood [flags] [folder]
 //
-// It works on the package in the folder, by default the current one, and so suits a
-// go:generate line. The flags are:
+// It works on the package in the folder, by default the current one, and so suits
+// a go:generate line. The flags are:
 //
 //	-type names   the types, with commas between them; they are declared at the
 //	              top level of the package, outside its test files

@@ -69,7 +69,7 @@ func (r *reader) result() error {
 	fatalFaults, isAboutData := r.fatal.(errors.List) //nolint:errorlint // abort got it unwrapped
 	switch {
 	case r.fatal != nil && !isAboutData:
-		return model.ProgramError{r.fatal}
+		return model.ProgramError{Err: r.fatal}
 	case len(r.faults) == 0 && r.FailFast && len(fatalFaults) > 1:
 		return fatalFaults[:1]
 	case len(r.faults) == 0:

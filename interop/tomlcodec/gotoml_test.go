@@ -11,7 +11,6 @@ import (
 
 	burntsushi "github.com/BurntSushi/toml"
 	"github.com/pelletier/go-toml/v2"
-	gotoml "github.com/pelletier/go-toml/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -35,7 +34,7 @@ func withTimesAsText(v any) any {
 		}
 	case time.Time:
 		return v.Format(time.RFC3339Nano)
-	case gotoml.LocalTime:
+	case toml.LocalTime:
 		return v.String()
 	}
 	return v
@@ -44,10 +43,10 @@ func withTimesAsText(v any) any {
 func TestLikeGoTOMLAgreesWithTheLibrary(t *testing.T) {
 	dialecttest.Comparison{
 		Dialect: dialecttest.BytesCoder(likeGoTOML.Marshal, likeGoTOML.Unmarshal),
-		Library: dialecttest.BytesCoder(gotoml.Marshal, gotoml.Unmarshal),
+		Library: dialecttest.BytesCoder(toml.Marshal, toml.Unmarshal),
 		Leaves: []any{
 			time.Date(2024, 2, 29, 1, 2, 3, 4, time.UTC), 90 * time.Second, []byte{1, 0xff}, netip.MustParseAddr("192.0.2.1"),
-			slog.LevelWarn, gotoml.LocalTime{Hour: 7}, dialecttest.JSONOnly{N: 3}, dialecttest.Packed{High: 1},
+			slog.LevelWarn, toml.LocalTime{Hour: 7}, dialecttest.JSONOnly{N: 3}, dialecttest.Packed{High: 1},
 		},
 		Dynamic: []any{"a", 7, 2.5, true, []any{1, "b"}, map[string]any{"k": []any{0.5}}},
 		Keys:    []any{"k", "a.b", -1, 10},
@@ -58,7 +57,7 @@ func TestLikeGoTOMLAgreesWithTheLibrary(t *testing.T) {
 		EmbeddedTags:      []string{``, ``, `toml:"e#"`, `toml:"e#,omitempty"`},
 		EmptyMapsMayBeNil: true,
 		Meaning: func(data any) (meaning any) {
-			require.NoError(t, gotoml.Unmarshal(data.([]byte), &meaning))
+			require.NoError(t, toml.Unmarshal(data.([]byte), &meaning))
 			return withTimesAsText(meaning)
 		},
 	}.Run(t)
@@ -72,7 +71,7 @@ func TestLikeGoTOMLWrites(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "[audit]\n", string(data))
 
-	data, err = likeGoTOML.Marshal(map[string]any{"a": time.Unix(0, 0).UTC(), "b": gotoml.LocalDate{Year: 2024, Month: 2, Day: 29}, "c": big.NewInt(-3)})
+	data, err = likeGoTOML.Marshal(map[string]any{"a": time.Unix(0, 0).UTC(), "b": toml.LocalDate{Year: 2024, Month: 2, Day: 29}, "c": big.NewInt(-3)})
 	require.NoError(t, err)
 	assert.Equal(t, "a = 1970-01-01T00:00:00Z\nb = 2024-02-29\nc = \"-3\"\n", string(data))
 
@@ -101,7 +100,7 @@ func TestLikeGoTOMLGivesOtherScalarsToATextType(t *testing.T) {
 		A, B, C spelt
 	}
 	text := []byte("level = 4\na = 12\nb = true\nc = 'x'")
-	require.NoError(t, gotoml.Unmarshal(text, &want))
+	require.NoError(t, toml.Unmarshal(text, &want))
 	require.NoError(t, likeGoTOML.Unmarshal(text, &got))
 	assert.Equal(t, want, got)
 }
@@ -135,8 +134,7 @@ func TestUnmarshalTOMLGetsWhatBurntSushiGives(t *testing.T) {
 }
 
 var (
-	day   = tomlcodec.LocalDate{Year: 1979, Month: time.May, Day: 27}
-	clock = tomlcodec.LocalTime{Hour: 7, Minute: 32}
+	day = tomlcodec.LocalDate{Year: 1979, Month: time.May, Day: 27}
 )
 
 func TestDatesFillOtherTypes(t *testing.T) {
