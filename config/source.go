@@ -101,8 +101,7 @@ func (l *loader) read(open opener, limit int) ([]byte, error) {
 	return r.data, r.err
 }
 
-var errUnknownFormat = errors.New("the name must end with " + fileformat.Extensions + "; " +
-	"for a .env file use config.DotEnv, and for other formats config.FS with a backend")
+var errUnknownFormat = errors.New("the name must end with " + fileformat.Extensions)
 
 func fileSource(name string, backend codable.Backend, isOptional bool, open opener) Source {
 	if backend == nil {

@@ -34,7 +34,7 @@ func (t *table) checkCharset(row *rows.Row) error {
 		return nil
 	}
 	if at := bytes.IndexRune(row.Text, utf8.RuneError); at >= 0 {
-		return t.builderFor(row).Fault(at, errors.ErrSyntax, "the file is not in the encoding that csvcodec.Charset names")
+		return t.builderFor(row).Fault(at, errors.ErrSyntax, "the file is not in the expected encoding")
 	}
 	return nil
 }
@@ -43,7 +43,7 @@ func (t *table) checkCharset(row *rows.Row) error {
 func explainEncoding(err error) error {
 	faults, _ := errors.Split(err)
 	for _, fault := range faults {
-		fault.Detail = "the file is not UTF-8; save it as UTF-8, or name its encoding with csvcodec.Charset"
+		fault.Detail = "the file is not UTF-8; save it as CSV in UTF-8"
 	}
 	return err
 }

@@ -21,7 +21,7 @@ func TestCharsetRefusesBytesThatItLacks(t *testing.T) {
 
 	const lacking = "Name\nRen\x81\n"
 	_, err = csvcodec.Decode[[]row]([]byte(lacking), windows)
-	assert.ErrorContains(t, err, "not in the encoding that csvcodec.Charset names (line 2, column 4)")
+	assert.ErrorContains(t, err, "not in the expected encoding (line 2, column 4)")
 	var errs []error
 	for _, err := range csvcodec.Stream[row](strings.NewReader(lacking), windows) {
 		errs = append(errs, err)

@@ -188,7 +188,7 @@ func (t *table) checkTitle(start int64, fields []target.Field) error {
 			misplaced = nil
 		case misplaced == nil && !c.isMostlyNames() && isAsWide(row.Cells, c.filled, width):
 			misplaced = t.builderFor(row).Fault(0, errors.ErrInvalidValue, "a line above the header is as wide as the table, as in a "+
-				"file that was sorted with its header; move the header to the top, or pass over a title with csvcodec.SkipLines")
+				"file that was sorted with its header; move the header to the top, or put an empty line after a title")
 		}
 	}
 	return misplaced

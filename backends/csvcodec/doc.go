@@ -57,8 +57,8 @@
 // 1.250 is ambiguous too: to an integer, in a file that has shown a decimal comma or a
 // number such as 1.234.567, and between semicolons until another number has shown a decimal
 // point. A time without an offset is in UTC, or in the [Location]. A currency or percent
-// sign, a year of two digits, a date's serial number and an integer that a spreadsheet has
-// rounded to 1.23457E+11 are refused, each with its cause.
+// sign, a year of two digits without a [codable.TimeFormat], a date's serial number and an
+// integer that a spreadsheet has rounded to 1.23457E+11 are refused, each with its cause.
 //
 // # Files as spreadsheets save them
 //

@@ -23,7 +23,7 @@ func ExampleDecode() {
 	fmt.Println(err)
 	// Output:
 	// [{Tea 3.5 2021-03-04 00:00:00 +0000 UTC}] <nil>
-	// [1].Sold: invalid value: ambiguous date: the day or the month may come first; use csvcodec.DayFirst or csvcodec.MonthFirst (line 5, column 8)
+	// [1].Sold: invalid value: ambiguous date: the day or the month may come first; write the year first, as in 2021-12-25 (line 5, column 8)
 }
 
 func ExampleStream() {

@@ -189,10 +189,11 @@ func (h *header) checkFields(c *column) {
 			continue
 		}
 		path := c.path().Key(f.Key)
-		h.absent = append(h.absent, path.String())
+		name := typedName(path)
+		h.absent = append(h.absent, name)
 		if !f.Optional && !h.options.Patch && c.shape().Kind() == target.Struct && !h.reportMisnested(path, f) {
 			fault := h.reportMissing(path)
-			if fault.Suggestion = wording.Closest(path.String(), h.unreadNames); fault.Suggestion != "" {
+			if fault.Suggestion = wording.Closest(name, h.unreadNames); fault.Suggestion != "" {
 				fault.Expected = f.Key
 			}
 		}
@@ -201,6 +202,19 @@ func (h *header) checkFields(c *column) {
 	if c == h.root && len(c.parts) == 0 && len(fields) > 0 && len(h.unread) > 0 && h.faults == nil {
 		h.reportMissing(nil).Detail = fmt.Sprintf("no line names any of the type's columns, such as %q", fields[0].Key)
 	}
+}
+
+// typedName returns a path as people type it into a header: Product name, and not ["Product name"].
+func typedName(path errors.Path) string {
+	var name string
+	for _, key := range path {
+		if key.IsIndex {
+			name += fmt.Sprintf("[%d]", key.Index)
+		} else {
+			name += "." + key.Name
+		}
+	}
+	return strings.TrimPrefix(name, ".")
 }
 
 // reportMisnested reports a name that leads into a field whose type has no such parts, as

@@ -118,7 +118,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 	latin, err := charmap.Windows1252.NewEncoder().String(clean)
 	require.NoError(t, err)
-	refuses[item](t, latin, "the file is not UTF-8; save it as UTF-8, or name its encoding with csvcodec.Charset (line 2, column 5)")
+	refuses[item](t, latin, "the file is not UTF-8; save it as CSV in UTF-8 (line 2, column 5)")
 	reads(t, latin, want, csvcodec.Charset(charmap.Windows1252))
 	reads(t, "\ufeff"+clean, want, csvcodec.Charset(charmap.Windows1252))
 	refuses[item](t, "Title\nCr\xe8me\n"+clean, "not UTF-8")
@@ -130,7 +130,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	reads(t, header, []item{})
 
 	totals := clean + "Total,,3,7.5\n\n"
-	refuses[item](t, totals, "csvcodec.SkipTotals")
+	refuses[item](t, totals, "the last row seems to hold totals; delete it")
 	reads(t, totals, want, csvcodec.SkipTotals())
 	reads(t, totals, append(want[:2:2], item{"Total", "", 3, 7.5}), csvcodec.KeepTotals())
 	reads(t, totals+body, []item{want[0], want[1], {"Total", "", 3, 7.5}, want[0], want[1]})
@@ -146,7 +146,7 @@ func TestWithoutColumnNames(t *testing.T) {
 	reads(t, "x,x.1,a.b,No. 1\n1,2,3,\n", []any{map[string]any{"x": "1", "x.1": "2", "a": map[string]any{"b": "3"}, "No. 1": ""}})
 	reads(t, "", []texts{})
 	refuses[[]string](t, "a,b;c\n1,2;3\n", "csvcodec.Separator")
-	refuses[texts](t, "Title,\na,b\n", "csvcodec.SkipLines (line 2, column 3)")
+	refuses[texts](t, "Title,\na,b\n", "delete a title above the table (line 2, column 3)")
 	reads(t, "Title,\na,b\n1,2", []texts{{"a": "1", "b": "2"}}, csvcodec.SkipLines(1))
 
 	type point struct {
@@ -189,6 +189,12 @@ func TestFaults(t *testing.T) {
 
 	rows := strings.Repeat("a,b,1,2\n", 3)
 	refuses[item](t, "Title\nsku,item_name,qty,prise\n"+rows, `Price: key not found: the file has no such column; is "prise" a misspelling of "Price"? (line 2, column 1)`)
+	type spaced struct {
+		ID   int
+		Name string `csv:"Product name"`
+	}
+	refuses[spaced](t, "ID,Prodcut name\n1,a\n", `is "Prodcut name" a misspelling of "Product name"?`)
+	refuses[struct{ Item spaced }](t, "Item.ID,Item.Prodcut name\n1,a\n", `is "Item.Prodcut name" a misspelling of "Product name"?`)
 	refuses[item](t, "sku,item_name,qty,price,qty\n"+rows, "qty: duplicate key, first at line 1, column 15 (line 1, column 25)")
 	refuses[item](t, "sku,Item Name,qty,price,item-name\n"+rows, "duplicate key")
 	reads(t, "v,V\n1,2", []cell[int]{{2}})
@@ -279,14 +285,14 @@ func TestDates(t *testing.T) {
 		assert.Equal(t, evening, got.V.UTC())
 	}
 	for text, words := range map[string]string{
-		"03/04/2021": "csvcodec.DayFirst", "3.4.2021 10:00": "csvcodec.MonthFirst", "24/03/21": "two digits", "44279": "serial number",
+		"03/04/2021": "write the year first", "3.4.2021 10:00": "ambiguous date", "24/03/21": "two digits", "44279": "serial number",
 		"2021-02-30": "expected a date", "2021-03-24 10:00 EST": "offset", "10:00": "expected a date",
 	} {
 		refuses[cell[time.Time]](t, column(",", text), words)
 	}
 	reads(t, column(",", "03/04/2021"), []dated{{time.Date(2021, 4, 3, 0, 0, 0, 0, time.UTC)}}, csvcodec.DayFirst())
 	reads(t, column(",", "03/04/2021"), []dated{{time.Date(2021, 3, 4, 0, 0, 0, 0, time.UTC)}}, csvcodec.MonthFirst())
-	refuses[dated](t, column(",", "3/24/2021"), "not in the order", csvcodec.DayFirst())
+	refuses[dated](t, column(",", "3/24/2021"), "not in the expected order", csvcodec.DayFirst())
 }
 
 type (

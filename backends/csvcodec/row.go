@@ -91,7 +91,7 @@ func (r *rowBuilder) checkWidth(width int) error {
 	for _, cell := range r.cells[min(width, len(r.cells)):] {
 		if cell.Text != "" {
 			return r.b.Fault(r.start+cell.At, errors.ErrInvalidValue, fmt.Sprintf("the row has a value beyond column %d, the last; "+
-				"put quotes around a cell that holds the separator, or see csvcodec.Separator and csvcodec.SkipLines", width))
+				"put quotes around a cell that holds the separator, or delete a title above the table", width))
 		}
 	}
 	return nil

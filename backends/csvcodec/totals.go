@@ -70,7 +70,7 @@ func (t *table) checkTotals(row *rows.Row) (*rows.Row, error) {
 	}
 	row, _ = t.readAt(start, t.rows.Separator) // it has been read before
 	if isLast {
-		return nil, t.builderFor(row).Fault(0, errors.ErrInvalidValue, "the last row seems to hold totals; use csvcodec.SkipTotals or csvcodec.KeepTotals")
+		return nil, t.builderFor(row).Fault(0, errors.ErrInvalidValue, "the last row seems to hold totals; delete it, or move it up if it is data")
 	}
 	return row, nil
 }

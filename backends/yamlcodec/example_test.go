@@ -22,7 +22,7 @@ func ExampleDecode() {
 	// Output:
 	// {Country:NO Version:1.10 Debug:false Mode:420} <nil>
 	// debug: expected bool, found string (line 3, column 8)
-	// mode: invalid value: a leading zero is octal in YAML 1.1 but not in 1.2; for octal start with 0o, as in 0o644, or use the option yamlcodec.OctalLeadingZero (line 4, column 7)
+	// mode: invalid value: a leading zero is octal in YAML 1.1 but not in 1.2; for octal start with 0o, as in 0o644, and otherwise leave the zero out (line 4, column 7)
 }
 
 func ExampleMarshal() {

@@ -26,7 +26,7 @@ var (
 )
 
 const leadingZero = "a leading zero is octal in YAML 1.1 but not in 1.2; " +
-	"for octal start with 0o, as in 0o644, or use the option yamlcodec.OctalLeadingZero"
+	"for octal start with 0o, as in 0o644, and otherwise leave the zero out"
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 

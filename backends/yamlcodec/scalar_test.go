@@ -104,6 +104,6 @@ func TestHashThatLooksLikeANumber(t *testing.T) {
 func TestAdviceOnAFileMode(t *testing.T) {
 	advice := fault[os.FileMode](t, "0644").Detail
 	assert.Contains(t, advice, "0o644")
-	assert.Contains(t, advice, "OctalLeadingZero")
+	assert.Contains(t, advice, "leave the zero out")
 	assert.Equal(t, os.FileMode(0o644), decode[os.FileMode](t, "0o644"))
 }

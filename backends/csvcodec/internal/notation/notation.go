@@ -62,7 +62,7 @@ func (n *Notation) Split(text string, b *storage.Builder) error {
 		return jsonevents.Parse(mem.Bytes(text), b)
 	}
 	if n.listsDecimals && n.mayHaveDecimalComma(text) {
-		return b.Fault(0, errors.ErrInvalidValue, "ambiguous list: a comma may separate numbers or mark decimals; write a JSON array, or use csvcodec.DecimalPoint")
+		return b.Fault(0, errors.ErrInvalidValue, "ambiguous list: a comma may separate numbers or mark decimals; write it in brackets, as in [3, 50] or [3.50]")
 	}
 	return textvalue.Usual.WriteList(b, text, func(element string) error { return b.Unquoted(n.Text(element)) })
 }

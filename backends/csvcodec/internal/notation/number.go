@@ -14,7 +14,8 @@ const (
 	// spacers group thousands, and are never a decimal mark.
 	spacers = " \u00a0\u202f\u2009'’"
 
-	chooseMark = "; use csvcodec.DecimalPoint or csvcodec.DecimalComma"
+	// A number with three decimals may have no better spelling, so the advice names the options too.
+	chooseMark = "; leave out marks between thousands, or have the program use csvcodec.DecimalPoint or csvcodec.DecimalComma"
 )
 
 // A spreadsheet shows an integer of twelve digits or more as 1.23457E+11, and saves that.

@@ -82,15 +82,15 @@ func (n *Notation) date(text string) (date time.Time, problem string) {
 	monthFirst, monthErr := time.Parse("1 2 2006", spaced)
 	switch {
 	case dayErr == nil && monthErr == nil && n.DateOrder == UnknownOrder && !dayFirst.Equal(monthFirst):
-		return date, "ambiguous date: the day or the month may come first; use csvcodec.DayFirst or csvcodec.MonthFirst"
+		return date, "ambiguous date: the day or the month may come first; write the year first, as in 2021-12-25"
 	case dayErr == nil && n.DateOrder != MonthFirst:
 		return dayFirst, ""
 	case monthErr == nil && n.DateOrder != DayFirst:
 		return monthFirst, ""
 	case dayErr == nil || monthErr == nil:
-		return date, "the day and the month are not in the order that csvcodec.DayFirst or csvcodec.MonthFirst has set"
+		return date, "the day and the month are not in the expected order; write the year first, as in 2021-12-25"
 	case shortYear.MatchString(spaced):
-		return date, "ambiguous date: the year has two digits; give its layout to codable.TimeFormat or to the format tag"
+		return date, "ambiguous date: the year has two digits; write all four"
 	case serialNumber.MatchString(text):
 		return date, "expected a date, found what may be a spreadsheet's serial number; format the column as dates"
 	}
