@@ -1,6 +1,9 @@
 package decode
 
 import (
+	"fmt"
+	"math"
+
 	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/onepass"
@@ -83,9 +86,21 @@ func (o *onePass) reset() {
 	}
 }
 
-// ApplyDefault implements onepass.Engine.
-func (o *onePass) ApplyDefault(fields *model.Struct, i int, p mem.Ptr) {
+var endlessBudget = (&storage.Settings{MaxMemory: math.MaxInt}).Budget(0)
+
+// ApplyDefault implements onepass.Engine. The call's budget is set aside meanwhile: a pass that
+// fails must have spent nothing, and there is no document yet in which to report the limit.
+func (o *onePass) ApplyDefault(fields *model.Struct, i int, p mem.Ptr) (bytes int) {
+	budget, before := o.s.budget, *o.s.budget
+	*budget = endlessBudget
 	o.s.applyDefault(&structPlanOf(fields).fields[i], p)
+	bytes, *budget = int(endlessBudget.Left()-budget.Left()), before
+	return bytes
+}
+
+// ReportOverwritten implements onepass.Engine.
+func (o *onePass) ReportOverwritten(t *model.Type) {
+	o.s.abort(fmt.Errorf("codable: the code that decodes one value has changed a %v elsewhere in the target; do that in ValidateDecoded", t))
 }
 
 // DecodeNode implements onepass.Engine.

@@ -175,3 +175,38 @@ func TestStartingAgainCannotBeSeen(t *testing.T) {
 		}
 	}
 }
+
+func TestDefaultsAreCountedOnceAgainstMaxMemory(t *testing.T) {
+	type table struct {
+		Rows []struct {
+			Cells []struct {
+				Room [128]int64 `codable:"-"`
+			} `codable:",default='[{}]'"`
+		}
+		Count int
+	}
+	// A row takes a little over 1 KiB.
+	codec := codable.New(jsoncodec.Backend(), codable.MaxMemory(1<<20), codable.LikeEncodingJSON())
+	decode := func(rows int, end string) error {
+		return codec.Unmarshal([]byte(`{"Rows":[{}`+strings.Repeat(",{}", rows-1)+"]"+end), new(table))
+	}
+	require.NoError(t, decode(700, `}`))
+	require.NoError(t, decode(700, `,"Count":1,"Count":2}`), "the repeated key makes the engine start again")
+	require.ErrorIs(t, decode(1500, `}`), codable.ErrLimit)
+}
+
+func TestAFunctionThatOverwritesAnotherFieldEndsTheCall(t *testing.T) {
+	type code int
+	var page struct {
+		First code
+		Codes []code
+		Next  *struct{ Code code }
+	}
+	codec := codable.New(jsoncodec.Backend(), codable.AllowMissing(), codable.DecodeFunc(func(d codable.Decoder, c *code) error {
+		page.Codes, page.Next = nil, nil
+		return d.SingleValue().Decode((*int)(c))
+	}))
+	for _, input := range []string{`{"First":1,"Codes":[2,3]}`, `{"First":1,"Next":{"Code":2}}`} {
+		assert.ErrorContains(t, codec.Unmarshal([]byte(input), &page), "elsewhere in the target", input)
+	}
+}

@@ -16,6 +16,10 @@ func (r *Reader) finish(doc *storage.Document, pl *Plan, in *model.Field, n int,
 	case pl.operation == leaveToEngine:
 		return r.engine.DecodeNode(pl.Type, in, n, p)
 	case doc.Is(n, storage.KindNull):
+	case pl.operation == readPointer && mem.IsNil(p), pl.operation == readSlice && mem.At[mem.Slice](p).Len != doc.Len(n):
+		// The user's code has run since the pass. To go on would write outside the value.
+		r.engine.ReportOverwritten(pl.Type)
+		return false
 	case pl.operation == readPointer:
 		return r.finish(doc, pl.elem, in, n, *mem.At[mem.Ptr](p))
 	case pl.operation == readOptional:

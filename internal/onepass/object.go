@@ -161,7 +161,9 @@ func (r *Reader) nullField(pl *Plan, f *field, i int, p mem.Ptr) int {
 	case !r.isNull(i):
 		return doubt
 	case f.ifNull == model.Defaulted:
-		r.engine.ApplyDefault(pl.fieldsOf, int(f.index), p)
+		if !r.spend(r.engine.ApplyDefault(pl.fieldsOf, int(f.index), p)) {
+			return doubt
+		}
 	case f.ifNull == model.Cleared:
 		f.plan.memory.Clear(p)
 	case f.ifNull != model.Kept:
@@ -176,10 +178,9 @@ func (r *Reader) fillAbsent(pl *Plan, seen *fieldSet, end int, p mem.Ptr) int {
 		for absent := pl.needed[word] &^ seen[word]; absent != 0; absent &= absent - 1 {
 			i := 64*word + bits.TrailingZeros64(absent)
 			f := &pl.fieldsOf.Fields[i]
-			if f.IfAbsent != model.Defaulted {
+			if f.IfAbsent != model.Defaulted || !r.spend(r.engine.ApplyDefault(pl.fieldsOf, i, mem.Add(p, f.Offset))) {
 				return doubt
 			}
-			r.engine.ApplyDefault(pl.fieldsOf, i, mem.Add(p, f.Offset))
 		}
 	}
 	return end

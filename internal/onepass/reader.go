@@ -22,11 +22,15 @@ import (
 
 // An Engine does what the pass leaves to package decode.
 type Engine interface {
-	// ApplyDefault gives field i of a struct its default. The field lies at p.
-	ApplyDefault(fields *model.Struct, i int, p mem.Ptr)
+	// ApplyDefault gives field i of a struct its default. The field lies at p. It returns the
+	// memory that this took, and leaves it to the pass to spend that.
+	ApplyDefault(fields *model.Struct, i int, p mem.Ptr) (bytes int)
 	// DecodeNode decodes node n into the value at p, which lies in the given field, or in none.
 	// It reports whether decoding is to go on.
 	DecodeNode(t *model.Type, in *model.Field, n int, p mem.Ptr) bool
+	// ReportOverwritten ends the call, as the user's code has changed a value of type t that
+	// still had parts to be decoded.
+	ReportOverwritten(t *model.Type)
 }
 
 // A Reader holds the memory that passes reuse. The zero Reader is ready.
