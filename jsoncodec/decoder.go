@@ -41,6 +41,7 @@ func (d *Decoder) Decode(dst any) error {
 		return d.err
 	}
 	d.records.record++
+	start := d.records.text.Position()
 	faults, err := d.records.nextRecord()(dst)
 	switch {
 	case err == nil:
@@ -48,7 +49,9 @@ func (d *Decoder) Decode(dst any) error {
 	case stream.IsAboutData(err):
 		d.err = d.records.Worded(err)
 		return d.err
-	default: // the reader keeps its own error, and a programmer's mistake is about this dst alone
+	case d.records.text.Position() == start:
+		// The reader keeps its own error, and a programmer's mistake is about this dst alone. So
+		// the next call reads the same record.
 		d.records.record--
 	}
 	return err

@@ -44,3 +44,28 @@ func TestDecoderGoesOnAfterFaultsButNotAfterBadSyntax(t *testing.T) {
 	require.ErrorIs(t, jsoncodec.NewDecoder(strings.NewReader(`{"a":`)).Decode(new(any)), codable.ErrSyntax)
 	require.ErrorContains(t, jsoncodec.NewDecoder(nil).Decode(&n), "needs a Reader")
 }
+
+func TestMessagesIsNotAskedAboutAValueThatArrivesInPieces(t *testing.T) {
+	type login struct {
+		Password string `codable:"password,secret"`
+	}
+	var asked []string
+	pieces := io.MultiReader(strings.NewReader(`{"password":"a"} {"password":"b"} {"password":`), strings.NewReader(`"c"}`))
+	d := jsoncodec.NewDecoder(pieces, codable.Messages(func(e *codable.DecodingError) string {
+		asked = append(asked, e.Error())
+		return ""
+	}))
+	for range 3 {
+		require.NoError(t, d.Decode(new(login)))
+	}
+	assert.Empty(t, asked)
+}
+
+func TestARecordKeepsItsNumberAfterAMistakeInTheMiddleOfAnother(t *testing.T) {
+	d := jsoncodec.NewDecoder(strings.NewReader(`{"Value":1} "a"`))
+	require.Error(t, d.Decode(new(struct{ Value io.Reader })))
+	faults := codable.Errors(d.Decode(new(int)))
+	require.Len(t, faults, 1)
+	assert.Equal(t, "string", faults[0].Found)
+	assert.Equal(t, 2, faults[0].Record)
+}

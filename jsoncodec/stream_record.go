@@ -1,13 +1,13 @@
 package jsoncodec
 
 import (
-	stderrors "errors"
 	"io"
 	"iter"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/json/jsonindex"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/stream"
 	"github.com/gocodable/gocodable/jsoncodec/internal/frame"
 	"github.com/gocodable/gocodable/storage"
@@ -21,8 +21,6 @@ type recordReader struct {
 	path   errors.Path // of the next value
 	record int         // its number, or 0 if it is not a record
 }
-
-var errMissed = stderrors.New("jsoncodec: the guess holds no whole value")
 
 // sequence yields the records that run finds in r, and then its error.
 func sequence[T any](r io.Reader, opts []codable.Option, run func(*recordReader) error) iter.Seq2[T, error] {
@@ -56,7 +54,7 @@ func (s *recordReader) decodeValue(dst any) (faults, err error) {
 		faults, err := s.load(dst, func(b *storage.Builder) error {
 			verdict, end := jsonindex.Pass(guess, b)
 			if verdict != jsonindex.Accepted && verdict != jsonindex.Trailing || b.SetSource(guess[:end]) != nil {
-				return errMissed
+				return model.ErrAbandoned
 			}
 			length = end
 			return nil

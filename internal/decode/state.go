@@ -160,7 +160,7 @@ func (s *State) parse(size int, fill func(*storage.Builder) error, target *plan,
 		s.doc = doc
 	case err == nil && s.keepsRejection(parseErr):
 		s.doc = doc
-	case isMistake(parseErr):
+	case isMistake(parseErr), parseErr == model.ErrAbandoned: //nolint:errorlint // it is never wrapped
 		s.abort(parseErr)
 	case parseErr == nil:
 		s.abort(asList(err, err)) // if it is not a fault, the backend has misused the Builder

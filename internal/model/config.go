@@ -195,6 +195,10 @@ func (c *Config) Refuse(err error) {
 // ErrExpired is the error of a Decoder, Encoder, Validator or container that was kept too long.
 var ErrExpired = stderrors.New("codable: a Decoder, Encoder or container was used after the call that got it had returned")
 
+// ErrAbandoned ends a call whose backend has only tried a guess, and will start another. It is
+// no fault of the input, so the function of codable.Messages does not see it.
+var ErrAbandoned = stderrors.New("codable: the backend has abandoned the input")
+
 var errZeroCodec = stderrors.New("codable: a Codec must be made by New")
 
 // Err returns the error that every call with this Config gives.
