@@ -26,6 +26,8 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/model"
+	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/storage/splice"
 	"github.com/gocodable/gocodable/storage/target"
@@ -70,7 +72,8 @@ func Update[T any](data []byte, b codable.Backend, change func(*T) error, opts .
 		return nil, err
 	}
 	e.shape, e.isTyped = target.Of(text.Doc.Target()), true
-	return e.reach(after, state{data, text, before}, func(data []byte) (state, error) {
+	e.secrets = secret.NewValueFilter((*model.Codec)(e.codec).Config().Scope().Set, v, len(e.path))
+	result, err := e.reach(after, state{data, text, before}, func(data []byte) (state, error) {
 		v := new(T)
 		text, err := e.decode(data, v, codable.OnWarning(func(*codable.DecodingError) {}))
 		if err != nil {
@@ -79,6 +82,10 @@ func Update[T any](data []byte, b codable.Backend, change func(*T) error, opts .
 		value, err := e.encode(v)
 		return state{data, text, value}, err
 	})
+	if stderrors.Is(err, codable.ErrUnsupported) { // the faults of decoding have lost their secrets already
+		return nil, e.secrets.Error(err)
+	}
+	return result, err
 }
 
 // Set returns data with v at a path such as server.ports[0] or labels["a.b"]. Keys match

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/secret"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/splice"
 	"github.com/gocodable/gocodable/storage/target"
@@ -32,6 +33,8 @@ type editor struct {
 	lacksTypes bool
 	// fillsEmptyText means that the text has no values, and so lacks required keys too.
 	fillsEmptyText bool
+	// secrets hides what a refusal would show of the type's secrets. It is nil if there are none.
+	secrets *secret.Filter
 	// builders hold the large Documents of the call.
 	builders []*storage.Builder
 }
@@ -151,6 +154,9 @@ func (e *editor) step(want splice.Value, current state, read reader) (state, err
 			return state{}, err
 		}
 		if attempt == lastAttempt {
+			if e.secrets != nil {
+				path = nil // it may lead through an alias to the keys of a secret
+			}
 			return state{}, explain(change, t.Risk, path)
 		}
 	}

@@ -261,3 +261,26 @@ func TestUpdateErrors(t *testing.T) {
 	_, err = edit.Update([]byte("name: a\n"), yaml, func(*settings) error { return own })
 	assert.Same(t, own, err)
 }
+
+func TestRefusalsHideTheKeysOfASecret(t *testing.T) {
+	type vault struct {
+		Tokens map[string]string `codable:"tokens,secret"`
+	}
+	for _, c := range []struct {
+		backend codable.Backend
+		text    string
+	}{
+		{yamlcodec.Backend(), "tokens: &a {hunter2: x}\ncopy: *a\n"},
+		{yamlcodec.Backend(), "tokens: {<<: {hunter2: x}}\n"},
+		{envcodec.Backend(), "TOKENS_A=1\n"},
+	} {
+		_, err := edit.Update([]byte(c.text), c.backend, func(v *vault) error {
+			delete(v.Tokens, "hunter2")
+			v.Tokens["hunter2 ="] = "y"
+			return nil
+		})
+		require.ErrorIs(t, err, codable.ErrUnsupported, c.text)
+		assert.Contains(t, err.Error(), "tokens")
+		assert.NotContains(t, err.Error(), "hunter2")
+	}
+}

@@ -81,7 +81,20 @@ func (r *request) decodeInto(dst any) error {
 	if others != nil || err != nil && faults == nil {
 		return err
 	}
+	if len(faults) > storage.MaxFaults && r.codec.parameters != nil {
+		faults = append(r.parameterFaults(config, size), slices.DeleteFunc(faults, isInParameter)...)
+	}
 	return r.codec.config().AllWorded(r.allFaults(faults))
+}
+
+func isInParameter(e *errors.DecodingError) bool { return model.Source(e.Source).IsParameter() }
+
+// parameterFaults decodes the request without its body. The parameters come last in the merged
+// document, so the engine does not reach them if the body has too many faults.
+func (r *request) parameterFaults(config *model.Config, size int) errors.List {
+	bodiless := request{Request: r.Request, codec: r.codec, pairs: r.pairs, faults: errors.List{}} // with which no hook runs
+	faults, _ := errors.Split(decode.Load(config, size, bodiless.write, reflect.New(r.codec.GoType).Interface()))
+	return slices.DeleteFunc(faults, func(e *errors.DecodingError) bool { return !isInParameter(e) })
 }
 
 // write gives the engine the merged document.
@@ -193,8 +206,14 @@ func (r *request) allFaults(decoded errors.List) errors.List {
 		})
 	})
 	all := slices.Concat(r.faults, decoded)
+	var patchSecrets *secret.Filter // to the engine, a MergePatch is any value
+	if patched := patchedBy(r.codec.whole); patched != nil {
+		patchSecrets = secret.NewFilter(r.codec.whole.Type.For(patched), 0)
+	}
 	for i, e := range all {
-		all[i] = asSent(e, r.lacksPositions)
+		if all[i] = asSent(e, r.lacksPositions); !isInParameter(e) {
+			all[i] = patchSecrets.Fault(all[i])
+		}
 	}
 	order := []model.Source{model.InPath, model.InQuery, model.InHeader, model.InCookie, model.InBody}
 	slices.SortStableFunc(all, func(a, b *errors.DecodingError) int {

@@ -267,6 +267,58 @@ func TestReadOnlyFieldsAreNeverRead(t *testing.T) {
 	assert.Equal(t, 9, stored.ID)
 }
 
+func TestReadOnlyKeysArePassedOver(t *testing.T) {
+	type open struct {
+		ID      int `codable:"id,readonly,alias=uid"`
+		Created int `codable:",readonly"`
+		Version int `codable:",readonly,path=meta.version"`
+		Name    string
+		Rest    map[string]any `codable:",rest"`
+	}
+	got := decoded[open](t, request("POST", "/", `{"id": 1, "uid": 1, "created": 2, "meta": {"version": 3}, "Name": "a", "x": "y"}`))
+	assert.Equal(t, open{Name: "a", Rest: map[string]any{"x": "y"}}, got)
+	assert.Equal(t, open{Name: "a"}, decoded[open](t, request("GET", "/?id=1&Name=a", "")))
+
+	type put struct {
+		Which int `codable:"id,in=path"`
+		pet
+	}
+	strict, sent := codable.RejectUnknownKeys(), pet{9, "Rex", 5, &person{Name: "Ada", IsAdmin: true}}
+	body, want := written(t, sent, "").Body.String(), pet{0, "Rex", 5, &person{Name: "Ada"}}
+	assert.Equal(t, want, decoded[pet](t, request("PUT", "/", body), strict))
+	assert.Equal(t, put{7, want}, decoded[put](t, withID(request("PUT", "/", body), "7"), strict))
+	require.NoError(t, decoded[patchPet](t, withID(request("PATCH", "/", body), "9"), strict).Change.Apply(&sent))
+	assert.Equal(t, []string{"body /x"}, faultsOf[pet](request("PUT", "/", `{"id": 1, "x": 1, "name": "a"}`), strict))
+}
+
+func TestReadOnlyFieldHidesAnEmbeddedOne(t *testing.T) {
+	type row struct {
+		Role string `codable:"role,optional"`
+	}
+	type user struct {
+		row
+		Role string `codable:"role,readonly"`
+	}
+	assert.Zero(t, decoded[user](t, request("POST", "/", `{"role": "admin"}`)))
+}
+
+func TestParameterFaultsSurviveAFullList(t *testing.T) {
+	type input struct {
+		Limit int   `codable:"limit,in=query"`
+		Page  int   `codable:"page,in=query"`
+		Items []int `codable:"items"`
+	}
+	got := faultsOf[input](request("POST", "/?limit=x", `{"items": [`+strings.Repeat(`"a",`, 200)+`1]}`))
+	require.Len(t, got, 101)
+	assert.ElementsMatch(t, []string{"query /limit", "query /page", "body /items/0"}, got[:3])
+}
+
+func TestMergePatchFaultsHideSecrets(t *testing.T) {
+	_, err := httpcodec.Decode[patchPet](withID(request("PATCH", "/", `{"owner": {"password": {"hunter2": 1, "hunter2": 2}}}`), "9"))
+	require.ErrorIs(t, err, codable.ErrDuplicateKey)
+	assert.NotContains(t, err.Error(), "hunter2")
+}
+
 func TestMergePatch(t *testing.T) {
 	const body, mediaType = `{"id": 1, "name": "Max", "owner": null}`, "application/merge-patch+json"
 	stored := pet{9, "Rex", 5, &person{Name: "Ada"}}

@@ -15,7 +15,8 @@ import (
 // Write answers with the status, and with v in the format that the request's Accept header prefers:
 // JSON, or one of the [Formats]. A status such as 204 gets no body.
 //
-// A field that is tagged secret is left out, unless it is also readonly, as a new token is.
+// A field that is tagged secret is left out, unless it is also readonly, as a new token is. In any
+// other field, the password of a url.URL is masked.
 //
 // If v cannot be encoded, Write sends nothing, so its error can go to [WriteError].
 func Write(w http.ResponseWriter, r *http.Request, status int, v any, opts ...codable.Option) error {

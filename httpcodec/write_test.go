@@ -85,6 +85,17 @@ func TestSecretsAreLeftOut(t *testing.T) {
 	assert.NotContains(t, written(t, v, "text/yaml", httpcodec.Formats(yamlcodec.Backend())).Body.String(), "hunter2")
 }
 
+func TestThePasswordOfAURLIsMasked(t *testing.T) {
+	type database struct {
+		Link  *url.URL `codable:"link,readonly"`
+		Any   any      `codable:"any"`
+		Fresh *url.URL `codable:"fresh,secret,readonly"`
+	}
+	link := &url.URL{Scheme: "ssh", User: url.UserPassword("ada", "hunter2"), Host: "h"}
+	v := database{link, url.URL{Scheme: "https", User: url.User("token"), Host: "h"}, link}
+	assert.JSONEq(t, `{"link": "ssh://ada:xxxxx@h", "any": "https://xxxxx@h", "fresh": "ssh://ada:hunter2@h"}`, written(t, v, "").Body.String())
+}
+
 type statusError int
 
 func (e statusError) Error() string   { return "its own words" }

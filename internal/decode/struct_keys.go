@@ -114,6 +114,6 @@ func (sp *structPlan) matchOutOfOrder(s *State, set *keys.Set, needed *fieldSet,
 		hasRepeats, next = seen.add(field) || hasRepeats, field+1
 	}
 	s.keysFound += len(s.reads) - start
-	unknownMatters := hasUnknown && (s.UnknownKeys != model.IgnoreUnknown || s.countsUnknown)
+	unknownMatters := hasUnknown && (s.UnknownKeys != model.IgnoreUnknown || s.countsUnknown || sp.ReadOnly != nil)
 	return !hasRepeats && !unknownMatters && seen.contains(needed)
 }

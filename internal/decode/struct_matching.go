@@ -88,7 +88,25 @@ func (s *State) settleKeys(sp *structPlan, set *keys.Set, n int, base mem.Ptr, s
 	}
 	m.firstRead, m.endRead = int32(start), int32(len(s.reads))
 	s.openObject(n)
+	if sp.ReadOnly != nil {
+		s.passOverReadOnly(sp, n)
+	}
 	return m
+}
+
+// passOverReadOnly logs the keys of a request's readonly fields as read. So a client can send back
+// what it has received: such a key is not unknown, and no rest field takes it.
+func (s *State) passOverReadOnly(sp *structPlan, n int) {
+	for key := range s.doc.Members(n) {
+		if match := sp.ReadOnlyKeys.Table.Find(s.doc.Text(key)); match.Field >= 0 && match.Tolerance <= s.Tolerance {
+			s.log(key, keyByName)
+		}
+	}
+	for i := range sp.ReadOnly {
+		if path := sp.ReadOnly[i].Path; path != nil {
+			s.follow(n, path) // which logs the keys on its way
+		}
+	}
 }
 
 // matchElements gives each field of a tuple the element at its position.

@@ -145,7 +145,7 @@ func (c compiler) structure(pl *plan) encodeFunc {
 	case model.Duration:
 		return pl.encodeDuration
 	case model.URL:
-		if pl.Set.Rules.RedactsSecrets && !pl.Set.Rules.IsResponse { // a client needs the URL that it is sent
+		if pl.Set.Rules.RedactsSecrets {
 			return encodeRedactedURL
 		}
 		return encodeURL

@@ -79,6 +79,11 @@ func (t *Type) resolveField(s *Struct, layout *shape.Layout, i int, isForValidat
 	if f.IsParameter = t.Set.Rules.Request != nil && p.In.IsParameter(); f.IsParameter {
 		f.Type = f.Type.Set.forParameters().With(p.ReflectType(), f.Value, t.Direction)
 	}
+	if p.IsHandedOut && f.Type.Secrets() == (Secrets{URL: true}) { // the client is to have the password
+		options := f.Type.Set.Options
+		options.Rules.RedactsSecrets = false
+		f.Type = findSet(&options, f.Type.Set.overrides).With(p.ReflectType(), f.Value, t.Direction)
+	}
 	if layout.Tuple {
 		f.Steps = errors.Path{}.Index(i)
 	} else if p.HasOwnKey() {

@@ -24,6 +24,10 @@ type Struct struct {
 	Flattened []Field
 	// Keys has the key of each field, prepared for matching. Its Err is a mistake in them.
 	Keys *keys.Set
+	// ReadOnly has the members that a request cannot set, and ReadOnlyKeys their keys. Both are
+	// nil if there are none, as outside a request.
+	ReadOnly     []shape.Placement
+	ReadOnlyKeys *keys.Set
 	// Tuple means that the struct is an array, with its fields by position.
 	Tuple bool
 	// HasOnlyOwnKeys means that every field lies under a key of its own.
@@ -151,6 +155,9 @@ func (t *Type) resolveStruct(unexported []string) *Struct {
 	s := &Struct{
 		GoType: t.GoType, Set: t.Set, Keys: layout.Keys(keyOf), Tuple: layout.Tuple, HasOnlyOwnKeys: true,
 		Fields: make([]Field, len(layout.Fields)), Unexported: layout.Unexported, mistakes: layout.Mistakes,
+	}
+	if s.ReadOnly = layout.ReadOnly; s.ReadOnly != nil {
+		s.ReadOnlyKeys = (&shape.Layout{Fields: s.ReadOnly, HasXMLKeys: layout.HasXMLKeys}).Keys(keyOf)
 	}
 	isForValidator := t.isForValidator(layout)
 	for i := range s.Fields {

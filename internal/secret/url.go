@@ -3,6 +3,7 @@ package secret
 import (
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -26,9 +27,17 @@ func WithoutCredentials(text string) string {
 	})
 }
 
+// schemesWithAddress are those in which a name without a password, as in ssh://git@host, is never a token.
+var schemesWithAddress = []string{"ssh", "git+ssh", "sftp", "sip", "sips", "xmpp", "acct"}
+
 // URL returns u as text, with its credentials masked.
 func URL(u url.URL) string {
-	if password, _ := u.User.Password(); u.User != nil && isToken(password) {
+	password, hasPassword := u.User.Password()
+	name, _, _ := strings.Cut(u.Opaque, "@")
+	if !hasPassword && !strings.Contains(name, ":") && slices.Contains(schemesWithAddress, u.Scheme) {
+		return u.String()
+	}
+	if u.User != nil && isToken(password) {
 		u.User = url.User(urlMask)
 	}
 	// Without the slashes, user:password@host is parsed as a scheme and an opaque rest.

@@ -194,9 +194,6 @@ func (c *collector) readRequestTag(field GoField, t GoType, outer *Tag) (Tag, er
 	if isBesidePath && !tag.Required && (isForeign || goType.Kind() == reflect.Bool) {
 		tag.Optional = true
 	}
-	if tag.Skip = tag.ReadOnly; tag.Skip {
-		c.hasReadOnly = true
-	}
 	return tag, tag.checkCombination()
 }
 
@@ -260,13 +257,25 @@ func (c *collector) separateParameters() {
 func (c *collector) checkRequest() error {
 	for _, p := range c.Fields {
 		switch {
-		case p.In != "" && (c.Tuple || !p.HasOwnKey()):
+		case p.In != "" && !p.ReadOnly && (c.Tuple || !p.HasOwnKey()):
 			return InField(c.owner, p.GoName, errors.New("in= needs a field with a key of its own: no path, rest or tuple, and no inline value that has methods"))
-		case c.Tuple && c.hasReadOnly:
+		case c.Tuple && p.ReadOnly:
 			return InField(c.owner, p.GoName, errors.New("a tuple in a request cannot have a readonly field, as the others would move"))
 		}
 	}
 	return nil
+}
+
+// setReadOnlyAside takes the readonly fields out of a request's layout. That comes last, so that
+// such a field hides one with the same key in an embedded struct, as it does in the response.
+func (l *Layout) setReadOnlyAside() {
+	for _, p := range l.Fields {
+		if p.ReadOnly && p.Role == Member && p.In == "" {
+			l.ReadOnly = append(l.ReadOnly, p)
+		}
+	}
+	isReadOnly := func(p Placement) bool { return p.ReadOnly }
+	l.Fields, l.Flattened = slices.DeleteFunc(l.Fields, isReadOnly), slices.DeleteFunc(l.Flattened, isReadOnly)
 }
 
 // requestMistake refuses a method that would read a readonly field, as it knows nothing of that option.

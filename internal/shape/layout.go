@@ -14,6 +14,8 @@ type Layout struct {
 	Fields []Placement
 	// Flattened lists the embedded and inline structs whose fields stand for them.
 	Flattened []Placement
+	// ReadOnly has the members that a request's body may have, but cannot set. They are not among the Fields.
+	ReadOnly []Placement
 	// Tuple means that the struct is an array, with its fields by position.
 	Tuple bool
 	// HasXMLKeys means that the keys are those of package xmlkey.
@@ -126,6 +128,9 @@ func LayOut(t GoType, rules Rules, variant Variant) (*Layout, error) {
 		c.settleForXML()
 		c.HasXMLKeys = !c.Tuple
 	}
+	if rules.Request != nil {
+		c.setReadOnlyAside()
+	}
 	if err := c.check(t); err != nil {
 		c.Mistakes = append(c.Mistakes, err)
 	}
@@ -138,7 +143,7 @@ type collector struct {
 	variant Variant
 	request requestLayout
 
-	hasUnexported, hasSkipped, hasReadOnly bool
+	hasUnexported, hasSkipped bool
 }
 
 var errTaggedUnexported = errors.New("it is unexported, so its codable tag would be ignored: " +
@@ -188,8 +193,8 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) {
 			c.hasSkipped = c.hasSkipped || !isMarker
 			continue
 		}
-		if tag.inherit(&outer.Tag); c.rules.IsResponse && tag.ReadOnly {
-			tag.Secret = false // it is one that the server hands to its client
+		if tag.inherit(&outer.Tag); c.rules.IsResponse && tag.ReadOnly && tag.Secret {
+			tag.Secret, tag.IsHandedOut = false, true
 		}
 		p := Placement{
 			Tag: tag, GoName: field.Name, GoType: field.Type, Index: append(slices.Clone(outer.Index), i),

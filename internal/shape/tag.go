@@ -57,6 +57,8 @@ type Tag struct {
 	// In and ReadOnly change only how an HTTP request is read. Deprecated only describes the field.
 	In                   Source
 	ReadOnly, Deprecated bool
+	// IsHandedOut stands in for Secret in a response, if the field is readonly too, as a new token is.
+	IsHandedOut bool
 
 	// Value has the options that go on into the field's [Shape].
 	Value ValueOptions
@@ -316,6 +318,7 @@ func (t *Tag) inherit(outer *Tag) {
 	t.Optional = t.Optional || outer.Optional && !t.Required
 	t.Secret = t.Secret || outer.Secret
 	t.ReadOnly, t.Deprecated = t.ReadOnly || outer.ReadOnly, t.Deprecated || outer.Deprecated
+	t.IsHandedOut = t.IsHandedOut || outer.IsHandedOut
 	t.Coerce = t.Coerce || outer.Coerce
 	if outer.Lossy() {
 		t.Value[optionLossy] = given
