@@ -69,3 +69,23 @@ func TestARecordKeepsItsNumberAfterAMistakeInTheMiddleOfAnother(t *testing.T) {
 	assert.Equal(t, "string", faults[0].Found)
 	assert.Equal(t, 2, faults[0].Record)
 }
+
+func TestMessagesIsAskedOnceAboutEachFaultOfAStream(t *testing.T) {
+	const input = `"a" 1 "b" [`
+	asked := 0
+	counting := codable.Messages(func(*codable.DecodingError) string {
+		asked++
+		return ""
+	})
+	d := jsoncodec.NewDecoder(strings.NewReader(input), counting)
+	for range 5 {
+		_ = d.Decode(new(int))
+	}
+	assert.Equal(t, 3, asked)
+
+	asked = 0
+	for range jsoncodec.Stream[int](strings.NewReader(input), counting) {
+		continue
+	}
+	assert.Equal(t, 3, asked)
+}

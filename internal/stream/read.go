@@ -27,6 +27,8 @@ type Stream struct {
 
 	codec *codable.Codec
 	yield func(DecodeFunc) error
+	// fromEngine has the faults of the last Load, which are worded already.
+	fromEngine errors.List
 }
 
 // A DecodeFunc decodes the next record into dst. After faults the stream can go
@@ -49,7 +51,7 @@ func Records[T any](pkg string, c *codable.Codec, r io.Reader, run func(*Stream)
 		case used.Swap(true):
 			err = fmt.Errorf("%s: a stream can be ranged over only once", pkg)
 		case err == nil:
-			yield = withoutSecrets(c, yield)
+			yield = withoutSecrets(s, yield)
 			s.yield = func(decode DecodeFunc) error { return yieldRecord(decode, yield) }
 			err = run(s)
 		}
@@ -69,18 +71,23 @@ func Open(pkg string, c *codable.Codec, r io.Reader) (*Stream, error) {
 	return &Stream{Settings: settings, Limit: min(settings.MaxRecordSize, settings.MaxSize), codec: c}, err
 }
 
-// Worded gives the faults in err the messages that the call's options choose.
-func (s *Stream) Worded(err error) error { return (*model.Codec)(s.codec).Config().AllWorded(err) }
+// Worded gives the faults in err the messages that the call's options choose, unless the engine has.
+func (s *Stream) Worded(err error) error {
+	if faults := codable.Errors(err); len(faults) > 0 && len(s.fromEngine) > 0 && faults[0] == s.fromEngine[0] {
+		return err
+	}
+	return (*model.Codec)(s.codec).Config().AllWorded(err)
+}
 
 // withoutSecrets filters the faults that a backend finds between the records, which the engine never sees.
-func withoutSecrets[T any](c *codable.Codec, yield func(T, error) bool) func(T, error) bool {
+func withoutSecrets[T any](s *Stream, yield func(T, error) bool) func(T, error) bool {
 	return func(record T, err error) bool {
 		// The engine has marked all that it filtered, as no line of a stream is known to be public.
 		if faults := codable.Errors(err); faults != nil && !faults[0].Sensitive {
-			options := (*model.Codec)(c).Config().Scope()
+			options := (*model.Codec)(s.codec).Config().Scope()
 			err = secret.NewFilter(options.Of(reflect.TypeFor[T](), model.Decoding), len(options.Start)).Error(err)
 		}
-		return yield(record, (*model.Codec)(c).Config().AllWorded(err))
+		return yield(record, s.Worded(err))
 	}
 }
 
@@ -120,7 +127,7 @@ func (s *Stream) Load(origin storage.Origin, size int, fill func(*storage.Builde
 		parsed = err == nil
 		return err
 	}, dst)
-	if err != nil && parsed && IsAboutData(err) {
+	if s.fromEngine = codable.Errors(err); parsed && s.fromEngine != nil {
 		return err, nil
 	}
 	return nil, err
