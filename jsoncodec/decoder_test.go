@@ -84,8 +84,11 @@ func TestMessagesIsAskedOnceAboutEachFaultOfAStream(t *testing.T) {
 	assert.Equal(t, 3, asked)
 
 	asked = 0
-	for range jsoncodec.Stream[int](strings.NewReader(input), counting) {
-		continue
+	failed := 0
+	for _, err := range jsoncodec.Stream[int](strings.NewReader(input), counting) {
+		if err != nil {
+			failed++
+		}
 	}
-	assert.Equal(t, 3, asked)
+	assert.Equal(t, []int{3, 3}, []int{failed, asked})
 }
