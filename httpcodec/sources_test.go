@@ -302,6 +302,13 @@ func TestReadOnlyFieldHidesAnEmbeddedOne(t *testing.T) {
 	assert.Zero(t, decoded[user](t, request("POST", "/", `{"role": "admin"}`)))
 }
 
+func TestReadOnlyEmbeddedStruct(t *testing.T) {
+	type onlyEmbedded struct {
+		person `codable:",readonly"`
+	}
+	assert.Zero(t, decoded[onlyEmbedded](t, request("POST", "/", `{"name": "Ada"}`), codable.RejectUnknownKeys()))
+}
+
 func TestParameterFaultsSurviveAFullList(t *testing.T) {
 	type input struct {
 		Limit int   `codable:"limit,in=query"`

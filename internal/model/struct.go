@@ -189,7 +189,7 @@ func (t *Type) hasFuncFor(embedded reflect.Type) bool {
 // wrapEmbeddedWithFunc lets a function for a struct's only field serve for the whole struct, as a
 // method of that field would.
 func (t *Type) wrapEmbeddedWithFunc() {
-	if t.Kind != Object || t.Coder != ByStructure || t.GoType.NumField() != 1 || !t.GoType.Field(0).Anonymous || t.Layout.Flattened == nil {
+	if t.Kind != Object || t.Coder != ByStructure || t.GoType.NumField() != 1 || !t.GoType.Field(0).Anonymous || len(t.Layout.Flattened) == 0 {
 		return
 	}
 	if only := &t.Layout.Flattened[0]; t.hasFuncFor(only.ReflectType()) {
