@@ -307,6 +307,12 @@ func TestReadOnlyEmbeddedStruct(t *testing.T) {
 		person `codable:",readonly"`
 	}
 	assert.Zero(t, decoded[onlyEmbedded](t, request("POST", "/", `{"name": "Ada"}`), codable.RejectUnknownKeys()))
+
+	type stamp struct {
+		time.Time `codable:",readonly"`
+	}
+	_, err := httpcodec.Decode[[]stamp](request("POST", "/", `["2020-01-01T00:00:00Z"]`))
+	require.ErrorIs(t, err, codable.ErrTypeMismatch)
 }
 
 func TestParameterFaultsSurviveAFullList(t *testing.T) {

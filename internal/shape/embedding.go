@@ -79,7 +79,7 @@ func Wrapped(t GoType, rules Rules) (field GoField, tag Tag, ok bool) {
 	}
 	tag, err := ParseTag(field.Tag, rules)
 	inner := indirect(field.Type)
-	hasKey := tag.Name != "" || tag.Path != nil || tag.Skip
+	hasKey := tag.Name != "" || tag.Path != nil || tag.Skip || tag.ReadOnly && rules.Request != nil
 	return field, tag, err == nil && !hasKey && inner != t && rules.codesItself(inner)
 }
 
