@@ -1,7 +1,6 @@
 package codable
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/gocodable/gocodable/internal/model"
@@ -46,9 +45,5 @@ func MaxDigits(digits int) Option {
 }
 
 func limit(name string, value int, place func(*model.Config) *int) Option {
-	return Option(model.NamedOption(name, value, func(c *model.Config) {
-		if *place(c) = value; value < 1 {
-			c.Refuse(fmt.Errorf("%s must be at least 1, not %d", name, value))
-		}
-	}))
+	return Option(model.LimitOption(name, value, place))
 }

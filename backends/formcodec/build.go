@@ -35,7 +35,7 @@ func (t *tree) writeObject(n *node, s target.Shape) error {
 		return err
 	}
 	for child := range t.Children(n) {
-		if isPlain(child) && !hasSeparator(child.Data.text) {
+		if isPlain(child) && !t.maySplit(child) {
 			_ = b.At(int(child.KeyOrigin)).Key(child.Key)
 			_ = b.At(int(child.Origin)).PlainText(child.Data.text)
 			continue
@@ -49,7 +49,11 @@ func (t *tree) writeObject(n *node, s target.Shape) error {
 		if n == t.top && s.Kind() == target.Map && field.Shape.Kind() == target.List && child.Data.text == "" {
 			child.Data.isList = true // as in url.Values, where a= is one empty string
 		}
-		if err := t.writeMember(child, place{field.Shape, isRead || s.Kind() == target.Unknown, separatorOf(field)}); err != nil {
+		p := place{Shape: field.Shape, isRead: isRead || s.Kind() == target.Unknown}
+		if t.maySplit(child) {
+			p.separator = separatorOf(field)
+		}
+		if err := t.writeMember(child, p); err != nil {
 			return err
 		}
 	}

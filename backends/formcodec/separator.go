@@ -9,6 +9,18 @@ import (
 
 // This file says where one value is cut into the elements of a list.
 
+// maySplit reports whether a value of n could be a list. Most cannot, and need no look at their field's tags.
+func (t *tree) maySplit(n *node) bool {
+	if n.Data.more != nil {
+		for value := range t.Children(n.Data.more) {
+			if hasSeparator(value.Data.text) {
+				return true
+			}
+		}
+	}
+	return hasSeparator(n.Data.text)
+}
+
 // hasSeparator reports whether text has any separator that a list can have. On short texts,
 // strings.ContainsAny takes several times as long.
 func hasSeparator(text string) bool {

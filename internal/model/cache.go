@@ -8,9 +8,10 @@ type lazy[T any] struct {
 }
 
 func (l *lazy[T]) get(resolve func() *T) *T {
-	if l.value.Load() == nil {
-		l.value.CompareAndSwap(nil, resolve())
+	if v := l.value.Load(); v != nil {
+		return v
 	}
+	l.value.CompareAndSwap(nil, resolve())
 	return l.value.Load()
 }
 

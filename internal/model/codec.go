@@ -1,6 +1,9 @@
 package model
 
-import "sync/atomic"
+import (
+	"fmt"
+	"sync/atomic"
+)
 
 // An Option is a change to a Config. A codable.Option is defined as this type, so the
 // library's tools make theirs by a conversion.
@@ -8,6 +11,8 @@ type Option struct {
 	change func(*Config)
 	// id is set if all options with the same one make the same change.
 	id optionID
+	// limit, in place of change, returns the setting that takes the id's number.
+	limit func(*Config) *int
 }
 
 type optionID struct {
@@ -20,6 +25,7 @@ type anyOption interface {
 	~struct {
 		change func(*Config)
 		id     optionID
+		limit  func(*Config) *int
 	}
 }
 
@@ -29,7 +35,13 @@ func NewOption(change func(*Config)) Option { return Option{change: change} }
 // NamedOption is [NewOption] for a change that depends on nothing but the name and the number.
 // A Codec remembers what such an option makes of it, so giving one to each call costs nearly nothing.
 func NamedOption(name string, number int, change func(*Config)) Option {
-	return Option{change, optionID{name, number}}
+	return Option{change: change, id: optionID{name, number}}
+}
+
+// LimitOption is [NamedOption] for a limit, which must be at least 1. It needs no closure for the
+// number, and so allocates nothing.
+func LimitOption(name string, number int, limit func(*Config) *int) Option {
+	return Option{id: optionID{name, number}, limit: limit}
 }
 
 // Apply applies options, and finds the Set that goes with the result.
@@ -91,8 +103,13 @@ func (c *Codec) withNamed(o Option) *Codec {
 // Include applies options as a part of another option.
 func Include[O anyOption](c *Config, options ...O) {
 	for _, o := range options {
-		if change := Option(o).change; change != nil {
-			change(c)
+		switch o := Option(o); {
+		case o.change != nil:
+			o.change(c)
+		case o.limit != nil && o.id.number < 1:
+			c.Refuse(fmt.Errorf("%s must be at least 1, not %d", o.id.name, o.id.number))
+		case o.limit != nil:
+			*o.limit(c) = o.id.number
 		}
 	}
 }

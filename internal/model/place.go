@@ -96,8 +96,15 @@ func (k DataKind) IsScalar() bool { return BoolData <= k && k <= DurationData }
 
 // Kind returns the kind of data. It is [UnknownData] if the user's code decides.
 func (p Place) Kind() DataKind {
+	if p.declared == nil {
+		return p.UnderlyingKind()
+	}
+	// Backends ask several times for each value.
+	return *p.declared.dataKind.get(func() *DataKind { return new(p.resolveKind()) })
+}
+
+func (p Place) resolveKind() DataKind {
 	switch t := p.Content(); {
-	case t == nil:
 	case t.JSONText:
 		return TextData
 	case t.Coder == ByUnion:

@@ -39,6 +39,7 @@ type Type struct {
 	replaced     int // see typeKey
 	elem         lazy[Type]
 	content      lazy[Type]
+	dataKind     lazy[DataKind]
 	inTags       lazy[Type]
 	key          lazy[MapKey]
 	structure    lazy[Struct]
@@ -133,6 +134,13 @@ func (t *Type) Bare() *Type {
 
 // Content returns t without the pointers, Optionals and wrappers that only pass their data on.
 func (t *Type) Content() *Type {
+	if content := t.content.value.Load(); content != nil { // this much is inlined
+		return content
+	}
+	return t.resolveContent()
+}
+
+func (t *Type) resolveContent() *Type {
 	return t.content.get(func() *Type {
 		content := t
 		for i := 0; i < MaxIndirections && content.passesDataOn(); i++ {

@@ -17,20 +17,21 @@ type Options struct {
 
 // OptionsAt returns the options in force at a part of t. For the zero Shape, they are those at its top.
 func OptionsAt(t storage.Target, part Shape) Options {
-	config := model.ConfigOf(t)
-	if config == nil {
+	call, _ := t.Call.(*model.Call)
+	top, _ := t.Model.(*model.Type)
+	if call == nil || top == nil {
 		return Options{}
 	}
-	set := &config.Options
+	set := &top.Set.Options
 	if near := part.place.Nearest(); near != nil {
 		set = &near.Set.Options
 	}
 	options := Options{
-		Patch: config.Patch, FailFast: config.FailFast, LastKeyWins: set.LastKeyWins, IgnoreTags: set.IgnoreTags,
+		Patch: call.Patch, FailFast: call.FailFast, LastKeyWins: set.LastKeyWins, IgnoreTags: set.IgnoreTags,
 		RejectUnknownKeys: set.UnknownKeys == model.RejectUnknown,
 	}
 	if set.UnknownKeys == model.WarnUnknown {
-		options.WarnUnknownKey = config.OnWarning
+		options.WarnUnknownKey = call.OnWarning
 	}
 	return options
 }
