@@ -52,6 +52,9 @@ func (s *recordReader) decodeValue(dst any) (faults, err error) {
 	if guess := s.text.Guess(s.Limit); len(guess) > 0 && (guess[0] == '{' || guess[0] == '[' || guess[0] == '"') {
 		length := 0
 		faults, err := s.load(dst, func(b *storage.Builder) error {
+			if length = b.OfferFirstJSON(guess); length > 0 {
+				return nil
+			}
 			verdict, end := jsonindex.Pass(guess, b)
 			if verdict != jsonindex.Accepted && verdict != jsonindex.Trailing || b.SetSource(guess[:end]) != nil {
 				return model.ErrAbandoned

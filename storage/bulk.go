@@ -56,8 +56,9 @@ func (n *Node) SetExtent(extent int) { n.bits = pair(extent, n.high()) }
 
 // A JSONReader reads JSON straight into the target of a call. Only the engine has one.
 type JSONReader interface {
-	// ReadJSON reports whether it has read text.
-	ReadJSON(text []byte, b *Builder) bool
+	// ReadJSON returns the length of what it has read, or 0. That is all of text, unless
+	// mayGoOn lets anything follow the first value.
+	ReadJSON(text []byte, mayGoOn bool, b *Builder) (length int)
 }
 
 // SetJSONReader gives the Builder the reader for [Builder.OfferJSON]. The engine calls it.
@@ -67,11 +68,19 @@ func (b *Builder) SetJSONReader(r JSONReader) { b.jsonReader = r }
 // OfferJSON offers the engine a whole input, which may be JSON by RFC 8259. It reports whether the engine
 // has read it by itself, which is much quicker. The backend must then write nothing. If not, the backend
 // parses the text as usual.
-func (b *Builder) OfferJSON(text []byte) bool {
+func (b *Builder) OfferJSON(text []byte) bool { return b.offerJSON(text, false) > 0 }
+
+// OfferFirstJSON is [Builder.OfferJSON] for the array, object or string that text starts with, as a
+// stream has it. It returns the length of that value if the engine has read it, or else 0.
+func (b *Builder) OfferFirstJSON(text []byte) (length int) { return b.offerJSON(text, true) }
+
+func (b *Builder) offerJSON(text []byte, mayGoOn bool) (length int) {
 	r := b.jsonReader
-	if b.jsonReader = nil; r == nil || len(b.doc.nodes) > 0 || !r.ReadJSON(text, b) {
-		return false
+	if b.jsonReader = nil; r == nil || len(b.doc.nodes) > 0 {
+		return 0
 	}
-	b.doc.source = text
-	return true
+	if length = r.ReadJSON(text, mayGoOn, b); length > 0 {
+		b.doc.source = text[:length]
+	}
+	return length
 }

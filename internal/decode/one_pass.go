@@ -53,15 +53,15 @@ func (s *State) offerOnePass(target *plan, p mem.Ptr) {
 }
 
 // ReadJSON implements storage.JSONReader.
-func (o *onePass) ReadJSON(text []byte, b *storage.Builder) bool {
+func (o *onePass) ReadJSON(text []byte, mayGoOn bool, b *storage.Builder) (length int) {
 	pl := o.target.onePassPlan()
-	if s := o.s; s.Start != nil && len(s.Start) > b.Target().Depth { // a stream may have gone all the way itself
-		return false
+	if s := o.s; pl == nil || s.Start != nil && len(s.Start) > b.Target().Depth { // a stream may have gone all the way itself
+		return 0
 	}
-	if pl != nil && !pl.NeedsEngine && o.target.onePassAlone.Load() == nil {
+	if !pl.NeedsEngine && o.target.onePassAlone.Load() == nil {
 		o.target.onePassAlone.Store(pl)
 	}
-	return pl != nil && o.Read(pl, o.p, text, b, o, &o.s.arena, o.s.budget)
+	return o.Read(pl, o.p, text, mayGoOn, b, o, &o.s.arena, o.s.budget)
 }
 
 // finish decodes the values that the pass has left. The size is that of the source, or -1.

@@ -5,6 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"math/rand/v2"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -92,6 +94,27 @@ func TestOnePassAgreesWithTheEngine(t *testing.T) {
 		}
 	}
 	assert.Greater(t, *backend.passes, seeds, "too few inputs took the one pass for the test to mean much")
+}
+
+// In a stream, the pass is given text that may end before the value does, or go on after it.
+func TestOnePassAgreesWithTheEngineOnStreams(t *testing.T) {
+	for seed := range uint64(200) {
+		s := scenarioFor(seed)
+		inputs := inputsFor(t, s, seed)
+		between := []string{"\n", " ", "\r\n\n"}[seed%3]
+		text := bytes.Join(slices.Concat(inputs[:1], inputs[:1], inputs), []byte(between))
+		engine := jsoncodec.NewDecoder(bytes.NewReader(text), append(s.Options(), engineOnly)...)
+		usual := jsoncodec.NewDecoder(bytes.NewReader(text), s.Options()...)
+		for range len(inputs) + 3 {
+			want, got := reflect.New(s.Type), reflect.New(s.Type)
+			if err := engine.Decode(want.Interface()); err != nil {
+				require.EqualError(t, usual.Decode(got.Interface()), err.Error(), "%v\ninput %q", s, text)
+			} else {
+				require.NoError(t, usual.Decode(got.Interface()), "%v\ninput %q", s, text)
+				require.Equal(t, typegen.Dump(want.Interface()), typegen.Dump(got.Interface()), "%v\ninput %q", s, text)
+			}
+		}
+	}
 }
 
 func FuzzOnePass(f *testing.F) {

@@ -76,7 +76,7 @@ func ReadAlone(pl *Plan, p mem.Ptr, text []byte, call *model.Call) (ok bool) {
 		l.buffer = make([]byte, size+storage.Padding)
 	}
 	l.arena, l.ownArena.OwnStrings, l.budget = &l.ownArena, call.CopyStrings, call.Budget(len(text))
-	if ok = l.read(pl, p, text, l.buffer[:size], l.nodes, &call.Settings); ok {
+	if ok = l.read(pl, p, text, false, l.buffer[:size], l.nodes, &call.Settings) > 0; ok {
 		l.nodes = l.Nodes()
 		l.Reset()
 	}
@@ -88,29 +88,29 @@ func ReadAlone(pl *Plan, p mem.Ptr, text []byte, call *model.Call) (ok bool) {
 	return ok
 }
 
-// Read reports whether it has read text into the value at p, within the budget.
-// If so, b has the values that are left for the engine, if there are any. If not, nothing has changed.
-func (r *Reader) Read(pl *Plan, p mem.Ptr, text []byte, b *storage.Builder, engine Engine, arena *mem.Arena, budget *storage.Budget) bool {
+// Read reads text into the value at p, within the budget, and returns the length of what it has read.
+// That is all of text, unless mayGoOn lets anything follow the first value. b then has the values that
+// are left for the engine, if there are any. If the length is 0, nothing has changed.
+func (r *Reader) Read(pl *Plan, p mem.Ptr, text []byte, mayGoOn bool, b *storage.Builder, engine Engine, arena *mem.Arena, budget *storage.Budget) (length int) {
 	r.engine, r.arena, r.budget = engine, arena, *budget
 	buffer, nodes := b.Lend(jsonindex.BufferSize(len(text)))
-	if !r.read(pl, p, text, buffer, nodes, b.Settings()) {
-		return false
+	if length = r.read(pl, p, text, mayGoOn, buffer, nodes, b.Settings()); length > 0 {
+		b.Adopt(r.Nodes())
+		*budget = r.budget
 	}
-	b.Adopt(r.Nodes())
-	*budget = r.budget
-	return true
+	return length
 }
 
-func (r *Reader) read(pl *Plan, p mem.Ptr, text, buffer []byte, nodes []storage.Node, settings *storage.Settings) bool {
+func (r *Reader) read(pl *Plan, p mem.Ptr, text []byte, mayGoOn bool, buffer []byte, nodes []storage.Node, settings *storage.Settings) (length int) {
 	const bytesPerByte = 3 // for the copy of the text, its bitmaps, and the strings of the result
 	// The pass takes several times what it counts, as its stacks grow, and if it gives up the
 	// engine starts with the whole budget. So it may count only a share.
 	const share = 8
 	r.reserve = r.budget.Left() - r.budget.Left()/share
-	if !r.budget.Spend(bytesPerByte*int64(len(text))) || !r.Begin(text, buffer, nodes, settings) && !utf8check.Valid(text) {
-		r.Reset()
-		return false
+	if !r.budget.Spend(bytesPerByte * int64(len(text))) {
+		return 0
 	}
+	isASCII := r.Begin(text, buffer, nodes, settings)
 	r.root, r.rootAt = pl, p
 	// The pass writes through no pointer or map that the target already has, so a shallow copy is enough.
 	if !pl.memory.IsZero(p) {
@@ -118,11 +118,14 @@ func (r *Reader) read(pl *Plan, p mem.Ptr, text, buffer []byte, nodes []storage.
 	}
 	r.arena.Expect(len(text))
 	end := r.value(pl, r.SkipSpace(0), p)
-	if end == doubt || r.SkipSpace(end) != len(text) {
-		r.Undo()
-		return false
+	if end != doubt && !mayGoOn {
+		end = r.SkipSpace(end)
 	}
-	return true
+	if end == doubt || !mayGoOn && end != len(text) || !isASCII && !utf8check.Valid(text[:end]) {
+		r.Undo()
+		return 0
+	}
+	return end
 }
 
 // HasRead reports whether the last [Reader.Read] has succeeded.
