@@ -75,18 +75,26 @@ func Update[T any](data []byte, b codable.Backend, change func(*T) error, opts .
 	e.secrets = secret.NewValueFilter((*model.Codec)(e.codec).Config().Scope().Set, v, len(e.path))
 	result, err := e.reach(after, state{data, text, before}, func(data []byte) (state, error) {
 		v := new(T)
-		text, err := e.decode(data, v, codable.OnWarning(func(*codable.DecodingError) {}))
+		text, err := e.decode(data, v, ignoringWarnings)
 		if err != nil {
 			return state{data: data, text: text}, err
 		}
 		value, err := e.encode(v)
 		return state{data, text, value}, err
 	})
+	if err == nil {
+		err = checkMasked(e, v, result)
+	}
 	if stderrors.Is(err, codable.ErrUnsupported) { // the faults of decoding have lost their secrets already
 		return nil, e.secrets.Error(err)
+	} else if err != nil {
+		return nil, err
 	}
-	return result, err
+	return result, nil
 }
+
+// ignoringWarnings is for reading a result back, as the caller has had the warnings of the input.
+var ignoringWarnings = codable.OnWarning(func(*codable.DecodingError) {})
 
 // Set returns data with v at a path such as server.ports[0] or labels["a.b"]. Keys match
 // exactly. It makes the objects that are missing or null on the way, and an index just past

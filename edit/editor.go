@@ -216,7 +216,7 @@ type nullFreeCollector struct{ collector }
 func (nullFreeCollector) NullFree() {}
 
 // encode returns the data that v is written as.
-func (e *editor) encode(v any) (splice.Value, error) {
+func (e *editor) encode(v any, opts ...codable.Option) (splice.Value, error) {
 	b := e.newBuilder()
 	if e.hasTags {
 		b.KeepTags()
@@ -225,7 +225,7 @@ func (e *editor) encode(v any) (splice.Value, error) {
 	if e.isNullFree {
 		w = nullFreeCollector{collector{b, e.lacks}}
 	}
-	if err := e.codec.With(codable.StartAt("")).Emit(w, v); err != nil {
+	if err := e.codec.With(codable.StartAt("")).With(opts...).Emit(w, v); err != nil {
 		return splice.Value{}, err
 	}
 	doc, err := b.Finish()

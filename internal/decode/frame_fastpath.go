@@ -77,10 +77,10 @@ func (f *Frame) DecodeField(key string, dst any, optional bool) error {
 	if own.End != own.First+1 || !own.IsAddress(dst, m.base) {
 		return f.decodeAnyMember(key, dst, optional)
 	}
-	if own.Key != key {
+	field, value := &m.fields[own.First], int(m.slot(s, own.First).value)
+	if own.Key != key || field.Section != nil { // behind an embedded pointer, its offset is not from base
 		return f.decodeAnyMember(key, dst, optional)
 	}
-	field, value := &m.fields[own.First], int(m.slot(s, own.First).value)
 	// This is not dst if that is an embedded struct with just one coded field.
 	p := mem.Add(m.base, field.offset)
 	switch {
