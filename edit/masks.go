@@ -70,10 +70,17 @@ func (f *textFinder) search(p model.Place) {
 	}
 }
 
-// holdsText reports whether t is a string or bytes, or a struct with just one such field.
+// holdsText reports whether t is a string, or a struct whose only field is or points to a string or bytes.
 func holdsText(t reflect.Type) bool {
-	if t.Kind() == reflect.Struct && t.NumField() == 1 {
-		return holdsText(t.Field(0).Type)
+	// Bytes with methods of their own often have several forms for one value, as net.IP and json.RawMessage have.
+	if t.Kind() == reflect.Slice {
+		return false
+	}
+	for t.Kind() == reflect.Struct && t.NumField() == 1 {
+		t = t.Field(0).Type
+	}
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
 	}
 	return t.Kind() == reflect.String || t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8
 }
@@ -84,10 +91,13 @@ func asText(t reflect.Type) codable.Option {
 		for v.Kind() == reflect.Struct {
 			v = v.Field(0)
 		}
-		if v.Kind() == reflect.String {
-			return out.Encode([]byte(v.String()))
+		text := []byte{}
+		if v = reflect.Indirect(v); v.Kind() == reflect.String {
+			text = append(text, v.String()...)
+		} else if v.IsValid() {
+			text = append(text, v.Bytes()...)
 		}
-		return out.Encode(append([]byte{}, v.Bytes()...))
+		return out.Encode(text)
 	})
 	return codable.Option(model.NewOption(func(c *model.Config) {
 		c.AddFunc(&model.Func{GoType: t, Purpose: model.ForEncoding, Func: write})

@@ -1,6 +1,7 @@
 package edit_test
 
 import (
+	"net"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,10 +16,10 @@ type maskedString string
 
 func (maskedString) MarshalYAML() (any, error) { return "***", nil }
 
-type maskedStruct struct{ text string }
+type maskedStruct struct{ text *string }
 
 func (maskedStruct) MarshalText() ([]byte, error)       { return []byte("***"), nil }
-func (m *maskedStruct) UnmarshalText(text []byte) error { m.text = string(text); return nil }
+func (m *maskedStruct) UnmarshalText(text []byte) error { m.text = new(string(text)); return nil }
 
 func TestAChangeBehindAMaskIsRefused(t *testing.T) {
 	type login struct {
@@ -29,8 +30,8 @@ func TestAChangeBehindAMaskIsRefused(t *testing.T) {
 	const text = "user: ada\npassword: old\ntokens: [a]\n"
 	for path, change := range map[string]func(*login){
 		"password":  func(l *login) { l.User, l.Password = "bo", "new" },
-		"tokens[0]": func(l *login) { l.Tokens[0].text = "b" },
-		"tokens[1]": func(l *login) { l.Tokens = append(l.Tokens, maskedStruct{"b"}) },
+		"tokens[0]": func(l *login) { l.Tokens[0].text = new("b") },
+		"tokens[1]": func(l *login) { l.Tokens = append(l.Tokens, maskedStruct{new("b")}) },
 	} {
 		_, err := edit.Update([]byte(text), yamlcodec.Backend(), func(l *login) error { change(l); return nil })
 		var refusal *codable.EncodingError
@@ -42,4 +43,14 @@ func TestAChangeBehindAMaskIsRefused(t *testing.T) {
 	data, err := edit.Update([]byte(text), yamlcodec.Backend(), func(l *login) error { l.User = "bo"; return nil })
 	require.NoError(t, err)
 	assert.Equal(t, "user: bo\npassword: old\ntokens: [a]\n", string(data))
+}
+
+// A net.IP is bytes with text methods, and one address has two forms.
+func TestAnotherFormOfTheSameValueIsNoMask(t *testing.T) {
+	type host struct {
+		IP net.IP `codable:"ip"`
+	}
+	data, err := edit.Update([]byte("ip: 10.0.0.1\n"), yamlcodec.Backend(), func(h *host) error { h.IP = net.IP{10, 0, 0, 2}; return nil })
+	require.NoError(t, err)
+	assert.YAMLEq(t, "ip: 10.0.0.2", string(data))
 }

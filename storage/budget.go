@@ -50,7 +50,7 @@ func (b *Budget) Spend(bytes int64) bool {
 func (b *Budget) Left() int64 { return b.left }
 
 // Nodes returns how many more keys and values of a Document there is room for.
-func (b *Budget) Nodes() int { return int(min(b.left/(2*nodeSize), math.MaxInt32)) }
+func (b *Budget) Nodes() int { return int(min(b.left/(2*nodeSize), math.MaxInt32/2)) }
 
 // Exceeded returns the Detail of the ErrLimit for a call that has spent too much.
 func (b *Budget) Exceeded() string {
