@@ -79,6 +79,10 @@ func (f *fieldsV2) UnmarshalJSONFrom(d *jsontext.Decoder) error {
 	return jsoncodec.UnmarshalFields(data, f)
 }
 
+func (fieldsV2) CodingOptions() []codable.Option {
+	return []codable.Option{codable.ByStructure[fieldsV2]()}
+}
+
 func TestMarshalJSONToMasksInEveryFormat(t *testing.T) {
 	type embeds struct{ maskedV2 }
 	secret := maskedV2("hunter2")
