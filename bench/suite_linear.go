@@ -9,6 +9,7 @@ import (
 	"github.com/gocodable/gocodable/backends/formcodec"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/jsoncodec"
+	"github.com/gocodable/gocodable/storage"
 )
 
 func init() {
@@ -111,7 +112,7 @@ func lossyDrops(size int) op {
 	data := oneLine(`{"items":[%s]}`, `"é%06d"`, size)
 	return func() error {
 		warnings := 0
-		_, err := jsoncodec.Decode[list](data, codable.OnWarning(func(*codable.DecodingError) { warnings++ }))
+		_, err := jsoncodec.Decode[list](data, countingWarnings(&warnings))
 		return errors.Join(err, expectCount("warnings", warnings, size))
 	}
 }
@@ -176,7 +177,7 @@ func longKeys(size, unknown int, opts ...codable.Option) op {
 	data := oneLine("{%s}", `"`+longKey+`":1`, size)
 	return func() error {
 		warnings := 0
-		_, err := codable.Decode[seeker](codec.With(codable.OnWarning(func(*codable.DecodingError) { warnings++ })), data)
+		_, err := codable.Decode[seeker](codec.With(countingWarnings(&warnings)), data)
 		return errors.Join(expectCount("missing keys", countKind(err, codable.ErrKeyNotFound), sought), expectCount("warnings", warnings, unknown))
 	}
 }
@@ -213,7 +214,18 @@ func envVariables(size int) op {
 	return func() error {
 		warnings := 0
 		got, err := envcodec.Decode[struct{ Labels map[string]string }](data,
-			codable.WarnUnknownKeys(), codable.OnWarning(func(*codable.DecodingError) { warnings++ }))
+			codable.WarnUnknownKeys(), countingWarnings(&warnings))
 		return errors.Join(err, expectCount("variables", len(got.Labels)+warnings, size))
 	}
+}
+
+// countingWarnings also counts those that a call only sums up, after its first thousand.
+func countingWarnings(count *int) codable.Option {
+	return codable.OnWarning(func(w *codable.DecodingError) {
+		if more, ok := errors.AsType[storage.MoreWarnings](w.Err); ok {
+			*count += int(more)
+		} else {
+			*count++
+		}
+	})
 }
