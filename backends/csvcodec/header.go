@@ -43,6 +43,9 @@ func (t *table) bind(row *rows.Row, cells []rows.Cell) error {
 	}
 	cells, t.byCell = cells[:named], make([]*column, width)
 	h := header{table: t, place: t.builderFor(row), cells: cells}
+	if t.isStream {
+		t.budget.AddInput(len(row.Text))
+	}
 	h.place.SpendFrom(t.budget)
 	for i := 0; i < len(cells) && len(h.faults) <= storage.MaxFaults; i++ {
 		if err := h.bindCell(i, cells[i]); err != nil {

@@ -35,6 +35,7 @@ func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
 		d, top := dialectOf(&s.Settings), c.Target(reflect.TypeFor[T]())
 		text := cancelable.Reader(s.Settings.Context, transform.NewReader(cancelable.Insistent(r), d.textDecoder()))
 		t := newTable(&s.Settings, new(s.Settings.Budget(0)), top, d, rows.FromStream(text, s.Limit), target.Of(top))
+		t.isStream = true
 		if err := t.open(); err != nil {
 			return streamError(s, err, 0)
 		}

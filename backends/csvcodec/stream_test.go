@@ -3,6 +3,7 @@ package csvcodec_test
 import (
 	"context"
 	"encoding/csv"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -155,4 +156,19 @@ func TestLongNamesCountTowardsTheLimits(t *testing.T) {
 	assert.ErrorIs(t, err, codable.ErrLimit)
 	_, err = csvcodec.Decode[[]map[string]int]([]byte(file(10_000, 10_000)))
 	assert.NoError(t, err)
+}
+
+func TestTheSizeOfAStreamsHeaderAddsToItsMemoryLimit(t *testing.T) {
+	var text strings.Builder
+	for i := range 100_000 {
+		fmt.Fprintf(&text, "c%d,", i)
+	}
+	text.WriteString("last\n1\n")
+	count := 0
+	for row, err := range csvcodec.Stream[map[string]string](strings.NewReader(text.String())) {
+		require.NoError(t, err)
+		assert.Equal(t, "1", row["c0"])
+		count++
+	}
+	assert.Equal(t, 1, count)
 }

@@ -20,6 +20,8 @@ import (
 type table struct {
 	*dialect
 	settings *storage.Settings
+	// isStream means that the budget was made before the size of any input was known.
+	isStream bool
 	// budget pays for the columns.
 	budget  *storage.Budget
 	options target.Options
