@@ -66,8 +66,13 @@ func (c *Codec) With(opts ...Option) *Codec {
 	if len(opts) == 0 {
 		return c
 	}
-	return (*Codec)(model.With((*model.Codec)(c), opts))
+	return c.with(opts)
 }
+
+// with keeps the generic call out of other packages, where it would move the options to the heap.
+//
+//go:noinline
+func (c *Codec) with(opts []Option) *Codec { return (*Codec)(model.With((*model.Codec)(c), opts)) }
 
 // Unmarshal decodes data into what dst points to. Structs, pointers and maps
 // are updated in place. Bad data gives an [ErrorList]; after a syntax error dst
