@@ -227,7 +227,7 @@ func TestLimits(t *testing.T) {
 	}
 	_, err := config.Load[account](yaml("user: "+strings.Repeat("${A}", 200)), config.Expand(), config.WithEnviron("A="+strings.Repeat("a", 100)), config.Options(codable.MaxMemory(20_000)))
 	require.ErrorIs(t, err, codable.ErrLimit)
-	assert.ErrorContains(t, err, "MaxMemory")
+	assert.ErrorContains(t, err, "bytes of memory")
 }
 
 func TestMemoryGrowsLinearly(t *testing.T) {

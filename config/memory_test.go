@@ -95,7 +95,7 @@ func TestMaxMemoryBoundsACall(t *testing.T) {
 			var err error
 			assert.Less(t, allocatedBy(func() { err = decode(codable.MaxMemory(limit)) }), uint64(8*limit))
 			require.ErrorIs(t, err, codable.ErrLimit)
-			require.ErrorContains(t, err, "MaxMemory")
+			require.ErrorContains(t, err, "bytes of memory")
 		})
 	}
 }

@@ -163,7 +163,7 @@ func forClient(e *errors.DecodingError) *errors.DecodingError {
 		shown.Err = errRequired
 	case stderrors.Is(e.Err, errors.ErrRange):
 		shown.Detail = goFloats.ReplaceAllString(goIntegers.ReplaceAllString(e.Detail, "the field"), "the field")
-	case stderrors.Is(e.Err, errors.ErrLimit) && strings.Contains(e.Detail, "MaxMemory"):
+	case stderrors.Is(e.Err, errors.ErrLimit) && strings.Contains(e.Detail, "bytes of memory"):
 		shown.Detail = "the request has too many values"
 	}
 	return &shown

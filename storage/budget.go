@@ -54,7 +54,7 @@ func (b *Budget) Nodes() int { return int(min(b.left/(2*nodeSize), math.MaxInt32
 
 // Exceeded returns the Detail of the ErrLimit for a call that has spent too much.
 func (b *Budget) Exceeded() string {
-	return fmt.Sprintf("decoding would take more than the %d bytes of memory that MaxMemory allows", b.limit)
+	return fmt.Sprintf("decoding would take more than the limit of %d bytes of memory", b.limit)
 }
 
 // Budget returns what b spends from. It has no limit if [Builder.Reset] was given no size.

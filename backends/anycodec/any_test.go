@@ -103,7 +103,7 @@ func TestRefusals(t *testing.T) {
 		"cycle of one":     {pointer, codable.ErrLimit, "holds itself"},
 		"deep":             {deep, codable.ErrLimit, "nested deeper"},
 		"deep pointers":    {chain, codable.ErrLimit, "nested deeper"},
-		"blow-up":          {doubled, codable.ErrLimit, "MaxMemory"},
+		"blow-up":          {doubled, codable.ErrLimit, "bytes of memory"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := anycodec.Decode[any](tt.src, codable.MaxSize(1<<10))

@@ -95,7 +95,7 @@ func TestReferencesCannotBlowUp(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			_, err := plistcodec.Decode[any](data)
 			assert.ErrorIs(t, err, codable.ErrLimit)
-			assert.Regexp(t, `^limit exceeded: with its references expanded, .* MaxMemory allows \(offset 8\)$`, err.Error())
+			assert.Regexp(t, `^limit exceeded: with its references expanded, .* bytes of memory \(offset 8\)$`, err.Error())
 		})
 	}
 }

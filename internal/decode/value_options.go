@@ -99,7 +99,7 @@ func (pl *plan) withQuotes(decode decodeFunc) decodeFunc {
 			s.save(pl, p)
 			*mem.At[string](p) = string(text)
 		} else {
-			s.corrupt(n, errors.ErrInvalidValue, "the string option expects a quoted string inside the string")
+			s.corrupt(n, errors.ErrInvalidValue, "expected a quoted string inside the string")
 		}
 	}
 }
