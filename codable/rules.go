@@ -50,5 +50,5 @@ func Messages(word func(*DecodingError) string) Option {
 // In a struct with such tags, and in the structs inside it, a key may be absent unless the rules
 // refuse the field's zero value. A field with a codable tag and no rules is required as usual.
 func ValidatorTags() Option {
-	return namedOption("ValidatorTags", func(c *model.Config) { c.ValidatorTags = true })
+	return namedOption("ValidatorTags", model.HeedValidatorTags)
 }

@@ -62,7 +62,7 @@ func ValidateFunc[T any](f func(v Validator, value *T) error) Option {
 func Validate(v any, opts ...Option) error {
 	// Without JSON's tag as the format's own, a field that only JSON leaves out still has its constraints.
 	c := withoutBackend("", opts).config()
-	if c.ValidatorTags {
+	if c.Rules.Validator != nil {
 		model.Apply(c, option(func(c *model.Config) { c.Rules.KeepingTag = "validate binding" }))
 	}
 	return validate.Value(c, v)

@@ -126,3 +126,26 @@ func TestFaultsAsData(t *testing.T) {
 	assert.Contains(t, log.String(), `e.0.path=members[2].age e.0.detail="expected int, found string" e.0.kind=type_mismatch e.0.line=14 e.0.column=12`)
 	assert.Contains(t, log.String(), `e.1.cause=range e.1.record=3 e.1.offset=9`)
 }
+
+func TestFaultsReadBackFromJSON(t *testing.T) {
+	odd := &errors.DecodingError{
+		Kind: errors.ErrDataCorrupted, Err: errors.ErrConstraint, Path: errors.Path{}.Key("<a>\u2028\"").Index(2), Found: "a\xffb",
+		Rule: "min", Limit: "1", Source: "é.json", Record: 3, Position: errors.Position{Offset: 1 << 40, Line: 2, Column: 5},
+	}
+	text, err := errors.List{odd, nil}.MarshalJSON()
+	require.NoError(t, err)
+	assert.Equal(t, `[{"pointer":"/\u003ca\u003e\u2028\"/2","detail":"constraint not met","kind":"data_corrupted","cause":"constraint",`+
+		`"found":"a`+"\ufffd"+`b","rule":"min","limit":"1","source":"é.json","record":3,"line":2,"column":5,"offset":1099511627776},null]`, string(text))
+
+	var back errors.List
+	require.NoError(t, json.Unmarshal(text, &back))
+	assert.Equal(t, odd.Error(), back[0].Error())
+	assert.ErrorIs(t, back[0], errors.ErrConstraint)
+
+	var e errors.DecodingError
+	require.NoError(t, e.UnmarshalJSON([]byte(` {"more": {"line": "x"}, "rule": null, "Detail": "bad"} `)))
+	assert.Equal(t, "bad", e.Error())
+	for _, bad := range []string{``, `[]`, `{"line": "1"}`, `{"line": 1.5}`, `{"detail": 1}`, `{} x`, `{"detail"`} {
+		assert.Error(t, e.UnmarshalJSON([]byte(bad)), bad)
+	}
+}

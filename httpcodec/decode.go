@@ -122,7 +122,7 @@ func (d *decoder) newBase(b codable.Backend) *codable.Codec {
 		request = request.Elem()
 	}
 	return codable.New(b, codable.ValidatorTags(), decodingFiles, option(func(c *model.Config) {
-		c.Rules.Request, c.MaxSize = request, 0 // the default size depends on the body's media type
+		c.Rules.Request, c.MaxSize = model.Request{GoType: request}, 0 // the default size depends on the body's media type
 	}))
 }
 

@@ -66,7 +66,7 @@ func alternatives(t *model.Type, c *model.Constraint) judge {
 func keyRules(t *model.Type) judge {
 	constraints, memory := Compile(t.CheckedKey()), mem.TypeOf(t.GoType)
 	return func(call *model.Call, p mem.Ptr) (least *errors.DecodingError) {
-		for key := range memory.Value(p).Seq() {
+		for key := range mem.Entries(memory.Value(p)) {
 			e := constraints.Breach(call, mem.AddressableCopy(key).Addr().UnsafePointer())
 			if e != nil && (least == nil || e.Message() < least.Message()) {
 				least = e

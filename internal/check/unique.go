@@ -32,10 +32,10 @@ func hasUniqueElements(collection reflect.Value) bool {
 	}
 	pending := make([]reflect.Value, 0, collection.Len())
 	if collection.Kind() == reflect.Map {
-		for _, element := range collection.Seq2() {
+		for _, element := range mem.Entries(collection) {
 			pending = append(pending, element)
 		}
-	} else { // Seq2 would allocate for each index
+	} else {
 		for i := range collection.Len() {
 			pending = append(pending, collection.Index(i))
 		}
@@ -195,7 +195,7 @@ func (w *hasher) composite(v reflect.Value) {
 			w.value(v.Field(i))
 		}
 	case reflect.Map:
-		inAnyOrder(w, v.Seq2(), func(key, element reflect.Value) {
+		inAnyOrder(w, mem.Entries(v), func(key, element reflect.Value) {
 			w.value(key)
 			w.value(element)
 		})

@@ -62,7 +62,7 @@ func (pl *plan) decodeEntries(s *State, n int, p mem.Ptr, size int, wanted func(
 		target.Set(entries)
 		return
 	}
-	for key, element := range entries.Seq2() {
+	for key, element := range mem.Entries(entries) {
 		s.setEntry(target, key, element)
 	}
 }

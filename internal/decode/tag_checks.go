@@ -155,7 +155,7 @@ func (c *tagCheck) parts(pl *plan, p mem.Ptr, at place, needsFields bool) {
 			c.element(pl, v.Index(i).Addr().UnsafePointer(), element)
 		}
 	case model.Map:
-		for key, element := range v.Seq2() {
+		for key, element := range mem.Entries(v) {
 			entry := at.beyond(nil)
 			if at.isExact && doc.Is(at.node, storage.KindObject) && key.Kind() == reflect.String {
 				if found := doc.Find(at.node, key.String()).Last; found != 0 {

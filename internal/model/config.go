@@ -124,9 +124,8 @@ type Options struct {
 	BytesFormat    formats.Bytes
 	FloatFormat    formats.Float
 
-	// ValidatorTags is that option. The other two are set for what lies in a struct with such
-	// tags. See validator.go.
-	ValidatorTags, InValidatedStruct, SkipsValidatorRules bool
+	// These are set for what lies in a struct with validate tags. See validator.go.
+	InValidatedStruct, SkipsValidatorRules bool
 
 	// TakesGoValues means that the data may hold a [GoValue]. GivesGoValues writes such data from a value
 	// that is only a start: an enum is not checked yet, and a zero yields to a tag's default or "required".

@@ -213,7 +213,7 @@ func (c *checker) fields(s *Struct) {
 	outer := c.field
 	for i := range s.Fields {
 		c.field = &s.Fields[i]
-		if c.isThorough && !s.Set.ValidatorTags && shape.HasValidatorTag(c.field.StructTag()) {
+		if c.isThorough && s.Set.Rules.Validator == nil && shape.HasValidatorTag(c.field.StructTag()) {
 			c.report(errValidatorTagIgnored)
 		}
 		if c.value(c.field.Type); c.field.HasDefault && c.canTryValues(c.field.Type) {

@@ -94,7 +94,7 @@ func (t *Type) resolveField(s *Struct, layout *shape.Layout, i int, isForValidat
 	f.FallsBack = f.Lossy() && (!bare.Lossy || bare.Constraints != nil || f.NonNull)
 	f.resolveOutcomes(&t.Set.Options)
 	if !layout.Tuple || !t.Set.Rules.WritesWholeTuples {
-		f.Omit = f.omission(layout.HasXMLKeys)
+		f.Omit = f.omission(layout.XML != nil)
 	}
 	// What an EncodeTo writes loses its secrets afterwards. If they were missing from it, the encoder
 	// would have to suspect them under every other key.

@@ -30,6 +30,8 @@ type (
 	GoField       = shape.GoField
 	GoType        = shape.GoType
 	Source        = shape.Source
+	XMLTags       = shape.XMLTags
+	Request       = shape.Request
 )
 
 // The kinds of Go type.

@@ -67,7 +67,7 @@ func (s *Set) typeFor(key typeKey) *Type {
 func (s *Set) ForTags() *Set {
 	return s.forTags.get(func() *Set {
 		options := defaultOptions(s.Rules, s.Caller)
-		options.ValidatorTags, options.InValidatedStruct, options.SkipsValidatorRules = s.ValidatorTags, s.InValidatedStruct, s.SkipsValidatorRules
+		options.InValidatedStruct, options.SkipsValidatorRules = s.InValidatedStruct, s.SkipsValidatorRules
 		return findSet(&options, s.overrides)
 	})
 }
@@ -79,7 +79,7 @@ func (s *Set) forParameters() *Set {
 	options.Policies = Policies{SingleIsList: true, EmptyIsAbsent: true, AbsentIsFalse: true, HasOnlyText: true}
 	options.IsJSON, options.UnknownKeys = false, IgnoreUnknown
 	rules := &options.Rules
-	rules.Types, rules.Tag, rules.FormatMethods, rules.Library = policy.Types{}, "form", nil, nil
+	rules.Types, rules.Tag, rules.FormatMethods, rules.Library, rules.XML = policy.Types{}, "form", nil, nil, nil
 	return findSet(&options, s.overrides)
 }
 

@@ -157,7 +157,7 @@ func (t *Type) resolveStruct(unexported []string) *Struct {
 		Fields: make([]Field, len(layout.Fields)), Unexported: layout.Unexported, mistakes: layout.Mistakes,
 	}
 	if s.ReadOnly = layout.ReadOnly; s.ReadOnly != nil {
-		s.ReadOnlyKeys = (&shape.Layout{Fields: s.ReadOnly, HasXMLKeys: layout.HasXMLKeys}).Keys(keyOf)
+		s.ReadOnlyKeys = (&shape.Layout{Fields: s.ReadOnly, XML: layout.XML}).Keys(keyOf)
 	}
 	isForValidator := t.isForValidator(layout)
 	for i := range s.Fields {

@@ -12,10 +12,13 @@ import (
 // This file is codable.ValidatorTags at the level of structs: which keys may be absent, which
 // nested structs are checked, and the rules between fields. It concerns only decoding.
 
+// HeedValidatorTags is the option.
+func HeedValidatorTags(c *Config) { c.Rules.Validator = shape.ValidatorTags{} }
+
 // isForValidator reports whether struct t follows validator's rules. One that has no tag for it,
 // and lies in none that has, was not written for it, and keeps this library's.
 func (t *Type) isForValidator(layout *shape.Layout) bool {
-	return t.Direction == Decoding && t.Set.ValidatorTags && (t.Set.InValidatedStruct || hasValidatorTags(t.GoType, layout))
+	return t.Direction == Decoding && t.Set.Rules.Validator != nil && (t.Set.InValidatedStruct || hasValidatorTags(t.GoType, layout))
 }
 
 func hasValidatorTags(t reflect.Type, layout *shape.Layout) bool {
@@ -28,11 +31,11 @@ func hasValidatorTags(t reflect.Type, layout *shape.Layout) bool {
 // struct its Relations.
 func (s *Struct) heedValidatorTag(layout *shape.Layout, i int) {
 	f := &s.Fields[i]
-	tag, err := shape.ParseValidatorTag(f.StructTag())
+	tag, err := s.Set.Rules.Validator.ParseTag(f.StructTag())
 	if !s.Set.SkipsValidatorRules {
 		f.Value = f.Value.WithValidatorTag(tag)
 		for _, rule := range tag.Relations {
-			relation, mistake := shape.NewRelation(s.GoType, layout, s.Keys.Text, i, rule)
+			relation, mistake := s.Set.Rules.Validator.NewRelation(s.GoType, layout, s.Keys.Text, i, rule)
 			if err = cmp.Or(err, mistake); mistake == nil {
 				s.Relations = append(s.Relations, relation)
 			}
@@ -120,7 +123,7 @@ func (s *Struct) checkEmbeddedTags() {
 
 // Relations returns the rules between the fields of a struct, and none for any other type.
 func (t *Type) Relations() []Relation {
-	if !t.Set.ValidatorTags || t.Struct() == nil {
+	if t.Set.Rules.Validator == nil || t.Struct() == nil {
 		return nil
 	}
 	return t.Struct().Relations

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 )
 
@@ -55,8 +56,12 @@ func BehindInterface(set *model.Set, v reflect.Value) bool {
 			pending = append(pending, v.Elem())
 		case reflect.Pointer:
 			pending = append(pending, v.Elem())
-		case reflect.Slice, reflect.Array, reflect.Map:
-			for _, element := range v.Seq2() {
+		case reflect.Slice, reflect.Array:
+			for i := range v.Len() {
+				pending = append(pending, v.Index(i))
+			}
+		case reflect.Map:
+			for _, element := range mem.Entries(v) {
 				pending = append(pending, element)
 			}
 		case reflect.Struct:

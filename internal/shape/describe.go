@@ -10,7 +10,8 @@ import (
 
 // Describe returns the Shape of t with the value options that reach it from a tag.
 func (r Rules) Describe(t reflect.Type, options ValueOptions, findRule RuleFinder) *Shape {
-	return describer{r, findRule}.describe(t, options)
+	d := &describer{r, findRule}
+	return d.describe(t, options)
 }
 
 type describer struct {
@@ -18,7 +19,7 @@ type describer struct {
 	findRule RuleFinder
 }
 
-func (d describer) describe(t reflect.Type, options ValueOptions) *Shape {
+func (d *describer) describe(t reflect.Type, options ValueOptions) *Shape {
 	s := d.classify(t, options)
 	if !toScalarsAndBytes(s) { // there are no elements for nonnull to reach
 		s.TagOptions[optionNonNull] = ""
@@ -33,8 +34,8 @@ func (d describer) describe(t reflect.Type, options ValueOptions) *Shape {
 			s.UnwrappedOptions[row.slot] = ""
 		}
 	}
-	if options[optionValidator] != "" && s.OptionErr == nil {
-		s.OptionErr = d.applyValidatorRules(s, &passed)
+	if options[optionValidator] != "" && d.Validator != nil && s.OptionErr == nil {
+		s.OptionErr = d.Validator.applyRules(d, s, &passed)
 	}
 	if options[optionRule] != "" && s.OptionErr == nil {
 		s.OptionErr = d.applyNamedRules(s, &passed)

@@ -14,6 +14,25 @@ import (
 
 // This file has what tags mean in an HTTP request or response. See [Rules.Request].
 
+// A RequestReader lays out the structs of a request. [Request] is the only one.
+type RequestReader interface {
+	collect(c *collector)
+	readTag(c *collector, field GoField, t GoType, outer *Tag) (Tag, error)
+}
+
+// A Request has the type that an HTTP request is bound to.
+type Request struct{ GoType reflect.Type }
+
+// collect gathers the fields of a struct at any depth in the request.
+func (r Request) collect(c *collector) {
+	c.request = r.layout()
+	c.collect(c.owner, &Placement{}, nil)
+	c.separateParameters()
+	if err := c.checkRequest(); err != nil {
+		c.Mistakes = append(c.Mistakes, err)
+	}
+}
+
 // A Source is the part of a request that a field is read from. A field without one is a member
 // of the body.
 type Source string
@@ -75,10 +94,10 @@ type requestLayout struct {
 	members int
 }
 
-func (r Rules) requestLayout() (l requestLayout) {
+func (r Request) layout() (l requestLayout) {
 	hasFiles := false
-	if r.Request != nil && r.Request.Kind() == reflect.Struct {
-		l.structs = append(l.structs, reflected{r.Request})
+	if r.GoType.Kind() == reflect.Struct {
+		l.structs = append(l.structs, reflected{r.GoType})
 	}
 	for i := 0; i < len(l.structs); i++ {
 		for _, field := range l.structs[i].Fields() {
@@ -136,7 +155,7 @@ func (l *requestLayout) sourceOf(field GoField, outer Source) (source Source, is
 // forParameter returns the rules for the tags of a parameter. They are the same whatever the body's format.
 func (r Rules) forParameter(source Source, tags reflect.StructTag) Rules {
 	r.Tag, r.ChosenTag, r.FallbackTags, r.Library = "", "", "", nil
-	r.XMLTags, r.JSONTagStandsIn, r.IgnoresJSONTag = false, false, tags.Get("json") == "-"
+	r.XML, r.JSONTagStandsIn, r.IgnoresJSONTag = nil, false, tags.Get("json") == "-"
 	if source == InQuery && hasKeyIn(tags, "form") {
 		r.Tag = "form"
 	}
@@ -148,8 +167,8 @@ func (r Rules) forParameter(source Source, tags reflect.StructTag) Rules {
 	return r
 }
 
-// readRequestTag is [collector.readTag] for a field of a request, at any depth.
-func (c *collector) readRequestTag(field GoField, t GoType, outer *Tag) (Tag, error) {
+// readTag is [collector.readTag] for a field of a request, at any depth.
+func (r Request) readTag(c *collector, field GoField, t GoType, outer *Tag) (Tag, error) {
 	rules, isOwn := c.rules, slices.Contains(c.request.structs, c.owner)
 	source, isForeign := Source(""), false
 	if isOwn {
@@ -173,9 +192,9 @@ func (c *collector) readRequestTag(field GoField, t GoType, outer *Tag) (Tag, er
 	switch {
 	case isOwn:
 	case tag.In != "" || HoldsFiles(goType):
-		return tag, fmt.Errorf("in= and files count only in the fields of %v itself, and of what is embedded or inline in it", c.rules.Request)
+		return tag, fmt.Errorf("in= and files count only in the fields of %v itself, and of what is embedded or inline in it", r.GoType)
 	case misplaced != "" && tag.Name == "":
-		return tag, fmt.Errorf("its %s tag counts only in the fields of %v itself: embed %v there, or tag it inline", tagName, c.rules.Request, t)
+		return tag, fmt.Errorf("its %s tag counts only in the fields of %v itself: embed %v there, or tag it inline", tagName, r.GoType, t)
 	}
 	if tag.In = source; HoldsFiles(goType) {
 		_ = parseNonNull(&tag, "") // or a JSON body could satisfy required with a nil

@@ -18,8 +18,8 @@ type Layout struct {
 	ReadOnly []Placement
 	// Tuple means that the struct is an array, with its fields by position.
 	Tuple bool
-	// HasXMLKeys means that the keys are those of package xmlkey.
-	HasXMLKeys bool
+	// XML is set if the keys are those of package xmlkey.
+	XML XMLReader
 	// Mistakes has a [FieldError] for each field that is declared wrongly. Those fields are left out.
 	Mistakes []error
 	Unexported
@@ -112,21 +112,20 @@ type Variant struct {
 
 // LayOut returns the layout of a struct type, and the first of its mistakes.
 func LayOut(t GoType, rules Rules, variant Variant) (*Layout, error) {
-	c := collector{Layout: Layout{owner: t}, rules: rules, variant: variant, request: rules.requestLayout()}
-	c.collect(t, &Placement{}, nil)
+	c := collector{Layout: Layout{owner: t}, rules: rules, variant: variant}
 	if rules.Request != nil {
-		c.separateParameters()
-		if err := c.checkRequest(); err != nil {
-			c.Mistakes = append(c.Mistakes, err)
-		}
+		rules.Request.collect(&c)
+	} else {
+		c.collect(t, &Placement{}, nil)
 	}
 	c.IsOpaque = c.hasUnexported && !c.hasSkipped && c.Fields == nil
 	if !c.Tuple { // whose fields have no keys to clash
 		c.Fields = withoutHiddenEmbeds(withoutHidden(c.Fields))
 	}
-	if rules.XMLTags {
-		c.settleForXML()
-		c.HasXMLKeys = !c.Tuple
+	if rules.XML != nil {
+		if rules.XML.settle(&c.Layout); !c.Tuple {
+			c.XML = rules.XML
+		}
 	}
 	if rules.Request != nil {
 		c.setReadOnlyAside()
@@ -210,13 +209,17 @@ func (c *collector) collect(t GoType, outer *Placement, enclosing []GoType) {
 // readTag returns what all the tags of a field of t say. The struct lies in a field with the outer tag.
 func (c *collector) readTag(field GoField, t GoType, outer *Tag) (Tag, error) {
 	if c.rules.Request != nil {
-		return c.readRequestTag(field, t, outer)
+		return c.rules.Request.readTag(c, field, t, outer)
 	}
 	return readTag(field, c.rules)
 }
 
-func readTag(field GoField, rules Rules) (Tag, error) {
-	tag, err := parseFieldTag(field, rules)
+func readTag(field GoField, rules Rules) (tag Tag, err error) {
+	if rules.XML != nil {
+		tag, err = rules.XML.parseFieldTag(field, rules)
+	} else {
+		tag, err = ParseTag(field.Tag, rules)
+	}
 	if err != nil {
 		return tag, err
 	}

@@ -18,8 +18,8 @@ func (l *Layout) Keys(keyOf func(goName string) string) *keys.Set {
 			fields[i].Key = p.xml.key(keyOf(p.GoName))
 		}
 	}
-	if l.HasXMLKeys {
-		l.withXMLAliases(fields)
+	if l.XML != nil {
+		l.XML.addAliases(l, fields)
 	}
 	set := keys.NewSet(fields)
 	set.Err = cmp.Or(l.tagErr, l.findClash(fields))

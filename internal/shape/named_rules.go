@@ -17,7 +17,7 @@ func parseRule(t *Tag, text string) error {
 }
 
 // applyNamedRules gives s the rules that take its type. The others go on towards its elements.
-func (d describer) applyNamedRules(s *Shape, passed *ValueOptions) error {
+func (d *describer) applyNamedRules(s *Shape, passed *ValueOptions) error {
 	var forElements []string
 	for text := range strings.SplitSeq(s.TagOptions[optionRule], "\n") {
 		name, argument, _ := strings.Cut(text, ":")

@@ -79,7 +79,7 @@ type relationBuilder struct {
 }
 
 // NewRelation compiles a rule of field i of struct t. The keys are those of the layout's fields.
-func NewRelation(t reflect.Type, layout *Layout, keys []string, i int, rule Constraint) (Relation, error) {
+func (ValidatorTags) NewRelation(t reflect.Type, layout *Layout, keys []string, i int, rule Constraint) (Relation, error) {
 	b := relationBuilder{Relation{Constraint: rule, Field: i}, t, layout, keys}
 	build := b.conditional
 	if _, isComparison := comparisonRules[rule.Rule]; isComparison {

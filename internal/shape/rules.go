@@ -1,8 +1,6 @@
 package shape
 
 import (
-	"reflect"
-
 	"github.com/gocodable/gocodable/storage/policy"
 )
 
@@ -44,9 +42,13 @@ type Rules struct {
 	IgnoredMethods Methods
 	// RedactsSecrets writes a mask in place of each secret.
 	RedactsSecrets bool
-	// Request, if set, is the type that an HTTP request is bound to. Its fields then have their
-	// sources, and readonly fields are left out at any depth.
-	Request reflect.Type
+	// Validator, XML and Request are nil unless those tags are read. Each is an interface that only
+	// its option fills, so that other programs do not link the code.
+	Validator ValidatorReader
+	XML       XMLReader
+	// Under a Request, the fields of its type have their sources, and readonly fields are left out
+	// at any depth.
+	Request RequestReader
 	// QueryIsBody means that the request has no body, and its query has the members instead.
 	QueryIsBody bool
 	// IsResponse leaves out each secret field that is not readonly. It goes with RedactsSecrets,

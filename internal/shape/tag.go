@@ -91,8 +91,8 @@ func ParseTag(tags reflect.StructTag, rules Rules) (Tag, error) {
 		if !ok || isFallback && (rules.IgnoresJSONTag && tagName == "json" || text == "-" && rules.keepsField(tags)) {
 			continue
 		}
-		if rules.XMLTags && tagName == "xml" { // beside which the json tag has no say
-			if err := t.readXMLTag(text, rules.ExactXMLTags); err != nil {
+		if rules.XML != nil && tagName == "xml" { // beside which the json tag has no say
+			if err := rules.XML.readTag(&t, text, rules.ExactXMLTags); err != nil {
 				return t, err
 			}
 			break

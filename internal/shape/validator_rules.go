@@ -17,7 +17,7 @@ import (
 
 // validatorRule returns the constraints that one rule of a validate tag stands for. The user's
 // own rule of that name comes first, as it does in validator.
-func (d describer) validatorRule(s *Shape, name, limit string) ([]Constraint, error) {
+func (d *describer) validatorRule(s *Shape, name, limit string) ([]Constraint, error) {
 	c := Constraint{Rule: name, Limit: limit}
 	isKnown, fits := d.findRule(name, s.GoType)
 	var err error

@@ -12,11 +12,21 @@ import (
 // the elements. The rules about one value travel as a value option, and become Constraints of the
 // Shape that they reach. Those that name other fields become Relations of the struct.
 
+// A ValidatorReader reads such tags. [ValidatorTags] is the only one.
+type ValidatorReader interface {
+	ParseTag(tags reflect.StructTag) (ValidatorTag, error)
+	NewRelation(t reflect.Type, layout *Layout, keys []string, i int, rule Constraint) (Relation, error)
+	applyRules(d *describer, s *Shape, passed *ValueOptions) error
+}
+
+// ValidatorTags is the [Rules.Validator] of codable.ValidatorTags.
+type ValidatorTags struct{}
+
 // A ValidatorTag is what the validate and binding tags of one field say.
 type ValidatorTag struct {
 	// rules has a line for each of the two tags, without the Relations.
 	rules string
-	// Relations have their Rule, Limit and Skips. See [NewRelation].
+	// Relations have their Rule, Limit and Skips. See [ValidatorTags.NewRelation].
 	Relations []Constraint
 	// Dives is how many levels of collections the rules go into. Structs that lie deeper are not checked.
 	Dives int
@@ -31,8 +41,8 @@ func HasValidatorTag(tags reflect.StructTag) bool {
 	return slices.ContainsFunc(validatorTagNames, func(name string) bool { return tags.Get(name) != "" })
 }
 
-// ParseValidatorTag sorts the rules. What is wrong with one shows when it reaches its Shape.
-func ParseValidatorTag(tags reflect.StructTag) (t ValidatorTag, err error) {
+// ParseTag sorts the rules. What is wrong with one shows when it reaches its Shape.
+func (ValidatorTags) ParseTag(tags reflect.StructTag) (t ValidatorTag, err error) {
 	var lists []string
 	for _, name := range validatorTagNames {
 		if err := checkTagSyntax(tags, name); err != nil {
@@ -102,8 +112,8 @@ const (
 	ZeroRefused
 )
 
-// applyValidatorRules gives s the rules that concern it, and adds the others to the passed options.
-func (d describer) applyValidatorRules(s *Shape, passed *ValueOptions) error {
+// applyRules gives s the rules that concern it, and adds the others to the passed options.
+func (ValidatorTags) applyRules(d *describer, s *Shape, passed *ValueOptions) error {
 	var forElements, unwrapped []string
 	constraints := len(s.Constraints)
 	for list := range strings.SplitSeq(s.TagOptions[optionValidator], "\n") {
@@ -149,7 +159,7 @@ func (s *Shape) applyNilRules(rules []string, list string) []string {
 	return slices.DeleteFunc(rules, func(rule string) bool { return rule == "required" || rule == "omitempty" || rule == "omitnil" })
 }
 
-func (d describer) addValidatorRules(s *Shape, rules []string) error {
+func (d *describer) addValidatorRules(s *Shape, rules []string) error {
 	skips := SkipNothing
 	for _, rule := range rules {
 		if skipRules[rule] != SkipNothing {
@@ -182,7 +192,7 @@ func (d describer) addValidatorRules(s *Shape, rules []string) error {
 }
 
 // validatorAlternatives reads a rule such as ip|hostname.
-func (d describer) validatorAlternatives(s *Shape, rule string) ([]Constraint, error) {
+func (d *describer) validatorAlternatives(s *Shape, rule string) ([]Constraint, error) {
 	either := Constraint{Rule: rule}
 	for alternative := range strings.SplitSeq(rule, "|") {
 		name, limit := cutRule(alternative)
@@ -196,7 +206,7 @@ func (d describer) validatorAlternatives(s *Shape, rule string) ([]Constraint, e
 }
 
 // dive takes the rules for the keys of a map, and returns those for the elements of s.
-func (d describer) dive(s *Shape, rules []string) (forElements string, err error) {
+func (d *describer) dive(s *Shape, rules []string) (forElements string, err error) {
 	if !isCollection(s) {
 		return "", fmt.Errorf("dive in the validate tag is for slices, arrays and maps, not %v", s.GoType)
 	}

@@ -14,7 +14,18 @@ import (
 	"github.com/gocodable/gocodable/storage/xmlkey"
 )
 
-// An xmlTag is what a tag of encoding/xml says beyond a name. See Rules.XMLTags.
+// An XMLReader reads the tags of encoding/xml. [XMLTags] is the only one.
+type XMLReader interface {
+	readTag(t *Tag, text string, isExact bool) error
+	parseFieldTag(field GoField, rules Rules) (Tag, error)
+	settle(l *Layout)
+	addAliases(l *Layout, fields []keys.Field)
+}
+
+// XMLTags is the [Rules.XML] of the policy of that name.
+type XMLTags struct{}
+
+// An xmlTag is what a tag of encoding/xml says beyond a name.
 type xmlTag struct {
 	isGiven, gaveName bool
 	isAttr            bool
@@ -29,8 +40,8 @@ var xmlParts = map[string]string{
 	"chardata": xmlkey.CharData, "cdata": xmlkey.CData, "comment": xmlkey.Comment, "innerxml": xmlkey.Inner, "any": xmlkey.Any,
 }
 
-// readXMLTag reads a tag of the form "namespace parent>name,option".
-func (t *Tag) readXMLTag(text string, isExact bool) error {
+// readTag reads a tag of the form "namespace parent>name,option".
+func (XMLTags) readTag(t *Tag, text string, isExact bool) error {
 	name, options, _ := strings.Cut(text, ",")
 	x := &t.xml
 	if space, local, ok := strings.Cut(name, " "); ok {
@@ -71,10 +82,7 @@ func (t *Tag) readXMLTag(text string, isExact bool) error {
 
 // parseFieldTag is [ParseTag] with the rules of encoding/xml that depend on the field's
 // name and type.
-func parseFieldTag(field GoField, rules Rules) (Tag, error) {
-	if !rules.XMLTags {
-		return ParseTag(field.Tag, rules)
-	}
+func (XMLTags) parseFieldTag(field GoField, rules Rules) (Tag, error) {
 	isName := field.Name == "XMLName"
 	if isName {
 		rules.IgnoresJSONTag = true // which mostly hides the field
@@ -152,7 +160,7 @@ func (t *Tag) isUnnamed() bool { return t.Name == "" && t.Path == nil }
 // taggedXMLName returns the name in the tag of a field XMLName.
 func taggedXMLName(field GoField) (name xmlkey.Key, ok bool) {
 	var t Tag
-	err := t.readXMLTag(field.Tag.Get("xml"), false)
+	err := XMLTags{}.readTag(&t, field.Tag.Get("xml"), false)
 	return xmlkey.Key{Space: t.xml.space, Local: t.Name}, field.Name == "XMLName" && err == nil && t.Name != "" && !t.Skip
 }
 
@@ -185,10 +193,10 @@ func (x *xmlTag) key(name string) string {
 	return xmlkey.Key{IsAttr: x.isAttr, Space: x.space, Local: name}.String()
 }
 
-// withXMLAliases lets each field also read its bare name, such as id for @id, unless
+// addAliases lets each field also read its bare name, such as id for @id, unless
 // another field has that name too. Data has such keys where the backend cannot see
 // the field's type, as inside a DecodeFrom.
-func (l *Layout) withXMLAliases(fields []keys.Field) {
+func (XMLTags) addAliases(l *Layout, fields []keys.Field) {
 	bareNames, uses := make([]string, len(fields)), map[string]int{}
 	for i, f := range fields {
 		switch x := &l.Fields[i].xml; {
@@ -216,9 +224,9 @@ func (l *Layout) withXMLAliases(fields []keys.Field) {
 	}
 }
 
-// settleForXML keeps only the shallowest XMLName. It also lets an element that has
+// settle keeps only the shallowest XMLName. It also lets an element that has
 // nothing but text fill the field for the text, where the backend cannot see that field.
-func (l *Layout) settleForXML() {
+func (XMLTags) settle(l *Layout) {
 	name := -1
 	for i, p := range l.Fields {
 		if p.xml.part == xmlkey.Name && (name < 0 || len(p.Index) < len(l.Fields[name].Index)) {

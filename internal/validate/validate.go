@@ -220,7 +220,7 @@ func (w *walker) entries(t *model.Type, v reflect.Value) {
 	}
 	var entries []entry
 	key := reflect.New(t.GoType.Key())
-	for k, value := range v.Seq2() {
+	for k, value := range mem.Entries(v) {
 		key.Elem().Set(k)
 		name, _, err := encode.KeyText(w.Call, t, key.UnsafePointer())
 		if err != nil {

@@ -91,6 +91,9 @@ func (l Library) forEngine() *model.Library {
 func Policies(types policy.Types, values policy.Values) codable.Option {
 	return option(func(c *model.Config) {
 		c.Rules.Types, c.Values = either(c.Rules.Types, types), either(c.Values, values)
+		if types.XMLTags {
+			c.Rules.XML = model.XMLTags{}
+		}
 	})
 }
 

@@ -6,6 +6,7 @@
 package mem
 
 import (
+	"iter"
 	"reflect"
 	"unsafe"
 )
@@ -197,4 +198,16 @@ func (t *Type) HasPointers() bool { return !t.pointerFree }
 // CopyBytes copies memory that has no pointers.
 func CopyBytes(to, from Ptr, size int) {
 	copy(unsafe.Slice(At[byte](to), size), unsafe.Slice(At[byte](from), size))
+}
+
+// Entries yields the keys and values of a map. The method Seq2 would do, but it also serves
+// functions, and so links reflect's calls into every program.
+func Entries(m reflect.Value) iter.Seq2[reflect.Value, reflect.Value] {
+	return func(yield func(key, value reflect.Value) bool) {
+		for entry := m.MapRange(); entry.Next(); {
+			if !yield(entry.Key(), entry.Value()) {
+				return
+			}
+		}
+	}
 }

@@ -100,7 +100,7 @@ func restoreVariable(target, old reflect.Value) {
 }
 
 func sameEntries(a, b reflect.Value) bool {
-	for key, inA := range a.Seq2() {
+	for key, inA := range mem.Entries(a) {
 		if inB := b.MapIndex(key); !inB.IsValid() || !mem.SameBytes(mem.AddressableCopy(inA), mem.AddressableCopy(inB)) {
 			return false
 		}
@@ -109,7 +109,7 @@ func sameEntries(a, b reflect.Value) bool {
 }
 
 func copyEntries(to, from reflect.Value) {
-	for key, element := range from.Seq2() {
+	for key, element := range mem.Entries(from) {
 		to.SetMapIndex(key, element)
 	}
 }

@@ -148,7 +148,7 @@ func (w *walker) saveMap(m reflect.Value) {
 	copyEntries(old, m)
 	w.log.entries = append(w.log.entries, entry{kind: wholeMap, target: mem.AddressableCopy(m), old: old})
 	if mayRefer(m.Type().Elem()) {
-		for _, element := range m.Seq2() {
+		for _, element := range mem.Entries(m) {
 			w.pending = append(w.pending, mem.AddressableCopy(element))
 		}
 	}
