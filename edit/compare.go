@@ -66,7 +66,7 @@ func isEmpty(v splice.Value) bool {
 
 // same is a quick test for equal values. It misses some.
 func same(x, y splice.Value) bool {
-	return x.Doc != nil && y.Doc != nil && x.Doc.Same(x.Node, y.Doc, y.Node)
+	return x.Doc != nil && y.Doc != nil && (x == y || x.Doc.Same(x.Node, y.Doc, y.Node))
 }
 
 // equal reports whether the format writes want as it does got.

@@ -51,6 +51,7 @@ func Update[T any](data []byte, b codable.Backend, change func(*T) error, opts .
 	if e.redactsSecrets() {
 		return nil, stderrors.New("edit: RedactSecrets would write a mask in place of a secret; leave the option out")
 	}
+	e.isTyped = true
 	v := new(T)
 	text, err := e.decode(data, v)
 	if e.fillsEmptyText = err != nil && text.Doc != nil && isEmpty(text); e.fillsEmptyText {
@@ -71,19 +72,25 @@ func Update[T any](data []byte, b codable.Backend, change func(*T) error, opts .
 	if err != nil {
 		return nil, err
 	}
-	e.shape, e.isTyped = target.Of(text.Doc.Target()), true
+	e.shape = target.Of(text.Doc.Target())
 	e.secrets = secret.NewValueFilter((*model.Codec)(e.codec).Config().Scope().Set, v, len(e.path))
-	result, err := e.reach(after, state{data, text, before}, func(data []byte) (state, error) {
-		v := new(T)
-		text, err := e.decode(data, v, ignoringWarnings)
+	var got *T // what the latest text decodes to
+	read := func(data []byte) (state, error) {
+		got = new(T)
+		text, err := e.decode(data, got, ignoringWarnings)
 		if err != nil {
 			return state{data: data, text: text}, err
 		}
-		value, err := e.encode(v)
+		value, err := e.encode(got)
 		return state{data, text, value}, err
-	})
+	}
+	original := state{data, text, before}
+	result, err := e.reach(after, original, read)
+	if got == nil { // the text has not changed
+		_, _ = read(data)
+	}
 	if err == nil {
-		err = checkMasked(e, v, result)
+		err = checkMasks(e, original, v, got)
 	}
 	if stderrors.Is(err, codable.ErrUnsupported) { // the faults of decoding have lost their secrets already
 		return nil, e.secrets.Error(err)
@@ -110,10 +117,8 @@ func Set(data []byte, b codable.Backend, path string, v any, opts ...codable.Opt
 	}
 	defer e.close()
 	value, err := e.encode(v)
-	if failure, ok := stderrors.AsType[*codable.EncodingError](err); ok {
-		return nil, &codable.EncodingError{Path: slices.Concat(e.path, failure.Path), Err: failure.Err, Detail: failure.Detail}
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, e.withPath(err)
 	}
 	if e.lacksTypes && len(e.path) > 0 && value.IsContainer() {
 		return setAsJSON(data, b, path, v, opts)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/secret"
+	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/splice"
 	"github.com/gocodable/gocodable/storage/target"
@@ -37,6 +38,10 @@ type editor struct {
 	secrets *secret.Filter
 	// builders hold the large Documents of the call.
 	builders []*storage.Builder
+	// isJSON means that the backend is jsoncodec's, for which the engine has quicker ways.
+	isJSON bool
+	// latest is the last value that was encoded as JSON, with its text.
+	latest state
 }
 
 // builders are kept between calls, as growing their buffers takes longer than filling them.
@@ -71,7 +76,7 @@ type state struct {
 type reader func(data []byte) (state, error)
 
 func newEditor(b codable.Backend, opts []codable.Option) (*editor, error) {
-	e := &editor{codec: codable.New(b, opts...)}
+	e := &editor{codec: codable.New(b, opts...), isJSON: b == jsoncodec.Backend()}
 	var err error
 	if e.settings, err = e.codec.Settings(); err != nil {
 		return nil, err
@@ -95,6 +100,14 @@ func newEditor(b codable.Backend, opts []codable.Option) (*editor, error) {
 
 func refusal(path codable.Path, reason string) error {
 	return &codable.EncodingError{Path: path, Err: codable.ErrUnsupported, Detail: reason}
+}
+
+// withPath makes the path of an encoding's error start at the top of the text.
+func (e *editor) withPath(err error) error {
+	if failure, ok := stderrors.AsType[*codable.EncodingError](err); ok {
+		return &codable.EncodingError{Path: slices.Concat(e.path, failure.Path), Err: failure.Err, Detail: failure.Detail}
+	}
+	return err
 }
 
 // reach changes the file until it reads as the wanted value. One step nearly always does. A
@@ -166,7 +179,12 @@ func (e *editor) step(want splice.Value, current state, read reader) (state, err
 // has a syntax error.
 func (e *editor) decode(data []byte, dst any, opts ...codable.Option) (text splice.Value, err error) {
 	err = e.codec.With(opts...).Load(len(data), func(b *storage.Builder) error {
-		b.SetJSONReader(nil) // which would read straight into dst, and leave no Document
+		// The engine reads JSON straight into dst, and leaves no Document. To parse it once more is still quicker.
+		if e.isJSON && e.isTyped && b.OfferJSON(data) {
+			text, err = e.parseJSON(data, b.Target())
+			return err
+		}
+		b.SetJSONReader(nil)
 		err := e.backend.Parse(data, b)
 		// An empty file is there to be filled, even if the format's grammar has none.
 		if err != nil && len(bytes.Trim(data, "\ufeff \t\r\n")) == 0 {
@@ -216,7 +234,34 @@ type nullFreeCollector struct{ collector }
 func (nullFreeCollector) NullFree() {}
 
 // encode returns the data that v is written as.
-func (e *editor) encode(v any, opts ...codable.Option) (splice.Value, error) {
+func (e *editor) encode(v any) (splice.Value, error) {
+	if !e.isJSON || !e.isTyped {
+		return e.emit(v)
+	}
+	// To write JSON and parse it is quicker than to emit it, and an equal text need not be parsed again.
+	data, err := e.codec.With(codable.StartAt(""), codable.Indent("")).Marshal(v)
+	if err == nil && !bytes.Equal(data, e.latest.data) {
+		e.latest.data = data
+		e.latest.value, err = e.parseJSON(data, storage.Target{})
+	}
+	if err != nil {
+		e.latest = state{}
+	}
+	return e.latest.value, err
+}
+
+func (e *editor) parseJSON(data []byte, described storage.Target) (splice.Value, error) {
+	b := e.newBuilder()
+	b.SetTarget(described)
+	if err := e.backend.Parse(data, b); err != nil {
+		return splice.Value{}, err
+	}
+	doc, err := b.Finish()
+	return splice.Value{Doc: doc}, err
+}
+
+// emit is encode for any format.
+func (e *editor) emit(v any, opts ...codable.Option) (splice.Value, error) {
 	b := e.newBuilder()
 	if e.hasTags {
 		b.KeepTags()

@@ -8,51 +8,117 @@ import (
 	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
-	"github.com/gocodable/gocodable/storage/splice"
+	"github.com/gocodable/gocodable/storage"
 )
 
-// A type such as a password may write a mask in place of its text. Its encodings before and after a
-// change are then equal, and the change would be lost. So such types are also compared by their text.
+// A type such as a password may write a mask in place of its text. A change to it does not show in
+// its encoding and would be lost, or the mask would be written over the real text. So the values
+// that the user's code encodes are also compared by what they hold.
 
-// checkMasked refuses a result in which a type with its own encoding has another text than it has in want.
-func checkMasked[T any](e *editor, want *T, result []byte) error {
-	config := (*model.Codec)(e.codec).Config()
-	finder := textFinder{seen: map[*model.Type]bool{}}
-	if finder.search(config.Scope().Of(reflect.TypeFor[T](), model.Encoding).Place()); finder.options == nil {
+// checkMasks refuses an edit of the original state, if got, as read from the result, holds
+// something else than want does.
+func checkMasks[T any](e *editor, original state, want, got *T) error {
+	finder := userCodeFinder{seen: map[*model.Type]bool{}}
+	finder.search((*model.Codec)(e.codec).Config().Scope().Of(reflect.TypeFor[T](), model.Encoding).Place())
+	if finder.found == nil {
 		return nil
 	}
-	got := new(T)
-	if _, err := e.decode(result, got, ignoringWarnings); err != nil {
-		return nil // only a text that was empty and has stayed so gets here
-	}
-	wanted, err := e.encode(want, finder.options...)
-	if err != nil {
-		return err
-	}
-	written, err := e.encode(got, finder.options...)
-	if err != nil {
-		return err
-	}
-	if path, differs := e.mismatch(&splice.Change{New: wanted}, written); differs {
-		return refusal(slices.Concat(e.path, path), "the value's type writes it as another, such as a mask; use Set with a plain string")
-	}
-	return nil
+	c := maskCheck{editor: e, types: finder.found}
+	written := c.contentsOf(got)
+	var judge *maskJudge // which takes two more decodings, and is seldom needed
+	return c.visit(want, func(wanted contents) error {
+		var found contents
+		if len(written) > 0 {
+			found, written = written[0], written[1:]
+		}
+		if len(wanted.without(found))+len(found.without(wanted)) == 0 {
+			return nil
+		}
+		if judge == nil {
+			judge = newMaskJudge[T](c, original)
+		}
+		if judge.isLost(wanted, found) {
+			return refusal(nil, "the value's type writes it as another, such as a mask; use Set with a plain string")
+		}
+		return nil
+	})
 }
 
-// A textFinder looks for the types that hold just text and are encoded by the user's code.
-type textFinder struct {
-	seen map[*model.Type]bool
-	// options encode each such type as the text that it holds.
-	options []codable.Option
+// A maskJudge tells a masked field from one that the type works out from its others, such as a
+// cache. The change leaves the latter stale or empty, so it too differs when it is read back.
+type maskJudge struct {
+	// old is what the values held before the change.
+	old contents
+	// hidden has the fields that the types do not get back from their own encodings.
+	hidden map[field]bool
 }
 
-func (f *textFinder) search(p model.Place) {
+func newMaskJudge[T any](c maskCheck, original state) *maskJudge {
+	// Faults do not matter here. What is not read counts as hidden.
+	fromText, fromEncoding := new(T), new(T)
+	_, _ = c.decode(original.data, fromText, ignoringWarnings)
+	if original.value.Doc != nil {
+		emit := func(b *storage.Builder) error { return original.value.Emit(b) }
+		_ = c.codec.With(codable.StartAt(""), ignoringWarnings).Load(-1, emit, fromEncoding)
+	}
+	j := &maskJudge{old: union(c.contentsOf(fromText)), hidden: map[field]bool{}}
+	for _, p := range j.old.without(union(c.contentsOf(fromEncoding))) {
+		j.hidden[p.field] = true
+	}
+	return j
+}
+
+func (j *maskJudge) isLost(wanted, found contents) bool {
+	isHidden := func(p part) bool { return j.hidden[p.field] }
+	isNewOrHidden := func(p part) bool { return !j.old[p] || isHidden(p) }
+	return slices.ContainsFunc(wanted.without(found), isNewOrHidden) || slices.ContainsFunc(found.without(wanted), isHidden)
+}
+
+// A maskCheck looks at the values of the types that the user's code encodes.
+type maskCheck struct {
+	*editor
+	types []reflect.Type
+}
+
+// visit calls f for each such value in v, in the order of the encoding. An error of f gets the value's path.
+func (c maskCheck) visit(v any, f func(contents) error) error {
+	_, err := c.emit(v, codable.Option(model.NewOption(func(config *model.Config) {
+		for _, t := range c.types {
+			config.AddFunc(&model.Func{GoType: t, Purpose: model.ForEncoding, Func: encode.Func(func(out *encode.Output, p mem.Ptr) error {
+				if err := f(contentsOf(reflect.NewAt(t, p).Elem())); err != nil {
+					return err
+				}
+				return out.Encode(struct{}{}) // which fits wherever the value stands, even if it is embedded
+			})})
+		}
+	})))
+	return c.withPath(err)
+}
+
+func (c maskCheck) contentsOf(v any) (all []contents) {
+	// A value that could not be decoded may not be encoded either. It then lacks some contents.
+	_ = c.visit(v, func(each contents) error {
+		all = append(all, each)
+		return nil
+	})
+	return all
+}
+
+// A userCodeFinder looks for the types that the user's code encodes.
+type userCodeFinder struct {
+	seen  map[*model.Type]bool
+	found []reflect.Type
+}
+
+func (f *userCodeFinder) search(p model.Place) {
 	if t := p.Content(); t != nil {
 		if f.seen[t] {
 			return
 		}
-		if f.seen[t] = true; t.IsByUserCode() && holdsText(t.GoType) {
-			f.options = append(f.options, asText(t.GoType))
+		if f.seen[t] = true; t.IsByUserCode() {
+			if !hasSeveralForms(t.GoType) {
+				f.found = append(f.found, t.GoType)
+			}
 			return
 		}
 		f.search(p.Elem())
@@ -68,38 +134,4 @@ func (f *textFinder) search(p model.Place) {
 	if values, ok := p.Rest(); ok {
 		f.search(values)
 	}
-}
-
-// holdsText reports whether t is a string, or a struct whose only field is or points to a string or bytes.
-func holdsText(t reflect.Type) bool {
-	// Bytes with methods of their own often have several forms for one value, as net.IP and json.RawMessage have.
-	if t.Kind() == reflect.Slice {
-		return false
-	}
-	for t.Kind() == reflect.Struct && t.NumField() == 1 {
-		t = t.Field(0).Type
-	}
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	return t.Kind() == reflect.String || t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8
-}
-
-func asText(t reflect.Type) codable.Option {
-	write := encode.Func(func(out *encode.Output, p mem.Ptr) error {
-		v := reflect.NewAt(t, p).Elem()
-		for v.Kind() == reflect.Struct {
-			v = v.Field(0)
-		}
-		text := []byte{}
-		if v = reflect.Indirect(v); v.Kind() == reflect.String {
-			text = append(text, v.String()...)
-		} else if v.IsValid() {
-			text = append(text, v.Bytes()...)
-		}
-		return out.Encode(text)
-	})
-	return codable.Option(model.NewOption(func(c *model.Config) {
-		c.AddFunc(&model.Func{GoType: t, Purpose: model.ForEncoding, Func: write})
-	}))
 }

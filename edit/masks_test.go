@@ -2,7 +2,10 @@ package edit_test
 
 import (
 	"net"
+	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -53,4 +56,94 @@ func TestAnotherFormOfTheSameValueIsNoMask(t *testing.T) {
 	data, err := edit.Update([]byte("ip: 10.0.0.1\n"), yamlcodec.Backend(), func(h *host) error { h.IP = net.IP{10, 0, 0, 2}; return nil })
 	require.NoError(t, err)
 	assert.YAMLEq(t, "ip: 10.0.0.2", string(data))
+}
+
+// account writes a mask for one of its two fields.
+type account struct{ user, password string }
+
+func (a account) MarshalText() ([]byte, error) { return []byte(a.user + ":***"), nil }
+func (a *account) UnmarshalText(text []byte) error {
+	a.user, a.password, _ = strings.Cut(string(text), ":")
+	return nil
+}
+
+type pin int
+
+func (pin) MarshalYAML() (any, error) { return 0, nil }
+
+type key []byte
+
+func (key) MarshalText() ([]byte, error)       { return []byte("***"), nil }
+func (k *key) UnmarshalText(text []byte) error { *k = slices.Clone(text); return nil }
+
+func TestAMaskOverPartOfAValueIsNeverWrittenNorHidesAChange(t *testing.T) {
+	type vault struct {
+		Name     string             `codable:"name"`
+		Accounts map[string]account `codable:"accounts"`
+		PIN      pin                `codable:"pin"`
+		Key      key                `codable:"key"`
+	}
+	const text = "name: a\naccounts: {x: 'ada:one', y: 'bo:two', z: 'cy:***'}\npin: 1234\nkey: k\n"
+	for name, c := range map[string]struct {
+		path   string
+		change func(*vault)
+	}{
+		"a new password":             {"accounts.x", func(v *vault) { v.Accounts["x"] = account{"ada", "new"} }},
+		"another account's password": {"accounts.x", func(v *vault) { v.Accounts["x"] = account{"ada", "two"} }},
+		"no password":                {"accounts.y", func(v *vault) { v.Accounts["y"] = account{user: "bo"} }},
+		"a new user":                 {"accounts.y", func(v *vault) { v.Accounts["y"] = account{"di", "two"} }},
+		"a password for a mask":      {"accounts.z", func(v *vault) { v.Accounts["z"] = account{"cy", "new"} }},
+		"a new account":              {"accounts.w", func(v *vault) { v.Accounts["w"] = account{"ed", "new"} }},
+		"a number":                   {"pin", func(v *vault) { v.PIN = 5678 }},
+		"zero":                       {"pin", func(v *vault) { v.PIN = 0 }},
+		"bytes":                      {"key", func(v *vault) { v.Key = key("new") }},
+	} {
+		_, err := edit.Update([]byte(text), yamlcodec.Backend(), func(v *vault) error { c.change(v); return nil })
+		var refusal *codable.EncodingError
+		require.ErrorAs(t, err, &refusal, name)
+		assert.ErrorIs(t, err, codable.ErrUnsupported, name)
+		assert.Equal(t, c.path, refusal.Path.String(), name)
+	}
+
+	data, err := edit.Update([]byte(text), yamlcodec.Backend(), func(v *vault) error { v.Name = "b"; delete(v.Accounts, "x"); return nil })
+	require.NoError(t, err)
+	assert.Equal(t, "name: b\naccounts: {y: 'bo:two', z: 'cy:***'}\npin: 1234\nkey: k\n", string(data))
+}
+
+// endpoint keeps the text that it was read from, and has a pointer to itself.
+type endpoint struct {
+	Host, Port string
+	raw        string
+	self       *endpoint
+}
+
+func (e endpoint) MarshalText() ([]byte, error) { return []byte(e.Host + ":" + e.Port), nil }
+func (e *endpoint) UnmarshalText(text []byte) error {
+	e.Host, e.Port, _ = strings.Cut(string(text), ":")
+	e.raw, e.self = string(text), e
+	return nil
+}
+
+type day struct{ time.Time }
+
+func (d day) MarshalText() ([]byte, error) { return []byte(d.Format(time.DateOnly)), nil }
+func (d *day) UnmarshalText(text []byte) (err error) {
+	d.Time, err = time.Parse(time.DateOnly, string(text))
+	return err
+}
+
+func TestWhatATypeWorksOutItselfIsNoMask(t *testing.T) {
+	type route struct {
+		From  endpoint `codable:"from"`
+		To    endpoint `codable:"to"`
+		Since day      `codable:"since"`
+	}
+	const text = "from: a:1\nto: b:2\nsince: '2020-01-01'\n"
+	data, err := edit.Update([]byte(text), yamlcodec.Backend(), func(r *route) error {
+		r.From.Port, r.To = "3", endpoint{Host: "c", Port: "4"}
+		r.Since = day{time.Date(2021, 2, 3, 4, 5, 6, 7, time.FixedZone("CET", 3600))}
+		return nil
+	})
+	require.NoError(t, err)
+	assert.Equal(t, "from: a:3\nto: c:4\nsince: '2021-02-03'\n", string(data))
 }
