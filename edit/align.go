@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"hash/maphash"
 	"slices"
 	"sort"
 
@@ -32,8 +31,9 @@ func align(olds, news []splice.Value) alignment {
 		isSame: make([]bool, len(news)), hasMoved: make([]bool, len(news)),
 	}
 	a.matchInPlace(olds, news)
-	a.matchEqual(olds, news)
-	a.matchSimilar(olds, news)
+	oldDigests, newDigests := digestUnmatched(olds, a.to), digestUnmatched(news, a.from)
+	a.matchEqual(oldDigests, newDigests)
+	a.matchSimilar(oldDigests, newDigests)
 	a.markMoves()
 	a.matchGaps()
 	return a
@@ -70,38 +70,36 @@ func (a *alignment) matchInPlace(olds, news []splice.Value) {
 	}
 }
 
-func (a *alignment) matchEqual(olds, news []splice.Value) {
-	waiting := map[uint64][]int{}
-	for i, old := range olds {
-		if a.to[i] == unmatched {
-			h := hash(old)
-			waiting[h] = append(waiting[h], i)
-		}
+func (a *alignment) matchEqual(olds, news []digest) {
+	waiting := make(map[uint64][]int, len(olds))
+	for _, old := range olds {
+		waiting[old.whole] = append(waiting[old.whole], old.index)
 	}
-	for j, value := range news {
-		if a.from[j] == unmatched {
-			if h := hash(value); len(waiting[h]) > 0 {
-				a.match(waiting[h][0], j)
-				waiting[h] = waiting[h][1:]
-			}
+	for _, d := range news {
+		if equals := waiting[d.whole]; len(equals) > 0 {
+			a.match(equals[0], d.index)
+			waiting[d.whole] = equals[1:]
 		}
 	}
 }
 
 // owners returns, by the hash of a child, the one element without a match that has it.
 // For a child that several have, it gives unmatched.
-func owners(elements []splice.Value, matches []int) map[uint64]int {
-	owners := map[uint64]int{}
-	for i, element := range elements {
-		if matches[i] != unmatched {
+func owners(elements []digest, matches []int) map[uint64]int {
+	count := 0
+	for _, element := range elements {
+		count += len(element.children)
+	}
+	owners := make(map[uint64]int, count)
+	for _, element := range elements {
+		if matches[element.index] != unmatched {
 			continue
 		}
-		for _, child := range element.Children() {
-			h := childHash(element, child)
-			if owner, ok := owners[h]; ok && owner != i {
-				owners[h] = unmatched
-			} else {
-				owners[h] = i
+		for _, child := range element.children {
+			if owner, ok := owners[child.hash]; !ok {
+				owners[child.hash] = element.index
+			} else if owner != element.index {
+				owners[child.hash] = unmatched
 			}
 		}
 	}
@@ -110,21 +108,21 @@ func owners(elements []splice.Value, matches []int) map[uint64]int {
 
 // weights says how well a child of each kind tells which element it is in. A string is
 // likely to be a name.
-var weights = map[storage.Kind]int{storage.KindString: 3, storage.KindNumber: 1, storage.KindTime: 1, storage.KindArray: 1, storage.KindObject: 1}
+var weights = [...]int{storage.KindString: 3, storage.KindNumber: 1, storage.KindTime: 1, storage.KindArray: 1, storage.KindObject: 1}
 
-func (a *alignment) matchSimilar(olds, news []splice.Value) {
+func (a *alignment) matchSimilar(olds, news []digest) {
 	oldOwners, newOwners := owners(olds, a.to), owners(news, a.from)
 	type candidate struct{ i, j, score int }
 	var candidates []candidate
-	for j, value := range news {
+	for _, element := range news {
+		j := element.index
 		if a.from[j] != unmatched {
 			continue
 		}
 		best, scores := candidate{}, map[int]int{}
-		for _, child := range value.Children() {
-			h := childHash(value, child)
-			if i, ok := oldOwners[h]; ok && i != unmatched && newOwners[h] == j {
-				if scores[i] += weights[child.Kind()]; scores[i] > best.score || scores[i] == best.score && i == j {
+		for _, child := range element.children {
+			if i, ok := oldOwners[child.hash]; ok && i != unmatched && newOwners[child.hash] == j {
+				if scores[i] += weights[child.kind]; scores[i] > best.score || scores[i] == best.score && i == j {
 					best = candidate{i, j, scores[i]}
 				}
 			}
@@ -218,40 +216,4 @@ func (a *alignment) doubt(texts, olds []splice.Value, hasUnknownKeys func(splice
 		return doubts[k], true
 	}
 	return 0, false
-}
-
-var seed = maphash.MakeSeed()
-
-// hash is the same for equal values. It only guides the alignment, so a collision does no
-// harm to the data.
-func hash(v splice.Value) uint64 {
-	if !v.IsContainer() {
-		scalar, _ := v.Doc.Scalar(v.Node, storage.KindInvalid)
-		switch scalar.Kind() {
-		case storage.KindNumber:
-			number, _ := scalar.Float(64)
-			whole, _ := scalar.Int() // which may have more digits than a float
-			return maphash.Comparable(seed, number) + uint64(whole)
-		case storage.KindTime:
-			return maphash.Comparable(seed, scalar.Time().UnixNano())
-		case storage.KindBool:
-			return maphash.Comparable(seed, scalar.Bool())
-		}
-		return maphash.Bytes(seed, scalar.Text()) + uint64(v.Kind())
-	}
-	sum := uint64(v.Kind())
-	for _, child := range v.Children() {
-		if sum += childHash(v, child); v.Kind() == storage.KindArray { // order counts only there
-			sum = maphash.Comparable(seed, sum)
-		}
-	}
-	return sum
-}
-
-// childHash is the hash of an element, or of a member with its key.
-func childHash(parent, child splice.Value) uint64 {
-	if parent.Kind() == storage.KindArray {
-		return hash(child)
-	}
-	return maphash.Comparable(seed, hash(child)+maphash.Bytes(seed, child.Doc.Text(child.Node-1)))
 }

@@ -74,6 +74,12 @@ func (e *editor) equal(want, got splice.Value) bool {
 	if same(want, got) {
 		return true
 	}
+	if want.Doc != nil && got.Doc != nil {
+		x, isInt := want.Doc.Int(want.Node)
+		if y, ok := got.Doc.Int(got.Node); isInt && ok && x != y {
+			return false // which saves writing want and reading it back
+		}
+	}
 	_, differs := e.mismatch(&splice.Change{New: want}, got)
 	return !differs
 }

@@ -69,7 +69,7 @@ func isPermutation(x, y splice.Value) bool {
 
 func sortedHashes(list splice.Value) (hashes []uint64) {
 	for _, element := range list.Children() {
-		hashes = append(hashes, hash(element))
+		hashes = append(hashes, hash(element, nil))
 	}
 	slices.Sort(hashes)
 	return hashes

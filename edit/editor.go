@@ -5,7 +5,6 @@ import (
 	stderrors "errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/secret"
@@ -36,30 +35,12 @@ type editor struct {
 	fillsEmptyText bool
 	// secrets hides what a refusal would show of the type's secrets. It is nil if there are none.
 	secrets *secret.Filter
-	// builders hold the large Documents of the call.
-	builders []*storage.Builder
+	// buffers hold the large Documents of the call.
+	buffers []*buffer
 	// isJSON means that the backend is jsoncodec's, for which the engine has quicker ways.
 	isJSON bool
 	// latest is the last value that was encoded as JSON, with its text.
 	latest state
-}
-
-// builders are kept between calls, as growing their buffers takes longer than filling them.
-var builders = sync.Pool{New: func() any { return new(storage.Builder) }}
-
-func (e *editor) newBuilder() *storage.Builder {
-	b := builders.Get().(*storage.Builder)
-	b.Reset(&e.settings, -1)
-	e.builders = append(e.builders, b)
-	return b
-}
-
-// close ends the life of the call's Documents.
-func (e *editor) close() {
-	for _, b := range slices.Backward(e.builders) {
-		b.Reset(nil, -1)
-		builders.Put(b)
-	}
 }
 
 // A state is one version of the file.
@@ -173,115 +154,4 @@ func (e *editor) step(want splice.Value, current state, read reader) (state, err
 			return state{}, explain(change, t.Risk, path)
 		}
 	}
-}
-
-// decode decodes data into what dst points to. It also returns the parsed text, unless that
-// has a syntax error.
-func (e *editor) decode(data []byte, dst any, opts ...codable.Option) (text splice.Value, err error) {
-	err = e.codec.With(opts...).Load(len(data), func(b *storage.Builder) error {
-		// The engine reads JSON straight into dst, and leaves no Document. To parse it once more is still quicker.
-		if e.isJSON && e.isTyped && b.OfferJSON(data) {
-			text, err = e.parseJSON(data, b.Target())
-			return err
-		}
-		b.SetJSONReader(nil)
-		err := e.backend.Parse(data, b)
-		// An empty file is there to be filled, even if the format's grammar has none.
-		if err != nil && len(bytes.Trim(data, "\ufeff \t\r\n")) == 0 {
-			described := b.Target()
-			b.Reset(b.Settings(), len(data))
-			b.SetTarget(described)
-			_ = b.Blank()
-		}
-		if doc, unfinished := b.Finish(); unfinished == nil && (err == nil || doc.IsBlank(0)) {
-			text.Doc = e.newBuilder().Keep(doc)
-			return nil
-		}
-		return err
-	}, dst)
-	return text, err
-}
-
-// ignored takes any value without looking at it. Its underlying type keeps the values of a
-// format without types as the text that they are.
-type ignored map[string]string
-
-func (*ignored) DecodeFrom(d codable.Decoder) error {
-	_ = d.Tag() // which would be a fault unless it is asked for
-	return nil
-}
-
-// parse is the reader for an edit without a type.
-func (e *editor) parse(data []byte) (state, error) {
-	text, err := e.decode(data, new(ignored))
-	value := text
-	for _, step := range e.path {
-		value = child(value, step)
-	}
-	return state{data, text, value}, err
-}
-
-// A collector has the limits of the format's own Writer, so that it is sent the same data.
-type collector struct {
-	*storage.Builder
-	lacks storage.Lacks
-}
-
-func (c collector) Lacks() storage.Lacks { return c.lacks }
-
-type nullFreeCollector struct{ collector }
-
-func (nullFreeCollector) NullFree() {}
-
-// encode returns the data that v is written as.
-func (e *editor) encode(v any) (splice.Value, error) {
-	if !e.isJSON || !e.isTyped {
-		return e.emit(v)
-	}
-	// To write JSON and parse it is quicker than to emit it, and an equal text need not be parsed again.
-	data, err := e.codec.With(codable.StartAt(""), codable.Indent("")).Marshal(v)
-	if err == nil && !bytes.Equal(data, e.latest.data) {
-		e.latest.data = data
-		e.latest.value, err = e.parseJSON(data, storage.Target{})
-	}
-	if err != nil {
-		e.latest = state{}
-	}
-	return e.latest.value, err
-}
-
-func (e *editor) parseJSON(data []byte, described storage.Target) (splice.Value, error) {
-	b := e.newBuilder()
-	b.SetTarget(described)
-	if err := e.backend.Parse(data, b); err != nil {
-		return splice.Value{}, err
-	}
-	doc, err := b.Finish()
-	return splice.Value{Doc: doc}, err
-}
-
-// emit is encode for any format.
-func (e *editor) emit(v any, opts ...codable.Option) (splice.Value, error) {
-	b := e.newBuilder()
-	if e.hasTags {
-		b.KeepTags()
-	}
-	var w storage.Writer = collector{b, e.lacks}
-	if e.isNullFree {
-		w = nullFreeCollector{collector{b, e.lacks}}
-	}
-	if err := e.codec.With(codable.StartAt("")).With(opts...).Emit(w, v); err != nil {
-		return splice.Value{}, err
-	}
-	doc, err := b.Finish()
-	return splice.Value{Doc: doc}, err
-}
-
-// redactsSecrets reports whether the options hide secrets. A change to one would go unnoticed.
-func (e *editor) redactsSecrets() bool {
-	type probe struct {
-		Secret bool `codable:"secret,secret"`
-	}
-	doc, _ := storage.Build(&e.settings, func(w storage.Writer) error { return e.codec.With(codable.StartAt("")).Emit(w, probe{}) })
-	return splice.Value{Doc: doc}.Last().Kind() == storage.KindString
 }

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"bytes"
-	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -31,12 +30,11 @@ func unwrap(data []byte) (text string, e envelope) {
 			decoded, _ = encoding.NewDecoder().Bytes(data) // parsing has refused what is not valid
 		}
 	}
-	text = string(decoded)
-	if last := strings.LastIndexAny(text, "\r\n"); last < len(text)-1 {
+	if last := bytes.LastIndexAny(decoded, "\r\n"); last < len(decoded)-1 {
 		e.lacksFinalBreak = true
-		text += lineBreakAtEnd(decoded[:last+1])
+		return string(decoded) + lineBreakAtEnd(decoded[:last+1]), e
 	}
-	return text, e
+	return string(decoded), e
 }
 
 // lineBreakAtEnd returns the line break that text ends with, or else LF.

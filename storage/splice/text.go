@@ -35,6 +35,8 @@ type Text struct {
 type replacement struct {
 	start, end int
 	text       string
+	// order keeps the texts for one offset as they came, since a stable sort is much slower.
+	order int
 	// joins means that the line is left unfinished, and the next one continues it.
 	joins bool
 }
@@ -99,7 +101,10 @@ func (t *Text) Apply() ([]byte, error) {
 	if t.err != nil {
 		return nil, t.err
 	}
-	slices.SortStableFunc(t.replacements, func(a, b replacement) int { return cmp.Compare(a.start, b.start) })
+	for i := range t.replacements {
+		t.replacements[i].order = i
+	}
+	slices.SortFunc(t.replacements, func(a, b replacement) int { return cmp.Or(a.start-b.start, a.order-b.order) })
 	out, copied, joins := make([]byte, 0, len(t.Source)+len(t.Source)/16), 0, false
 	write := func(text string) {
 		if joins && text != "" {

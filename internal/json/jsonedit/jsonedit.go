@@ -36,7 +36,7 @@ func (e editor) change(c *splice.Change) {
 		e.quote = e.At(start)
 	}
 	e.follow(c.Old)
-	if e.ReplaceNumber(c, e.end) {
+	if e.ReplaceNumber(c, e.scalarEnd) {
 		return
 	}
 	if c.Replaces() {
@@ -44,7 +44,7 @@ func (e editor) change(c *splice.Change) {
 		if strings.Contains(text, "\n") {
 			text = splice.Indented(text, e.Indent(start))
 		}
-		e.Replace(start, e.end(start), text)
+		e.Replace(start, e.end(c.Old), text)
 		return
 	}
 	for _, inner := range c.Inner {
@@ -58,12 +58,12 @@ func (e editor) change(c *splice.Change) {
 }
 
 func (e editor) addAndRemove(c *splice.Change) {
-	list := splice.List{Start: c.Old.Offset() + 1}
+	list := splice.List{Start: c.Old.Offset() + 1, Entries: make([]splice.Entry, 0, c.Old.Len())}
 	isObject := c.Old.Kind() == storage.KindObject
 	// neighbours has the last array and the last object that show a layout.
-	neighbours := map[storage.Kind]splice.Value{}
+	var neighbours [storage.KindObject + 1]splice.Value
 	for _, child := range c.Old.Children() {
-		entry := splice.Entry{Start: child.Offset(), End: e.end(child.Offset()), Removed: c.Removes(child)}
+		entry := splice.Entry{Start: child.Offset(), End: e.end(child), Removed: c.Removes(child)}
 		if isObject {
 			entry.Start = child.KeyOffset()
 		}
@@ -125,14 +125,25 @@ func (e *editor) followMember(member splice.Value) {
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' }
 
-// end returns the end of the value that starts at an offset.
-func (e editor) end(start int) int {
-	stringEnd := func(at int) int { return e.QuotedEnd(at, true) }
-	switch c := e.At(start); {
-	case isQuote(c):
-		return stringEnd(start)
-	case c == '[' || c == '{':
-		return e.BracketsEnd(start, stringEnd)
+// end returns the end of a value in the text.
+func (e *editor) end(v splice.Value) int {
+	if !v.IsContainer() {
+		return e.scalarEnd(v.Offset())
+	}
+	at := v.Offset() + 1
+	if v.Len() > 0 {
+		at = e.end(v.Last())
+	}
+	if at = e.SkipSpace(at); e.At(at) == ',' {
+		at = e.SkipSpace(at + 1)
+	}
+	return at + 1
+}
+
+// scalarEnd returns the end of the scalar that starts at an offset.
+func (e *editor) scalarEnd(start int) int {
+	if isQuote(e.At(start)) {
+		return e.QuotedEnd(start, true)
 	}
 	return start + strings.IndexFunc(e.Source[start:], func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(",]}/", r) })
 }
