@@ -1,6 +1,7 @@
 package codable
 
 import (
+	"cmp"
 	"errors"
 	"reflect"
 
@@ -38,9 +39,15 @@ func ruleOf[T any](f func(value T, argument string) error) check.Rule {
 
 // Messages has word choose the message of each fault and warning, so that a program can word or
 // translate them in one place. It gets the fault without any secrets, and its result becomes the
-// fault's Wording. An empty result keeps the library's own.
+// fault's Wording. An empty result keeps that of an earlier Messages, or else the library's own.
 func Messages(word func(*DecodingError) string) Option {
-	return option(func(c *model.Config) { c.Word = word })
+	return option(func(c *model.Config) {
+		if earlier := c.Word; earlier != nil && word != nil {
+			c.Word = func(e *DecodingError) string { return cmp.Or(word(e), earlier(e)) }
+		} else {
+			c.Word = word
+		}
+	})
 }
 
 // ValidatorTags heeds the validate and binding tags of go-playground/validator, with their meaning

@@ -18,7 +18,7 @@ func (Simple) Kind() codable.Kind { return codable.KindNumber }
 func (Simple) Unbox(codable.Kind) (storage.Scalar, error) {
 	return storage.Scalar{}, &codable.DecodingError{
 		Err:    codable.ErrInvalidValue,
-		Detail: "an unassigned simple value fits only a cborcodec.Simple",
+		Detail: "the simple value is unassigned, and is neither a bool, a null nor a number",
 	}
 }
 

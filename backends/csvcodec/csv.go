@@ -35,7 +35,9 @@ func (backend) UntypedRules() codable.UntypedRules {
 	return codable.UntypedRules{EmptyIsAbsent: true, LooseKeys: true, IgnoresEmptyUnknown: true}
 }
 
-func (backend) Defaults() []codable.Option { return []codable.Option{methods.Option()} }
+func (backend) Defaults() []codable.Option {
+	return []codable.Option{methods.Option(), codable.Messages(wordForTable)}
+}
 
 func (backend) Parse(data []byte, b *storage.Builder) error {
 	row, isList := rowShape(target.Of(b.Target()))

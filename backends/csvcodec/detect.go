@@ -268,7 +268,7 @@ func (t *table) guessSeparator(separators []rune) error {
 	t.rows.MoveTo(start)
 	if len(left) > 1 {
 		line, _ := t.rows.Line() // it has been read before
-		return t.builderFor(line).Fault(0, errors.ErrSyntax, "ambiguous separator: more than one of comma, semicolon and tab fits; use csvcodec.Separator")
+		return t.builderFor(line).Fault(0, errors.ErrSyntax, "ambiguous separator: more than one of comma, semicolon and tab fits; put quotes around the cells, or add a first line such as sep=;")
 	}
 	t.rows.Separator = append(left, separators...)[0]
 	return nil

@@ -74,6 +74,13 @@ func TestExcelShowsCellsUnchanged(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "\ufeffZip,Formula,ID,At\r\n"+`"=""00123""","'=""1""","=""1234567890123456789""","=""2024-06-03T08:15:00Z"""`+"\r\n", string(data))
 	readsExport(t, string(data), orders)
+
+	type delivery struct {
+		Day   time.Time `codable:",format=date"`
+		Batch string
+	}
+	writes(t, []delivery{{time.Date(2024, 6, 3, 0, 0, 0, 0, time.UTC), "2024-06-03"}},
+		"\ufeffDay,Batch\r\n"+`2024-06-03,"=""2024-06-03"""`+"\r\n", csvcodec.ForExcel())
 }
 
 func TestHeadersThatPeopleType(t *testing.T) {

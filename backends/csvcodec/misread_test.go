@@ -13,8 +13,8 @@ import (
 
 func TestThousandsShowTheDecimalMark(t *testing.T) {
 	refuses[cell[float64]](t, column("\t", "1.234.567", "1.250"), "ambiguous number")
-	refuses[cell[float64]](t, column("\t", "1.250", "1.234.567"), "csvcodec.DecimalComma")
-	refuses[cell[int64]](t, column(",", "192.168.100.200"), "csvcodec.DecimalComma")
+	refuses[cell[float64]](t, column("\t", "1.250", "1.234.567"), "suggests decimal points")
+	refuses[cell[int64]](t, column(",", "192.168.100.200"), "suggests decimal points")
 	reads(t, column(";", "1.234.567"), []cell[int]{{1234567}})
 	reads(t, column(";", "1,234,567", "1.250"), []cell[float64]{{1234567}, {1.25}})
 }

@@ -57,7 +57,8 @@ func badOption(message string) codable.Option {
 }
 
 // Separator sets the character between cells. Without it, reading finds out whether
-// that is a comma, a semicolon or a tab, and writing uses a comma.
+// that is a comma, a semicolon or a tab, and writing uses a comma. It cures the fault
+// "ambiguous separator".
 func Separator(r rune) codable.Option {
 	if !isSeparator(r) {
 		return badOption("Separator cannot be a letter, a digit, a quote or a line break")
@@ -70,6 +71,7 @@ func isSeparator(r rune) bool {
 }
 
 // DecimalPoint says that a point marks decimals, so that 1,250 is 1250 and 1.250 is 1.25.
+// It or [DecimalComma] cures the fault "ambiguous number".
 func DecimalPoint() codable.Option { return option(func(d *dialect) { d.DecimalMark = '.' }) }
 
 // DecimalComma says that a comma marks decimals, so that 1,250 is 1.25 and 1.250 is 1250.
@@ -77,7 +79,7 @@ func DecimalPoint() codable.Option { return option(func(d *dialect) { d.DecimalM
 // unless there is a [Separator].
 func DecimalComma() codable.Option { return option(func(d *dialect) { d.DecimalMark = ',' }) }
 
-// DayFirst reads 03/04/2021 as 3 April.
+// DayFirst reads 03/04/2021 as 3 April. It or [MonthFirst] cures the fault "ambiguous date".
 func DayFirst() codable.Option { return option(func(d *dialect) { d.DateOrder = notation.DayFirst }) }
 
 // MonthFirst reads 03/04/2021 as 4 March.
@@ -93,6 +95,7 @@ func Location(location *time.Location) codable.Option {
 
 // Charset sets the encoding in which a file without a byte-order mark is read, such as
 // charmap.Windows1252 of golang.org/x/text. The default is UTF-8, and output is always that.
+// It cures the fault "the file is not UTF-8".
 func Charset(e encoding.Encoding) codable.Option { return option(func(d *dialect) { d.charset = e }) }
 
 // SkipLines passes over the first lines of the input. It is for a title above the header,
@@ -110,7 +113,8 @@ func NoHeader() codable.Option { return option(func(d *dialect) { d.noHeader = t
 
 // Columns names the columns that are written, in order, and those that are read under
 // [NoHeader]. A value for any other column cannot be written. A map of strings that lacks
-// one of the names gets a blank cell, although that is read back as "".
+// one of the names gets a blank cell, although that is read back as "". It cures the fault
+// "the columns have no names", which rows of maps have under NoHeader.
 func Columns(names ...string) codable.Option {
 	names = slices.Clone(names)
 	return option(func(d *dialect) { d.columns, d.dropsOtherColumns = names, false })
@@ -146,7 +150,8 @@ func Comments(prefix string) codable.Option {
 func KeepSpaces() codable.Option { return option(func(d *dialect) { d.keepSpaces = true }) }
 
 // SkipTotals drops a last row that holds only a label and numbers. The label is "Total", "Totals",
-// "Sum", "Grand total" or one of those given, such as "Summe", in any letter case.
+// "Sum", "Grand total" or one of those given, such as "Summe", in any letter case. It or
+// [KeepTotals] cures the fault "the last row seems to hold totals".
 func SkipTotals(labels ...string) codable.Option {
 	labels = slices.Clone(labels)
 	return option(func(d *dialect) { d.totals, d.totalsLabels = skipTotals, labels })
@@ -162,5 +167,5 @@ func NoFormulaGuard() codable.Option { return option(func(d *dialect) { d.noForm
 // ForExcel starts the output with a byte-order mark, without which Excel does not take
 // it for UTF-8, and ends its rows with CRLF. What Excel would change is written as ="00123", which
 // it shows as it is: a time, an integer of twelve digits or more, and text that looks like a
-// number, a date or a bool.
+// number, a date or a bool. A time with format=date stays a date, which Excel can sort.
 func ForExcel() codable.Option { return option(func(d *dialect) { d.forExcel = true }) }

@@ -145,7 +145,7 @@ func TestWithoutColumnNames(t *testing.T) {
 	reads(t, ",a,No. of items,b.c\n0,1,2,3\n", []texts{{"": "0", "a": "1", "No. of items": "2", "b.c": "3"}})
 	reads(t, "x,x.1,a.b,No. 1\n1,2,3,\n", []any{map[string]any{"x": "1", "x.1": "2", "a": map[string]any{"b": "3"}, "No. 1": ""}})
 	reads(t, "", []texts{})
-	refuses[[]string](t, "a,b;c\n1,2;3\n", "csvcodec.Separator")
+	refuses[[]string](t, "a,b;c\n1,2;3\n", "add a first line such as sep=;")
 	refuses[texts](t, "Title,\na,b\n", "delete a title above the table (line 2, column 3)")
 	reads(t, "Title,\na,b\n1,2", []texts{{"a": "1", "b": "2"}}, csvcodec.SkipLines(1))
 
@@ -174,7 +174,7 @@ func TestBlankAndMissingCells(t *testing.T) {
 	reads(t, "\"name\",\"score\"\n\"ann\",\"\"", []score[*string]{{"ann", nil}})
 	reads(t, "name,score\nann,yes\nbo,OFF", []score[bool]{{"ann", true}, {"bo", false}})
 	refuses[score[int]](t, "name,score\nann,\nbo,0", "score: expected a value, found an empty one (line 2, column 5)")
-	refuses[score[string]](t, "name,score\nann", "Score: key not found (line 2, column 1)")
+	refuses[score[string]](t, "name,score\nann", "Score: the row lacks this value (line 2, column 1)")
 }
 
 func TestFaults(t *testing.T) {
@@ -182,24 +182,24 @@ func TestFaults(t *testing.T) {
 	text := header + "\"a\r\nb\",é,300,1\n\nc,d,1,x\n"
 	_, err := csvcodec.Decode[[]item]([]byte(text))
 	assert.EqualError(t, err, "[0].qty: out of range: uint8 holds 0 to 255 (line 3, column 6)\n"+
-		"[1].price: expected float64, found string (line 5, column 7)")
+		"[1].price: expected a number (line 5, column 7)")
 	_, err = streamed[item](text)
 	assert.EqualError(t, err, "record 1: qty: out of range: uint8 holds 0 to 255 (line 3, column 6)\n"+
-		"record 2: price: expected float64, found string (line 5, column 7)")
+		"record 2: price: expected a number (line 5, column 7)")
 
 	rows := strings.Repeat("a,b,1,2\n", 3)
-	refuses[item](t, "Title\nsku,item_name,qty,prise\n"+rows, `Price: key not found: the file has no such column; is "prise" a misspelling of "Price"? (line 2, column 1)`)
+	refuses[item](t, "Title\nsku,item_name,qty,prise\n"+rows, `Price: the file has no such column; is "prise" a misspelling of "Price"? (line 2, column 1)`)
 	type spaced struct {
 		ID   int
 		Name string `csv:"Product name"`
 	}
 	refuses[spaced](t, "ID,Prodcut name\n1,a\n", `is "Prodcut name" a misspelling of "Product name"?`)
 	refuses[struct{ Item spaced }](t, "Item.ID,Item.Prodcut name\n1,a\n", `is "Item.Prodcut name" a misspelling of "Product name"?`)
-	refuses[item](t, "sku,item_name,qty,price,qty\n"+rows, "qty: duplicate key, first at line 1, column 15 (line 1, column 25)")
-	refuses[item](t, "sku,Item Name,qty,price,item-name\n"+rows, "duplicate key")
+	refuses[item](t, "sku,item_name,qty,price,qty\n"+rows, "qty: duplicate column, first at line 1, column 15 (line 1, column 25)")
+	refuses[item](t, "sku,Item Name,qty,price,item-name\n"+rows, "duplicate column")
 	reads(t, "v,V\n1,2", []cell[int]{{2}})
 	reads(t, "V,v\n1,2", []cell[int]{{1}})
-	refuses[item](t, "sku,item_name,qty,price,x\n"+rows, "x: unknown key", codable.RejectUnknownKeys())
+	refuses[item](t, "sku,item_name,qty,price,x\n"+rows, "x: unknown column", codable.RejectUnknownKeys())
 	refuses[item](t, "sku,Item Name,qty,price\n"+rows, "no such column", codable.ExactKeys(), codable.FailFast())
 	refuses[cell[*int]](t, "a,b\n1,2\n", "no line names any of the type's columns")
 	refuses[item](t, "\n", "the file is empty")
@@ -207,7 +207,7 @@ func TestFaults(t *testing.T) {
 	refuses[item](t, header+"a,\"b\"c,1,2\n"+rows, "must be doubled, or else be followed by the separator (line 2, column 5)")
 	refuses[item](t, header+"a\",\"b\"c,1,2\n"+rows+"\"x\",b,1,2", "must be doubled")
 	refuses[item](t, header+"a,\"b,1,2\n"+rows, "never closed (line 2, column 1)")
-	refuses[cell[[]int]](t, "v[0],v[2000000000]\n1,2\n3,4", "v[1]: key not found")
+	refuses[cell[[]int]](t, "v[0],v[2000000000]\n1,2\n3,4", "v[1]: the file has no such column")
 
 	warnings := 0
 	_, err = csvcodec.Decode[[]item]([]byte("sku,item_name,qty,price,x\n"+rows), codable.WarnUnknownKeys(), codable.OnWarning(func(*codable.DecodingError) { warnings++ }))
@@ -239,11 +239,11 @@ func TestNumbers(t *testing.T) {
 	}
 	for text, want := range map[string]float64{"3,50": 3.5, "0,125": 0.125, "-1.234,5": -1234.5, "1\u00a0234,567": 1234.567, "1,5E+03": 1500} {
 		reads(t, column("\t", text), []cell[float64]{{want}})
-		refuses[cell[float64]](t, column(",", text), "csvcodec.DecimalComma")
+		refuses[cell[float64]](t, column(",", text), "suggests decimal points")
 		reads(t, column(",", text), []cell[float64]{{want}}, csvcodec.DecimalComma())
 	}
 	for _, text := range []string{"1.2.3", "1,23,4", "12 34", "1,2.5", "1e", "-", "--1", "(-1)", "0x10", "1_000", "NaN", "n/a", "3 kg"} {
-		refuses[cell[float64]](t, column(";", text), "expected float64, found string")
+		refuses[cell[float64]](t, column(";", text), "expected a number")
 	}
 	for _, separator := range []string{",", ";", "\t"} {
 		refuses[cell[float64]](t, column(separator, "1,250"), "ambiguous number")
@@ -255,7 +255,7 @@ func TestNumbers(t *testing.T) {
 	refuses[cell[float64]](t, column(";", "1.250"), "ambiguous number")
 	reads(t, column("\t", "1.250"), []cell[float64]{{1.25}})
 	refuses[cell[float64]](t, column("\t", "3,5", "1.250"), "ambiguous number")
-	refuses[cell[float64]](t, column("\t", "1.250", "3,5"), "csvcodec.DecimalComma")
+	refuses[cell[float64]](t, column("\t", "1.250", "3,5"), "suggests decimal points")
 	refuses[cell[float64]](t, column(";", "3.5"), "do not fit", csvcodec.DecimalComma())
 	refuses[cell[float64]](t, column(",", "$5"), "currency")
 	refuses[cell[int64]](t, column(",", "1.23457E+11"), "rounded")
@@ -317,7 +317,7 @@ func TestNesting(t *testing.T) {
 	} {
 		reads(t, text, want)
 	}
-	refuses[person](t, "name,home.zip\na,1\nb,2", "home.City: key not found")
+	refuses[person](t, "name,home.zip\na,1\nb,2", "home.City: the file has no such column")
 
 	type open struct {
 		ID    int            `codable:"id,min=1"`

@@ -73,7 +73,7 @@ func TestWhatEndsAStream(t *testing.T) {
 func TestPositionsFarIntoAStream(t *testing.T) {
 	errs := errorsOf[cell[int]](strings.NewReader("v,w\r\n" + strings.Repeat("1,\"some\r\nlonger text\"\r\n\r\n", 10_000) + " x"))
 	require.Len(t, errs, 10_001)
-	assert.EqualError(t, errs[10_000], "record 10001: v: expected int, found string (line 30002, column 2)")
+	assert.EqualError(t, errs[10_000], "record 10001: v: expected a whole number (line 30002, column 2)")
 }
 
 // A blank cell takes one byte of the input, and much more in a Document.

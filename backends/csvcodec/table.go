@@ -72,7 +72,7 @@ func parse(data []byte, b *storage.Builder, d *dialect, shape target.Shape, isLi
 		row, err := t.next()
 		switch {
 		case err == nil && !isList && t.count > 1:
-			return b.Fault(int(row.Start), errors.ErrInvalidValue, "the file has more than one row; decode it into a slice")
+			return b.Fault(int(row.Start), errors.ErrInvalidValue, "the file has more than one row, but only one is expected")
 		case err == nil:
 			err = t.writeRow(b, row, int(row.Start))
 		case isEnd(err) && isList:
@@ -203,7 +203,7 @@ func (t *table) bindWithoutHeader(first *rows.Row) error {
 		names = declaredNames(t.root.shape())
 	}
 	if names == nil {
-		return t.builderFor(first).Fault(0, errors.ErrInvalidValue, "neither the file nor the type names the columns; use csvcodec.Columns")
+		return t.builderFor(first).Fault(0, errors.ErrInvalidValue, "the columns have no names, since the file is read without a header")
 	}
 	cells := make([]rows.Cell, len(names))
 	for i, name := range names {

@@ -3,6 +3,7 @@ package csvcodec
 import (
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/notation"
@@ -332,6 +333,11 @@ func (w *writer) scalarText(c *column, n int) (string, error) {
 		if c.holdsDecimals() || c.content == integerContent {
 			if _, isNumber := storage.NumberScalar(text); isNumber {
 				return w.numberText(text), nil
+			}
+		}
+		if w.forExcel && c.shape().Kind() == target.Time {
+			if _, err := time.Parse(time.DateOnly, text); err == nil { // Excel loses nothing of a date alone
+				return text, nil
 			}
 		}
 		return w.guard(text), nil

@@ -102,7 +102,7 @@ func (r *reader) refusesAttributes(e int) bool {
 	for _, a := range r.attributesOf(e) {
 		if a.isData() && a.space != xmlSpace && a.space != instanceSpace {
 			r.b.At(int(a.at))
-			r.refuse("the element has an unknown attribute; read it into a struct with fields that are tagged attr and chardata")
+			r.refuse("the element has an unknown attribute")
 			return true
 		}
 	}
@@ -204,7 +204,7 @@ func (r *reader) wrappedList(e int, l *layout) {
 
 func (r *reader) refuseMixedContent(e int) {
 	r.b.At(r.textOffset(e))
-	r.refuse("the element mixes text with other elements; read it with a field that is tagged innerxml")
+	r.refuse("the element mixes text with other elements; if those are a part of the text, put it all in a CDATA section")
 }
 
 // refuse writes a value that is a fault to whatever reads it. So it does no harm in a

@@ -1,5 +1,5 @@
 // Package notation reads numbers, dates and lists as spreadsheets write them. Where
-// a spelling has two readings, it says so and names the option that settles it.
+// a spelling has two readings, it says so, and how to write one that has not.
 package notation
 
 import (

@@ -14,8 +14,8 @@ const (
 	// spacers group thousands, and are never a decimal mark.
 	spacers = " \u00a0\u202f\u2009'’"
 
-	// A number with three decimals may have no better spelling, so the advice names the options too.
-	chooseMark = "; leave out marks between thousands, or have the program use csvcodec.DecimalPoint or csvcodec.DecimalComma"
+	// respell says how to write a number such as 1,250 so that it has one reading.
+	respell = "; leave the mark out for thousands, or add a zero at the end for decimals"
 )
 
 // A spreadsheet shows an integer of twelve digits or more as 1.23457E+11, and saves that.
@@ -48,11 +48,11 @@ func (n *Notation) number(text string) (storage.Scalar, error) {
 		var isSure bool
 		switch mark, isSure = decimalMark(mantissa, exponent); {
 		case mark == ',' && !isSure:
-			return refuse("ambiguous number: a comma before three digits may mark thousands or decimals" + chooseMark)
+			return refuse("ambiguous number: a comma before three digits may mark thousands or decimals" + respell)
 		case mark == '.' && !isSure && (n.doubtsPoint || n.wantsInteger):
-			return refuse("ambiguous number: a point before three digits may mark thousands or decimals" + chooseMark)
+			return refuse("ambiguous number: a point before three digits may mark thousands or decimals" + respell)
 		case mark == ',' && n.doubtsComma:
-			return refuse("the number has a decimal comma or points between thousands, in a file that suggests decimal points" + chooseMark)
+			return refuse("the number has a decimal comma or points between thousands, in a file that suggests decimal points; write it as in 1250.5")
 		}
 	}
 	whole, fraction, _ := strings.Cut(mantissa, string(mark))
