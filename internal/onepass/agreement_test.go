@@ -233,3 +233,23 @@ func TestAFunctionThatOverwritesAnotherFieldEndsTheCall(t *testing.T) {
 		assert.ErrorContains(t, codec.Unmarshal([]byte(input), &page), "elsewhere in the target", input)
 	}
 }
+
+// A preset is a field whose method sets another field of its struct.
+type preset struct{ timeout *int }
+
+func (p *preset) UnmarshalText([]byte) error {
+	*p.timeout = 60
+	return nil
+}
+
+func TestAMethodThatSetsAnotherFieldRunsInTheOrderOfTheInput(t *testing.T) {
+	for input, want := range map[string]int{`{"Preset":"slow","Timeout":5}`: 5, `{"Timeout":5,"Preset":"slow"}`: 60} {
+		var client struct {
+			Preset  preset
+			Timeout int
+		}
+		client.Preset.timeout = &client.Timeout
+		require.NoError(t, jsoncodec.Unmarshal([]byte(input), &client))
+		assert.Equal(t, want, client.Timeout, input)
+	}
+}

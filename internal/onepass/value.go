@@ -35,6 +35,11 @@ func (r *Reader) value(pl *Plan, i int, p mem.Ptr) int {
 	case readObject:
 		return r.object(pl, i, p)
 	case leaveToEngine:
+		// Through a pointer that it was given before the call, a method may reach the fields beside
+		// it. Those that come later in the input must then be written after it has run.
+		if r.before != nil && pl.memory.HasPointers() && !pl.memory.IsZero(p) {
+			return doubt
+		}
 		return r.index(i)
 	}
 	if r.isNull(i) && pl.takesNull {
