@@ -124,13 +124,14 @@ func placeAt(text []byte, offset int) (p place) {
 // diagnose names the mistake in text that the index pass refused at stop, and
 // returns the best place to point at.
 func diagnose(text []byte, stop int) (at int, hint string) {
+	if stop == len(text) { // all that is there is well formed, so it need not be read again
+		return syntaxHintAt(text, stop, io.ErrUnexpectedEOF)
+	}
 	dec, at, err := reread(text)
 	const deepest = 10_000 // that jsontext reads
 	switch {
 	case err == nil:
 		at = stop
-	case at < stop && dec.StackDepth() >= deepest && stop == len(text):
-		return syntaxHintAt(text, stop, io.ErrUnexpectedEOF)
 	case at < stop && dec.StackDepth() >= deepest:
 		return syntaxHintAt(text, stop, stderrors.New("unexpected character"))
 	case stderrors.Is(err, io.ErrUnexpectedEOF) || isInString(err):

@@ -50,18 +50,16 @@ func (s *recordReader) decodeValue(dst any) (faults, err error) {
 	// Mostly the value has arrived and its length can be guessed, which saves a
 	// pass. Only a bare word does not show where it ends.
 	if guess := s.text.Guess(s.Limit); len(guess) > 0 && (guess[0] == '{' || guess[0] == '[' || guess[0] == '"') {
-		length := 0
-		faults, err := s.load(dst, func(b *storage.Builder) error {
-			if length = b.OfferFirstJSON(guess); length > 0 {
-				return nil
-			}
-			verdict, end := jsonindex.Pass(guess, b)
-			if verdict != jsonindex.Accepted && verdict != jsonindex.Trailing || b.SetSource(guess[:end]) != nil {
-				return model.ErrAbandoned
-			}
-			length = end
-			return nil
-		})
+		length, wasTried := s.ReadJSON(guess, dst)
+		if length == 0 {
+			faults, err = s.load(dst, func(b *storage.Builder) (err error) {
+				if wasTried {
+					b.SetJSONReader(nil)
+				}
+				length, err = parseFirst(guess, b)
+				return err
+			})
+		}
 		if length > 0 {
 			s.text.Take(length)
 			return faults, err
@@ -72,6 +70,19 @@ func (s *recordReader) decodeValue(dst any) (faults, err error) {
 		return nil, err
 	}
 	return s.load(dst, fill)
+}
+
+// parseFirst parses the value that text starts with, and returns its length. It abandons
+// the call if text lacks the end of that value, or has a mistake.
+func parseFirst(text []byte, b *storage.Builder) (length int, err error) {
+	if length = b.OfferFirstJSON(text); length > 0 {
+		return length, nil
+	}
+	verdict, end := jsonindex.Pass(text, b)
+	if verdict != jsonindex.Accepted && verdict != jsonindex.Trailing || b.SetSource(text[:end]) != nil {
+		return 0, model.ErrAbandoned
+	}
+	return end, nil
 }
 
 // frameValue reads the next value. What it returns parses and takes that.

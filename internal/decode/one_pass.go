@@ -26,15 +26,9 @@ type plainJSONBackend interface{ OffersAllInput() }
 
 // Unmarshal decodes data, which the Config's backend parses, into dst.
 func Unmarshal(c *model.Config, data []byte, dst any) error {
-	wasTried := false
-	if c.Err() == nil && !c.Patch && c.Start == nil && len(data) <= c.MaxSize {
-		pl, p := plansFor(c.Scope().Set).forPointee(dst)
-		if _, isJSON := c.Backend.(plainJSONBackend); isJSON && pl != nil {
-			alone := pl.onePassAlone.Load()
-			if wasTried = alone != nil; wasTried && onepass.ReadAlone(alone, p, data, &c.Call) {
-				return nil
-			}
-		}
+	length, wasTried := ReadAlone(c, data, false, dst)
+	if length > 0 {
+		return nil
 	}
 	return Load(c, len(data), func(b *storage.Builder) error {
 		if wasTried {
@@ -42,6 +36,17 @@ func Unmarshal(c *model.Config, data []byte, dst any) error {
 		}
 		return c.Backend.Parse(data, b)
 	}, dst)
+}
+
+// ReadAlone tries [onepass.ReadAlone], if the input is plain JSON and an earlier call has found that
+// the type of dst needs no State. If the length is 0, nothing has changed.
+func ReadAlone(c *model.Config, text []byte, mayGoOn bool, dst any) (length int, wasTried bool) {
+	if _, isJSON := c.Backend.(plainJSONBackend); isJSON && c.Err() == nil && !c.Patch && c.Start == nil && len(text) <= c.MaxSize {
+		if pl, p := plansFor(c.Scope().Set).forPointee(dst); pl != nil && pl.onePassAlone.Load() != nil {
+			return onepass.ReadAlone(pl.onePassAlone.Load(), p, text, mayGoOn, &c.Call), true
+		}
+	}
+	return 0, false
 }
 
 // offerOnePass lets the backend hand over its text, if that is JSON.

@@ -70,13 +70,16 @@ var lones = sync.Pool{New: func() any { return new(lone) }}
 
 // ReadAlone is [Reader.Read] for a Plan that does not need the engine. Not to set that up saves a
 // quarter of the time for a small message.
-func ReadAlone(pl *Plan, p mem.Ptr, text []byte, call *model.Call) (ok bool) {
+func ReadAlone(pl *Plan, p mem.Ptr, text []byte, mayGoOn bool, call *model.Call) (length int) {
 	l, size := lones.Get().(*lone), jsonindex.BufferSize(len(text))
 	if cap(l.buffer) < size+storage.Padding {
 		l.buffer = make([]byte, size+storage.Padding)
 	}
-	l.arena, l.ownArena.OwnStrings, l.budget = &l.ownArena, call.CopyStrings, call.Budget(len(text))
-	if ok = l.read(pl, p, text, false, l.buffer[:size], l.nodes, &call.Settings) > 0; ok {
+	l.arena, l.ownArena.OwnStrings, l.budget = &l.ownArena, call.CopyStrings, call.Budget(0)
+	if !mayGoOn { // what follows a record must not raise its limit
+		l.budget.AddInput(len(text))
+	}
+	if length = l.read(pl, p, text, mayGoOn, l.buffer[:size], l.nodes, &call.Settings); length > 0 {
 		l.nodes = l.Nodes()
 		l.Reset()
 	}
@@ -85,7 +88,7 @@ func ReadAlone(pl *Plan, p mem.Ptr, text []byte, call *model.Call) (ok bool) {
 	if cap(l.buffer)+16*cap(l.nodes) <= maxPooled {
 		lones.Put(l)
 	}
-	return ok
+	return length
 }
 
 // Read reads text into the value at p, within the budget, and returns the length of what it has read.
