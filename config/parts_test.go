@@ -81,7 +81,7 @@ func TestDialectsNameOnlyTheVariables(t *testing.T) {
 		config.WithEnviron("DB_HOST=h", "APP_DB_MAX_CONNS=010", "APP_DB_PASSWORD=p"))
 
 	_, err := config.Load[settings](file, env, config.WithEnviron("APP_DB_HOST=h"))
-	require.ErrorContains(t, err, "APP_DB_HOST is set, which only envcodec.LikeCaarlos0 reads")
+	require.ErrorContains(t, err, "APP_DB_HOST is set, but is not read under that name")
 	fails[settings](t, "a.yaml: database.host: key not found: set database.host in a.yaml, or the variable APP_DB_DB_HOST",
 		yaml(""), env, config.WithEnviron(), config.Options(envcodec.LikeEnvconfig()))
 

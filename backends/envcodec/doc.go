@@ -89,5 +89,6 @@
 // that cannot be a name or whose value is null, NaN and infinity without a [codable.FloatFormat],
 // the character NUL, and a value that would be read back as another, such as a nil pointer with
 // a default or a string in an any that looks like JSON. A file is quoted so that a shell and Docker
-// Compose both read it. That rules out a carriage return, and a backtick beside an apostrophe.
+// Compose both read it. That rules out a carriage return, and a backtick in a value that has an
+// apostrophe or ends with a backslash.
 package envcodec

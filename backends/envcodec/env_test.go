@@ -286,6 +286,7 @@ func TestLimits(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	for _, seed := range []string{
 		"export A=\"b\\n\"\n# c\nB='d'\r\n", "V_DB_HOST=a\nV={\"cache\":{}}\nL=1,2\nM_a=1\nNEXT_NEXT_N=1\nS=1,2\nP_HOSTS=a", "A=[1,{\"a\":null}]",
+		"A=`'", "A=`\\", `A="\r"`,
 	} {
 		f.Add([]byte(seed))
 	}
@@ -305,8 +306,18 @@ func FuzzDecode(f *testing.F) {
 		if err != nil || slices.Contains(data, 0) {
 			return
 		}
+		environ, err := envcodec.MarshalEnviron(variables)
+		if again, readErr := envcodec.DecodeEnviron[map[string]string](environ); err != nil || readErr != nil || !maps.Equal(again, variables) {
+			t.Fatalf("%q became %q: %v, %v", variables, environ, err, readErr)
+		}
+		// A shell and Docker Compose agree on no spelling of these values, so a file cannot have them.
+		hasNoSpelling := func(v string) bool {
+			return strings.Contains(v, "\r") || strings.Contains(v, "`") && (strings.Contains(v, "'") || strings.HasSuffix(v, `\`))
+		}
 		written, err := envcodec.Marshal(variables)
-		if again, readErr := envcodec.Decode[map[string]string](written); err != nil || readErr != nil || !maps.Equal(again, variables) {
+		if slices.ContainsFunc(slices.Collect(maps.Values(variables)), hasNoSpelling) {
+			require.ErrorIs(t, err, codable.ErrUnsupported)
+		} else if again, readErr := envcodec.Decode[map[string]string](written); err != nil || readErr != nil || !maps.Equal(again, variables) {
 			t.Fatalf("%q became %q: %v, %v", variables, written, err, readErr)
 		}
 	})

@@ -64,9 +64,9 @@ func TestAMissingVariableNamesItsNearMiss(t *testing.T) {
 		}
 	}
 	for variable, remark := range map[string]string{
-		"APP_PG_HOST":             ": APP_PG_HOST is set, which only envcodec.LikeCaarlos0 reads",
-		"APP_STORE_DATABASE_HOST": ": APP_STORE_DATABASE_HOST is set, which only envcodec.LikeEnvconfig reads",
-		"DATABASE_HOST":           ": DATABASE_HOST is set, which only envcodec.LikeEnvconfig reads",
+		"APP_PG_HOST":             ": APP_PG_HOST is set, but is not read under that name",
+		"APP_STORE_DATABASE_HOST": ": APP_STORE_DATABASE_HOST is set, but is not read under that name",
+		"DATABASE_HOST":           ": DATABASE_HOST is set, but is not read under that name",
 		"STORE_PG_HOST":           ": STORE_PG_HOST is set, but lacks the prefix APP_",
 		"HOME":                    "",
 	} {

@@ -86,7 +86,7 @@ func (e editor) change(c *splice.Change, at place) {
 	case e.doc.Events[n].Kind == syntax.Alias:
 		e.replace(c, e.copyOf(c, false), at)
 	case !e.isCollection(n) || e.hasTagFunc(at.value):
-		e.Refuse(c.Path(), "a TagFunc makes this value, so it cannot be changed in parts")
+		e.Refuse(c.Path(), "the value is made from its tag, so it cannot be changed in parts")
 	case e.inFlow && !e.hasBrackets(n): // as in [a: 1]
 		e.replace(c, e.Result(c, false), at)
 	case c.Old.Len() == 0 && !e.inFlow && slices.ContainsFunc(c.Added, func(a splice.Addition) bool { return a.Len() > 0 }):
@@ -120,7 +120,7 @@ func (e editor) hasTagFunc(n int) bool {
 // copyOf returns the changed value that is to stand in place of a shared one.
 func (e editor) copyOf(c *splice.Change, isMember bool) splice.Value {
 	if _, ok := storage.Setting[tagFunc](e.Settings); ok && !c.Replaces() {
-		e.Refuse(c.Path(), "the value comes from an anchor, and a copy of it could hold what a TagFunc has looked up")
+		e.Refuse(c.Path(), "the value comes from an anchor, and a copy of it could hold what was looked up for a tag")
 	}
 	return e.Result(c, isMember)
 }
@@ -239,7 +239,7 @@ func (e editor) replace(c *splice.Change, v splice.Value, at place) {
 	start := min(e.offset(at.value), end)
 	e.noteAnchors(n, e.doc.Next(n))
 	if v.IsContainer() && e.hasTagFunc(at.value) {
-		e.Refuse(c.Path(), "a TagFunc makes this value, and the new one could hold what that has looked up")
+		e.Refuse(c.Path(), "the value is made from its tag, and the new one could hold what was looked up for that")
 	}
 	anchor := ""
 	if name := e.doc.Property(at.value, syntax.Anchor); name != "" {

@@ -18,6 +18,7 @@ func addSeeds(f *testing.F) {
 		"\uFEFF{\"a\": \"\\ud83d\\ude00\u2028\", \"b\": !!float 1}\n---\n# off\n---\n",
 		"a: !Fn::GetAZs\nb:\n- !x%20y\n",
 		"%TAG !e! tag:e,1:\n---\n!k 0x1: !e!m\n  - !<u> >-\n   a\n  - [&b c: d, *b : {{ e }}, \"f\\\n g\"]\n",
+		"%TAG !e! tag:e,1:\n---\n!k 0x1: !e!m\n  - !<0> 0",
 		"a: 1\n---\n# \x80",
 		"a: 1\n...\n%YAML 9\n---\n",
 	} {

@@ -31,7 +31,7 @@ func parse(text []byte, start int, endsInput bool, b *storage.Builder) (hasConte
 	if _, hasContent = p.NextDocument(); hasContent {
 		doc = p.Parse()
 		if start, hasSecond := p.NextDocument(); hasSecond {
-			return true, b.Fault(start, codable.ErrSyntax, "there is more than one document; read them with yamlcodec.Stream, or pick one with yamlcodec.Document")
+			return true, b.Fault(start, codable.ErrSyntax, "a second document starts here, but only one is expected")
 		}
 	}
 	if p.Err() != nil {

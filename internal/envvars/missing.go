@@ -26,14 +26,9 @@ func (t *Tree) Missing(fields []target.Field) (name, remark string) {
 	if bare := name[len(t.Prefix):]; isUnread(bare) {
 		remark = bare + " is set, but lacks the prefix " + t.Prefix
 	}
-	for _, other := range []struct {
-		option  string
-		dialect *model.EnvDialect
-	}{{"LikeEnvconfig", Envconfig}, {"LikeCaarlos0", Caarlos0}} {
-		for _, theirs := range namesIn(other.dialect, t.Prefix, fields) {
-			if theirs != name && TagOf(last).Dialect == nil && isUnread(theirs) {
-				remark = theirs + " is set, which only envcodec." + other.option + " reads"
-			}
+	for _, theirs := range slices.Concat(namesIn(Envconfig, t.Prefix, fields), namesIn(Caarlos0, t.Prefix, fields)) {
+		if theirs != name && TagOf(last).Dialect == nil && isUnread(theirs) {
+			remark = theirs + " is set, but is not read under that name"
 		}
 	}
 	return name, remark

@@ -177,6 +177,11 @@ func (p *Parser) addTag(offset int, prefix, suffix string) {
 		return
 	}
 	tag := prefix + p.unescapeURI(offset, suffix)
+	// The specification asks for a URI or a local tag. Jackson writes names such as !<Dog>, so only
+	// a number is refused, which would pass for a tag of CBOR.
+	if strings.Trim(tag, "0123456789 ") == "" {
+		p.refuse(offset, "a tag must be a name or a URI, and not a number")
+	}
 	rewrite := p.beginRewrite()
 	if name, isOwn := strings.CutPrefix(tag, ownPrefix); isOwn && name != "" {
 		tag = "!!" + name
