@@ -85,9 +85,10 @@ func (d *decoder) codecForMediaType(mediaType string) (*codec, error) {
 		return d.codec(asJSON), nil
 	case formType, multipartType:
 		form := d.codec(asForm)
-		if form.mistake != nil || mediaType == formType && form.hasFormTags || mediaType == multipartType && form.hasFiles {
+		if form.mistake != nil || form.hasFormTags || mediaType == multipartType && form.hasFiles {
 			return form, form.mistake
 		}
+		mediaType = formType // which the Formats may have, for both encodings
 	}
 	for _, f := range formatsIn(d.codec(asJSON).config()) {
 		if f.serves(mediaType) {

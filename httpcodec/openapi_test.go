@@ -75,9 +75,25 @@ func TestOpenAPI(t *testing.T) {
 	require.Error(t, schemas.Get("pet", "properties", "id").Err())
 	require.Error(t, schemas.Get("petPatch", "required").Err())
 	assert.Equal(t, "deepObject", doc.Get("paths", "/pets/", "get", "parameters", 2, "style").StringOr(""))
-	assert.Equal(t, 2, doc.Get("paths", "/signups", "post", "requestBody", "content").Len())
+	assert.Equal(t, 3, doc.Get("paths", "/signups", "post", "requestBody", "content").Len())
 	assert.JSONEq(t, `["name"]`, schemas.Get("SignupForm", "required").String())
 	assert.Equal(t, "binary", schemas.Get("album", "properties", "photos", "items", "format").StringOr(""))
+}
+
+func TestAClosedRequestNamesItsReadOnlyKeys(t *testing.T) {
+	type shelf struct {
+		ID      int    `codable:"id,readonly,alias=uid"`
+		Version int    `codable:",readonly,path=meta.version"`
+		Toy     toy    `codable:",inline,readonly"`
+		Name    string `codable:"name"`
+	}
+	toys := codable.Union[toy](codable.InternalTag("kind"), codable.Case[ball]("ball"))
+	doc, err := httpcodec.OpenAPI("", "", map[string]*httpcodec.Endpoint{"PUT /": returning[shelf](0, toys, codable.RejectUnknownKeys())})
+	require.NoError(t, err)
+	const passedOver = `{"readOnly": true}`
+	assert.JSONEq(t, `{"type": "object", "required": ["name"], "additionalProperties": false, "properties": {
+		"name": {"type": "string"}, "id": `+passedOver+`, "uid": `+passedOver+`, "kind": `+passedOver+`, "Size": `+passedOver+`,
+		"meta": {"properties": {"version": `+passedOver+`}, "additionalProperties": false}}}`, doc.Get("components", "schemas", "shelf").String())
 }
 
 func TestOpenAPIChecksPatterns(t *testing.T) {

@@ -291,6 +291,32 @@ func TestReadOnlyKeysArePassedOver(t *testing.T) {
 	assert.Equal(t, []string{"body /x"}, faultsOf[pet](request("PUT", "/", `{"id": 1, "x": 1, "name": "a"}`), strict))
 }
 
+type kite struct {
+	Serial int `codable:"serial,readonly"`
+	Span   int `codable:"span"`
+}
+
+func (kite) isToy() {}
+
+func TestReadOnlyKeysOfInlineValuesArePassedOver(t *testing.T) {
+	strict := codable.RejectUnknownKeys()
+	toys := codable.Union[toy](codable.InternalTag("kind"), codable.Case[kite]("kite"), codable.Case[ball]("ball"))
+	const body = `{"name": "a", "kind": "kite", "serial": 1, "span": 2}`
+	type open struct {
+		Name string `codable:"name"`
+		Toy  toy    `codable:",inline"`
+	}
+	assert.Equal(t, open{"a", kite{Span: 2}}, decoded[open](t, request("PUT", "/", body), toys, strict))
+
+	type fixed struct {
+		Name  string         `codable:"name"`
+		Toy   toy            `codable:",inline,readonly"`
+		Notes map[string]int `codable:",rest=x-,readonly"`
+	}
+	assert.Equal(t, fixed{Name: "a"}, decoded[fixed](t, request("PUT", "/", body), toys, strict))
+	assert.Equal(t, []string{"body /y"}, faultsOf[fixed](request("PUT", "/", `{"name": "a", "x-a": 1, "y": 1}`), toys, strict))
+}
+
 func TestReadOnlyFieldHidesAnEmbeddedOne(t *testing.T) {
 	type row struct {
 		Role string `codable:"role,optional"`

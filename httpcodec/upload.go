@@ -21,14 +21,16 @@ import (
 // maxFilesInMemory is how many bytes of a request's files are kept in memory. The rest go to disk.
 const maxFilesInMemory = 1 << 20
 
-// receiveMultipart reads a form with files, unless middleware has.
+// receiveMultipart reads a form that may have files, unless middleware has.
 func (r *request) receiveMultipart() error {
 	if r.MultipartForm == nil {
 		if err := r.parseMultipart(); err != nil {
 			return err
 		}
 	}
-	r.files = r.MultipartForm.File
+	if len(r.MultipartForm.File) > 0 {
+		r.files = r.MultipartForm.File
+	}
 	values := url.Values{}
 	for key, texts := range r.MultipartForm.Value {
 		// For a file input that was left empty, a browser sends an empty value.
@@ -44,7 +46,11 @@ func (r *request) parseMultipart() error {
 	if err != nil || parameters["boundary"] == "" {
 		return bodyProblem(http.StatusBadRequest, codable.ErrSyntax, "the Content-Type has no boundary", err)
 	}
-	body, err := r.limited(r.maxSize(defaultMaxSizeWithFiles))
+	limit := defaultMaxSize
+	if r.codec.hasFiles {
+		limit = defaultMaxSizeWithFiles
+	}
+	body, err := r.limited(r.maxSize(limit))
 	if err != nil {
 		return err
 	}
@@ -67,7 +73,7 @@ func (r *request) parseMultipart() error {
 }
 
 func (r *request) memberFor(formKey string) (model.Member, bool) {
-	return r.codec.Place().Member(strings.TrimSuffix(formKey, "[]"))
+	return r.codec.bodyType().Place().Member(strings.TrimSuffix(formKey, "[]"))
 }
 
 func holdsFiles(m model.Member) bool { return m.Field != nil && model.HoldsFiles(m.Field.Type.GoType) }
@@ -75,8 +81,14 @@ func holdsFiles(m model.Member) bool { return m.Field != nil && model.HoldsFiles
 // writeFiles adds the files that were sent for a field to the open object.
 func (r *request) writeFiles(b *storage.Builder) {
 	for _, key := range slices.Sorted(maps.Keys(r.files)) {
-		m, _ := r.memberFor(key)
-		if m.Field == nil || m.Field.IsParameter {
+		m, isKnown := r.memberFor(key)
+		if !isKnown || m.Field != nil && m.Field.IsParameter {
+			continue
+		}
+		if r.codec.whole != nil { // whose fields cannot be files
+			r.bodyFailed = true
+			fault := &codable.DecodingError{Kind: codable.ErrDataCorrupted, Err: errFileForText}
+			r.reject(fault, model.InBody, r.codec.whole.Steps.Key(m.Key))
 			continue
 		}
 		isList := m.Place.Kind() == model.ListData
@@ -104,8 +116,10 @@ type upload struct {
 func (upload) Kind() storage.Kind { return storage.KindBytes }
 
 func (upload) Unbox(storage.Kind) (storage.Scalar, error) {
-	return storage.Scalar{}, errors.New("expected text, found a file")
+	return storage.Scalar{}, errFileForText
 }
+
+var errFileForText = errors.New("expected text, found a file")
 
 var decodingFiles = codable.DecodeFunc(func(d codable.Decoder, dst *multipart.FileHeader) error {
 	var u upload

@@ -20,6 +20,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gocodable/gocodable/backends/formcodec"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/httpcodec"
 )
@@ -59,6 +60,27 @@ func contentOf(t *testing.T, header *multipart.FileHeader) string {
 	content, err := io.ReadAll(file)
 	require.NoError(t, err)
 	return string(content)
+}
+
+func TestAFormMayBeMultipartWithoutFiles(t *testing.T) {
+	type login struct {
+		Name  string            `form:"name"`
+		Extra map[string]string `form:"extra" codable:",optional"`
+	}
+	assert.Equal(t, login{"ada", map[string]string{"a": "b"}}, decoded[login](t, uploadRequest("name", "ada", "extra[a]", "b")))
+	assert.Equal(t, []string{"body /name"}, faultsOf[login](uploadRequest("@name", "ada")))
+	assert.Equal(t, 413, statusOf[login](uploadRequest("name", "ada", "@other", strings.Repeat("a", 1<<20))))
+
+	type whole struct {
+		Form login `codable:",in=body"`
+	}
+	assert.Equal(t, "ada", decoded[whole](t, uploadRequest("name", "ada", "@other", "x")).Form.Name)
+	assert.Equal(t, []string{"body /name"}, faultsOf[whole](uploadRequest("@name", "ada")))
+
+	forms := httpcodec.Formats(formcodec.Backend())
+	assert.Equal(t, 415, statusOf[map[string]string](uploadRequest("a", "b")), "the type has not asked for forms")
+	assert.Equal(t, map[string]string{"a": "b"}, decoded[map[string]string](t, uploadRequest("a", "b"), forms))
+	assert.Equal(t, []string{"body /a"}, faultsOf[map[string]string](uploadRequest("@a", "b"), forms))
 }
 
 func TestUploads(t *testing.T) {

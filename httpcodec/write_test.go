@@ -96,6 +96,34 @@ func TestThePasswordOfAURLIsMasked(t *testing.T) {
 	assert.JSONEq(t, `{"link": "ssh://ada:xxxxx@h", "any": "https://xxxxx@h", "fresh": "ssh://ada:hunter2@h"}`, written(t, v, "").Body.String())
 }
 
+type (
+	linkAsText struct{ link url.URL }
+	linkAsJSON struct{ Link *url.URL }
+	linkByHand url.URL
+)
+
+func (l linkAsText) MarshalText() ([]byte, error) { return []byte(l.link.String()), nil }
+
+func (l linkAsJSON) MarshalJSON() ([]byte, error) {
+	return fmt.Appendf(nil, `{"links": [%q], "count": 1}`, l.Link), nil
+}
+
+func (l linkByHand) EncodeTo(e codable.Encoder) error {
+	return e.SingleValue().Encode((*url.URL)(&l).String())
+}
+
+func TestAURLThatAMethodWritesIsMasked(t *testing.T) {
+	link := url.URL{Scheme: "ssh", User: url.UserPassword("ada", "hunter2"), Host: "h"}
+	public := url.URL{Scheme: "ssh", User: url.User("git"), Host: "h"}
+	v := []any{linkAsText{link}, linkAsJSON{&link}, linkByHand(link), linkAsText{public}}
+	assert.JSONEq(t, `["ssh://ada:xxxxx@h", {"links": ["ssh://ada:xxxxx@h"], "count": 1}, "ssh://ada:xxxxx@h", "ssh://git@h"]`, written(t, v, "").Body.String())
+
+	type fresh struct {
+		Link linkAsText `codable:"link,secret,readonly"`
+	}
+	assert.JSONEq(t, `{"link": "ssh://ada:hunter2@h"}`, written(t, fresh{linkAsText{link}}, "").Body.String())
+}
+
 type statusError int
 
 func (e statusError) Error() string   { return "its own words" }

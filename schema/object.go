@@ -34,7 +34,9 @@ type member struct {
 	isLossy bool
 	// isTag marks the tag of a union.
 	isTag bool
-	group *group
+	// isPassedOver marks a readonly field in a request.
+	isPassedOver bool
+	group        *group
 }
 
 // A group is the members of an embedded pointer, or of another optional part of an object.
@@ -118,6 +120,9 @@ func (s scope) renderAll(forms []object) node {
 func (s scope) render(o object) node {
 	rejectsUnknownKeys := s.UnknownKeys == model.RejectUnknown || o.rejectsUnknownKeys
 	isClosed := s.portable || rejectsUnknownKeys && !o.hasUnknownKeys && !o.isOpen
+	if !isClosed && o.rests == nil { // the object takes such a key without naming it
+		o.members = slices.DeleteFunc(slices.Clone(o.members), func(m member) bool { return m.isPassedOver })
+	}
 	n := s.objectAt(o.members, 0, isClosed)
 	for _, m := range o.members {
 		n = bothInPlace(n, s.aliasRule(m))

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/model"
 )
@@ -132,7 +133,33 @@ func (s scope) structObjects(fields *model.Struct) []object {
 		}
 		objects = product(objects, parts)
 	}
-	return objects
+	return product(objects, []object{readOnlyPart(fields)})
+}
+
+// readOnlyPart returns the keys that a request may have, although nothing reads them.
+func readOnlyPart(fields *model.Struct) (o object) {
+	anything := node{ReadOnly: true}
+	passOver := func(path errors.Path, aliases []string) {
+		o.members = append(o.members, member{path: path, schema: anything, isLossy: true, isPassedOver: true})
+		for _, alias := range aliases {
+			o.members = append(o.members, member{path: keyPath(alias), schema: anything, isPassedOver: true})
+		}
+	}
+	for _, f := range fields.ReadOnly {
+		switch f.Role {
+		case model.MemberRole:
+			passOver(f.Steps, f.Aliases)
+		case model.RestRole:
+			o.rests = append(o.rests, rest{prefix: f.RestPrefix})
+		default:
+			for _, m := range f.Type.Place().Members() {
+				passOver(keyPath(m.Key), nil)
+			}
+			_, takesAnyKey := f.Type.Place().Rest()
+			o.isOpen = o.isOpen || takesAnyKey
+		}
+	}
+	return o
 }
 
 func groupOf(section *model.Section, known map[*model.Section]*group) *group {

@@ -98,7 +98,7 @@ func (s *State) settleKeys(sp *structPlan, set *keys.Set, n int, base mem.Ptr, s
 // what it has received: such a key is not unknown, and no rest field takes it.
 func (s *State) passOverReadOnly(sp *structPlan, n int) {
 	for key := range s.doc.Members(n) {
-		if match := sp.ReadOnlyKeys.Table.Find(s.doc.Text(key)); match.Field >= 0 && match.Tolerance <= s.Tolerance {
+		if sp.IsReadOnlyKey(mem.View(s.doc.Text(key))) {
 			s.log(key, keyByName)
 		}
 	}

@@ -91,7 +91,7 @@ func (c compiler) plan(t *model.Type, outer *model.Set) *plan {
 		pl.encodeOnlyBy(pl.wrapInner(c.plan(t.Unwrapped(), outer)))
 	default:
 		pl.byStructure = c.structure(pl)
-		pl.byMethods = pl.guardMethods(pl.guardOpaque(pl.methodEncoder()))
+		pl.byMethods = pl.guardMethods(pl.guardURLs(pl.guardOpaque(pl.methodEncoder())))
 		pl.encode = c.coder(pl)
 	}
 	return pl

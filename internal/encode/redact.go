@@ -35,6 +35,39 @@ func masked(pl *plan) *plan {
 
 func encodeRedactedURL(e *State, p mem.Ptr) error { return e.string(secret.URL(*mem.At[url.URL](p))) }
 
+// guardURLs returns the type's own encoder, with a mask for the password of a URL that a method has
+// made into a string. An EncodeTo that writes a container hands its URLs back to the engine.
+func (pl *plan) guardURLs(encode encodeFunc) encodeFunc {
+	isHandedOut := func(f model.Field) bool { return f.IsHandedOut }
+	if !pl.Set.Rules.RedactsSecrets || !pl.Methods.Has(model.EncodingMethods) || !pl.Secrets().URL ||
+		pl.Struct() != nil && slices.ContainsFunc(pl.Struct().Fields, isHandedOut) {
+		return encode
+	}
+	return func(e *State, p mem.Ptr) error {
+		doc, err := e.record(func() error { return encode(e, p) })
+		if written := doc; err == nil && (!pl.Methods.Has(model.EncodeTo) || doc.Is(0, storage.KindString)) {
+			doc, err = e.record(func() error {
+				_, err := written.Emit(0, urlMasker{e.w.(*storage.Builder)})
+				return err
+			})
+		}
+		if err != nil {
+			return err
+		}
+		return e.document(doc, 0)
+	}
+}
+
+// A urlMasker masks the credentials in each string that is a URL.
+type urlMasker struct{ *storage.Builder }
+
+func (w urlMasker) String(text string) error {
+	if u, err := url.Parse(text); err == nil && u.User != nil {
+		text = secret.URL(*u)
+	}
+	return w.Builder.String(text)
+}
+
 // guardMethods returns the type's own encoder, with its output checked if a method
 // could write a secret without the engine seeing the field.
 func (pl *plan) guardMethods(encode encodeFunc) encodeFunc {

@@ -24,10 +24,10 @@ type Struct struct {
 	Flattened []Field
 	// Keys has the key of each field, prepared for matching. Its Err is a mistake in them.
 	Keys *keys.Set
-	// ReadOnly has the members that a request cannot set, and ReadOnlyKeys their keys. Both are
+	// ReadOnly has the members that a request cannot set, and readOnlyKeys their keys. Both are
 	// nil if there are none, as outside a request.
-	ReadOnly     []shape.Placement
-	ReadOnlyKeys *keys.Set
+	ReadOnly     []Field
+	readOnlyKeys *keys.Set
 	// Tuple means that the struct is an array, with its fields by position.
 	Tuple bool
 	// HasOnlyOwnKeys means that every field lies under a key of its own.
@@ -156,8 +156,8 @@ func (t *Type) resolveStruct(unexported []string) *Struct {
 		GoType: t.GoType, Set: t.Set, Keys: layout.Keys(keyOf), Tuple: layout.Tuple, HasOnlyOwnKeys: true,
 		Fields: make([]Field, len(layout.Fields)), Unexported: layout.Unexported, mistakes: layout.Mistakes,
 	}
-	if s.ReadOnly = layout.ReadOnly; s.ReadOnly != nil {
-		s.ReadOnlyKeys = (&shape.Layout{Fields: s.ReadOnly, XML: layout.XML}).Keys(keyOf)
+	if layout.ReadOnly != nil {
+		s.resolveReadOnly(&shape.Layout{Fields: layout.ReadOnly, XML: layout.XML}, keyOf)
 	}
 	isForValidator := t.isForValidator(layout)
 	for i := range s.Fields {

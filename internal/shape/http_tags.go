@@ -289,7 +289,7 @@ func (c *collector) checkRequest() error {
 // such a field hides one with the same key in an embedded struct, as it does in the response.
 func (l *Layout) setReadOnlyAside() {
 	for _, p := range l.Fields {
-		if p.ReadOnly && p.Role == Member && p.In == "" {
+		if p.ReadOnly && p.In == "" {
 			l.ReadOnly = append(l.ReadOnly, p)
 		}
 	}
