@@ -44,7 +44,7 @@ type DecodingError struct {
 	Sensitive bool
 
 	// Rule is the constraint of an ErrConstraint, such as "min", and Limit is its
-	// argument as the tag spells it, such as "18".
+	// argument as the tag spells it, such as "18". Another field in it goes by its key.
 	Rule, Limit string
 	// Wording is the message that the Messages option has chosen, or empty for the library's own.
 	Wording string

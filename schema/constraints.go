@@ -3,6 +3,7 @@ package schema
 import (
 	"encoding/json"
 	"math/big"
+	"strings"
 	"time"
 
 	"github.com/gocodable/gocodable/internal/check"
@@ -24,7 +25,9 @@ func (s scope) withConstraints(n node, t *model.Type, isByStructure bool) node {
 		case t.ChecksText && hasStandardFormat(c) && c.Skips == model.SkipNothing && n.Format == "":
 			n.Format = c.SchemaFormat
 		case !isByStructure || t.IsBytes || !s.addConstraint(&n, t, c):
-			n.describe(capitalized(check.Message(t, c)) + ".")
+			if sentence := capitalized(check.Message(t, c)) + "."; !strings.HasSuffix(n.Description, sentence) { // len=5 is two bounds
+				n.describe(sentence)
+			}
 		}
 	}
 	return n

@@ -212,22 +212,21 @@ func Message(t *model.Type, c *model.Constraint) string {
 	if t.Kind == model.Map {
 		item = "member"
 	}
-	switch c.Rule {
-	case "minlen":
-		return "must have at least " + wording.Count(c.Count, unit)
-	case "maxlen":
-		return "must have at most " + wording.Count(c.Count, unit)
-	case "minitems":
-		return "must have at least " + wording.Count(c.Count, item)
-	case "maxitems":
-		return "must have at most " + wording.Count(c.Count, item)
-	case "unique":
-		return "must not have the same " + item + " twice"
+	relation := comparisons[strings.TrimSuffix(strings.TrimSuffix(c.Rule, "len"), "items")].ofNumbers
+	if c.IsExact {
+		relation = "exactly"
 	}
-	if t.Kind == model.Time {
+	switch {
+	case c.Rule == "minlen" || c.Rule == "maxlen":
+		return "must have " + relation + " " + wording.Count(c.Count, unit)
+	case c.Rule == "minitems" || c.Rule == "maxitems":
+		return "must have " + relation + " " + wording.Count(c.Count, item)
+	case c.Rule == "unique":
+		return "must not have the same " + item + " twice"
+	case t.Kind == model.Time:
 		return "must " + comparisons[c.Rule].ofTimes + " " + c.Limit
 	}
-	return "must be " + comparisons[c.Rule].ofNumbers + " " + c.Limit
+	return "must be " + relation + " " + c.Limit
 }
 
 // Relations calls report for each field of the struct at p that breaks a rule about other fields.

@@ -2,6 +2,7 @@ package check
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
@@ -84,5 +85,5 @@ func messageOfAll(t *model.Type, constraints []model.Constraint) string {
 	for i := range constraints {
 		messages = append(messages, Message(t, &constraints[i]))
 	}
-	return strings.Join(messages, " and ")
+	return strings.Join(slices.Compact(messages), " and ") // an exact bound is two with one message
 }

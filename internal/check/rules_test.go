@@ -133,7 +133,7 @@ func TestAnOwnRuleInAValidateTagSeesTheZeroOfAnAbsentKey(t *testing.T) {
 		assert.Equal(t, []string{`inner.name: must not be ""`}, faultsOf[target](input, validatorTags, not), input)
 	}
 	assert.Empty(t, faultsOf[target](`{"inner": {"name": "a"}}`, validatorTags, not))
-	assert.Equal(t, []string{"nick: must meet the rule not:x, or must have at least 9 characters and must have at most 9 characters"},
+	assert.Equal(t, []string{"nick: must meet the rule not:x, or must have exactly 9 characters"},
 		faultsOf[target](`{"inner": {"name": "a"}, "nick": "x"}`, validatorTags, not))
 	_, err := formcodec.Decode[target]([]byte(`inner.name=`), validatorTags, not)
 	assert.Equal(t, []string{`inner.name: must not be ""`}, faults(err))
@@ -245,4 +245,46 @@ func TestMessagesWordEveryKindOfCall(t *testing.T) {
 	var warning string
 	assert.Equal(t, want, faultsOf[target](`{"n": 0, "other": 1}`, word, codable.WarnUnknownKeys(), codable.OnWarning(func(e *codable.DecodingError) { warning = e.Message() })))
 	assert.Equal(t, "«unknown key»", warning)
+}
+
+func TestRelationsNameOtherFieldsByTheirKeys(t *testing.T) {
+	type period struct{ FirstDay int }
+	type booking struct {
+		Password string `json:"pass phrase"`
+		Confirm  string `validate:"eqfield=Password"`
+		Stay     *period
+		Checkout int    `validate:"gtfield=Stay.FirstDay"`
+		Kind     string `codable:",path=meta.kind"`
+		Card     string `validate:"required_if=Kind paid Stay.FirstDay 3"`
+	}
+	data := `{"pass phrase": "a", "confirm": "b", "stay": {"first_day": 3}, "checkout": 2, "meta": {"kind": "paid"}}`
+	_, err := jsoncodec.Decode[booking]([]byte(data), codable.ValidatorTags(), codable.SnakeCaseKeys())
+	var got [][2]string
+	for _, fault := range codable.Errors(err) {
+		got = append(got, [2]string{fault.Message(), fault.Limit})
+	}
+	assert.ElementsMatch(t, [][2]string{
+		{"must equal pass phrase", "pass phrase"},
+		{"must be greater than stay.first_day", "stay.first_day"},
+		{"is required if meta.kind is paid and stay.first_day is 3", "meta.kind paid stay.first_day 3"},
+	}, got)
+}
+
+func TestExactSizesAreWordedAsExact(t *testing.T) {
+	type order struct {
+		Short  string `validate:"len=5"`
+		Long   string `validate:"len=1"`
+		Items  []int  `validate:"eq=2"`
+		Count  int    `validate:"len=3"`
+		Either string `validate:"len=5|len=9"`
+	}
+	_, err := jsoncodec.Decode[order]([]byte(`{"short": "a", "long": "ab", "items": [1], "count": 4, "either": "a"}`), codable.ValidatorTags())
+	var got []string
+	for _, fault := range codable.Errors(err) {
+		got = append(got, fault.Message())
+	}
+	assert.Equal(t, []string{
+		"must have exactly 5 characters", "must have exactly 1 character", "must have exactly 2 elements", "must be exactly 3",
+		"must have exactly 5 characters, or must have exactly 9 characters",
+	}, got)
 }

@@ -106,6 +106,14 @@ type Naming struct {
 	sets  registry
 }
 
+// keyOf returns the key strategy, or nil.
+func (s *Set) keyOf() func(goName string) string {
+	if s.Naming == nil {
+		return nil
+	}
+	return s.Naming.KeyOf
+}
+
 // A registry has one Set for each choice of options.
 type registry struct {
 	mu   sync.RWMutex

@@ -148,10 +148,7 @@ func (t *Type) resolveStruct(unexported []string) *Struct {
 		layout, _ = t.Set.Rules.LayoutOf(t.GoType, shape.Variant{Unexported: unexported, Shared: shared})
 	}
 
-	var keyOf func(string) string
-	if t.Set.Naming != nil {
-		keyOf = t.Set.Naming.KeyOf
-	}
+	keyOf := t.Set.keyOf()
 	s := &Struct{
 		GoType: t.GoType, Set: t.Set, Keys: layout.Keys(keyOf), Tuple: layout.Tuple, HasOnlyOwnKeys: true,
 		Fields: make([]Field, len(layout.Fields)), Unexported: layout.Unexported, mistakes: layout.Mistakes,

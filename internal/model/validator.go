@@ -2,10 +2,12 @@ package model
 
 import (
 	"cmp"
-	"errors"
+	stderrors "errors"
 	"reflect"
 	"slices"
+	"strings"
 
+	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/shape"
 )
 
@@ -34,8 +36,15 @@ func (s *Struct) heedValidatorTag(layout *shape.Layout, i int) {
 	tag, err := s.Set.Rules.Validator.ParseTag(f.StructTag())
 	if !s.Set.SkipsValidatorRules {
 		f.Value = f.Value.WithValidatorTag(tag)
+		nameOf := func(index []int) string {
+			path := s.Set.pathOfField(layout, index)
+			if len(path) == 1 {
+				return path[0].Name // without the quotes that a path gives a key such as "first name"
+			}
+			return path.String()
+		}
 		for _, rule := range tag.Relations {
-			relation, mistake := s.Set.Rules.Validator.NewRelation(s.GoType, layout, s.Keys.Text, i, rule)
+			relation, mistake := s.Set.Rules.Validator.NewRelation(s.GoType, layout, nameOf, i, rule)
 			if err = cmp.Or(err, mistake); mistake == nil {
 				s.Relations = append(s.Relations, relation)
 			}
@@ -48,6 +57,28 @@ func (s *Struct) heedValidatorTag(layout *shape.Layout, i int) {
 	if f.Role == MemberRole && (shape.HasValidatorTag(f.StructTag()) || f.StructTag().Get("codable") == "") {
 		f.followZeroVerdict()
 	}
+}
+
+// pathOfField returns where the Go field with the index lies in the data of a struct, or nil. It
+// reads layouts, because the Struct of a type that holds itself may still be being resolved.
+func (s *Set) pathOfField(layout *shape.Layout, index []int) (path errors.Path) {
+	for i, p := range layout.Fields {
+		if len(p.Index) > len(index) || !slices.Equal(p.Index, index[:len(p.Index)]) {
+			continue
+		}
+		if path = p.Path; p.HasOwnKey() {
+			path = path.Key(strings.TrimPrefix(layout.Keys(s.keyOf()).Text[i], p.In.Prefix()))
+		}
+		if len(p.Index) == len(index) {
+			return path
+		}
+		if inner := s.Of(p.ReflectType(), Decoding).Bare(); inner.Layout != nil {
+			if rest := inner.Set.pathOfField(inner.Layout, index[len(p.Index):]); rest != nil {
+				return slices.Concat(path, rest)
+			}
+		}
+	}
+	return nil
 }
 
 // addValidatorMistake also makes it the mistake of the keys, which all that read the struct look at.
@@ -106,7 +137,7 @@ func (t *Type) WithoutValidatorRules() *Type {
 	return t.Set.forStructsIn(t.GoType, shape.ValidatorTag{SkipsFields: true}).Of(t.GoType, Decoding)
 }
 
-var errRuleOnEmbedded = errors.New("an embedded struct has no value of its own for the rules of a validate tag: give it a key")
+var errRuleOnEmbedded = stderrors.New("an embedded struct has no value of its own for the rules of a validate tag: give it a key")
 
 // checkEmbeddedTags lets through only what says nothing new of a struct that is flattened.
 func (s *Struct) checkEmbeddedTags() {
@@ -129,4 +160,4 @@ func (t *Type) Relations() []Relation {
 	return t.Struct().Relations
 }
 
-var errValidatorTagIgnored = errors.New("its validate or binding tag is not heeded: add the option codable.ValidatorTags, unless the program calls validator itself")
+var errValidatorTagIgnored = stderrors.New("its validate or binding tag is not heeded: add the option codable.ValidatorTags, unless the program calls validator itself")

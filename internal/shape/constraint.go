@@ -20,7 +20,7 @@ type Constraint struct {
 	// minitems, maxitems or unique. It may also be the name of a codable.Rule, or of a rule
 	// of a validate tag that no option has.
 	Rule string
-	// Limit is the option's argument, as the tag spells it.
+	// Limit is the option's argument, as the tag spells it. That of a Relation has keys for Go names.
 	Limit string
 
 	// Bound is the limit of min, max, gt and lt. A duration is in nanoseconds, and
@@ -29,6 +29,8 @@ type Constraint struct {
 	// Count is the limit of minlen, maxlen, minitems and maxitems.
 	Count int
 
+	// IsExact means that the opposite bound has the same limit, as under len=5 in a validate tag.
+	IsExact bool
 	// Matches tests a text, and Test an addressable value. Each comes with a Message that says
 	// what is allowed. Without either, the Rule says what is to be tested.
 	Matches func(string) bool

@@ -70,17 +70,21 @@ func isRelation(rule string) bool {
 	return isComparison || isConditional
 }
 
+// A FieldNamer returns where the field with the given index lies in the data, or "" if it is not there.
+type FieldNamer func(index []int) string
+
 // A relationBuilder finds the fields that one rule names.
 type relationBuilder struct {
 	Relation
 	owner  reflect.Type
 	layout *Layout
-	keys   []string
+	nameOf FieldNamer
 }
 
-// NewRelation compiles a rule of field i of struct t. The keys are those of the layout's fields.
-func (ValidatorTags) NewRelation(t reflect.Type, layout *Layout, keys []string, i int, rule Constraint) (Relation, error) {
-	b := relationBuilder{Relation{Constraint: rule, Field: i}, t, layout, keys}
+// NewRelation compiles a rule of field i of struct t. Its Limit and Message name the other
+// fields by their keys, since whoever sent the data does not know their Go names.
+func (ValidatorTags) NewRelation(t reflect.Type, layout *Layout, nameOf FieldNamer, i int, rule Constraint) (Relation, error) {
+	b := relationBuilder{Relation{Constraint: rule, Field: i}, t, layout, nameOf}
 	build := b.conditional
 	if _, isComparison := comparisonRules[rule.Rule]; isComparison {
 		build = b.comparison
@@ -125,11 +129,10 @@ func (b *relationBuilder) find(goName string) (f otherField, err error) {
 	}
 	for i, p := range b.layout.Fields {
 		if len(p.Index) <= len(f.index) && slices.Equal(p.Index, f.index[:len(p.Index)]) {
-			if b.Others = append(b.Others, i); len(p.Index) == len(f.index) {
-				f.name = b.keys[i]
-			}
+			b.Others = append(b.Others, i)
 		}
 	}
+	f.name = cmp.Or(b.nameOf(f.index), goName)
 	return f, nil
 }
 
@@ -184,6 +187,7 @@ func (b *relationBuilder) comparison() (holds func(outer, own reflect.Value) boo
 	if compare == nil || t.Kind() != other.content.Kind() || comparerOf(other.content, isOrder) == nil {
 		return nil, fmt.Errorf("%v cannot be compared with %v", t, other.content)
 	}
+	b.Limit = other.name
 	switch b.Message = "must " + rule.ofOthers + " " + other.name; {
 	case KindOf(t) == Time:
 		b.Message = "must " + rule.ofTimes + " " + other.name
@@ -233,7 +237,7 @@ func (b *relationBuilder) conditional() (holds func(outer, own reflect.Value) bo
 		return nil, errors.New("a field or its value is missing")
 	}
 	var questions []func(outer reflect.Value) bool
-	var clauses []string
+	var clauses, limit []string
 	for clause := range slices.Chunk(words, wordsPerField) {
 		other, err := b.find(clause[0])
 		ask := hasValue
@@ -245,6 +249,7 @@ func (b *relationBuilder) conditional() (holds func(outer, own reflect.Value) bo
 		}
 		questions = append(questions, func(outer reflect.Value) bool { return ask(other.in(outer)) })
 		clauses = append(clauses, strings.Join(append([]string{other.name, c.verb}, clause[1:]...), " "))
+		limit = append(append(limit, other.name), clause[1:]...)
 	}
 	isRequired, demand, conjunction := strings.HasPrefix(b.Rule, "required"), "must not be given if ", " or "
 	if isRequired {
@@ -253,7 +258,7 @@ func (b *relationBuilder) conditional() (holds func(outer, own reflect.Value) bo
 	if c.needsAll {
 		conjunction = " and "
 	}
-	b.Message = demand + strings.Join(clauses, conjunction)
+	b.Message, b.Limit = demand+strings.Join(clauses, conjunction), strings.Join(limit, " ")
 	return func(outer, own reflect.Value) bool {
 		met := 0
 		for _, ask := range questions {

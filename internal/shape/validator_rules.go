@@ -92,7 +92,7 @@ var numberRanges = map[string][2]string{"port": {"1", "65535"}, "latitude": {"-9
 
 func (s *Shape) sizeConstraints(name, limit string) (constraints []Constraint, err error) {
 	for _, bound := range sizeRules[name] {
-		c := Constraint{Rule: bound, Limit: limit}
+		c := Constraint{Rule: bound, Limit: limit, IsExact: len(sizeRules[name]) == 2}
 		switch {
 		case s.Kind == String || s.Kind == Number || hasCount(s):
 			err = c.boundLength(s)

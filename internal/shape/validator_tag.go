@@ -15,7 +15,7 @@ import (
 // A ValidatorReader reads such tags. [ValidatorTags] is the only one.
 type ValidatorReader interface {
 	ParseTag(tags reflect.StructTag) (ValidatorTag, error)
-	NewRelation(t reflect.Type, layout *Layout, keys []string, i int, rule Constraint) (Relation, error)
+	NewRelation(t reflect.Type, layout *Layout, nameOf FieldNamer, i int, rule Constraint) (Relation, error)
 	applyRules(d *describer, s *Shape, passed *ValueOptions) error
 }
 
