@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"strconv"
 
+	"github.com/gocodable/gocodable/internal/decode"
+	"github.com/gocodable/gocodable/internal/encode"
 	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 )
@@ -95,5 +97,6 @@ func Union[I any](style Tagging, cases ...UnionCase) Option {
 	if err != nil {
 		return badOption(fmt.Errorf("Union of %v: %w", t, err))
 	}
+	u.Decoder, u.Encoder = decode.Union, encode.Union
 	return option(func(c *model.Config) { c.AddUnion(u) })
 }

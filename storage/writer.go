@@ -44,13 +44,6 @@ type NullFreeWriter interface {
 	NullFree()
 }
 
-// A UnionWriter is a [Writer] whose format has no types, so that one case of a union can
-// pass for another.
-type UnionWriter interface {
-	// NoteUnion is called after the value has been sent, if there was a union in it.
-	NoteUnion()
-}
-
 // A LimitedWriter is a [Writer] whose format has no form of its own for some values. The
 // engine then writes those in another way, or refuses them, where they would be read back changed.
 type LimitedWriter interface {

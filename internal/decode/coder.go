@@ -17,7 +17,8 @@ func (c compiler) coder(pl *plan) decodeFunc {
 	var decode decodeFunc
 	switch pl.Coder {
 	case model.ByUnion:
-		decode = func(s *State, n int, p mem.Ptr) { s.decodeUnion(pl.Union, n, p) }
+		decodeUnion := pl.Union.Decoder.(func(*State, *model.Union, int, mem.Ptr))
+		decode = func(s *State, n int, p mem.Ptr) { decodeUnion(s, pl.Union, n, p) }
 	case model.ByFunc:
 		pl.replaced, decode = c.plan(pl.Replaced(), pl.Set), pl.callFunc
 	default:

@@ -21,7 +21,8 @@ type chosen struct {
 	value any
 }
 
-func (s *State) decodeUnion(u *model.Union, n int, p mem.Ptr) {
+// Union decodes value n as one of the cases. Plans reach it through [model.Union.Decoder].
+func Union(s *State, u *model.Union, n int, p mem.Ptr) {
 	// A union's value is replaced as a whole, even under Patch.
 	var result chosen
 	recursion, patch := s.recursion, s.patch.suspend()

@@ -14,12 +14,15 @@ type Func func(out *Output, p mem.Ptr) error
 func (c compiler) coder(pl *plan) encodeFunc {
 	switch pl.Coder {
 	case model.ByUnion:
-		return pl.encodeCase
+		return pl.Union.Encoder.(func(*plan) encodeFunc)(pl)
 	case model.ByFunc:
 		return pl.funcEncoder(c.plan(pl.Replaced(), pl.Set))
 	}
 	return pl.byMethods
 }
+
+// Union returns the encoder of a union. Plans reach it through [model.Union.Encoder].
+func Union(pl *plan) encodeFunc { return pl.encodeCase }
 
 func (pl *plan) encodeCase(e *State, p mem.Ptr) error {
 	if e.wroteUnion = true; mem.IsNil(p) {

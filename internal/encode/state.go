@@ -26,7 +26,7 @@ type State struct {
 	err error
 	// nullFree means that the format has no null.
 	nullFree bool
-	// wroteUnion is for a storage.UnionWriter.
+	// wroteUnion is for package plaintext. Without types, one case of a union can pass for another.
 	wroteUnion bool
 	lacks      storage.Lacks
 	// caseLog is set inside an untagged union.
@@ -202,7 +202,7 @@ func (e *State) sendTo(w storage.Writer) error {
 	}
 	err := e.send()
 	if e.wroteUnion {
-		if w, ok := w.(storage.UnionWriter); ok {
+		if w, ok := w.(interface{ NoteUnion() }); ok {
 			w.NoteUnion()
 		}
 	}

@@ -24,6 +24,10 @@ type Union struct {
 	Tags    []string
 	TagKind storage.Kind
 
+	// Decoder is decode.Union, and Encoder is encode.Union. They come with the option, so that
+	// a program without unions does not link them.
+	Decoder, Encoder any
+
 	byTag map[string]*Case
 }
 

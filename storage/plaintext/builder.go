@@ -12,7 +12,7 @@ type builder struct {
 	hasUnion bool
 }
 
-// NoteUnion implements storage.UnionWriter.
+// NoteUnion is called by the encoder after a value that has a union in it.
 func (b *builder) NoteUnion() { b.hasUnion = true }
 
 // A nullFreeBuilder is sent a nil slice or map as an empty one.
