@@ -47,6 +47,7 @@ func (r *reader) wouldLoseTag(n int) bool {
 
 // decodeCheckingTag is decodeSaving for a document with tags.
 func (pl *plan) decodeCheckingTag(s *State, n int, p mem.Ptr) {
+	var isRefused bool
 	switch {
 	case pl.Coder == model.ByFunc || pl.Coder == model.ByOwnMethod || pl.Coder == model.ByFormatMethod:
 		if s.wouldLoseTag(n) {
@@ -57,26 +58,17 @@ func (pl *plan) decodeCheckingTag(s *State, n int, p mem.Ptr) {
 		if s.tags.pending == n+1 {
 			s.keepTag(n)
 		}
-	case s.doc.Is(n, storage.KindNull):
-		if s.refusesTags(n, n+1) {
-			return
-		}
-	case pl.Union != nil && pl.Union.Style != model.Untagged && pl.Union.Style != model.InternalTag:
-		if s.refusesTags(n, n+1) {
-			return
-		}
+	case s.doc.Is(n, storage.KindNull), pl.Union != nil && pl.Union.Style != model.Untagged && pl.Union.Style != model.InternalTag:
+		isRefused = s.refusesTags(n, n+1)
 	case pl.Union != nil: // the case is given the same node
 	case pl.DecodesItself() || pl.Kind == model.Interface && pl.memory.Value(p).Elem().Kind() != reflect.Pointer:
-		if s.refusesTags(n, s.doc.Next(n)) { // no plan will see the values inside
-			return
-		}
-	case pl.Kind == model.Pointer || pl.Kind == model.Optional || pl.Kind == model.Wrapper:
-	default:
-		if s.refusesTags(n, n+1) || s.refusesTagsOfKeys(n) {
-			return
-		}
+		isRefused = s.refusesTags(n, s.doc.Next(n)) // no plan will see the values inside
+	case pl.Kind != model.Pointer && pl.Kind != model.Optional && pl.Kind != model.Wrapper:
+		isRefused = s.refusesTags(n, n+1) || s.refusesTagsOfKeys(n)
 	}
-	pl.decodeSaving(s, n, p)
+	if !isRefused {
+		pl.decodeSaving(s, n, p)
+	}
 }
 
 // decodeByCodeThatMayKeepTag judges the tag afterwards, as a method may ask for it at any time.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/lib/mem"
+	"github.com/gocodable/gocodable/internal/lib/tree"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -71,7 +72,7 @@ func (r *reader) isNullAsJSONText(pl *plan, n int) bool {
 	if !pl.Bare().JSONText {
 		return false
 	}
-	text, _ := r.scalarText(n)
+	text, _ := tree.Text(r.doc, n)
 	return strings.TrimSpace(text) == "null"
 }
 

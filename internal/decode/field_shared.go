@@ -90,11 +90,7 @@ func (s *State) decodeRest(sp *structPlan, f *field, n int, base mem.Ptr) {
 	if !s.failedSince(start) {
 		s.checkConstraints(f.Type, check.Compile(f.Type), n, p)
 	}
-	if s.failedSince(start) {
-		s.revert(point)
-	} else {
-		s.keep(point)
-	}
+	s.endSavepoint(point, !s.failedSince(start))
 	for _, key := range unread {
 		s.log(key, keyByRest)
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/gocodable/gocodable/errors"
-	"github.com/gocodable/gocodable/internal/lib/keys"
 	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
@@ -34,17 +33,17 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 	f.checkedType, f.keyedBy = sp.GoType, sp.Struct
 	var m matching
 	var isUsual bool
-	switch set := sp.Keys; {
+	switch {
 	case sp.Tuple && s.doc.Is(n, storage.KindArray):
 		m = s.matchElements(sp, n, base)
 	case !sp.Tuple && s.doc.Is(n, storage.KindObject):
 		start := len(s.reads)
-		if isUsual = sp.matchKeys(s, set, n); isUsual && sp.Flattened == nil && !s.NoFastPaths {
-			return f.openUsualFields(sp, set, base, start), nil
+		if isUsual = sp.matchKeys(s, n); isUsual && sp.Flattened == nil && !s.NoFastPaths {
+			return f.openUsualFields(sp, base, start), nil
 		}
-		m = s.settleKeys(sp, set, n, base, start)
-	case !sp.Tuple && s.isEmpty(n):
-		m = s.newMatching(sp, set, n, base)
+		m = s.settleKeys(sp, n, base, start)
+	case !sp.Tuple && s.isEmpty(n), s.ignoresNull(n):
+		m = s.newMatching(sp, n, base)
 	case sp.Tuple && s.splitterOf(n) != nil:
 		list, err := s.openSplit(n)
 		if err != nil {
@@ -53,8 +52,6 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 		return list.OpenFields(v, unexported)
 	case sp.takesShorthand(s, n):
 		m = s.matchShorthand(sp, n, base)
-	case s.ignoresNull(n):
-		m = s.newMatching(sp, set, n, base)
 	default:
 		return nil, f.errorFor(s.mismatchFault(n, sp.expected()))
 	}
@@ -67,11 +64,11 @@ func (f *Frame) OpenFields(v any, unexported []string) (*Frame, error) {
 
 // openUsualFields is the rest of OpenFields for the usual object. No key has a rival and
 // no embedded pointer has to be made, so there is nothing to settle.
-func (f *Frame) openUsualFields(sp *structPlan, set *keys.Set, base mem.Ptr, firstRead int) *Frame {
+func (f *Frame) openUsualFields(sp *structPlan, base mem.Ptr, firstRead int) *Frame {
 	s := f.s
 	view := s.pushFrame(int(f.node), int(f.firstRead))
 	m := &view.fields
-	m.structPlan, m.set, m.base, m.node, m.usualFields = sp, set, base, f.node, sp.OwnFields
+	m.structPlan, m.base, m.node, m.usualFields = sp, base, f.node, sp.OwnFields
 	m.firstSlot, m.firstRead, m.endRead = int32(len(s.slots)), int32(firstRead), int32(len(s.reads))
 	s.slots = append(s.slots, make([]slot, len(sp.fields))...)
 	slots := s.slots[m.firstSlot:]
@@ -157,16 +154,10 @@ func (f *Frame) decodeInPlace(own *model.OwnField) {
 	s, m := f.s, &f.fields
 	outer, hasLaterStages := s.own(int(f.node), int(f.firstRead)), false
 	for i := own.First; i < own.End && !s.halted; i++ {
-		switch field, slot := &m.fields[i], m.slot(s, i); {
-		case field.Stage != model.FirstStage:
-			hasLaterStages = true
-		case field.isDirect && slot.isPlain(s) && !m.Tuple:
-			// This is all that m.decode would do, after some tests that cannot apply.
-			if s.decode(field.plan, int(slot.value), mem.Add(m.base, field.offset)); s.halted {
-				s.nameUnboundField(field)
-			}
-		default:
+		if m.fields[i].Stage == model.FirstStage {
 			m.decode(s, i)
+		} else {
+			hasLaterStages = true
 		}
 	}
 	if hasLaterStages && !s.halted {
@@ -179,12 +170,6 @@ func (f *Frame) decodeInPlace(own *model.OwnField) {
 		m.decodeLaterStages(s, own.First, own.End)
 	}
 	s.owner = outer
-}
-
-// isPlain reports whether exactly one key has matched, and its value is not null.
-func (slot *slot) isPlain(s *State) bool {
-	return slot.value != 0 && !slot.isContested && !s.doc.Is(int(slot.value), storage.KindNull) &&
-		!s.isEmpty(int(slot.value)) && !s.NoFastPaths
 }
 
 // decodeElsewhere reads the value of field i into another destination. If that is

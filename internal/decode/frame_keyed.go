@@ -9,24 +9,15 @@ import (
 
 // A keyedView is the state of a keyed container.
 type keyedView struct {
-	search keySearch
+	// isChosen means that the way to search has been chosen. The quicker one goes on from the key
+	// last found, as most types read their keys in the order in which they are written. It needs
+	// keys that are distinct. The other asks the Document, which hashes the keys of a wide object.
+	isChosen bool
 	// nextKey is where the next search in order starts.
 	nextKey int32
 	// end is the node after the object if it is searched in order, and otherwise 0.
 	end int32
 }
-
-// A keySearch is the way in which a keyed container finds its keys.
-type keySearch uint8
-
-const (
-	searchUndecided keySearch = iota
-	// searchInOrder goes on from the key last found, as most types read their keys
-	// in the order in which they are written. It needs keys that are distinct.
-	searchInOrder
-	// searchByIndex asks the Document, which hashes the keys of a wide object.
-	searchByIndex
-)
 
 // OpenKeyed checks that the value is an object, whose keys must now all be read.
 func (f *Frame) OpenKeyed() error {
@@ -36,7 +27,7 @@ func (f *Frame) OpenKeyed() error {
 	if err := f.expect(storage.KindObject); err != nil {
 		return err
 	}
-	if f.s.openObject(int(f.node)); f.keyed.search == searchUndecided {
+	if f.s.openObject(int(f.node)); !f.keyed.isChosen {
 		f.chooseSearch()
 	}
 	return nil
@@ -48,7 +39,7 @@ func (f *Frame) Keys() []string {
 		return nil
 	}
 	doc, n := f.s.doc, int(f.node)
-	names, distinct := make([]string, 0, doc.Len(n)), f.keyed.search == searchInOrder || doc.Distinct(n)
+	names, distinct := make([]string, 0, doc.Len(n)), f.keyed.end != 0 || doc.Distinct(n)
 	for key := range doc.Members(n) {
 		if name := f.s.arena.String(doc.Text(key)); distinct || doc.Find(n, name).First == key {
 			names = append(names, name)
@@ -78,9 +69,9 @@ func (f *Frame) peek(name string) (value int, found bool) {
 func (f *Frame) chooseSearch() {
 	const maxSearchedInOrder = 64
 	s, n := f.s, int(f.node)
-	f.keyed.search = searchByIndex
+	f.keyed.isChosen = true
 	if s.doc.Is(n, storage.KindObject) && s.doc.Len(n) <= maxSearchedInOrder && !s.NoFastPaths && !s.LooseKeys && s.doc.Distinct(n) {
-		f.keyed = keyedView{search: searchInOrder, nextKey: f.node + 1, end: int32(s.doc.Next(n))}
+		f.keyed.nextKey, f.keyed.end = f.node+1, int32(s.doc.Next(n))
 	}
 }
 
@@ -97,10 +88,10 @@ func (f *Frame) readKey(name string) (value int, ok bool) {
 	if !doc.Is(n, storage.KindObject) { // a tuple has no keys but those of its fields
 		return 0, true
 	}
-	if view.search == searchUndecided {
+	if !view.isChosen {
 		f.chooseSearch()
 	}
-	if view.search == searchByIndex {
+	if view.end == 0 {
 		return s.member(n, name)
 	}
 	key, end := int(view.nextKey), doc.Next(n)

@@ -18,7 +18,7 @@ func (s *State) validate(pl *plan, n int, p mem.Ptr, start mark, point savepoint
 		s.checkRelations(pl, p, place{node: n, isExact: true}, start)
 	}
 	if s.failedSince(start) || isNull || s.isOpen(n) {
-		s.keepUnlessRefused(point, n, start.faults)
+		s.endSavepoint(point, !s.wasRefused(n, start.faults))
 		return
 	}
 	s.runHooks(pl, n, p)
@@ -28,10 +28,8 @@ func (s *State) validate(pl *plan, n int, p mem.Ptr, start mark, point savepoint
 // runHooks calls ValidateDecoded, and the functions that options give in its place,
 // on a value that has decoded without a fault.
 func (s *State) runHooks(pl *plan, n int, p mem.Ptr) {
-	if s.rejection != nil { // any value may be one that the backend has found fault with
-		return
-	}
-	if !pl.hasHooks {
+	// With a rejection, any value may be one that the backend has found fault with.
+	if !pl.hasHooks || s.rejection != nil {
 		return
 	}
 	s.save(pl, p) // a hook may tidy the fields of its receiver
@@ -91,9 +89,9 @@ func (s *State) findField(description *model.Struct, i, n int) (value int, found
 	sp := structPlanOf(description)
 	keysFound, absent := s.keysFound, len(s.absent)
 	s.rollBack(s.try(untilLastFault, func() {
-		set, start := sp.Keys, len(s.reads)
-		sp.matchKeys(s, set, n)
-		m := s.settleKeys(sp, set, n, reflect.New(sp.GoType).UnsafePointer(), start)
+		start := len(s.reads)
+		sp.matchKeys(s, n)
+		m := s.settleKeys(sp, n, reflect.New(sp.GoType).UnsafePointer(), start)
 		value, found, _ = m.find(s, i)
 		m.close(s)
 	}))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/lib/mem"
+	"github.com/gocodable/gocodable/internal/lib/tree"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -82,8 +83,8 @@ func (f *Frame) FaultAt(n int, e *errors.DecodingError) error {
 
 // Has reports whether a path from the value leads to one that is not null.
 func (f *Frame) Has(path errors.Path) bool {
-	place := f.s.relocate(int(f.node), &errors.DecodingError{Path: path})
-	return len(place.missing) == 0 && !f.s.isNull(place.node)
+	n, left := tree.Walk(f.s.doc, int(f.node), path)
+	return len(left) == 0 && !f.s.isNull(n)
 }
 
 // Relocate takes the error of a method that was given the value as a document of its

@@ -14,86 +14,56 @@ import (
 // Each decoder here takes the usual case straight from its node, and leaves the
 // others to storage.Scalar.
 
-type (
-	signed interface {
-		~int | ~int8 | ~int16 | ~int32 | ~int64
-	}
-	unsigned interface {
-		~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
-	}
-)
-
-func integerDecoder(kind reflect.Kind) decodeFunc {
-	switch kind {
-	case reflect.Int:
-		return signedDecoder[int](math.MaxInt)
-	case reflect.Int8:
-		return signedDecoder[int8](math.MaxInt8)
-	case reflect.Int16:
-		return signedDecoder[int16](math.MaxInt16)
-	case reflect.Int32:
-		return signedDecoder[int32](math.MaxInt32)
-	case reflect.Int64:
-		return signedDecoder[int64](math.MaxInt64)
-	case reflect.Uint:
-		return unsignedDecoder[uint]()
-	case reflect.Uint8:
-		return unsignedDecoder[uint8]()
-	case reflect.Uint16:
-		return unsignedDecoder[uint16]()
-	case reflect.Uint32:
-		return unsignedDecoder[uint32]()
-	case reflect.Uint64:
-		return unsignedDecoder[uint64]()
-	}
-	return unsignedDecoder[uintptr]()
+type integer interface {
+	int | int8 | int16 | int32 | int64 | uint | uint8 | uint16 | uint32 | uint64 | uintptr
 }
 
-func signedDecoder[T signed](largest T) decodeFunc {
-	name := reflect.TypeFor[T]().Name()
-	holds := fmt.Sprintf("%s holds %d to %d", name, -largest-1, largest)
+var integerDecoders = [...]func() decodeFunc{
+	reflect.Int: integerDecoder[int], reflect.Uint: integerDecoder[uint], reflect.Uintptr: integerDecoder[uintptr],
+	reflect.Int8: integerDecoder[int8], reflect.Uint8: integerDecoder[uint8],
+	reflect.Int16: integerDecoder[int16], reflect.Uint16: integerDecoder[uint16],
+	reflect.Int32: integerDecoder[int32], reflect.Uint32: integerDecoder[uint32],
+	reflect.Int64: integerDecoder[int64], reflect.Uint64: integerDecoder[uint64],
+}
+
+// holds reports whether v is in the range of T.
+func holds[T integer, Wide int64 | uint64](v Wide) bool {
+	return Wide(T(v)) == v && (T(v) < 0) == (v < 0)
+}
+
+func integerDecoder[T integer]() decodeFunc {
+	t := reflect.TypeFor[T]()
+	name := t.Name()
 	return func(s *State, n int, p mem.Ptr) {
-		v, ok := s.doc.Int(n)
-		if !ok || int64(T(v)) != v {
-			v, ok = readInteger[T](s, n, name, holds, storage.Scalar.Int)
-		}
-		if ok {
+		if v, ok := s.doc.Int(n); ok && holds[T](v) {
 			*mem.At[T](p) = T(v)
-		}
-	}
-}
-
-func unsignedDecoder[T unsigned]() decodeFunc {
-	name := reflect.TypeFor[T]().Name()
-	holds := fmt.Sprintf("%s holds 0 to %d", name, ^T(0))
-	return func(s *State, n int, p mem.Ptr) {
-		if v, ok := s.doc.Int(n); ok && v >= 0 && int64(T(v)) == v {
+		} else if v, ok := s.doc.PlainTextInt(n); ok && holds[T](v) {
 			*mem.At[T](p) = T(v)
-		} else if v, ok := readInteger[T](s, n, name, holds, storage.Scalar.Uint); ok {
-			*mem.At[T](p) = T(v)
+		} else if number, ok := s.scalar(n, storage.KindNumber, name); ok && s.mayBeInteger(n) && !storeInteger(number, mem.At[T](p)) {
+			s.corrupt(n, errors.ErrRange, name+" holds "+rangeOf(t, number))
 		}
 	}
 }
 
-func readInteger[T signed | unsigned, Wide int64 | uint64](
-	s *State, n int, name, holds string, exact func(storage.Scalar) (Wide, bool),
-) (Wide, bool) {
-	if v, ok := s.doc.PlainTextInt(n); ok && v >= 0 && int64(T(v)) == v {
-		return Wide(v), true
+func storeInteger[T integer](number storage.Scalar, p *T) (fits bool) {
+	if v, ok := number.Int(); ok && holds[T](v) {
+		*p, fits = T(v), true
+	} else if v, ok := number.Uint(); ok && holds[T](v) {
+		*p, fits = T(v), true
 	}
-	number, ok := s.scalar(n, storage.KindNumber, name)
-	if !ok || !s.mayBeInteger(n) {
-		return 0, false
+	return fits
+}
+
+// rangeOf says what an integer type holds, for a number that it does not.
+func rangeOf(t reflect.Type, number storage.Scalar) string {
+	switch largest := uint64(math.MaxUint64) >> (64 - t.Bits()); {
+	case !number.IsWhole():
+		return "only whole numbers"
+	case t.Kind() < reflect.Uint:
+		return fmt.Sprintf("-%d to %d", largest/2+1, largest/2)
+	default:
+		return fmt.Sprintf("0 to %d", largest)
 	}
-	v, ok := exact(number)
-	if ok && Wide(T(v)) == v {
-		return v, true
-	}
-	if !number.IsWhole() {
-		holds = name + " holds only whole numbers"
-	}
-	s.corrupt(n, errors.ErrRange, holds)
-	return 0, false
 }
 
 func floatDecoder(bits int, format *formats.Float) decodeFunc {

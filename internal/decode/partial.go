@@ -45,11 +45,10 @@ func (s *State) runPartial(pl *plan, p mem.Ptr, run func()) {
 		s.partial.withheld = nothingWithheld
 		point, expense := s.savepoint(pl, p), s.beginExpense()
 		start := s.try(untilLastFault, run)
-		if s.partial.withheld == nothingWithheld && s.fatal == nil {
-			s.keep(point)
+		isDone := s.partial.withheld == nothingWithheld && s.fatal == nil
+		if s.endSavepoint(point, isDone); isDone {
 			return
 		}
-		s.revert(point)
 		s.refund(expense)
 		s.rollBack(start)
 		if s.issued.forgetAfter(0, s.budget); s.partial.withheld == 0 || s.fatal != nil {

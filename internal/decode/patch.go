@@ -67,11 +67,8 @@ func (s *State) allOrNothing(decode func()) {
 	point, succeeded := s.startUndoLog(), false
 	log := s.undoLog
 	defer func() {
-		if s.undoLog = log; succeeded { // a panic may have left another log in use
-			s.keep(point)
-		} else {
-			s.revert(point)
-		}
+		s.undoLog = log // a panic may have left another log in use
+		s.endSavepoint(point, succeeded)
 	}()
 	decode()
 	succeeded = len(s.faults) == 0 && s.fatal == nil && s.rejection == nil

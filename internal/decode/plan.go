@@ -41,7 +41,7 @@ type plan struct {
 
 	constraints check.Constraints
 
-	// These repeat the results of the Type's methods, for the looc.
+	// These repeat the results of the Type's methods, for the loops.
 	takesNull, canBeNil, exposesAddress, hasHooks, hasRelations, refusesNullElements bool
 	emptyText                                                                        model.EmptyText
 
@@ -150,7 +150,7 @@ func (c compiler) structure(pl *plan) decodeFunc {
 	case model.String:
 		return decodeString
 	case model.Int, model.Uint:
-		return integerDecoder(pl.GoType.Kind())
+		return integerDecoders[pl.GoType.Kind()]()
 	case model.Float:
 		return floatDecoder(pl.GoType.Bits(), pl.FloatFormat)
 	case model.Number:

@@ -10,21 +10,13 @@ import "github.com/gocodable/gocodable/internal/lib/mem"
 // value if there are now more faults than the given number.
 func (s *State) endCheck(point savepoint, n, faults int) {
 	s.noteRefusal(n, faults)
-	s.keepUnlessRefused(point, n, faults)
+	s.endSavepoint(point, !s.wasRefused(n, faults))
 }
 
 // noteRefusal marks value n as refused, if there are now more faults than the given number.
 func (l *faultList) noteRefusal(n, faults int) {
 	if len(l.faults) > faults {
 		l.faults[len(l.faults)-1].refusedNode = n + 1
-	}
-}
-
-func (s *State) keepUnlessRefused(point savepoint, n, faults int) {
-	if s.wasRefused(n, faults) {
-		s.revert(point)
-	} else {
-		s.keep(point)
 	}
 }
 

@@ -3,7 +3,6 @@ package decode
 import (
 	"sync/atomic"
 
-	"github.com/gocodable/gocodable/internal/lib/keys"
 	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
@@ -86,9 +85,9 @@ func (sp *structPlan) decode(s *State, n int, p mem.Ptr) {
 		sp.decodeFromOther(s, n, p)
 		return
 	}
-	set, start := sp.Keys, len(s.reads)
-	if isUsual := sp.matchKeys(s, set, n); !isUsual || s.NoFastPaths || s.patch.amends {
-		sp.decodeFields(s, set, n, p, start)
+	start := len(s.reads)
+	if isUsual := sp.matchKeys(s, n); !isUsual || s.NoFastPaths || s.patch.amends {
+		sp.decodeFields(s, n, p, start)
 		return
 	}
 
@@ -136,9 +135,9 @@ func (sp *structPlan) decode(s *State, n int, p mem.Ptr) {
 
 // decodeFields is the general way to decode an object whose keys have been matched.
 // They are in the log from index start.
-func (sp *structPlan) decodeFields(s *State, set *keys.Set, n int, p mem.Ptr, start int) {
+func (sp *structPlan) decodeFields(s *State, n int, p mem.Ptr, start int) {
 	outer, before := s.own(n, start), s.mark()
-	m := s.settleKeys(sp, set, n, p, start)
+	m := s.settleKeys(sp, n, p, start)
 	// Faults are sorted by position in the end. This order serves FailFast: a missing
 	// key stands at the start of its object, and the values follow as written.
 	for i := 0; i < len(sp.fields) && !s.halted; i++ {
@@ -176,11 +175,7 @@ func (sp *structPlan) decodeFromOther(s *State, n int, p mem.Ptr) {
 		s.mismatch(n, sp.expected())
 		return
 	}
-	m := s.matchShorthand(sp, n, p)
-	for i := 0; i < len(sp.fields) && !s.halted; i++ {
-		m.decode(s, i)
-	}
-	m.close(s)
+	s.decodeInOrder(s.matchShorthand(sp, n, p))
 }
 
 // isOmittedStruct reports whether n is a null that [structPlan.decodeFromOther] reads as an empty object.
@@ -220,8 +215,12 @@ func (sp *structPlan) decodeTuple(s *State, n int, p mem.Ptr) {
 		sp.decodeFromOther(s, n, p)
 		return
 	}
-	m := s.matchElements(sp, n, p)
-	for i := 0; i < len(sp.fields) && !s.halted; i++ {
+	s.decodeInOrder(s.matchElements(sp, n, p))
+}
+
+// decodeInOrder decodes the fields of a tuple or a shorthand, and closes m.
+func (s *State) decodeInOrder(m matching) {
+	for i := 0; i < len(m.fields) && !s.halted; i++ {
 		m.decode(s, i)
 	}
 	m.close(s)

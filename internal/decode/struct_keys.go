@@ -46,20 +46,19 @@ func (n *neededFields) addIf(needed bool, field int) {
 
 // matchKeys logs the keys of object n that name fields. It reports whether the
 // object is of the usual sort, for which reading their values is all there is to do.
-func (sp *structPlan) matchKeys(s *State, set *keys.Set, n int) (isUsual bool) {
-	needed := &sp.needed
+func (sp *structPlan) matchKeys(s *State, n int) (isUsual bool) {
 	if cap(s.reads)-len(s.reads) < len(sp.fields) {
 		s.reads = slices.Grow(s.reads, len(sp.fields))
 	}
 	end := s.doc.Next(n)
-	key, field := s.matchInOrder(set.Names, n+1, end, 0)
+	key, field := s.matchInOrder(sp.Keys.Names, n+1, end, 0)
 	s.keysFound += field
 	if key < end {
-		isUsual = sp.matchOutOfOrder(s, set, &needed.set, key, end, field)
+		isUsual = sp.matchOutOfOrder(s, key, end, field)
 	} else {
-		isUsual = field >= needed.end
+		isUsual = field >= sp.needed.end
 	}
-	return isUsual && sp.hasPlainLayout && set.Err == nil
+	return isUsual && sp.hasPlainLayout && sp.Keys.Err == nil
 }
 
 // matchInOrder logs keys for as long as they come in the order of the fields, as
@@ -70,10 +69,7 @@ func (k *keyReader) matchInOrder(names []keys.Name, key, end, field int) (nextKe
 	for ; key < end; key = doc.Next(key + 1) {
 		name := &names[field]
 		head, length := doc.Head(key)
-		if !name.Begins(head, length) {
-			break
-		}
-		if !name.Ends(head) {
+		if !name.Begins(head, length) || !name.Ends(head) {
 			break
 		}
 		log[size] = read{int32(key), int32(field)}
@@ -91,10 +87,10 @@ type fieldGuesses [1024]uint8
 
 // matchOutOfOrder goes on at the first key that is not the next field's. All the
 // fields before that one have been found.
-func (sp *structPlan) matchOutOfOrder(s *State, set *keys.Set, needed *fieldSet, key, end, next int) (isUsual bool) {
+func (sp *structPlan) matchOutOfOrder(s *State, key, end, next int) (isUsual bool) {
 	var seen fieldSet
 	seen.addBelow(next)
-	doc, start, hasRepeats, hasUnknown := s.doc, len(s.reads), false, false
+	doc, set, start, hasRepeats, hasUnknown := s.doc, sp.Keys, len(s.reads), false, false
 	for ; key < end; key = doc.Next(key + 1) {
 		field := next
 		head, size := doc.Head(key)
@@ -115,5 +111,5 @@ func (sp *structPlan) matchOutOfOrder(s *State, set *keys.Set, needed *fieldSet,
 	}
 	s.keysFound += len(s.reads) - start
 	unknownMatters := hasUnknown && (s.UnknownKeys != model.IgnoreUnknown || s.countsUnknown || sp.ReadOnly != nil)
-	return !hasRepeats && !unknownMatters && seen.contains(needed)
+	return !hasRepeats && !unknownMatters && seen.contains(&sp.needed.set)
 }

@@ -16,7 +16,6 @@ import (
 // fields of a struct. Plans and KeyedBy containers both decode fields through it.
 type matching struct {
 	*structPlan
-	set  *keys.Set
 	base mem.Ptr // of the struct
 	node int32
 	// firstSlot is where the fields' slots start in State.slots.
@@ -39,12 +38,10 @@ type slot struct {
 	isNew bool
 }
 
-func (s *State) newMatching(sp *structPlan, set *keys.Set, n int, base mem.Ptr) matching {
-	m := matching{structPlan: sp, set: set, base: base, node: int32(n), firstSlot: int32(len(s.slots))}
+func (s *State) newMatching(sp *structPlan, n int, base mem.Ptr) matching {
+	m := matching{structPlan: sp, base: base, node: int32(n), firstSlot: int32(len(s.slots))}
 	s.slots = append(s.slots, make([]slot, len(sp.fields))...)
-	if set.Err != nil {
-		s.abort(set.Err)
-	}
+	s.abortIf(sp.Keys.Err)
 	if s.patch.amends {
 		m.noteNewFields(s)
 	}
@@ -61,9 +58,9 @@ func (m *matching) matched(s *State) []read { return s.reads[m.firstRead:m.endRe
 // settleKeys gives each field one of the keys that matchKeys has logged from index
 // start. A key that only resembles the name gives way to the name itself, and is
 // then unknown.
-func (s *State) settleKeys(sp *structPlan, set *keys.Set, n int, base mem.Ptr, start int) matching {
-	m := s.newMatching(sp, set, n, base)
-	isExact := func(key int32) bool { return set.Table.Find(s.doc.Text(int(key))).Tolerance == keys.Exact }
+func (s *State) settleKeys(sp *structPlan, n int, base mem.Ptr, start int) matching {
+	m := s.newMatching(sp, n, base)
+	isExact := func(key int32) bool { return sp.Keys.Table.Find(s.doc.Text(int(key))).Tolerance == keys.Exact }
 	anyContested := false
 	for _, r := range s.reads[start:] {
 		slot := m.slot(s, int(r.what))
@@ -111,7 +108,7 @@ func (s *State) passOverReadOnly(sp *structPlan, n int) {
 
 // matchElements gives each field of a tuple the element at its position.
 func (s *State) matchElements(sp *structPlan, n int, base mem.Ptr) matching {
-	m := s.newMatching(sp, sp.Keys, n, base)
+	m := s.newMatching(sp, n, base)
 	if s.patch.amends {
 		m.clearFields(s)
 	}
@@ -130,7 +127,7 @@ func (s *State) matchElements(sp *structPlan, n int, base mem.Ptr) matching {
 }
 
 func (s *State) matchShorthand(sp *structPlan, n int, base mem.Ptr) matching {
-	m := s.newMatching(sp, sp.Keys, n, base)
+	m := s.newMatching(sp, n, base)
 	m.isShorthand = true
 	s.reachField(sp.Shorthand, base)
 	return m
@@ -225,7 +222,7 @@ func (m *matching) decodeMember(s *State, f *field, i int, elsewhere mem.Ptr) {
 func (m *matching) decodeAbsent(s *State, f *field, i int, p mem.Ptr) {
 	n := int(m.node)
 	if f.Path == nil && !m.Tuple {
-		s.noteAbsent(n, m.set.Text[i])
+		s.noteAbsent(n, m.Keys.Text[i])
 		for _, alias := range f.Aliases {
 			s.noteAbsent(n, alias)
 		}
@@ -237,21 +234,21 @@ func (m *matching) decodeAbsent(s *State, f *field, i int, p mem.Ptr) {
 		s.checkAbsent(f, p, place{node: n, missing: f.Steps})
 	case m.Tuple:
 		s.missing(n, errors.Path{}.Index(i), nil)
-	case !f.Required && s.fillsAbsent(f.plan, n, m.set.Text[i], p):
+	case !f.Required && s.fillsAbsent(f.plan, n, m.Keys.Text[i], p):
 	case f.Path != nil && m.isShorthand:
 		s.missing(n, f.Path, nil)
 	case f.Path != nil:
 		at, left, _ := s.follow(n, f.Path)
 		s.missing(at, left, m.belongsToOther(s, i, f.Path[:len(f.Path)-len(left)]))
 	default:
-		s.missing(n, errors.Path{{Name: m.set.Text[i]}}, m.belongsToOther(s, i, nil))
+		s.missing(n, errors.Path{{Name: m.Keys.Text[i]}}, m.belongsToOther(s, i, nil))
 	}
 }
 
 // belongsToOther returns a test for the keys of the object at the given path, which
 // says whether another field than i reads a key. Such a key is no misspelling.
 func (m *matching) belongsToOther(s *State, i int, object errors.Path) func(key int) bool {
-	set, fields := m.set, m.Fields
+	set, fields := m.Keys, m.Fields
 	return func(key int) bool {
 		if other := set.Table.Find(s.doc.Text(key)).Field; len(object) == 0 && other >= 0 {
 			return int(other) != i

@@ -36,30 +36,13 @@ const (
 // from before. The trial has a limit of its own, so its outcome is the same with
 // FailFast as without, and however many faults came before it.
 func (s *State) try(faults int, decode func()) mark {
-	t := s.beginTrial(faults)
-	if !s.halted {
+	start, outerLimit := s.mark(), s.faultLimit
+	if s.limitFaults(start.faults + faults); !s.halted {
 		decode()
 	}
-	t.end(&s.faultList)
-	return t.start
+	s.limitFaults(outerLimit)
+	return start
 }
-
-// A trial is one that is under way.
-type trial struct {
-	start      mark
-	outerLimit int
-}
-
-// beginTrial and end are the two halves of try. Untagged unions call them
-// directly, which saves two stack frames at each level of the input. The garbage
-// collector scans every frame, so deeply nested unions take about a tenth less time.
-func (k *keyReader) beginTrial(faults int) trial {
-	t := trial{k.mark(), k.faultLimit}
-	k.limitFaults(t.start.faults + faults)
-	return t
-}
-
-func (t trial) end(l *faultList) { l.limitFaults(t.outerLimit) }
 
 func (l *faultList) limitFaults(limit int) {
 	l.faultLimit = limit
@@ -86,10 +69,7 @@ func (s *State) tryOrWarn(decode func()) (fits bool) {
 // tryInPlace is tryOrWarn for the value at p, which a failure leaves as it was.
 func (s *State) tryInPlace(pl *plan, p mem.Ptr, decode func()) (fits bool) {
 	point := s.savepoint(pl, p)
-	if fits = s.tryOrWarn(decode); fits {
-		s.keep(point)
-	} else {
-		s.revert(point)
-	}
+	fits = s.tryOrWarn(decode)
+	s.endSavepoint(point, fits)
 	return fits
 }

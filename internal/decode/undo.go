@@ -25,7 +25,7 @@ type journal struct {
 }
 
 // A savepoint is a state of one value that decoding can return to. Each must be ended
-// by keep or revert, the latest first.
+// by endSavepoint, the latest first.
 type savepoint struct {
 	outerLog *undo.Log
 	mark     undo.Mark
@@ -51,14 +51,14 @@ func (s *State) startUndoLog() savepoint {
 	return savepoint{outerLog: outer, mark: s.undoLog.Mark()}
 }
 
-// keep lets the writes since the savepoint stand. An earlier savepoint can still undo them.
-func (s *State) keep(point savepoint) { s.useUndoLog(point.outerLog) }
-
-// revert undoes the writes since the savepoint.
-func (s *State) revert(point savepoint) {
-	if point.zero != nil {
+// endSavepoint undoes the writes since the savepoint, or keeps them. An earlier savepoint
+// can still undo those that are kept.
+func (s *State) endSavepoint(point savepoint, keeps bool) {
+	switch {
+	case keeps:
+	case point.zero != nil:
 		point.plan.memory.Clear(point.zero)
-	} else {
+	default:
 		s.undoLog.Restore(point.mark)
 	}
 	s.useUndoLog(point.outerLog)
@@ -92,19 +92,12 @@ func (pl *plan) saveAndDecode(s *State, n int, p mem.Ptr) {
 	case pl.Kind == model.Slice, pl.canBeNil && mem.IsNil(p):
 		s.save(pl, p)
 		s.useUndoLog(nil) // as for a union
-	default:
-		s.saveUnlessByFields(pl, p)
+	case pl.fields == nil || pl.TextForm != nil || pl.Methods.Has(model.Box):
+		s.save(pl, p) // a struct is left to its fields, each of which is saved when it is written
 	}
 	pl.decodeIfArrived(s, n, p)
 	s.inSavedReceiver = inSavedReceiver
 	s.useUndoLog(log)
-}
-
-// saveUnlessByFields leaves a struct to its fields, each of which is saved when it is written.
-func (j *journal) saveUnlessByFields(pl *plan, p mem.Ptr) {
-	if pl.fields == nil || pl.TextForm != nil || pl.Methods.Has(model.Box) {
-		j.save(pl, p)
-	}
 }
 
 // save is called before the value at p is written other than by its plan.

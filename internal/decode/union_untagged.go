@@ -27,12 +27,13 @@ func (o *outcome) fits() bool { return len(o.faults) == 0 }
 // tryCase leaves nothing behind in s.
 func (s *State) tryCase(c *model.Case, n int) (o outcome) {
 	keysFound, unknownKeys := s.keysFound, s.unknownKeys
-	trial, expense := s.beginTrial(untilLastFault), s.beginExpense()
-	if !s.halted {
+	// To call try would add two stack frames at each level of the input. The garbage
+	// collector scans every frame, so deeply nested unions would take a tenth longer.
+	start, outerLimit, expense := s.mark(), s.faultLimit, s.beginExpense()
+	if s.limitFaults(start.faults + untilLastFault); !s.halted {
 		o.chosen = s.decodeCase(c, n)
 	}
-	trial.end(&s.faultList)
-	start := trial.start
+	s.limitFaults(outerLimit)
 	o.faults, o.warnings = slices.Clone(s.faults[start.faults:]), slices.Clone(s.warnings[start.warnings:])
 	if o.fits() && s.owner.node == n {
 		o.reads = slices.Clone(s.reads[start.reads:])

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/lib/tree"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -106,23 +107,9 @@ func (r *reader) liesIn(n int, e *errors.DecodingError) bool {
 	if len(e.Path) < len(prefix) || !slices.Equal(e.Path[:len(prefix)], prefix) {
 		return false
 	}
-	for _, step := range e.Path[len(prefix):] {
-		next := 0
-		switch {
-		case doc.Is(n, storage.KindNull):
-		case !doc.Is(n, containerFor(step)):
-			return false
-		case step.IsIndex:
-			next, _ = doc.Element(n, step.Index)
-		default:
-			if key := doc.Find(n, step.Name).Last; key != 0 {
-				next = key + 1
-			}
-		}
-		if next == 0 {
-			break
-		}
-		n = next
+	n, left := tree.Walk(doc, n, e.Path[len(prefix):])
+	if len(left) > 0 && !doc.Is(n, storage.KindNull) && !doc.Is(n, containerFor(left[0])) {
+		return false
 	}
 	isAtKey := n > 0 && e.Position == doc.Position(n-1)
 	return e.Position == errors.Position{} || e.Position == doc.Position(n) || isAtKey

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/lib/redact"
+	"github.com/gocodable/gocodable/internal/lib/tree"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -39,84 +40,40 @@ func (r *reader) recordMethodError(n int, err error) {
 func (r *reader) relocate(n int, e *errors.DecodingError) fault {
 	moved := *e
 	moved.Previous = errors.Position{}
-	f := fault{DecodingError: &moved, node: n, missing: e.Path}
-	var key storage.Match // of the last step
-	for len(f.missing) > 0 && r.doc.Is(f.node, containerFor(f.missing[0])) {
-		next, found := 0, false
-		if step := f.missing[0]; step.IsIndex {
-			key = storage.Match{}
-			next, found = r.doc.Element(f.node, step.Index)
-		} else {
-			key = r.doc.Find(f.node, step.Name)
-			next, found = key.Last+1, key.Last != 0
-		}
-		if !found {
-			break
-		}
-		f.node, f.missing = next, f.missing[1:]
+	f := fault{DecodingError: &moved}
+	f.node, f.missing = tree.Walk(r.doc, n, e.Path)
+	isDuplicate, last := stderrors.Is(e.Err, errors.ErrDuplicateKey), len(e.Path)-1
+	if len(f.missing) > 0 || last < 0 || e.Path[last].IsIndex || !isDuplicate && !stderrors.Is(e.Err, errors.ErrUnknownKey) {
+		return f
 	}
-	switch {
-	case len(f.missing) > 0 || key.Last == 0:
-	case stderrors.Is(e.Err, errors.ErrDuplicateKey) && key.Second != 0:
+	// The fault is about the key, and not its value.
+	object, _ := tree.Walk(r.doc, n, e.Path[:last])
+	key := r.doc.Find(object, e.Path[last].Name)
+	if f.node = key.Last; isDuplicate && key.Second != 0 {
 		f.node, f.previous = key.Second, key.First
-	case stderrors.Is(e.Err, errors.ErrDuplicateKey), stderrors.Is(e.Err, errors.ErrUnknownKey):
-		f.node = key.Last
 	}
 	return f
 }
 
 // withoutValues returns a method's error with a message that does not repeat value n.
 func (r *reader) withoutValues(n int, err error) error {
-	if text, ok := r.scalarText(n); ok {
+	if text, ok := tree.Text(r.doc, n); ok {
 		return redact.Text(err, text)
 	}
-	return redact.Members(err, r.scalarsIn(n), r.keysIn(n))
+	return redact.Members(err, r.textsIn(n, false), r.textsIn(n, true))
 }
 
-// scalarText returns a string, bytes or a number as a message would show it.
-func (r *reader) scalarText(n int) (text string, ok bool) {
-	switch v, _ := r.doc.Scalar(n, storage.KindString); v.Kind() {
-	case storage.KindString, storage.KindBytes:
-		return string(v.Text()), true
-	case storage.KindNumber:
-		return v.Literal(), true
-	}
-	return "", false
-}
-
-// scalarsIn yields the text of the values inside container n, but not of the keys.
-func (r *reader) scalarsIn(n int) iter.Seq[string] {
+// textsIn yields the text of all the keys inside container n, or else of all the scalar values.
+func (r *reader) textsIn(n int, wantsKeys bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for pending := []int{n}; len(pending) > 0; {
-			next := pending[len(pending)-1]
-			pending = pending[:len(pending)-1]
-			children := r.doc.Elements
-			if r.doc.Is(next, storage.KindObject) {
-				children = r.doc.Members
-			} else if !r.doc.Is(next, storage.KindArray) {
-				if text, ok := r.scalarText(next); ok && !yield(text) {
-					return
+		isKey := make([]bool, r.doc.Next(n)-n)
+		for i := range isKey {
+			if r.doc.Is(n+i, storage.KindObject) {
+				for key := range r.doc.Members(n + i) {
+					isKey[key-n] = true
 				}
-				continue
-			}
-			for _, child := range children(next) {
-				pending = append(pending, child)
-			}
-		}
-	}
-}
-
-// keysIn yields the keys of all objects inside container n, and its own.
-func (r *reader) keysIn(n int) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for inner, end := n, r.doc.Next(n); inner < end; inner++ {
-			if !r.doc.Is(inner, storage.KindObject) {
-				continue
-			}
-			for key := range r.doc.Members(inner) {
-				if text, ok := r.scalarText(key); ok && !yield(text) {
-					return
-				}
+			} else if text, ok := tree.Text(r.doc, n+i); ok && isKey[i] == wantsKeys && !yield(text) {
+				return
 			}
 		}
 	}

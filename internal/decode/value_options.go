@@ -12,6 +12,7 @@ import (
 	"github.com/gocodable/gocodable/internal/json/jsonevents"
 	"github.com/gocodable/gocodable/internal/lib/enum"
 	"github.com/gocodable/gocodable/internal/lib/mem"
+	"github.com/gocodable/gocodable/internal/lib/tree"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -53,7 +54,7 @@ func (pl *plan) withEnum(decode decodeFunc) decodeFunc {
 		// Decoding comes first, as "expected string" says more than a list of strings.
 		start, point := s.mark(), s.savepoint(pl, p)
 		if decode(s, n, p); s.failedSince(start) || s.isNull(n) {
-			s.keep(point)
+			s.endSavepoint(point, true)
 			return
 		}
 		var allowed bool
@@ -138,7 +139,7 @@ func (s *State) checkConstraints(t *model.Type, constraints check.Constraints, n
 
 func (s *State) breach(t *model.Type, constraints check.Constraints, p mem.Ptr, at place) *errors.DecodingError {
 	if t.ChecksText && at.isExact && s.doc.Kind(at.node) != storage.KindBytes {
-		if text, ok := s.scalarText(at.node); ok {
+		if text, ok := tree.Text(s.doc, at.node); ok {
 			return constraints.BreachOfText(s.Call, p, strings.TrimSpace(text))
 		}
 	}

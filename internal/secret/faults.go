@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/lib/tree"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -245,23 +246,16 @@ func maskInVariable(source string, path, shown errors.Path) string {
 
 // valueAt returns the node that a path leads to, if the data has one.
 func (f *Filter) valueAt(path errors.Path) (n int, ok bool) {
-	n, ok = f.n, f.doc != nil
-	for i := 0; ok && i < len(path); i++ {
-		switch step := path[i]; {
-		case step.IsIndex && f.doc.Is(n, storage.KindArray):
-			n, ok = f.doc.Element(n, step.Index)
-		case !step.IsIndex && f.doc.Is(n, storage.KindObject):
-			key := f.doc.Find(n, step.Name).Last
-			n, ok = key+1, key != 0
-		default:
-			ok = false
-		}
+	if f.doc == nil {
+		return 0, false
 	}
-	return n, ok
+	n, left := tree.Walk(f.doc, f.n, path)
+	return n, len(left) == 0
 }
 
 // lacksValue reports whether a key has nothing after it, or only the padding of base64.
 func (f *Filter) lacksValue(n int) bool {
 	kind := f.doc.Kind(n)
-	return f.doc.IsBlank(n) || kind <= storage.KindNull || kind == storage.KindString && strings.Trim(scalarText(f.doc, n), "=") == ""
+	text, _ := tree.Text(f.doc, n)
+	return f.doc.IsBlank(n) || kind <= storage.KindNull || kind == storage.KindString && strings.Trim(text, "=") == ""
 }

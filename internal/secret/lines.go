@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/lib/tree"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -67,7 +68,7 @@ func (f *Filter) hasOnlyPublicWords(line string, start int) bool {
 			break
 		}
 		// An alias or a variable may have put a secret here too, and a URL may be cut before or after its password.
-		text := scalarText(f.doc, t.node)
+		text, _ := tree.Text(f.doc, t.node)
 		mayBeURL := strings.Contains(text, "@") || strings.Contains(text, "://")
 		if !t.isPublic || texts.all[text] || mayBeURL || len(text) > maxLine || texts.MaskInValue(text) != text {
 			return false

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/lib/tree"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -51,22 +52,13 @@ func (t *Texts) Collect(p Place, doc *storage.Document, n int) {
 			t.Collect(inner, doc, element)
 		}
 	case p.Secret || !p.hasPublicShorthand():
-		t.add(scalarText(doc, n))
+		text, _ := tree.Text(doc, n)
+		t.add(text)
 	}
 }
 
 func (p Place) hasPublicShorthand() bool {
 	return slices.ContainsFunc(p.data.Members(), func(f model.Member) bool { return f.Field != nil && f.Field.Shorthand && !p.Field(f).Holds })
-}
-
-func scalarText(doc *storage.Document, n int) string {
-	switch scalar, _ := doc.Scalar(n, storage.KindString); scalar.Kind() {
-	case storage.KindString, storage.KindBytes:
-		return string(scalar.Text())
-	case storage.KindNumber:
-		return scalar.Literal()
-	}
-	return ""
 }
 
 func (t *Texts) add(text string) {

@@ -1,11 +1,12 @@
-// Package tree compares documents, and makes changed copies of them. A
-// storage.Document never changes, so each edit copies the value. What an edit
-// leaves alone keeps its position.
+// Package tree finds values in documents, compares them, and makes changed copies
+// of them. A storage.Document never changes, so each edit copies the value. What an
+// edit leaves alone keeps its position.
 package tree
 
 import (
 	"reflect"
 
+	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -27,6 +28,36 @@ func (v Node) Kind() storage.Kind {
 }
 
 func (v Node) at(n int) Node { return Node{v.Doc, n} }
+
+// Walk follows path from value n as far as there are values. It returns the last of them,
+// and the steps that are left. Of a repeated key, the last counts.
+func Walk(doc *storage.Document, n int, path errors.Path) (at int, left errors.Path) {
+	for i, step := range path {
+		next, found := 0, false
+		if step.IsIndex && doc.Is(n, storage.KindArray) {
+			next, found = doc.Element(n, step.Index)
+		} else if !step.IsIndex && doc.Is(n, storage.KindObject) {
+			key := doc.Find(n, step.Name).Last
+			next, found = key+1, key != 0
+		}
+		if !found {
+			return n, path[i:]
+		}
+		n = next
+	}
+	return n, nil
+}
+
+// Text returns a string, bytes or a number as a message would show it.
+func Text(doc *storage.Document, n int) (text string, ok bool) {
+	switch v, _ := doc.Scalar(n, storage.KindString); v.Kind() {
+	case storage.KindString, storage.KindBytes:
+		return string(v.Text()), true
+	case storage.KindNumber:
+		return v.Literal(), true
+	}
+	return "", false
+}
 
 // member returns the value of a key, or the zero Node.
 func (v Node) member(name []byte) Node {
