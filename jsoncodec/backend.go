@@ -1,11 +1,10 @@
 package jsoncodec
 
 import (
-	"bytes"
-
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/json/jsonevents"
 	"github.com/gocodable/gocodable/internal/json/jsonindex"
+	"github.com/gocodable/gocodable/jsoncodec/internal/frame"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -44,31 +43,7 @@ func parse(text []byte, invalid error, b *storage.Builder) error {
 	return nil
 }
 
-func (backend) RawJSON(text []byte) []byte {
-	if c := text[0]; c != '"' && c != '[' && c != '{' {
-		if end := bytes.IndexAny(text, ",]} \t\r\n"); end >= 0 {
-			return text[:end]
-		}
-		return text
-	}
-	for i, depth := 0, 0; ; i++ {
-		switch text[i] {
-		case '"':
-			for i++; text[i] != '"'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
-			}
-		case '[', '{':
-			depth++
-		case ']', '}':
-			depth--
-		}
-		if depth == 0 {
-			return text[:i+1]
-		}
-	}
-}
+func (backend) RawJSON(text []byte) []byte { return frame.First(text) }
 
 func (b backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
 	return b.EncodeReusing(new(storage.Writer), dst, settings, emit)

@@ -25,17 +25,6 @@ func (e *State) member(o object, name string, isInt bool, value func() error) er
 	return value()
 }
 
-func (e *State) memberWithPlan(o object, name string, isInt bool, pl *plan, p mem.Ptr) error {
-	if o.merged {
-		return e.member(o, name, isInt, func() error { return e.encode(pl, p) })
-	}
-	e.step().Name = name
-	if err := e.key(o, name, isInt); err != nil {
-		return err
-	}
-	return e.encode(pl, p)
-}
-
 func (e *State) key(o object, name string, isInt bool) error {
 	if o.checksKeys {
 		if err := e.keyLog().add(name); err != nil {

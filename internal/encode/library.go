@@ -1,9 +1,6 @@
 package encode
 
 import (
-	"reflect"
-	"strconv"
-
 	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -35,17 +32,4 @@ func (e *State) parsed(doc *storage.Document, err error) (*storage.Document, err
 		return nil, storage.Unsupported("the result of the type's method cannot be read: %v", err)
 	}
 	return doc, nil
-}
-
-// anyKeyText returns a key of type any as text, and whether that is an integer.
-func anyKeyText(key any) (text string, isInt bool, err error) {
-	switch v := reflect.ValueOf(key); {
-	case v.Kind() == reflect.String:
-		return v.String(), false, nil
-	case v.CanInt():
-		return strconv.FormatInt(v.Int(), 10), true, nil
-	case v.CanUint():
-		return strconv.FormatUint(v.Uint(), 10), true, nil
-	}
-	return "", false, storage.Unsupported("a key is a string or an integer, not %T", key)
 }

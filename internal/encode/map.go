@@ -87,8 +87,8 @@ func (pl *plan) encodeEntries(e *State, o object, source reflect.Value, exposesE
 	if size == 0 {
 		return nil
 	}
-	element, reuseElements := pl.elem, !exposesElements
-	elements := element.listScratch.Get(&element.memory, size, reuseElements)
+	element, elements := pl.elem, pl.elem.listScratch.Get(&pl.elem.memory)
+	elements.Extend(size)
 	start := len(e.entries)
 
 	reuseKey := !pl.keys.exposesAddress
@@ -97,7 +97,7 @@ func (pl *plan) encodeEntries(e *State, o object, source reflect.Value, exposesE
 	e.ascend() // an error in a key is at the map's path
 	for i, it := 0, source.MapRange(); i < size && it.Next(); i++ {
 		key.SetIterKey(it)
-		element.memory.Value(element.memory.Element(elements.First, i)).SetIterValue(it)
+		element.memory.Value(element.memory.Element(elements.Data, i)).SetIterValue(it)
 		name, isInt, err := pl.keyText(e, k)
 		if err != nil {
 			return err
@@ -111,18 +111,20 @@ func (pl *plan) encodeEntries(e *State, o object, source reflect.Value, exposesE
 	slices.SortFunc(entries, func(a, b mapEntry) int { return strings.Compare(a.name, b.name) })
 	o.checksKeys = o.checksKeys || pl.Key().MayCollide()
 	for _, entry := range entries {
-		if p := element.memory.Element(elements.First, entry.index); !element.isAbsent(p) {
+		if p := element.memory.Element(elements.Data, entry.index); !element.isAbsent(p) {
 			if e.dropsNulls() && e.isNull(element, p) {
 				e.step().Name = entry.name
 				return errNullEntry
 			}
-			if err := e.memberWithPlan(o, entry.name, entry.isInt, element, p); err != nil {
+			if err := e.member(o, entry.name, entry.isInt, func() error { return e.encode(element, p) }); err != nil {
 				return err
 			}
 		}
 	}
 	e.entries = slices.Delete(e.entries, start, len(e.entries))
-	element.listScratch.Put(elements, reuseElements)
+	if !exposesElements && size <= maxPooledEntries {
+		element.listScratch.Put(elements)
+	}
 	return nil
 }
 
@@ -132,21 +134,16 @@ func (pl *plan) keyText(e *State, p mem.Ptr) (text string, isInt bool, err error
 	case model.KeyAsString:
 		return *mem.At[string](p), false, nil
 	case model.KeyAsInteger:
-		v := pl.keys.memory.Value(p)
-		if v.CanInt() {
-			return strconv.FormatInt(v.Int(), 10), true, nil
-		}
-		return strconv.FormatUint(v.Uint(), 10), true, nil
+		return plainKeyText(pl.keys.memory.Value(p))
 	case model.KeyByTextMethod:
 		text, err = pl.keys.marshalText(p)
 		return text, false, err
 	case model.KeyByOwnMethod:
 		return pl.keys.keyByOwnMethod(e, p)
 	case model.KeyAsAny:
-		return anyKeyText(*mem.At[any](p))
+		return plainKeyText(pl.keys.memory.Value(p))
 	case model.KeyAsFloat:
-		text, err = floatKeyText(pl.keys.memory.Value(p))
-		return text, false, err
+		return floatKeyText(pl.keys.memory.Value(p))
 	}
 	return "", false, storage.Unsupported("%v", pl.KeyError())
 }
@@ -165,11 +162,28 @@ func (pl *plan) keyByOwnMethod(e *State, p mem.Ptr) (text string, isInt bool, er
 	return "", false, storage.Unsupported("a key is a string or an integer, but %v writes itself as %v", pl.GoType, doc.Kind(0))
 }
 
+// plainKeyText serves a key that is an integer, or an interface that holds one or a string.
+func plainKeyText(key reflect.Value) (text string, isInt bool, err error) {
+	v := key
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	switch {
+	case v.Kind() == reflect.String:
+		return v.String(), false, nil
+	case v.CanInt():
+		return strconv.FormatInt(v.Int(), 10), true, nil
+	case v.CanUint():
+		return strconv.FormatUint(v.Uint(), 10), true, nil
+	}
+	return "", false, storage.Unsupported("a key is a string or an integer, not %T", key.Interface())
+}
+
 // floatKeyText spells a key as JSON spells the number.
-func floatKeyText(key reflect.Value) (string, error) {
+func floatKeyText(key reflect.Value) (text string, isInt bool, err error) {
 	var w jsonevents.Writer
 	if err := w.Float(key.Float(), key.Type().Bits()); err != nil {
-		return "", err
+		return "", false, err
 	}
-	return string(w.Text()), nil
+	return string(w.Text()), false, nil
 }

@@ -142,5 +142,5 @@ func (o *Output) encodeOwnField(own *model.OwnField, v any) error {
 	case pl == f.plan && f.omits(p) || pl.isAbsent(p):
 		return nil
 	}
-	return e.memberWithPlan(o.object, fields.Keys.Text[own.First], f.IntKey, pl, p)
+	return e.member(o.object, fields.Keys.Text[own.First], f.IntKey, func() error { return e.encode(pl, p) })
 }

@@ -119,7 +119,7 @@ func (o *Output) EncodeMember(key string, v any) error {
 		e.members.BoolMember(o.known.take(m), valueIn[bool](base, m))
 	case m.fastPath == fastMember:
 		e.step().Name = m.name
-		return e.abort(m.plan.encodeMember(e, m.plan, o.known.take(m), mem.Add(base, m.offset)))
+		return e.abort(e.preparedMember(m.plan, o.known.take(m), mem.Add(base, m.offset)))
 	default:
 		return e.abort(o.encodeKnownFields(i, i+1))
 	}
@@ -141,7 +141,7 @@ func (o *Output) encodeKnown(m *member, v any) error {
 		e.members.PreparedKey(o.known.take(m))
 		return e.argument(v)
 	default:
-		return pl.encodeMember(e, pl, o.known.take(m), p)
+		return e.preparedMember(pl, o.known.take(m), p)
 	}
 }
 
@@ -151,7 +151,7 @@ func (o *Output) encodeKnownFields(first, end int) error {
 		if m, p := &o.known.members[i], o.fields.fields[i].written(o.fields.base); p != nil {
 			o.known.skipTo(i)
 			o.e.step().Name = m.name
-			if err := m.plan.encodeMember(o.e, m.plan, o.known.take(m), p); err != nil {
+			if err := o.e.preparedMember(m.plan, o.known.take(m), p); err != nil {
 				return err
 			}
 		}

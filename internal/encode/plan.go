@@ -13,11 +13,9 @@ type encodeFunc func(e *State, p mem.Ptr) error
 
 // A plan is a model.Type compiled into functions.
 type plan struct {
-	encode encodeFunc
-	// encodeMember is encode for a value with a prepared key. See prepared.go.
-	encodeMember memberFunc
-	fastPath     fastPath
-	jsonSteps    atomic.Pointer[jsonStep]
+	encode    encodeFunc
+	fastPath  fastPath
+	jsonSteps atomic.Pointer[jsonStep]
 
 	*model.Type
 	memory mem.Type
@@ -80,7 +78,6 @@ func (c compiler) plan(t *model.Type, outer *model.Set) *plan {
 	}
 	pl := newPlan(t)
 	pl.fastPath = fastPathOf(t)
-	pl.encodeMember = memberEncoderFor(pl.fastPath)
 	c[&t.Plan] = pl
 	pl.elem = c.element(t)
 
@@ -98,11 +95,7 @@ func (c compiler) plan(t *model.Type, outer *model.Set) *plan {
 }
 
 func newPlan(t *model.Type) *plan {
-	pl := &plan{
-		Type: t, memory: mem.TypeOf(t.GoType), encodeMember: anyMember,
-		canBeNil: t.CanBeNil(), takesNull: t.TakesNull(), exposesAddress: t.ExposesAddress(),
-	}
-	return pl
+	return &plan{Type: t, memory: mem.TypeOf(t.GoType), canBeNil: t.CanBeNil(), takesNull: t.TakesNull(), exposesAddress: t.ExposesAddress()}
 }
 
 // standIn returns a plan for the same type as pl that writes it in another way.

@@ -73,7 +73,7 @@ func (e *State) dynamic(v any) error {
 	}
 	// This does the same with fewer calls, which saves 4% of a small message.
 	e.indirections++
-	err := pl.encodeMember(e, pl, &noKey, p)
+	err := e.preparedMember(pl, &noKey, p)
 	e.indirections--
 	return err
 }

@@ -68,90 +68,51 @@ func fastPathOf(t *model.Type) fastPath {
 	return noFastPath
 }
 
-// A memberFunc writes a key, and the value at p by its plan. The State has a
-// MemberWriter, and its path leads to the value.
-type memberFunc func(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error
-
 // noKey is the key of a value that is not a member of an object.
 var noKey storage.PreparedKey
 
-func memberEncoderFor(path fastPath) memberFunc {
-	return [...]memberFunc{
-		noFastPath: anyMember, fastString: stringMember, fastInt64: int64Member, fastBool: boolMember,
-		fastPointer: pointerMember, fastInt32: int32Member, fastFloat64: floatMember, fastInterface: interfaceMember,
-		fastSlice: sliceMember, fastArray: arrayMember, fastStruct: structMember, fastScalar: anyMember,
-	}[path]
-}
-
-func anyMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
+// preparedMember writes a key, and the value at p by its plan. The State has a
+// MemberWriter, and its path leads to the value.
+func (e *State) preparedMember(pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
+	// A case that has written its value returns. Any other leaves the value to its plan.
+	switch pl.fastPath {
+	case fastString:
+		return e.members.StringMember(key, *mem.At[string](p))
+	case fastInt64:
+		e.members.IntMember(key, *mem.At[int64](p))
+		return nil
+	case fastInt32:
+		e.members.IntMember(key, int64(*mem.At[int32](p)))
+		return nil
+	case fastBool:
+		e.members.BoolMember(key, *mem.At[bool](p))
+		return nil
+	case fastFloat64:
+		if v := *mem.At[float64](p); isFinite(v) {
+			return e.members.FloatMember(key, v)
+		}
+	case fastPointer, fastInterface:
+		if mem.IsNil(p) {
+			e.members.NullMember(key)
+			return nil
+		} else if pl.fastPath == fastPointer {
+			return e.preparedMember(pl.elem, key, *mem.At[mem.Ptr](p))
+		}
+	case fastSlice:
+		if e.writesNull(p) {
+			e.members.NullMember(key)
+			return nil
+		}
+		return e.preparedElements(pl.elem, key, mem.At[mem.Slice](p).Data, mem.At[mem.Slice](p).Len)
+	case fastArray:
+		return e.preparedElements(pl.elem, key, p, pl.length)
+	case fastStruct:
+		if pl.fields.HasOnlyOwnKeys {
+			return pl.fields.encodePrepared(e, key, p)
+		}
+	}
 	e.members.PreparedKey(key)
 	return e.encode(pl, p)
-}
-
-func stringMember(e *State, _ *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	return e.members.StringMember(key, *mem.At[string](p))
-}
-
-func int64Member(e *State, _ *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	e.members.IntMember(key, *mem.At[int64](p))
-	return nil
-}
-
-func int32Member(e *State, _ *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	e.members.IntMember(key, int64(*mem.At[int32](p)))
-	return nil
-}
-
-func boolMember(e *State, _ *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	e.members.BoolMember(key, *mem.At[bool](p))
-	return nil
-}
-
-func floatMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	if v := *mem.At[float64](p); isFinite(v) {
-		return e.members.FloatMember(key, v)
-	}
-	return anyMember(e, pl, key, p)
-}
-
-func pointerMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	if target := *mem.At[mem.Ptr](p); target != nil {
-		return pl.elem.encodeMember(e, pl.elem, key, target)
-	}
-	e.members.NullMember(key)
-	return nil
-}
-
-func interfaceMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	if !mem.IsNil(p) {
-		return anyMember(e, pl, key, p)
-	}
-	e.members.NullMember(key)
-	return nil
-}
-
-func sliceMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	if e.writesNull(p) {
-		e.members.NullMember(key)
-		return nil
-	}
-	slice := mem.At[mem.Slice](p)
-	if slice.Len == 0 && len(e.path) < e.MaxDepth {
-		e.members.ArrayMember(key)
-		return e.w.EndArray()
-	}
-	return e.preparedElements(pl.elem, key, slice.Data, slice.Len)
-}
-
-func arrayMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	return e.preparedElements(pl.elem, key, p, pl.length)
-}
-
-func structMember(e *State, pl *plan, key *storage.PreparedKey, p mem.Ptr) error {
-	if sp := pl.fields; sp.HasOnlyOwnKeys {
-		return sp.encodePrepared(e, key, p)
-	}
-	return anyMember(e, pl, key, p)
 }
 
 // preparedElements writes a key, and an array of the given number of Go values.
@@ -168,7 +129,7 @@ func (e *State) preparedElements(element *plan, key *storage.PreparedKey, first 
 		} else {
 			for i := 0; i < length && err == nil; i++ {
 				e.path[level].Index = i
-				err = element.encodeMember(e, element, &noKey, element.memory.Element(first, i))
+				err = e.preparedMember(element, &noKey, element.memory.Element(first, i))
 			}
 		}
 		if err != nil {
@@ -221,11 +182,11 @@ func (sp *structPlan) encodePrepared(e *State, key *storage.PreparedKey, base me
 			}
 		case fastMember:
 			e.path[level].Name = m.name
-			err = m.plan.encodeMember(e, m.plan, &m.key, mem.Add(base, m.offset))
+			err = e.preparedMember(m.plan, &m.key, mem.Add(base, m.offset))
 		default:
 			if p := sp.fields[i].written(base); p != nil {
 				e.path[level].Name = m.name
-				err = m.plan.encodeMember(e, m.plan, &m.key, p)
+				err = e.preparedMember(m.plan, &m.key, p)
 			}
 		}
 		if err != nil {

@@ -86,7 +86,7 @@ func (l *memberList) prepare(w storage.MemberWriter, set *keys.Set, sp *structPl
 	}
 }
 
-// chooseFastPath spares the commonest fields the call of their memberFunc, and the step
+// chooseFastPath spares the commonest fields the call of preparedMember, and the step
 // in the path. It assumes that the field's skip word has been tested.
 func (f *field) chooseFastPath() fastPath {
 	switch path := f.plan.fastPath; {

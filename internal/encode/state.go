@@ -100,10 +100,12 @@ func Document(call *model.Call, source *model.Type, p mem.Ptr) (*storage.Documen
 	return doc, err
 }
 
+// What calls reuse is dropped beyond these sizes.
+const maxPooledDepth, maxPooledEntries, smallBuffer, maxPooledBuffer = 64, 4 << 10, 64 << 10, 32 << 20
+
 // finish ends the call. After a panic it is not reached, so the pool never gets a
 // State that is half used.
 func (e *State) finish() {
-	const maxPooledDepth, maxPooledEntries, smallBuffer, maxPooledBuffer = 64, 4 << 10, 64 << 10, 32 << 20
 	e.outputs.Close()
 	if e.err != nil || max(cap(e.path), cap(e.frames)) > maxPooledDepth {
 		e.keyLogs, e.path, e.frames, e.host, e.indirections, e.replacing = nil, nil, nil, sink{}, 0, replacement{}

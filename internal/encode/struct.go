@@ -15,8 +15,8 @@ import (
 type structPlan struct {
 	*model.Struct
 	fields []field
-	// last is the index of a field that is written after all others, or -1.
-	last int
+	// order has the indexes of the fields as they are written.
+	order []int
 	// usualMembers is the list for the first type of writer that was used.
 	// Not having to look it up saves 4% on small objects.
 	usualMembers atomic.Pointer[memberList]
@@ -64,10 +64,13 @@ func (c compiler) structPlan(fields *model.Struct) *structPlan {
 		return sp
 	}
 	sp := &structPlan{Struct: fields, fields: make([]field, len(fields.Fields))}
-	sp.last = slices.IndexFunc(fields.Fields, func(f model.Field) bool { return f.Embed && f.Role == model.RestRole })
 	c[&fields.Plan] = sp
 	for i := range sp.fields {
-		sp.fields[i] = c.field(&fields.Fields[i], fields.Set)
+		sp.fields[i], sp.order = c.field(&fields.Fields[i], fields.Set), append(sp.order, i)
+	}
+	// A map that is tagged embed comes last, as in encoding/json.
+	if i := slices.IndexFunc(fields.Fields, func(f model.Field) bool { return f.Embed && f.Role == model.RestRole }); i >= 0 {
+		sp.order = append(slices.Delete(sp.order, i, i+1), i)
 	}
 	sp.buildPathTrees()
 	return sp
@@ -137,26 +140,12 @@ func (sp *structPlan) encodeGenerally(e *State, p mem.Ptr) error {
 		return err
 	}
 	o.checksKeys = o.checksKeys || !sp.HasOnlyOwnKeys
-	if sp.last < 0 {
-		err = v.encodeFields(e, o, 0, len(sp.fields))
-	} else {
-		err = v.encodeWithEmbeddedRest(e, o)
-	}
-	if err != nil {
-		return err
+	for _, i := range sp.order {
+		if err := v.encodeField(e, o, i); err != nil {
+			return err
+		}
 	}
 	return e.endObject(o)
-}
-
-// encodeWithEmbeddedRest writes a map that is tagged embed last, as encoding/json does.
-func (v structValue) encodeWithEmbeddedRest(e *State, o object) error {
-	if err := v.encodeFields(e, o, 0, v.last); err != nil {
-		return err
-	}
-	if err := v.encodeFields(e, o, v.last+1, len(v.fields)); err != nil {
-		return err
-	}
-	return v.encodeField(e, o, v.last)
 }
 
 // encodeFields writes the fields from first up to end into the open object.
@@ -199,10 +188,8 @@ func (v structValue) encodeField(e *State, o object, i int) error {
 	switch p := f.written(v.base); {
 	case p == nil:
 		return nil
-	case f.Role == model.MemberRole && e.dropsNulls():
-		return e.member(o, v.Keys.Text[i], f.IntKey, func() error { return e.encodeFieldValue(f, p) })
 	case f.Role == model.MemberRole:
-		return e.memberWithPlan(o, v.Keys.Text[i], f.IntKey, f.plan, p)
+		return e.member(o, v.Keys.Text[i], f.IntKey, func() error { return e.encodeFieldValue(f, p) })
 	case f.Role == model.RestRole:
 		return v.encodeRest(e, f, p)
 	default:

@@ -127,49 +127,25 @@ func (r *Reader) plainElements(pl *Plan, i int, p mem.Ptr) int {
 	return i
 }
 
-// A scratch is a slice of one plan's elements, which the garbage collector must know by their type.
-type scratch struct {
-	slice  reflect.Value // settable
-	header *mem.Slice
-}
-
-func (pl *Plan) getScratch() *scratch {
-	if s, ok := pl.scratch.Get().(*scratch); ok {
-		return s
-	}
-	slice := reflect.New(reflect.SliceOf(pl.elem.GoType))
-	return &scratch{slice.Elem(), mem.At[mem.Slice](slice.UnsafePointer())}
-}
-
-func (pl *Plan) putScratch(s *scratch) {
-	s.slice.Clear()
-	s.header.Len = 0
-	pl.scratch.Put(s)
-}
-
 // collect reads one more element into s.
-func (r *Reader) collect(pl *Plan, i int, s *scratch) int {
+func (r *Reader) collect(pl *Plan, i int, s *mem.List) int {
 	if !r.spend(pl.elem.size) {
 		return doubt
 	}
-	length := s.header.Len
-	if length == s.header.Cap {
-		s.slice.Grow(max(length, 1))
-	}
-	s.header.Len++
-	return r.element(pl, i, pl.elem.memory.Element(s.header.Data, length))
+	s.Extend(1)
+	return r.element(pl, i, pl.elem.memory.Element(s.Data, s.Len-1))
 }
 
 func (r *Reader) typedElements(pl *Plan, i int, p mem.Ptr) int {
-	s := pl.getScratch()
+	s := pl.scratch.Get(&pl.elem.memory)
 	for more := true; more; i, more = r.afterValue(i, ']') {
 		i = r.collect(pl, i, s)
 	}
 	if i != doubt {
-		r.arena.MakeSlice(&pl.memory, &pl.elem.memory, p, s.header.Len)
-		reflect.Copy(pl.memory.Value(p), s.slice)
+		r.arena.MakeSlice(&pl.memory, &pl.elem.memory, p, s.Len)
+		reflect.Copy(pl.memory.Value(p), s.Value)
 	}
-	pl.putScratch(s)
+	pl.scratch.Put(s)
 	return i
 }
 
@@ -201,7 +177,7 @@ const entrySize = 32
 
 // pushKey reads a key onto the stack of strings, and returns the offset of its value.
 func (r *Reader) pushKey(i int) int {
-	size, value := r.key(i)
+	size, value := r.Key(i)
 	if value == doubt || !r.spend(entrySize) {
 		return doubt
 	}
@@ -214,7 +190,7 @@ func (r *Reader) entries(pl *Plan, i int, p mem.Ptr) int {
 	if !mem.IsNil(p) {
 		return doubt
 	}
-	start, s := len(r.strings), pl.getScratch()
+	start, s := len(r.strings), pl.scratch.Get(&pl.elem.memory)
 	i, more := r.first(r.enter(i, '{'), '}')
 	for ; more; i, more = r.afterValue(i, '}') {
 		if i = r.pushKey(i); i != doubt {
@@ -225,25 +201,25 @@ func (r *Reader) entries(pl *Plan, i int, p mem.Ptr) int {
 		i = doubt
 	}
 	pop(&r.strings, start)
-	pl.putScratch(s)
+	pl.scratch.Put(s)
 	return i
 }
 
 // makeMap stores a new map at p. It fails if a key is repeated, or is not the integer that it must be.
-func (pl *Plan) makeMap(keys []string, values *scratch, p mem.Ptr) bool {
+func (pl *Plan) makeMap(keys []string, values *mem.List, p mem.Ptr) bool {
 	hasStringKeys := pl.Key().Coding == model.KeyAsString
 	switch { // the two commonest maps need no reflection
 	case hasStringKeys && pl.elem.operation == readString:
-		return fillMap(mem.At[map[string]string](p), keys, *mem.At[[]string](mem.Of(values.header)))
+		return fillMap(mem.At[map[string]string](p), keys, *mem.At[[]string](mem.Of(values.Slice)))
 	case hasStringKeys && pl.elem.operation == readAny:
-		return fillMap(mem.At[map[string]any](p), keys, *mem.At[[]any](mem.Of(values.header)))
+		return fillMap(mem.At[map[string]any](p), keys, *mem.At[[]any](mem.Of(values.Slice)))
 	}
 	m, key := reflect.MakeMapWithSize(pl.GoType, len(keys)), reflect.New(pl.GoType.Key()).Elem()
 	for i, text := range keys {
 		if !setKey(key, text) {
 			return false
 		}
-		m.SetMapIndex(key, values.slice.Index(i))
+		m.SetMapIndex(key, values.Value.Index(i))
 	}
 	pl.memory.Value(p).Set(m)
 	return m.Len() == len(keys)

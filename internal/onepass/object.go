@@ -135,7 +135,7 @@ func (r *Reader) findField(pl *Plan, i int, last *field) (f *field, keySize, off
 		}
 		return f, f.size - len(`"":`), r.SkipSpace(i + f.size)
 	}
-	keySize, value := r.key(i)
+	keySize, value := r.Key(i)
 	if value == doubt {
 		return nil, 0, doubt
 	}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/lib/keys"
@@ -34,7 +33,7 @@ type Plan struct {
 	least, most int64 // of an integer
 	length      int   // of an array
 	constraints check.Constraints
-	scratch     sync.Pool // of *scratch, for a slice or a map
+	scratch     mem.ListScratch // for the elements of a slice or a map
 
 	// NeedsEngine is set on the Plan of a target that leaves values, or has defaults.
 	NeedsEngine bool

@@ -194,21 +194,6 @@ func (r *Reader) first(i int, closing byte) (next int, more bool) {
 	return i, i != doubt
 }
 
-// key reads a key and its colon. It returns the size of the key, which follows the quote at
-// offset i, and the offset of the value.
-func (r *Reader) key(i int) (size, value int) {
-	if r.ByteAt(i) != '"' {
-		return 0, doubt
-	}
-	if size, i = r.String(i); i == doubt {
-		return 0, doubt
-	}
-	if i = r.SkipSpace(i); r.ByteAt(i) != ':' {
-		return 0, doubt
-	}
-	return size, r.SkipSpace(i + 1)
-}
-
 // index makes the nodes of a value, which also checks its syntax.
 func (r *Reader) index(i int) int {
 	if verdict, end := r.Value(i); verdict == jsonindex.Accepted {

@@ -3,8 +3,6 @@ package jsonindex
 import (
 	"unicode/utf16"
 	"unicode/utf8"
-
-	"github.com/gocodable/gocodable/storage"
 )
 
 var shortEscapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
@@ -23,11 +21,6 @@ var hexValues = func() (table [256]int8) {
 	}
 	return table
 }()
-
-func (p *Indexer) escapedNode(start, i int) (storage.Node, int) {
-	size, end := p.EscapedString(start, i)
-	return storage.StringNode(start, start+1, size), end
-}
 
 // EscapedString is [Indexer.String] for a string in which i is the first backslash or
 // a byte that may not be there. The content is never longer than its spelling, and so

@@ -111,10 +111,10 @@ func (p *Indexer) String(start int) (size, end int) {
 // that follows it, or where it stopped.
 func (p *Indexer) Value(i int) (Verdict, int) {
 	var (
-		count = p.Count // the nodes so far
-		start int
-		c     byte
-		node  storage.Node
+		count       = p.Count // the nodes so far
+		start, size int
+		c           byte
+		node        storage.Node
 	)
 
 value:
@@ -131,10 +131,11 @@ value:
 	switch start = i; {
 	case c == '"':
 		if i = p.NextStop(i + 1); p.ByteAt(i) == '"' {
-			node, i = storage.StringNode(start, start+1, i-start-1), i+1
-		} else if node, i = p.escapedNode(start, i); i < 0 {
+			size, i = i-start-1, i+1
+		} else if size, i = p.EscapedString(start, i); i < 0 {
 			return Malformed, start
 		}
+		node = storage.StringNode(start, start+1, size)
 	case c <= '9':
 		if node, i = p.Number(i); i < 0 {
 			return Malformed, start
@@ -205,30 +206,31 @@ key:
 	}
 	start = i
 	if i = p.NextStop(i + 1); uint16(p.WordAt(i)) == '"'|':'<<8 {
-		node, i = storage.StringNode(start, start+1, i-start-1), i+2
-	} else if node, i = p.unusualKey(start, i); i < 0 {
+		size, i = i-start-1, i+2
+	} else if size, i = p.Key(start); i < 0 { // it has escapes, or space before its colon
 		return Malformed, start
 	}
-	p.nodes[count] = node
+	p.nodes[count] = storage.StringNode(start, start+1, size)
 	if count++; p.ByteAt(i) == ' ' {
 		i++
 	}
 	goto value
 }
 
-// unusualKey is escapedNode for a key, which may have no escapes but space
-// before its colon. It returns the offset after the colon.
-func (p *Indexer) unusualKey(start, i int) (storage.Node, int) {
-	node, end := storage.StringNode(start, start+1, i-start-1), i+1
-	if p.ByteAt(i) != '"' {
-		if node, end = p.escapedNode(start, i); end < 0 {
-			return node, -1
-		}
+// Key reads the key whose quote should be at start, and its colon. It returns the size of the
+// key, as [Indexer.String] does, and the offset of the value, or -1.
+func (p *Indexer) Key(start int) (size, value int) {
+	if p.ByteAt(start) != '"' {
+		return 0, -1
 	}
-	if end = p.NextMark(end); p.ByteAt(end) != ':' {
-		return node, -1
+	size, end := p.String(start)
+	if end < 0 {
+		return 0, -1
 	}
-	return node, end + 1
+	if end = p.SkipSpace(end); p.ByteAt(end) != ':' {
+		return 0, -1
+	}
+	return size, p.SkipSpace(end + 1)
 }
 
 func kindOf(isObject bool) storage.Kind {

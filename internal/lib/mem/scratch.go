@@ -34,33 +34,32 @@ type ListScratch struct {
 	pool sync.Pool
 }
 
-// A List is room for some zero values, from a [ListScratch].
+// A List is a slice that is being filled, and that a [ListScratch] reuses.
 type List struct {
-	First Ptr
-	slice reflect.Value // settable, with the length that is in use
+	*Slice
+	Value reflect.Value // the same slice, settable
 }
 
-// Get returns a List of n values of t. See [Scratch.Get] for reuse.
-func (s *ListScratch) Get(t *Type, n int, reuse bool) List {
-	var slice reflect.Value
-	if reuse {
-		slice = reflect.ValueOf(s.pool.Get())
+// Extend adds n zero values.
+func (l *List) Extend(n int) {
+	if l.Len+n > l.Cap {
+		l.Value.Grow(max(l.Len, n))
 	}
-	if !slice.IsValid() {
-		slice = reflect.New(reflect.SliceOf(t.reflected))
-	}
-	slice = slice.Elem()
-	slice.Grow(n)
-	slice.SetLen(n)
-	return List{slice.UnsafePointer(), slice}
+	l.Len += n
 }
 
-// Put takes back what Get returned.
-func (s *ListScratch) Put(list List, reuse bool) {
-	const maxPooled = 4 << 10
-	if reuse && list.slice.Cap() <= maxPooled {
-		list.slice.Clear()
-		list.slice.SetLen(0)
-		s.pool.Put(list.slice.Addr().Interface())
+// Get returns an empty List for values of t.
+func (s *ListScratch) Get(t *Type) *List {
+	if list, ok := s.pool.Get().(*List); ok {
+		return list
 	}
+	slice := reflect.New(reflect.SliceOf(t.reflected))
+	return &List{At[Slice](slice.UnsafePointer()), slice.Elem()}
+}
+
+// Put takes back a List, whose values no code of the user's has had the address of.
+func (s *ListScratch) Put(list *List) {
+	list.Value.Clear()
+	list.Len = 0
+	s.pool.Put(list)
 }

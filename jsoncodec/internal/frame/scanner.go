@@ -2,6 +2,7 @@ package frame
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 )
 
@@ -37,6 +38,13 @@ type scanner struct {
 	inWord     bool
 	afterValue bool // so a separator or closing bracket must follow
 	broken     bool // the current token is the last
+}
+
+// First returns the value that well-formed text starts with.
+func First(text []byte) []byte {
+	s := scanner{maxDepth: math.MaxInt}
+	s.scan(text)
+	return text[:s.at]
 }
 
 // scan goes on through text. Once the value has ended, which it does at s.at,
