@@ -52,7 +52,6 @@
 package cborcodec
 
 import (
-	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -81,22 +80,7 @@ func (backend) Name() string { return "cbor" }
 
 func (backend) Defaults() []codable.Option { return []codable.Option{methods.Option()} }
 
-func (backend) Parse(data []byte, b *storage.Builder) error {
-	b.SetBinarySource(data) // for UnmarshalCBOR
-	if syntax.Read(data, b) {
-		return nil
-	}
-	return readFully(data, b)
-}
-
-// readFully reads any input, and explains what is wrong with it.
-func readFully(data []byte, b *storage.Builder) error {
-	r := reader{packed.Input{B: b, Data: data}}
-	if err := r.value(); err != nil {
-		return err
-	}
-	return r.End()
-}
+func (backend) Parse(data []byte, b *storage.Builder) error { return syntax.Parse(data, b) }
 
 func (b backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
 	return b.EncodeReusing(new(storage.Writer), dst, settings, emit)
@@ -106,7 +90,7 @@ func (b backend) Encode(dst []byte, settings *storage.Settings, emit func(storag
 func (backend) EncodeReusing(kept *storage.Writer, dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
 	w, ok := (*kept).(*writer)
 	if !ok {
-		w = new(writer)
+		w = newWriter()
 		*kept = w
 	}
 	defer w.Reset(nil) // the engine must not keep the output

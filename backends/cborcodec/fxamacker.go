@@ -2,8 +2,6 @@ package cborcodec
 
 import (
 	"encoding"
-	"encoding/binary"
-	"math"
 	"math/big"
 	"reflect"
 	"slices"
@@ -106,15 +104,4 @@ func (w *writer) unixTime(t time.Time) error {
 		return w.Null()
 	}
 	return w.Int(t.Unix())
-}
-
-// appendFloatOfWidth appends v in the given number of bits, but NaN and the infinities in 16.
-func appendFloatOfWidth(dst []byte, v float64, bits int) []byte {
-	switch {
-	case math.IsNaN(v) || math.IsInf(v, 0):
-		return appendFloat(dst, v)
-	case bits == 32:
-		return binary.BigEndian.AppendUint32(append(dst, byte(majorSimple)|info32Bits), math.Float32bits(float32(v)))
-	}
-	return binary.BigEndian.AppendUint64(append(dst, byte(majorSimple)|info64Bits), math.Float64bits(v))
 }

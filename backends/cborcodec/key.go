@@ -1,12 +1,10 @@
 package cborcodec
 
 import (
-	"strconv"
-
 	"github.com/fxamacker/cbor/v2"
 
+	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -16,59 +14,51 @@ const maxOtherKey = 4 << 10
 
 var diagnostic, _ = cbor.DiagOptions{MaxNestedLevels: maxOtherKey}.DiagMode() // the options are valid
 
-func (r *reader) key() error {
-	at := r.Offset
-	h, err := r.item()
-	if err != nil {
-		return err
-	}
-	b := r.B.At(at)
+func readKey(r *packed.Reader, h packed.Item) error {
+	at := h.At
+	h, err := readTags(r, h)
 	switch {
-	case h.major == majorText:
-		name, err := r.content(h)
+	case err != nil:
+		return err
+	case h.Type == packed.Text || h.IsInteger():
+		return r.Key(h)
+	case isBignum(h):
+		v, err := readBigInteger(r, h)
 		if err != nil {
 			return err
 		}
-		return b.Key(mem.View(name))
-	case h.major == majorUnsigned:
-		return b.IntKey(strconv.FormatUint(h.arg, 10))
-	case h.major == majorNegative || h.isBignum():
-		v, err := r.bigInteger(h)
-		if err != nil {
-			return err
-		}
-		return b.IntKey(v.String())
+		return r.B.IntKey(v.String())
 	}
-	r.Offset = h.at
-	if err := r.skipInKey(h.at); err != nil {
+	r.Offset = h.At
+	if err := skipInKey(r, h.At); err != nil {
 		return err
 	}
-	name, err := diagnostic.Diagnose(r.Data[h.at:r.Offset])
+	name, err := diagnostic.Diagnose(r.Data[h.At:r.Offset])
 	if err != nil { // its text may quote the input
 		return r.Malformed(at, "a key holds invalid UTF-8, or a tag with the wrong content")
 	}
-	if h.major == majorSimple || h.major == majorBytes && h.info != infoIndefinite {
-		return b.UnquotedKey(storage.Unquoted{Text: name, Default: storage.KindString, Resolver: notation{}})
+	if h.Type == packed.Array || h.Type == packed.Map || h.Type == packed.Tag || h.IsIndefinite {
+		return r.B.Key(name)
 	}
-	return b.Key(name)
+	return r.B.UnquotedKey(storage.Unquoted{Text: name, Default: storage.KindString, Resolver: notation{}})
 }
 
 // skipInKey passes over one item of the key that starts at an offset.
-func (r *reader) skipInKey(key int) error {
-	h, err := r.head()
-	if err == nil && (h.major == majorBytes || h.major == majorText) {
-		_, err = r.content(h)
+func skipInKey(r *packed.Reader, key int) error {
+	h, err := r.Head()
+	if err == nil && (h.Type == packed.Bytes || h.Type == packed.Text) {
+		_, err = r.Content(h)
 	}
 	if err == nil && r.Offset-key > maxOtherKey {
 		err = r.B.Fault(key, codable.ErrLimit, "a key that is neither text nor an integer is longer than 4 KiB")
 	}
-	if err == nil && h.major == majorTag {
-		return r.skipInKey(key)
+	if err == nil && h.Type == packed.Tag {
+		return skipInKey(r, key)
 	}
-	if h.major == majorArray || h.major == majorMap {
-		for i := uint64(0); err == nil && r.more(h, i); i++ {
-			if err = r.skipInKey(key); err == nil && h.major == majorMap {
-				err = r.skipInKey(key)
+	if h.Type == packed.Array || h.Type == packed.Map {
+		for i := uint64(0); err == nil && r.More(h, i); i++ {
+			if err = skipInKey(r, key); err == nil && h.Type == packed.Map {
+				err = skipInKey(r, key)
 			}
 		}
 	}

@@ -28,7 +28,7 @@ type (
 func bindMethods(t reflect.Type) (c foreign.Coding) {
 	c.TakesNull = foreign.Implements[unmarshaler](t)
 	foreign.DecodeBy(&c, t, func(f *foreign.Input, u unmarshaler) error {
-		data, err := packed.RawValue(f, &syntax, backend{}.Encode)
+		data, err := syntax.RawValue(f, backend{})
 		if err != nil {
 			return err
 		}
@@ -37,39 +37,22 @@ func bindMethods(t reflect.Type) (c foreign.Coding) {
 	if t.Name() == "Tag" && strings.Contains(t.PkgPath(), "fxamacker/cbor") {
 		c.Decode = func(f *foreign.Input, tag any) error { return decodeTag(f, reflect.ValueOf(tag).Elem()) }
 	}
-	foreign.EncodeBy(&c, t, func(m marshaler) (any, error) {
-		data, err := m.MarshalCBOR()
-		if err == nil && !packed.IsOneValue(data, &syntax) {
-			err = errors.New("the result of MarshalCBOR is not one data item")
-		}
-		return rawItem{data}, err
-	})
+	foreign.EncodeBy(&c, t, func(m marshaler) (any, error) { return syntax.Raw(m.MarshalCBOR()) })
 	return c
 }
 
 // decodeTag fills a cbor.Tag, which has a method only for writing.
 func decodeTag(f *foreign.Input, tag reflect.Value) error {
-	data, err := packed.RawValue(f, &syntax, backend{}.Encode)
+	data, err := syntax.RawValue(f, backend{})
 	if err != nil {
 		return err
 	}
-	r := reader{packed.Input{B: new(storage.Builder), Data: data}}
-	h, err := r.head()
-	if err != nil || h.major != majorTag {
+	r := packed.Reader{Input: packed.Input{B: new(storage.Builder), Data: data}, Syntax: &syntax}
+	h, err := r.Head()
+	if err != nil || h.Type != packed.Tag {
 		return errors.New("expected a tag")
 	}
-	tag.FieldByName("Number").SetUint(h.arg)
+	tag.FieldByName("Number").SetUint(h.Argument)
 	fill := func(b *storage.Builder) error { return backend{}.Parse(r.Rest(), b) }
 	return f.Load(len(r.Rest()), fill, tag.FieldByName("Content").Addr().Interface())
 }
-
-// A rawItem is the result of a MarshalCBOR. It is written as it is, with its tags.
-type rawItem struct{ Data []byte }
-
-func (rawItem) Kind() storage.Kind { return storage.KindBytes }
-func (rawItem) Opaque()            {}
-
-func (r rawItem) Unbox(storage.Kind) (storage.Scalar, error) { return storage.BytesScalar(r.Data), nil }
-
-// Parse lets the encoder look into the value, as it must for a key or an embedded struct.
-func (r rawItem) Parse(b *storage.Builder) error { return backend{}.Parse(r.Data, b) }

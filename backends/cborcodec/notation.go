@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -16,7 +17,7 @@ type notation struct{}
 // Resolve finds no other reading, since every target takes such a key as text.
 func (notation) Resolve(string, storage.Kind) (storage.Scalar, error) { return storage.Scalar{}, nil }
 
-var namedSimpleValues = map[string]uint64{"false": infoFalse, "true": infoTrue, "null": infoNull, "undefined": infoUndefined}
+var namedSimpleValues = map[string]byte{"false": 0xf4, "true": 0xf5, "null": 0xf6, "undefined": 0xf7}
 
 // UnquotedKey writes a key that was not a quoted string in a Value's input.
 func (w *writer) UnquotedKey(key storage.Unquoted) error {
@@ -32,17 +33,18 @@ func (w *writer) UnquotedKey(key storage.Unquoted) error {
 func (w *writer) keyFromNotation(text string) error {
 	if digits, ok := strings.CutPrefix(text, "h'"); ok {
 		content, err := hex.DecodeString(strings.TrimSuffix(digits, "'"))
-		w.Data = appendString(w.Data, majorBytes, content)
+		w.Data = append(families[packed.Bytes].Append(w.Data, uint64(len(content))), content...)
 		return err
 	}
 	if v, err := strconv.ParseFloat(text, 64); err == nil {
 		return w.marshal(v)
 	}
-	var err error
-	simple, isNamed := namedSimpleValues[text]
-	if !isNamed {
-		_, err = fmt.Sscanf(text, "simple(%d)", &simple)
+	if first, isNamed := namedSimpleValues[text]; isNamed {
+		w.Data = append(w.Data, first)
+		return nil
 	}
-	w.Data = appendHead(w.Data, majorSimple, simple)
+	var simple uint64
+	_, err := fmt.Sscanf(text, "simple(%d)", &simple)
+	w.Head(packed.Simple, simple)
 	return err
 }

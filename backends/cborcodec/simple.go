@@ -10,6 +10,9 @@ import (
 // other format can write it.
 type Simple uint8
 
+// simpleFalse is the first simple value that has a meaning.
+const simpleFalse = 20
+
 // Kind implements [storage.Box].
 func (Simple) Kind() codable.Kind { return codable.KindNumber }
 

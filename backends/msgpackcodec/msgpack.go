@@ -46,7 +46,6 @@ package msgpackcodec
 import (
 	"sync"
 
-	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/foreign"
@@ -81,24 +80,9 @@ func (backend) Defaults() []codable.Option {
 	return []codable.Option{methods.Option(), foreign.Policies(policy.Types{}, policy.Values{StringsFillBytes: true})}
 }
 
-func (backend) Parse(data []byte, b *storage.Builder) error {
-	b.SetBinarySource(data) // for UnmarshalMsgpack
-	if syntax.Read(data, b) {
-		return nil
-	}
-	return readFully(data, b)
-}
+func (backend) Parse(data []byte, b *storage.Builder) error { return syntax.Parse(data, b) }
 
-// readFully reads any input, and explains what is wrong with it.
-func readFully(data []byte, b *storage.Builder) error {
-	r := reader{packed.Input{B: b, Data: data}}
-	if err := r.value(); err != nil {
-		return err
-	}
-	return r.End()
-}
-
-var writers = sync.Pool{New: func() any { return new(writer) }}
+var writers = sync.Pool{New: func() any { return newWriter() }}
 
 func (backend) Encode(dst []byte, _ *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
 	w := writers.Get().(*writer)

@@ -4,7 +4,6 @@ import (
 	"io"
 	"iter"
 
-	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/stream"
 )
@@ -24,6 +23,6 @@ import (
 // write the results of [Marshal] one after another.
 func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
 	return stream.Records[T]("msgpackcodec", codec.With(opts...), r, func(s *stream.Stream) error {
-		return packed.ReadSequence(s, r, &syntax, backend{}.Parse)
+		return syntax.ReadSequence(s, r)
 	})
 }

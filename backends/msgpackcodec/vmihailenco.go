@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gocodable/gocodable/backends/internal/dialect"
+	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/foreign"
@@ -55,14 +56,14 @@ var likeVmihailenco = foreign.Library{
 // vmihailencoForms is the setting for that library's times, and for a str that is not UTF-8.
 type vmihailencoForms struct{}
 
-func (r *reader) likeVmihailenco() bool {
+func isLikeVmihailenco(r *packed.Reader) bool {
 	_, ok := storage.Setting[vmihailencoForms](r.B.Settings())
 	return ok
 }
 
 // inZone returns a timestamp, which is in UTC, in the zone that the call asks for.
-func (r *reader) inZone(t time.Time) time.Time {
-	if r.likeVmihailenco() && !t.IsZero() {
+func inZone(r *packed.Reader, t time.Time) time.Time {
+	if isLikeVmihailenco(r) && !t.IsZero() {
 		return t.Local()
 	}
 	return t
@@ -152,7 +153,7 @@ func scalarByWidth(v any, doc *storage.Document, n int) any {
 		}
 		return reflect.ValueOf(v).Convert(t).Interface()
 	case []byte:
-		if isStr := first < nilByte || first >= str8; isStr {
+		if syntax.Heads[first].Type == packed.Text {
 			return string(v)
 		}
 	}

@@ -10,45 +10,6 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-// A Type is what an item is, and so what its argument means.
-type Type uint8
-
-// The types that [Syntax.Read] knows.
-const (
-	Other    Type = iota // left to Syntax.ReadOther
-	Text                 // the argument is the size of the content that follows
-	Bytes                // as Text
-	Unsigned             // the argument is the value
-	Signed               // the argument is the value in two's complement
-	Inverted             // the value is -1 minus the argument
-	Float32              // the argument holds the bits
-	Float64              // as Float32
-	Null                 // there is no argument
-	Bool                 // the argument is 0 or 1
-	Array                // the argument is the number of elements
-	Map                  // the argument is the number of pairs
-)
-
-// A Head says what the first byte of an item means.
-type Head struct {
-	Type Type
-	// Size is the number of bytes that follow and hold the argument, in big-endian order.
-	Size uint8
-	// Argument is the argument if Size is 0.
-	Argument uint8
-}
-
-// A Syntax describes the common items of a format in which the first byte of an
-// item gives its type, as in CBOR and MessagePack.
-type Syntax struct {
-	Heads [256]Head
-	// ReadOther reads the scalar of type Other at in.Offset, if it can. It
-	// returns the offset after that.
-	ReadOther func(in Input) (node storage.Node, end int, ok bool)
-	// MeasureOther is measure for a head of type Other.
-	MeasureOther func(data []byte) Extent
-}
-
 // A level is the state of the array or map that is being read, or of the document.
 type level struct {
 	left uint32 // the keys and values still to come
@@ -67,7 +28,7 @@ type unfinished struct {
 // decoding into structs over 1.5 times as fast as a Builder call for each value.
 //
 // It gives up at a fault, and at a rare item such as a big number. It then
-// leaves b empty, for the format's complete reader to start again. So only that
+// leaves b empty, for [Syntax.ReadFully] to start again. So only that
 // reader has to explain what is wrong.
 func (s *Syntax) Read(data []byte, b *storage.Builder) bool {
 	text, nodes := b.Lend(len(data))
@@ -153,7 +114,7 @@ func (s *Syntax) readNodes(text []byte, nodes []storage.Node, b *storage.Builder
 				}
 				node, i = storage.BytesNode(at, i, int(argument)), i+int(argument)
 			default:
-				if node, i, ok = s.ReadOther(Input{B: b, Data: text, Offset: at}); !ok {
+				if node, i, ok = s.ReadRare(Reader{Input{B: b, Data: text, Offset: at}, s}); !ok {
 					return nodes, false
 				}
 			}

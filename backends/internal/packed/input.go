@@ -34,14 +34,6 @@ func (in *Input) Malformed(at int, detail string) error {
 // Cut returns the error for a value that the input does not hold in full.
 func (in *Input) Cut(at int) error { return in.B.CutOff(at, "unexpected end of input") }
 
-// End checks that all of the input has been read.
-func (in *Input) End() error {
-	if in.Offset < len(in.Data) {
-		return in.Malformed(in.Offset, "unexpected data after the top value")
-	}
-	return nil
-}
-
 // BigEndian returns the unsigned integer in up to eight bytes.
 func BigEndian(data []byte) (v uint64) {
 	for _, b := range data {

@@ -27,12 +27,12 @@ type container struct {
 	parentLength int
 }
 
-// MaxHeadSize is the size of the longest head.
-const MaxHeadSize = 9
+// maxHeadSize is the size of the longest head.
+const maxHeadSize = 9
 
 type longHead struct {
 	at, size int
-	text     [MaxHeadSize]byte
+	text     [maxHeadSize]byte
 }
 
 // Reset starts a document at the end of dst. It keeps the Output's own buffers.

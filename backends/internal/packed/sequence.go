@@ -9,47 +9,34 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-// An Extent is what the head of a value says about the value's size. The zero
-// Extent means that no value starts with that byte.
-type Extent struct {
-	// Head is the size of the head, in bytes.
-	Head int
-	// Content is the number of bytes that follow the head.
-	Content uint64
-	// Elements and Members count the values, and the pairs of values, that follow.
-	Elements, Members uint64
-	// Opens means that values follow until a head that Closes.
-	Opens, Closes bool
-}
-
 // ReadSequence yields the values that follow each other in r.
-func ReadSequence(s *stream.Stream, r io.Reader, syntax *Syntax, parse func([]byte, *storage.Builder) error) error {
-	scanner := bufio.NewScanner(cancelable.Reader(s.Settings.Context, r))
-	f := framer{syntax: syntax, limit: uint64(s.Limit), maxDepth: s.Settings.MaxDepth, awaited: 1}
-	scanner.Buffer(nil, s.Limit+1)
+func (s *Syntax) ReadSequence(records *stream.Stream, r io.Reader) error {
+	scanner := bufio.NewScanner(cancelable.Reader(records.Settings.Context, r))
+	f := framer{syntax: s, limit: uint64(records.Limit), maxDepth: records.Settings.MaxDepth, awaited: 1}
+	scanner.Buffer(nil, records.Limit+1)
 	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		// The scanner also says atEOF after a failed read, which does not cut a record off.
 		return f.split(data, atEOF && scanner.Err() == nil)
 	})
 
 	origin := storage.Origin{Record: 1}
-	fill := func(b *storage.Builder) error { return parse(scanner.Bytes(), b) }
+	fill := func(b *storage.Builder) error { return s.Parse(scanner.Bytes(), b) }
 	decode := func(dst any) (faults, err error) {
-		faults, err = s.Load(origin, len(scanner.Bytes()), fill, dst)
+		faults, err = records.Load(origin, len(scanner.Bytes()), fill, dst)
 		if err != nil && !f.isBroken && stream.IsRefusal(err) {
 			return err, nil
 		}
 		return faults, err
 	}
 	for scanner.Scan() {
-		if err := s.Yield(decode); err != nil {
+		if err := records.Yield(decode); err != nil {
 			return err
 		}
 		origin.Record++
 		origin.Position.Offset += int64(len(scanner.Bytes()))
 	}
 	if f.isTooLarge {
-		return s.TooLarge("the record", origin)
+		return records.TooLarge("the record", origin)
 	}
 	return scanner.Err()
 }
@@ -95,43 +82,37 @@ func (f *framer) hasEnded() bool { return f.awaited == 0 && len(f.outer) == 0 }
 // scan reads the heads that have arrived.
 func (f *framer) scan(data []byte) {
 	for !f.hasEnded() && !f.isBroken && f.size < min(uint64(len(data)), f.limit) {
-		extent := f.syntax.measure(data[f.size:])
-		if extent.Head > len(data[f.size:]) {
+		head, rest := &f.syntax.Heads[data[f.size]], data[f.size+1:]
+		if int(head.Size) > len(rest) {
 			return
 		}
 		// A length is capped just above the limit, so that no sum overflows.
 		tooMany := f.limit + 1
-		f.size += uint64(max(extent.Head, 1)) + min(extent.Content, tooMany)
-		switch {
-		case extent.Head == 0, extent.Closes && f.awaited > 0:
+		argument := min(uint64(head.Argument)|BigEndian(rest[:head.Size]), tooMany)
+		f.size += 1 + uint64(head.Size)
+		// Inside a value of indefinite length, none is awaited in particular.
+		awaited := max(f.awaited, 1) - 1
+		switch head.Type {
+		case Invalid:
 			f.isBroken = true
-		case extent.Closes:
-			f.awaited, f.outer = f.outer[len(f.outer)-1], f.outer[:len(f.outer)-1]
-		case extent.Opens:
-			f.awaited, f.outer = 0, append(f.outer, max(f.awaited, 1)-1)
+		case Text, Bytes:
+			f.size += argument
+		case Extension:
+			f.size += 1 + argument
+		case Tag:
+			awaited++
+		case Array:
+			awaited += argument
+		case Map:
+			awaited += 2 * argument
+		case Indefinite:
+			awaited, f.outer = 0, append(f.outer, awaited)
 			f.isBroken = len(f.outer)-1 > f.maxDepth // the innermost may be a string
-		default:
-			// Inside a value of indefinite length, none is awaited in particular.
-			f.awaited = min(max(f.awaited, 1)-1+min(extent.Elements, tooMany)+2*min(extent.Members, tooMany), tooMany)
+		case Break:
+			if f.isBroken = f.awaited > 0; !f.isBroken {
+				awaited, f.outer = f.outer[len(f.outer)-1], f.outer[:len(f.outer)-1]
+			}
 		}
+		f.awaited = min(awaited, tooMany)
 	}
-}
-
-// measure reads the head that data starts with. Data has at least one byte. If it ends inside
-// the head, only the Head of the result counts.
-func (s *Syntax) measure(data []byte) Extent {
-	head := s.Heads[data[0]]
-	extent := Extent{Head: 1 + int(head.Size)}
-	argument := uint64(head.Argument) | BigEndian(data[1:min(extent.Head, len(data))])
-	switch head.Type {
-	case Other:
-		return s.MeasureOther(data)
-	case Text, Bytes:
-		extent.Content = argument
-	case Array:
-		extent.Elements = argument
-	case Map:
-		extent.Members = argument
-	}
-	return extent
 }

@@ -20,7 +20,7 @@ import (
 // SyntaxAgrees checks a format's fast path against its complete reader, on
 // ordinary values and on damaged copies of them. The fast path must take the
 // former, and must never accept an input with another result.
-func SyntaxAgrees(t *testing.T, backend codable.Backend, syntax *packed.Syntax, readFully func([]byte, *storage.Builder) error) {
+func SyntaxAgrees(t *testing.T, backend codable.Backend, syntax *packed.Syntax) {
 	settings := storage.DefaultSettings()
 	settings.MaxDepth = 3
 	var fast, full storage.Builder
@@ -30,7 +30,7 @@ func SyntaxAgrees(t *testing.T, backend codable.Backend, syntax *packed.Syntax, 
 			return false
 		}
 		full.Reset(&settings, len(data))
-		require.NoError(t, readFully(data, &full), "%x", data)
+		require.NoError(t, syntax.ReadFully(data, &full), "%x", data)
 		require.Equal(t, describe(t, &full), describe(t, &fast), "%x", data)
 		return true
 	}

@@ -1,4 +1,4 @@
-package cborcodec
+package msgpackcodec
 
 import (
 	"testing"
@@ -7,7 +7,7 @@ import (
 )
 
 func TestFastPathAgreesWithTheReader(t *testing.T) {
-	packedtest.SyntaxAgrees(t, Backend(), &syntax, readFully)
+	packedtest.SyntaxAgrees(t, Backend(), &syntax)
 }
 
 func TestPreparedKeys(t *testing.T) { packedtest.WritesMembers(t, Backend()) }
