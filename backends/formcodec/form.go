@@ -2,6 +2,7 @@ package formcodec
 
 import (
 	"net/url"
+	"strings"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/storage"
@@ -65,7 +66,7 @@ func MarshalValues(v any, opts ...codable.Option) (url.Values, error) {
 	values := url.Values{}
 	err = flatten(&settings, func(w storage.Writer) error { return c.Emit(w, v) }, func(key []byte, value string) {
 		name := string(key)
-		values[name] = append(values[name], value)
+		values[name] = append(values[name], strings.Clone(value))
 	}, func(b *storage.Builder) error { return backend{}.Parse([]byte(values.Encode()), b) })
 	if err != nil {
 		return nil, c.HideSecrets(v, err)

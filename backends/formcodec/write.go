@@ -24,7 +24,7 @@ func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.
 	return dst, err
 }
 
-// flatten calls add for each pair of the value that emit writes. It only lends the key.
+// flatten calls add for each pair of the value that emit writes. It only lends the key and the value.
 // The function parse reads the pairs back.
 func flatten(settings *storage.Settings, emit func(storage.Writer) error, add func(key []byte, value string), parse func(*storage.Builder) error) error {
 	write := func(doc *storage.Document) error {
@@ -49,8 +49,16 @@ func (f *flattener) pair(key []byte, value string) {
 	f.pairs++
 }
 
+// textOf returns scalar n as text that may lie in the Document.
+func (f *flattener) textOf(n int) (string, error) {
+	if f.doc.Is(n, storage.KindString) {
+		return mem.View(f.doc.Text(n)), nil
+	}
+	return plaintext.Of(f.doc, n)
+}
+
 func (f *flattener) scalar(key []byte, n int, field target.Field) error {
-	text, err := plaintext.Of(f.doc, n)
+	text, err := f.textOf(n)
 	if err == nil && text == "" {
 		err = plaintext.CheckEmpty(f.doc, n, field)
 	}
@@ -68,8 +76,15 @@ func (f *flattener) members(path []byte, n int, s target.Shape) (err error) {
 	inMap := s.Kind() == target.Map
 	for key, value := range f.doc.Members(n) {
 		name := mem.View(f.doc.Text(key))
-		field, _ := s.Member(name)
 		inner := appendStep(path, name, inMap)
+		// Most members are written alike for every field, and are spared the search for theirs.
+		if nameLength(name) == len(name) && name != "" && f.isScalar(value) {
+			if text, err := f.textOf(value); err == nil && text != "" {
+				f.pair(inner, text)
+				continue
+			}
+		}
+		field, _ := s.Member(name)
 		if field.Declared && nameLength(name) < len(name) && f.isPlainList(value, field.Shape) {
 			inner = appendListKey(path, name)
 		}

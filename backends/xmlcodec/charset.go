@@ -48,7 +48,11 @@ func charsetOf(data []byte) (charset encoding.Encoding, isKnown bool) {
 	case bytes.HasPrefix(data, []byte("\x00<\x00?")):
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), true
 	}
-	match := declaredEncoding.FindSubmatch(data[:bytes.IndexByte(data, '>')+1])
+	var match [][]byte
+	// Most documents need no match, which is slow beside the reading of a short one.
+	if first := data[:bytes.IndexByte(data, '>')+1]; bytes.HasSuffix(first, []byte("?>")) && !bytes.HasSuffix(first, []byte(`encoding="UTF-8"?>`)) {
+		match = declaredEncoding.FindSubmatch(first)
+	}
 	if match == nil {
 		return unicode.UTF8, true
 	}

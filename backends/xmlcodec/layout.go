@@ -106,7 +106,7 @@ func (l *layout) addSlots() {
 			l.needsKeys = true
 		}
 	}
-	if l.kind == target.Union && !everyCaseHasXMLName(l) {
+	if slices.ContainsFunc(l.shape.Cases(), lacksXMLName) {
 		l.name = nil // it would be an unknown key to the others
 	}
 }
@@ -151,13 +151,9 @@ type slot struct {
 	layout    *layout // nil until it is needed
 }
 
-func everyCaseHasXMLName(union *layout) bool {
-	for _, c := range union.shape.Cases() {
-		if f, ok := c.Shape.Member(xmlkey.Name); !ok || f.GoName() == "" {
-			return false
-		}
-	}
-	return true
+func lacksXMLName(c target.Case) bool {
+	f, ok := c.Shape.Member(xmlkey.Name)
+	return !ok || f.GoName() == ""
 }
 
 // partFor returns the field of l that is to hold s, or nil if s is a child or an attribute.

@@ -1,6 +1,7 @@
 package xmlcodec
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/gocodable/gocodable/storage"
@@ -47,21 +48,23 @@ func (r *reader) keyWithOrigin(key string, at int32, e int, from origin) {
 	_ = r.b.At(int(at)).UnquotedKey(storage.Unquoted{Text: key, Default: storage.KindString, Resolver: from})
 }
 
-// originOf returns the origin of key or scalar n, if that was read from XML into a Value.
-func (w *writer) originOf(n int) (from origin, ok bool) {
-	unquoted, _ := w.doc.Box(n).(storage.Unquoted)
-	from, ok = unquoted.Resolver.(origin)
-	return from, ok
+// originOf returns the origin of key or scalar n if that was read from XML into a Value, and otherwise nil.
+func (w *writer) originOf(n int) *origin {
+	if unquoted, ok := w.doc.Box(n).(storage.Unquoted); ok {
+		if from, ok := unquoted.Resolver.(origin); ok {
+			return new(from)
+		}
+	}
+	return nil
 }
 
 // originalRoot returns the root element that the top value was read from, or nil.
 func (w *writer) originalRoot() *rootElement {
 	if !w.doc.Is(0, storage.KindObject) {
-		from, _ := w.originOf(0)
-		return from.root
+		return cmp.Or(w.originOf(0), &origin{}).root
 	}
 	for key := range w.doc.Members(0) {
-		if from, _ := w.originOf(key); from.root != nil {
+		if from := w.originOf(key); from != nil && from.root != nil {
 			return from.root
 		}
 	}
@@ -88,7 +91,7 @@ func (l *attributeList) writeRootAttributes(n int) error {
 }
 
 // writeWithOrigin writes a member that was read from an attribute, with the prefix that it had.
-func (l *attributeList) writeWithOrigin(value int, local string, from origin) error {
+func (l *attributeList) writeWithOrigin(value int, local string, from *origin) error {
 	if from.space != "" && from.space != xmlSpace && l.prefixes[from.space] == "" && !l.declared[from.prefix] {
 		if err := l.add(value, xmlkey.Key{Space: declarationSpace, Local: from.prefix}, from.space); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package xmlcodec
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/storage/target"
@@ -99,18 +100,9 @@ func (s *slot) liesAt(k xmlkey.Key) bool {
 
 // takesAttribute reports whether s, which is not tagged attr, reads one all the same.
 func (s *slot) takesAttribute() bool {
-	kind := s.Shape.Kind()
-	isObject := kind == target.Struct && (s.Shape.Type() == nil || !hasShorthand(s.Shape)) || kind == target.Map
+	kind, isShorthand := s.Shape.Kind(), func(f target.Field) bool { return f.Shorthand }
+	isObject := kind == target.Struct && (s.Shape.Type() == nil || !slices.ContainsFunc(s.Shape.Fields(), isShorthand)) || kind == target.Map
 	return !s.hasXMLTag && !isObject && !strings.HasPrefix(s.Key, "{")
-}
-
-func hasShorthand(s target.Shape) bool {
-	for _, f := range s.Fields() {
-		if f.Shorthand {
-			return true
-		}
-	}
-	return false
 }
 
 // distinctKey returns a key for n that is not its bare name.

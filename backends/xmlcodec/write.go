@@ -9,7 +9,6 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
 	"github.com/gocodable/gocodable/codable"
-	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/plaintext"
 	"github.com/gocodable/gocodable/storage/target"
@@ -119,7 +118,7 @@ func (w *writer) newLine(at place) {
 // textOf returns scalar n as text that is valid for as long as the Document is.
 func (w *writer) textOf(n int) (text string, err error) {
 	if w.doc.Is(n, storage.KindString) {
-		text = mem.View(w.doc.Text(n))
+		text = w.keyAt(n)
 	} else if text, err = plaintext.Of(w.doc, n); err != nil {
 		return "", err
 	}
@@ -158,7 +157,7 @@ func (w *writer) element(n int, l *layout, t tag, at place) error {
 			return err
 		}
 	}
-	w.put(">")
+	w.out = append(w.out, '>')
 	contentAt := len(w.out)
 	if w.doc.Is(n, storage.KindArray) {
 		err = w.items(n, l, at.inner(space))
@@ -184,7 +183,7 @@ func (w *writer) startTag(n int, t tag, at place) (space string, err error) {
 	if at.depth > 0 {
 		w.newLine(at)
 	}
-	w.put("<", t.Local)
+	w.out = append(append(w.out, '<'), t.Local...)
 	if t.Space == "" && !t.leavesNamespace || t.Space == at.space {
 		return at.space, nil
 	}
@@ -199,7 +198,7 @@ func (w *writer) endTag(t tag, contentAt int, at place) {
 		w.out = append(w.out[:contentAt-1], "/>"...)
 		return
 	}
-	w.put("</", t.Local, ">")
+	w.out = append(append(append(w.out, "</"...), t.Local...), '>')
 }
 
 // items writes an array that has no key to repeat.

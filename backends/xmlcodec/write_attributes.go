@@ -7,6 +7,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/plaintext"
 	"github.com/gocodable/gocodable/storage/xmlkey"
@@ -30,9 +31,8 @@ func (l *attributeList) write(n int, owner *layout, o *outline) (err error) {
 		return err
 	}
 	for key, value := range l.doc.Members(n) {
-		from, _ := l.originOf(key)
-		switch name := l.keyAt(key); {
-		case from.isAttr:
+		switch name, from := l.keyAt(key), l.originOf(key); {
+		case from != nil && from.isAttr:
 			err = l.writeWithOrigin(value, localOf(name), from)
 		case name == xmlkey.AnyAttr:
 			err = l.others(value, "")
@@ -174,25 +174,14 @@ func (w *writer) putAttribute(n int, name, text string) error {
 
 // checkName refuses value n if its name is not one that XML allows.
 func (w *writer) checkName(n int, name string) error {
-	if !isName(name) {
+	if name != "" && xmltext.ASCIINameSize(mem.Bytes(name)) == len(name) {
+		return nil
+	}
+	// Package xml has the tables of letters, but does not export them.
+	token, _ := xml.NewDecoder(strings.NewReader("<" + name + ">")).RawToken()
+	if start, ok := token.(xml.StartElement); !ok || xmltext.FullName(start.Name) != name {
 		return w.unsupported(n, "the key is not an XML name, which starts with a letter or _ and goes on with those, digits, - and .")
 	}
 	w.hasPrefixes = w.hasPrefixes || strings.Contains(name, ":")
 	return nil
-}
-
-func isName(name string) bool {
-	for i := range len(name) {
-		if !xmltext.IsASCIINameByte(name[i], i) {
-			return tokenizerTakesName(name)
-		}
-	}
-	return name != ""
-}
-
-// tokenizerTakesName asks encoding/xml, which has the tables of letters but does not export them.
-func tokenizerTakesName(name string) bool {
-	token, err := xml.NewDecoder(strings.NewReader("<" + name + ">")).RawToken()
-	start, ok := token.(xml.StartElement)
-	return err == nil && ok && xmltext.FullName(start.Name) == name
 }

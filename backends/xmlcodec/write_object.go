@@ -79,26 +79,22 @@ func (w *writer) xmlNameAt(n int) (name xmlkey.Key) {
 }
 
 func (w *writer) object(n int, l *layout, t tag, at place) error {
-	if err := w.checkMapKeys(n, l); err != nil {
-		return err
-	}
-	if err := w.checkEmptyFields(n, l); err != nil {
+	if err := cmp.Or(w.checkMapKeys(n, l), w.checkEmptyFields(n, l)); err != nil {
 		return err
 	}
 	o := w.outlineOf(n, t, at)
 	if o.hasLooseText && w.doc.Is(w.doc.Find(n, xmlkey.Text).First+1, storage.KindArray) {
 		return w.unsupported(n, "the pieces of text have lost their places among the elements; keep such content in a field that is tagged innerxml")
 	}
-	start := attributeList{writer: w}
 	space, err := w.startTag(n, o.tag, at)
 	if err != nil {
 		return err
 	}
-	start.space, start.hasOwnSpace = space, o.Space != "" || o.leavesNamespace
+	start := attributeList{writer: w, space: space, hasOwnSpace: o.Space != "" || o.leavesNamespace}
 	if err := start.write(n, l, &o); err != nil {
 		return err
 	}
-	w.put(">")
+	w.out = append(w.out, '>')
 	contentAt := len(w.out)
 	if at.inNamedSpace = o.Space != ""; o.hasText {
 		at.depth = inline
@@ -136,24 +132,22 @@ func (w *writer) checkMapKeys(n int, l *layout) error {
 	}
 	for key, value := range w.doc.Members(n) {
 		name := w.keyAt(key)
-		isKept := name == xmlkey.Text && w.doc.Len(n) > 1 && !w.isBlank(value)
+		isBlank := w.doc.Is(value, storage.KindString) && xmltext.IsBlank(w.doc.Text(value))
+		isKept := name == xmlkey.Text && w.doc.Len(n) > 1 && !isBlank
 		if local := localOf(name); local != name {
 			isKept = w.doc.Find(n, local).First != 0
 		}
-		if !isKept {
-			if err := w.checkName(value, name); err != nil {
-				return err
-			}
-			if strings.Contains(name, ":") {
-				return w.unsupported(value, "the key of a map cannot have a colon, which XML takes for a prefix")
-			}
+		if isKept {
+			continue
+		}
+		if err := w.checkName(value, name); err != nil {
+			return err
+		}
+		if strings.Contains(name, ":") {
+			return w.unsupported(value, "the key of a map cannot have a colon, which XML takes for a prefix")
 		}
 	}
 	return nil
-}
-
-func (w *writer) isBlank(n int) bool {
-	return w.doc.Is(n, storage.KindString) && xmltext.IsBlank(w.doc.Text(n))
 }
 
 func localOf(key string) string { return xmlkey.Parse(strings.TrimPrefix(key, "{}")).Local }
@@ -168,8 +162,8 @@ func (w *writer) content(n, key int, l *layout, o *outline, at place) error {
 		anyLayout := l.layoutFor(name)
 		return w.child(value, anyLayout, l, typeTag(anyLayout, "item"), at)
 	}
-	from, hasOrigin := w.originOf(key)
-	if _, isName := xmlkey.NameIn(name); isName || from.isAttr || name == xmlkey.AnyAttr || o.isAttribute(name) || w.isTagInAttribute(n, key, l) {
+	from := w.originOf(key)
+	if _, isName := xmlkey.NameIn(name); isName || from != nil && from.isAttr || name == xmlkey.AnyAttr || o.isAttribute(name) || w.isTagInAttribute(n, key, l) {
 		return nil
 	}
 	bare, leavesNamespace := strings.CutPrefix(name, "{}")
@@ -177,7 +171,7 @@ func (w *writer) content(n, key int, l *layout, o *outline, at place) error {
 	if o.hasNamespaces && t.Space == "" && at.space != "" { // it must not pass for its namesake
 		t.leavesNamespace = t.leavesNamespace || w.doc.Find(n, xmlkey.Key{Space: at.space, Local: bare}.String()).First != 0
 	}
-	if hasOrigin {
+	if from != nil {
 		t.Space, t.leavesNamespace = from.space, true
 	}
 	part := l.layoutFor(name)

@@ -41,6 +41,9 @@ func Of(doc *storage.Document, n int) (string, error) {
 	if doc.Is(n, storage.KindString) {
 		return string(doc.Text(n)), nil
 	}
+	if v, ok := doc.Int(n); ok {
+		return strconv.FormatInt(v, 10), nil
+	}
 	if box, ok := doc.Box(n).(storage.Opaque); ok {
 		return ofOpaque(doc, n, box)
 	}

@@ -35,7 +35,10 @@ type Key struct {
 // Parse is the inverse of [Key.String].
 func Parse(key string) (k Key) {
 	k.Local, k.IsAttr = strings.CutPrefix(key, "@")
-	if end := strings.LastIndexByte(k.Local, '}'); end > 1 && k.Local[0] == '{' {
+	if !strings.HasPrefix(k.Local, "{") {
+		return k
+	}
+	if end := strings.LastIndexByte(k.Local, '}'); end > 1 {
 		k.Space, k.Local = k.Local[1:end], k.Local[end+1:]
 	}
 	return k
@@ -54,9 +57,9 @@ func (k Key) String() string {
 
 // NameIn reports whether key is that of a field XMLName, and returns the name in its tag.
 func NameIn(key string) (tagged Key, ok bool) {
-	head, name, _ := strings.Cut(key, "=")
-	if head != Name {
-		return Key{}, false
+	name, ok := strings.CutPrefix(key, Name+"=")
+	if !ok {
+		return Key{}, key == Name
 	}
 	return Parse(name), true
 }

@@ -18,11 +18,15 @@ func IsBlank[T ~string | ~[]byte](text T) bool {
 	return true
 }
 
-// IsASCIINameByte reports whether c is an ASCII character, other than a colon, that can
-// stand at an index of a name.
-func IsASCIINameByte(c byte, index int) bool {
-	isLetter := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_'
-	return isLetter || index > 0 && ('0' <= c && c <= '9' || c == '-' || c == '.')
+// ASCIINameSize returns the size of the name that text starts with, as far as that is ASCII without a colon.
+func ASCIINameSize(text []byte) int {
+	for i, c := range text {
+		isLetter := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_'
+		if !isLetter && (i == 0 || (c < '0' || c > '9') && c != '-' && c != '.') {
+			return i
+		}
+	}
+	return len(text)
 }
 
 // IsForbidden reports whether XML has no way to write c, not even as a reference.
@@ -32,7 +36,7 @@ func IsForbidden(c rune) bool {
 
 // CanHold reports whether text has no forbidden character.
 func CanHold(text string) bool {
-	for _, c := range text {
+	for _, c := range text { // strings.ContainsFunc would make a call for each
 		if IsForbidden(c) {
 			return false
 		}

@@ -3,6 +3,9 @@ package xmltext
 import (
 	"encoding/xml"
 	"io"
+	"strings"
+
+	"github.com/gocodable/gocodable/internal/lib/mem"
 )
 
 // plainToken reads the commonest tokens without package xml, which takes several calls
@@ -28,7 +31,7 @@ func (t *Tokenizer) plainToken(at int) xml.Token {
 		}
 	default:
 		if name := plainName(rest[len("<"):]); name != "" {
-			token, size = xml.StartElement{Name: xml.Name{Local: name}}, len("<>")+len(name)
+			token, size = xml.StartElement{Name: xml.Name{Local: strings.Clone(name)}}, len("<>")+len(name)
 		}
 	}
 	t.base += size
@@ -50,14 +53,10 @@ func plainTextSize(text []byte) int {
 	return 0
 }
 
-// plainName returns the name that text starts with, if a > follows it at once.
+// plainName lends the name that text starts with, if a > follows it at once.
 func plainName(text []byte) string {
-	for i, c := range text {
-		if c == '>' {
-			return string(text[:i])
-		} else if !IsASCIINameByte(c, i) {
-			break
-		}
+	if size := ASCIINameSize(text); size < len(text) && text[size] == '>' {
+		return mem.View(text[:size])
 	}
 	return ""
 }

@@ -54,7 +54,7 @@ func (t *Tokenizer) SkipSpace(at int) int {
 }
 
 // Next returns the next token and its offset. The token is nil at the end of the input
-// and with an error. Its bytes are valid until the next call.
+// and with an error. Its bytes are valid until the next call, and the name of an end tag may lie in the source.
 func (t *Tokenizer) Next() (token xml.Token, at int, err error) {
 	for {
 		at = t.Offset()
