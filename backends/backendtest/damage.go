@@ -13,7 +13,7 @@ func (k *kit) damage() []check {
 	if k.NotBytes {
 		return nil
 	}
-	checks := []check{
+	return []check{
 		k.on("cut off", sampleTeam(), k.cutOff),
 		k.on("changed bytes", sampleTeam(), k.changedBytes),
 		k.on("invalid UTF-8 in an ignored member", object{"v", marker}, func(data []byte) error {
@@ -27,13 +27,10 @@ func (k *kit) damage() []check {
 			}
 			return nil
 		}),
+		unless(k.OpenEnded, k.on("more after the end", sampleTeam(), func(data []byte) error {
+			return expectCause(read[any](k, append(data, marker...)), codable.ErrSyntax)
+		})),
 	}
-	if k.OpenEnded {
-		return checks
-	}
-	return append(checks, k.on("more after the end", sampleTeam(), func(data []byte) error {
-		return expectCause(read[any](k, append(data, marker...)), codable.ErrSyntax)
-	}))
 }
 
 func (k *kit) cutOff(data []byte) error {

@@ -33,7 +33,7 @@ func (k *kit) faults() []check {
 	if k.NamedElements {
 		tooMany.is = codable.ErrDuplicateKey
 	}
-	checks := []check{
+	return []check{
 		refuses[holder[int]](k, "string for an integer", object{"v", marker}, mismatch),
 		refuses[holder[bool]](k, "string for a bool", object{"v", marker}, mismatch),
 		unless(k.Flat, refuses[holder[string]](k, "array for a string", object{"v", array{1, 2}}, tooMany)),
@@ -49,14 +49,9 @@ func (k *kit) faults() []check {
 		refuses[holder[[]member]](k, "all in order",
 			object{"v", array{object{"age", 300, "name", "a"}, object{"age", 1}, object{"age", marker, "name", "c"}}},
 			fault{"v[0].age", codable.ErrRange}, fault{"v[1].name", codable.ErrKeyNotFound}, fault{"v[2].age", codable.ErrTypeMismatch}),
+		unless(k.NoNull, refuses[holder[int]](k, "null", object{"v", nil}, fault{"v", codable.ErrValueNotFound})),
+		unless(k.Untyped, refuses[holder[int]](k, "digits in a string", object{"v", "12"}, mismatch)),
 	}
-	if !k.NoNull {
-		checks = append(checks, refuses[holder[int]](k, "null", object{"v", nil}, fault{"v", codable.ErrValueNotFound}))
-	}
-	if !k.Untyped {
-		checks = append(checks, refuses[holder[int]](k, "digits in a string", object{"v", "12"}, mismatch))
-	}
-	return checks
 }
 
 func (k *kit) duplicates() []check {

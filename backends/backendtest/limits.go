@@ -25,7 +25,7 @@ func (k *kit) limits() []check {
 	edge := func(data []byte, limit func(int) codable.Option, n int) error {
 		return errors.Join(read[any](k, data, limit(n)), expectCause(read[any](k, data, limit(n-1)), codable.ErrLimit))
 	}
-	checks := []check{
+	return []check{
 		unless(k.NamedElements, k.on("depth of arrays", nested(12, inArray), func(data []byte) error { return edge(data, codable.MaxDepth, 12) })),
 		k.on("depth of objects", nested(12, inObject), func(data []byte) error { return edge(data, codable.MaxDepth, 12) }),
 		k.on("default depth", nested(deep, inArray), func(data []byte) error {
@@ -34,14 +34,9 @@ func (k *kit) limits() []check {
 			}
 			return expectCause(read[struct{}](k, data), codable.ErrLimit)
 		}),
-	}
-	if !k.NotBytes {
-		checks = append(checks, k.on("size", sampleTeam(), func(data []byte) error { return edge(data, codable.MaxSize, len(data)) }))
-	}
-	if !k.NoBigNumbers {
-		checks = append(checks, k.on("digits", object{"v", new(big.Int).Lsh(big.NewInt(1), 400)}, func(data []byte) error {
+		unless(k.NotBytes, k.on("size", sampleTeam(), func(data []byte) error { return edge(data, codable.MaxSize, len(data)) })),
+		unless(k.NoBigNumbers, k.on("digits", object{"v", new(big.Int).Lsh(big.NewInt(1), 400)}, func(data []byte) error {
 			return expectCause(read[holder[*big.Int]](k, data, codable.MaxDigits(50)), codable.ErrLimit)
-		}))
+		})),
 	}
-	return checks
 }

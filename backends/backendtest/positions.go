@@ -23,25 +23,20 @@ func (k *kit) positions() []check {
 	type sized struct {
 		Size int `codable:"größe_in_metern"`
 	}
-	checks := []check{
+	return []check{
 		k.on("value", value, func(data []byte) error { return k.atMarker(data, read[sized](k, data)) }),
 		unless(k.Flat, k.on("element", element, func(data []byte) error { return k.atMarker(data, read[holder[[]int]](k, data)) })),
 		k.on("key", key, func(data []byte) error {
 			return k.atMarker(data, read[holder[string]](k, data, codable.RejectUnknownKeys()))
 		}),
-	}
-	if k.NoLines {
-		return checks
-	}
-	return append(checks,
-		k.on("byte-order mark", value, func(data []byte) error {
+		unless(k.NoLines, k.on("byte-order mark", value, func(data []byte) error {
 			return k.atMarker(data, read[sized](k, slices.Concat([]byte("\ufeff"), data)))
-		}),
-		k.on("CRLF", value, func(data []byte) error {
+		})),
+		unless(k.NoLines, k.on("CRLF", value, func(data []byte) error {
 			data = bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))
 			return k.atMarker(data, read[sized](k, data))
-		}),
-	)
+		})),
+	}
 }
 
 // atMarker checks that the last fault of err stands at the marker in data.

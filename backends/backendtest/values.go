@@ -106,7 +106,7 @@ func (k *kit) values() []check {
 		k.on("whole float into an integer", object{"v", 2.5e6}, func(data []byte) error { return expect(k, data, holder[int]{2500000}) }),
 		unless(k.Flat, k.on("into any", object{"v", array{true, int64(720575940379279361), 1.5, "a", object{"b", "12"}}}, k.intoAny)),
 		k.on("key order", object{"b", 1, "c", 2, "a", 3}, k.keyOrder),
-		{"null member", k.nullMember},
+		unless(k.NoNull, held(k, "null member", never, codable.Null[int]())), // "nil member" covers the others
 		unless(k.Flat, check{"through a Value", k.throughValue}),
 	}
 }
@@ -160,13 +160,6 @@ func (k *kit) keyOrder(data []byte) error {
 		return fmt.Errorf("got the keys in the order %q, want bca", order)
 	}
 	return err
-}
-
-func (k *kit) nullMember() error {
-	if k.NoNull {
-		return nil // "nil member" covers it
-	}
-	return roundTrip(k, "", never, holder[codable.Optional[int]]{codable.Null[int]()}).run()
 }
 
 // throughValue checks that what was parsed, Boxes and all, can be written again.

@@ -236,15 +236,12 @@ func (t *table) judge(row *rows.Row, fields []target.Field) candidate {
 func (t *table) guessSeparator(separators []rune) error {
 	start := t.rows.Offset()
 	widths := func(separator rune, count int) (widths []int, hasBareQuote bool) {
-		t.rows.MoveTo(start)
-		t.rows.Separator = separator
-		for len(widths) < count && (len(widths) == 0 || t.rows.Offset()-start < maxTitleSize) {
-			row, err := t.rows.Next()
-			if err != nil {
-				break
-			}
+		for row, err := t.readAt(start, separator); err == nil; row, err = t.rows.Next() {
 			if len(row.Text) > 0 {
 				widths, hasBareQuote = append(widths, len(row.Cells)), hasBareQuote || row.HasBareQuote
+			}
+			if len(widths) == count || len(widths) > 0 && t.rows.Offset()-start >= maxTitleSize {
+				break
 			}
 		}
 		return widths, hasBareQuote
@@ -257,10 +254,13 @@ func (t *table) guessSeparator(separators []rune) error {
 	}
 	cutsEvenly := func(r rune) bool { w, _ := widths(r, 2); return len(w) == 2 && w[0] == w[1] }
 
+	filter := func(separators []rune, keep func(rune) bool) []rune {
+		return slices.DeleteFunc(slices.Clone(separators), func(r rune) bool { return !keep(r) })
+	}
 	left := filter(separators, cuts)
 	for _, test := range []func(rune) bool{respectsQuotes, fitsTuple, cutsEvenly} {
 		if len(left) > 1 {
-			if passed := filter(left, test); passed != nil {
+			if passed := filter(left, test); len(passed) > 0 {
 				left = passed
 			}
 		}
@@ -272,13 +272,4 @@ func (t *table) guessSeparator(separators []rune) error {
 	}
 	t.rows.Separator = append(left, separators...)[0]
 	return nil
-}
-
-func filter(separators []rune, keep func(rune) bool) (kept []rune) {
-	for _, r := range separators {
-		if keep(r) {
-			kept = append(kept, r)
-		}
-	}
-	return kept
 }

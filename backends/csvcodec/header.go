@@ -43,7 +43,7 @@ func (t *table) bind(row *rows.Row, cells []rows.Cell) error {
 	}
 	cells, t.byCell = cells[:named], make([]*column, width)
 	h := header{table: t, place: t.builderFor(row), cells: cells}
-	if t.isStream {
+	if t.stream != nil { // whose budget was made before the size of any input was known
 		t.budget.AddInput(len(row.Text))
 	}
 	h.place.SpendFrom(t.budget)
@@ -205,19 +205,6 @@ func (h *header) checkFields(c *column) {
 	if c == h.root && len(c.parts) == 0 && len(fields) > 0 && len(h.unread) > 0 && h.faults == nil {
 		h.reportMissing(nil).Detail = fmt.Sprintf("no line names any of the type's columns, such as %q", fields[0].Key)
 	}
-}
-
-// typedName returns a path as people type it into a header: Product name, and not ["Product name"].
-func typedName(path errors.Path) string {
-	var name string
-	for _, key := range path {
-		if key.IsIndex {
-			name += fmt.Sprintf("[%d]", key.Index)
-		} else {
-			name += "." + key.Name
-		}
-	}
-	return strings.TrimPrefix(name, ".")
 }
 
 // reportMisnested reports a name that leads into a field whose type has no such parts, as

@@ -49,7 +49,7 @@ func callWithCell(f *foreign.Input, method func(string) error) error {
 
 // cellOf marks a number as text without a type, so that -12.00 is not guarded as a formula is.
 func cellOf[Text string | []byte](text Text, err error) (any, error) {
-	if _, isNumber := storage.NumberScalar(string(text)); isNumber {
+	if isNumber(string(text)) {
 		return storage.Unquoted{Text: string(text), Default: storage.KindString, Resolver: storage.PlainTextResolver{}}, err
 	}
 	return string(text), err

@@ -170,19 +170,22 @@ func isPositional(row target.Shape) bool {
 
 // nameOf returns the name from which resolve finds the column at path again.
 func nameOf(row target.Shape, path errors.Path) string {
-	var plain strings.Builder
-	for i, key := range path {
-		switch {
-		case key.IsIndex:
-			plain.WriteString("[" + key.String() + "]")
-		case i > 0:
-			plain.WriteString("." + key.Name)
-		default:
-			plain.WriteString(key.Name)
-		}
-	}
-	if slices.EqualFunc(resolve(row, plain.String()), path, func(s step, key errors.CodingKey) bool { return s.CodingKey == key }) {
-		return plain.String()
+	name := typedName(path)
+	if slices.EqualFunc(resolve(row, name), path, func(s step, key errors.CodingKey) bool { return s.CodingKey == key }) {
+		return name
 	}
 	return path.String()
+}
+
+// typedName returns a path as people type it into a header: Product name, and not ["Product name"].
+func typedName(path errors.Path) string {
+	var name strings.Builder
+	for _, key := range path {
+		if key.IsIndex {
+			name.WriteString("[" + key.String() + "]")
+		} else {
+			name.WriteString("." + key.Name)
+		}
+	}
+	return strings.TrimPrefix(name.String(), ".")
 }

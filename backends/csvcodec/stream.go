@@ -35,9 +35,9 @@ func Stream[T any](r io.Reader, opts ...codable.Option) iter.Seq2[T, error] {
 		d, top := dialectOf(&s.Settings), c.Target(reflect.TypeFor[T]())
 		text := cancelable.Reader(s.Settings.Context, transform.NewReader(cancelable.Insistent(r), d.textDecoder()))
 		t := newTable(&s.Settings, new(s.Settings.Budget(0)), top, d, rows.FromStream(text, s.Limit), target.Of(top))
-		t.isStream = true
+		t.stream = s
 		if err := t.open(); err != nil {
-			return streamError(s, err, 0)
+			return inRecord(err, 0)
 		}
 		return t.yieldRows(s)
 	})
@@ -70,7 +70,7 @@ func (t *table) yieldRows(s *stream.Stream) error {
 		if row, err = t.next(); isEnd(err) {
 			return nil
 		} else if err != nil {
-			return streamError(s, err, t.count+1)
+			return inRecord(err, t.count+1)
 		}
 		if err := s.Yield(decode); err != nil {
 			return err
@@ -78,15 +78,14 @@ func (t *table) yieldRows(s *stream.Stream) error {
 	}
 }
 
-// streamError gives an error of the table the form that the engine's errors have. The
-// record is 0 for the header.
-func streamError(s *stream.Stream, err error, record int) error {
-	switch err := err.(type) { //nolint:errorlint // one that is wrapped is the reader's
-	case rowTooLarge:
-		return s.TooLarge("the row", storage.Origin{Position: err.Position, Record: record})
-	case *errors.DecodingError:
-		err.Record = record
-		return errors.List{err}
+// inRecord gives the faults of the table the form that the engine's have. The record is 0 for the header.
+func inRecord(err error, record int) error {
+	if fault, ok := err.(*errors.DecodingError); ok { //nolint:errorlint // one that is wrapped is the reader's
+		err = errors.List{fault}
+	}
+	faults, _ := err.(errors.List) //nolint:errorlint // likewise
+	for _, fault := range faults {
+		fault.Record = record
 	}
 	return err
 }

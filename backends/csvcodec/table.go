@@ -12,6 +12,7 @@ import (
 	"github.com/gocodable/gocodable/backends/csvcodec/internal/rows"
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/lib/mem"
+	"github.com/gocodable/gocodable/internal/stream"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -20,8 +21,7 @@ import (
 type table struct {
 	*dialect
 	settings *storage.Settings
-	// isStream means that the budget was made before the size of any input was known.
-	isStream bool
+	stream   *stream.Stream // nil if the file is read whole
 	// budget pays for the columns.
 	budget  *storage.Budget
 	options target.Options
@@ -257,16 +257,11 @@ func (t *table) builderFor(row *rows.Row) *storage.Builder {
 	return b
 }
 
-// A rowTooLarge is the error for a row of a stream, at its position.
-type rowTooLarge struct{ errors.Position }
-
-func (rowTooLarge) Error() string { return rows.ErrTooLarge.Error() }
-
 // rowError gives an error of package rows its position.
 func (t *table) rowError(row *rows.Row, err error) error {
 	switch {
 	case stderrors.Is(err, rows.ErrTooLarge):
-		return rowTooLarge{t.rows.Release(row)}
+		return t.stream.TooLarge("the row", storage.Origin{Position: t.rows.Release(row)})
 	case stderrors.Is(err, rows.ErrTooWide):
 		budget := t.settings.Budget(len(row.Text))
 		return t.builderFor(row).Fault(0, errors.ErrLimit, budget.Exceeded())

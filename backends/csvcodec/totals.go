@@ -24,15 +24,12 @@ var totalsLabels = []string{"total", "totals", "sum", "grand total"}
 
 func (d *dialect) isTotalsLabel(text string) bool {
 	text = strings.TrimSuffix(text, ":")
-	if slices.ContainsFunc(d.totalsLabels, func(label string) bool { return strings.EqualFold(text, strings.TrimSuffix(label, ":")) }) {
-		return text != ""
+	for _, label := range totalsLabels {
+		if len(text) == len(label) && strings.EqualFold(text, label) { // the length rules out most cells
+			return true
+		}
 	}
-	// Every row is asked about, and its first letter rules out nearly all.
-	const lowerCaseBit = 'a' - 'A'
-	if text == "" || !slices.ContainsFunc(totalsLabels, func(label string) bool { return label[0] == text[0]|lowerCaseBit }) {
-		return false
-	}
-	return slices.ContainsFunc(totalsLabels, func(label string) bool { return len(text) == len(label) && strings.EqualFold(text, label) })
+	return text != "" && slices.ContainsFunc(d.totalsLabels, func(label string) bool { return strings.EqualFold(text, strings.TrimSuffix(label, ":")) })
 }
 
 // looksLikeTotals reports whether a row has the label of totals, and after it only numbers.

@@ -79,7 +79,11 @@ func (w *writer) appendRow(dst []byte, doc *storage.Document, n int) (_ []byte, 
 	}
 	// A reader takes a first tuple that names the fields for a header. So it gets one.
 	if w.count == 1 && !w.noHeader && namesTuple(w.root.shape(), w.cells) {
-		dst = w.appendHeader(dst, tupleNames(w.root.shape()))
+		var names []string
+		for _, f := range w.root.shape().Fields() {
+			names = append(names, f.Key)
+		}
+		dst = w.appendHeader(dst, names)
 	}
 	// A reader refuses a row that is written just as the header is.
 	if len(w.header) > 1 && slices.EqualFunc(w.cells, w.header, func(a, b rows.Cell) bool { return a.Text == b.Text }) {
@@ -129,43 +133,34 @@ func (w *writer) isBareDecimal(text string) bool {
 		len(w.cells) > 1 && strings.Trim(text, "-,0123456789") == ""
 }
 
+// fillByPosition makes the cells of a row that is a list or a scalar.
 func (w *writer) fillByPosition(n int) error {
-	w.cells = w.cells[:0]
 	if w.doc.Is(n, storage.KindObject) {
 		return w.refuse(n, "an object cannot be a row among rows without keys")
 	}
-	if !w.doc.Is(n, storage.KindArray) {
-		w.cells = append(w.cells, rows.Cell{})
-		return w.keepingRow(n, func(int) *column { return w.root }, func() error { return w.fillCell(&w.cells[0], w.root, n) })
+	before, count, value, columnOf := w.filled, 1, n, func(int) *column { return w.root }
+	if w.doc.Is(n, storage.KindArray) {
+		count, value, columnOf = w.doc.Len(n), n+1, w.root.position
 	}
-	w.cells = append(w.cells, make([]rows.Cell, w.doc.Len(n))...)
-	return w.keepingRow(n, w.root.position, func() error {
-		for i, element := range w.doc.Elements(n) {
-			if err := w.fillCell(&w.cells[i], w.root.position(i), element); err != nil {
-				return err
-			}
+	w.cells = append(w.cells[:0], make([]rows.Cell, count)...)
+	for i := 0; i < count; i, value = i+1, w.doc.Next(value) {
+		if err := w.fillCell(&w.cells[i], columnOf(i), value); err != nil {
+			return err
 		}
-		return nil
-	})
+	}
+	// A reader would pass over an empty row. So it gets quotes in a cell where they change nothing else.
+	for i := 0; i < count && w.filled == before; i++ {
+		if !columnOf(i).blankIsNull {
+			w.show(i)
+		}
+	}
+	if w.filled == before {
+		return w.refuse(n, vanishes)
+	}
+	return nil
 }
 
 const vanishes = "CSV cannot tell a value whose cells are all blank from none"
-
-// keepingRow runs fill. If that leaves an empty row, which a reader would pass over, it
-// puts quotes in a cell where they change nothing else.
-func (w *writer) keepingRow(n int, columnOf func(cell int) *column, fill func() error) error {
-	before := w.filled
-	if err := fill(); err != nil || w.filled > before {
-		return err
-	}
-	for i := range w.cells {
-		if !columnOf(i).blankIsNull {
-			w.cells[i].Quoted = true
-			return nil
-		}
-	}
-	return w.refuse(n, vanishes)
-}
 
 // fillParts puts the members or elements of n in the cells of the parts of c.
 func (w *writer) fillParts(c *column, n int) error {
@@ -210,7 +205,7 @@ func (w *writer) fillParts(c *column, n int) error {
 	}
 	for _, part := range c.parts {
 		if part.cell != noCell && part.field.Declared && !part.blankIsNull && part.embedded == nil {
-			w.show(part)
+			w.show(part.cell)
 			return nil
 		}
 	}
@@ -252,13 +247,13 @@ func (w *writer) showBlank(c *column, n int) (shown bool) {
 		}
 	}
 	if shown = c.cell != noCell && !c.blankIsNull; shown {
-		w.show(c)
+		w.show(c.cell)
 	}
 	return shown
 }
 
-func (w *writer) show(c *column) {
-	w.cells[c.cell].Quoted = true
+func (w *writer) show(cell int) {
+	w.cells[cell].Quoted = true
 	w.filled++
 }
 
@@ -327,38 +322,39 @@ func (c *column) nilText() string {
 	return ""
 }
 
-func (w *writer) scalarText(c *column, n int) (string, error) {
-	if w.doc.Is(n, storage.KindString) && w.doc.Box(n) == nil {
-		text := mem.View(w.doc.Text(n)) // the Document outlives the row
-		if c.holdsDecimals() || c.content == integerContent {
-			if _, isNumber := storage.NumberScalar(text); isNumber {
-				return w.numberText(text), nil
-			}
-		}
-		if w.forExcel && c.shape().Kind() == target.Time {
-			if _, err := time.Parse(time.DateOnly, text); err == nil { // Excel loses nothing of a date alone
-				return text, nil
-			}
-		}
-		return w.guard(text), nil
+func (w *writer) scalarText(c *column, n int) (text string, err error) {
+	if w.doc.Is(n, storage.KindString) {
+		text = mem.View(w.doc.Text(n)) // the Document outlives the row
+	} else if text, err = plaintext.Of(w.doc, n); w.doc.Kind(n) == storage.KindNumber {
+		return w.numberText(text), err
 	}
-	text, err := plaintext.Of(w.doc, n)
-	if kind := w.doc.Kind(n); kind == storage.KindBool {
-		return text, err
-	} else if kind != storage.KindNumber {
-		// Text that came without a type, as from a Value of this format, may be a number.
-		if _, isUntyped := w.doc.Box(n).(storage.Unquoted); isUntyped {
-			if _, isNumber := storage.NumberScalar(text); isNumber {
-				return text, err
-			}
-		}
-		return w.guard(text), err
+	switch _, isUntyped := w.doc.Box(n).(storage.Unquoted); {
+	case w.doc.Kind(n) == storage.KindBool:
+	case isUntyped && isNumber(text): // as from a Value of this format
+	case (c.holdsDecimals() || c.content == integerContent) && isNumber(text):
+		text = w.numberText(text)
+	case w.forExcel && c.shape().Kind() == target.Time && isDate(text): // of which Excel loses nothing
+	default:
+		text = w.guard(text)
 	}
-	return w.numberText(text), err
+	return text, err
+}
+
+func isNumber(text string) bool {
+	_, ok := storage.NumberScalar(text)
+	return ok
+}
+
+func isDate(text string) bool {
+	_, err := time.Parse(time.DateOnly, text)
+	return err == nil
 }
 
 // numberText returns a number in JSON's syntax as the file is to have it.
 func (w *writer) numberText(text string) string {
+	if !w.forExcel && w.DecimalMark != ',' && w.separator != ';' {
+		return text
+	}
 	whole, fraction, _ := strings.Cut(strings.TrimPrefix(text, "-"), ".")
 	const maxShownDigits = 11
 	switch {
@@ -384,11 +380,4 @@ func (w *writer) jsonText(n int) (string, error) {
 	}
 	placed.Path = w.doc.Path(at)
 	return "", &placed
-}
-
-func tupleNames(tuple target.Shape) (names []string) {
-	for _, f := range tuple.Fields() {
-		names = append(names, f.Key)
-	}
-	return names
 }

@@ -4,8 +4,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/transform"
 
 	"github.com/gocodable/gocodable/backends/internal/packed"
 	"github.com/gocodable/gocodable/codable"
@@ -178,18 +179,10 @@ func (r *binaryReader) text(at int, marker byte, use func(string) error) error {
 	if marker&^longSize == markASCII {
 		return use(mem.View(units))
 	}
-	text := make([]byte, 0, len(units))
-	for ; len(units) > 0; units = units[2:] {
-		c := rune(binary.BigEndian.Uint16(units))
-		if utf16.IsSurrogate(c) {
-			if units = units[2:]; len(units) > 0 {
-				c = utf16.DecodeRune(c, rune(binary.BigEndian.Uint16(units)))
-			}
-			if c <= math.MaxUint16 {
-				return r.Malformed(at, "invalid UTF-16")
-			}
-		}
-		text = utf8.AppendRune(text, c)
+	const bigEndianMark = "\xfe\xff"
+	text, _, err := transform.Bytes(storage.TextDecoder(), append([]byte(bigEndianMark), units...))
+	if err != nil || !utf8.Valid(text) {
+		return r.Malformed(at, "invalid UTF-16")
 	}
 	return use(mem.View(text))
 }

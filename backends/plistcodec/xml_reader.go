@@ -2,21 +2,45 @@ package plistcodec
 
 import (
 	"bytes"
+	"encoding/xml"
 
+	"github.com/gocodable/gocodable/backends/internal/xmltext"
+	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/storage"
 )
 
+const xmlSpace = xmltext.Space
+
+// A tag is the start or end of an element. The end of the input is a tag
+// without a name.
+type tag struct {
+	name  string
+	at    int
+	isEnd bool
+}
+
+func (t tag) starts(name string) bool { return !t.isEnd && t.name == name }
+func (t tag) ends(name string) bool   { return t.isEnd && t.name == name }
+
 // An xmlReader walks the elements of a property list. The Builder's limit on
 // depth ends its recursion.
-type xmlReader struct{ xmlScanner }
+type xmlReader struct {
+	b         *storage.Builder
+	tokens    xmltext.Tokenizer
+	text      []byte // what stood before the last tag
+	textAt    int    // where the first of it that is not space stands, or -1
+	hasProlog bool
+}
 
 func readXML(data []byte, b *storage.Builder) error {
 	source, err := b.Text(data)
 	if err != nil {
 		return err
 	}
-	r := xmlReader{newXMLScanner(source, b)}
+	r := xmlReader{b: b, tokens: xmltext.NewTokenizer(source, b)}
+	// A launchd job's arguments hold "--" when they are commented out. Apple's parser takes that.
+	r.tokens.AllowsDashesInComments = true
 	if start := bytes.TrimLeft(source, xmlSpace); len(start) > 0 && start[0] != '<' {
 		return r.malformed(len(source)-len(start), "expected a property list in XML or binary; the OpenStep and JSON forms are not read")
 	}
@@ -115,4 +139,58 @@ func (r *xmlReader) member(key tag) error {
 		return err
 	}
 	return r.value(t)
+}
+
+func (r *xmlReader) malformed(at int, detail string) error {
+	return r.b.Fault(at, codable.ErrSyntax, detail)
+}
+
+// unexpected returns the error for a tag that is not the wanted one.
+func (r *xmlReader) unexpected(t tag, want string) error {
+	if t.name == "" {
+		return r.b.CutOff(t.at, "unexpected end of input: expected "+want)
+	}
+	return r.malformed(t.at, "expected "+want)
+}
+
+// scan reads up to the next tag, and gathers the text before it.
+func (r *xmlReader) scan() (tag, error) {
+	r.text, r.textAt = r.text[:0], -1
+	for {
+		token, at, err := r.tokens.Next()
+		switch token := token.(type) {
+		case nil:
+			return tag{at: at, isEnd: true}, err
+		case xml.StartElement:
+			return tag{name: xmltext.FullName(token.Name), at: at}, nil
+		case xml.EndElement:
+			return tag{name: xmltext.FullName(token.Name), at: at, isEnd: true}, nil
+		case xml.CharData:
+			if r.textAt < 0 && !xmltext.IsBlank(token) {
+				r.textAt = r.tokens.SkipSpace(at)
+			}
+			r.text = append(r.text, token...)
+		case xml.ProcInst, xml.Directive:
+			r.hasProlog = true
+		}
+	}
+}
+
+// tag reads the next tag, before which there must be no text.
+func (r *xmlReader) tag() (tag, error) {
+	t, err := r.scan()
+	if err == nil && r.textAt >= 0 {
+		err = r.malformed(r.textAt, "text stands where an element belongs")
+	}
+	return t, err
+}
+
+// content reads the text of an element, and its end. The text is valid until
+// the next call.
+func (r *xmlReader) content(start tag) ([]byte, error) {
+	t, err := r.scan()
+	if err == nil && !t.ends(start.name) {
+		err = r.unexpected(t, "</"+start.name+">")
+	}
+	return r.text, err
 }

@@ -1,7 +1,6 @@
 package plistcodec
 
 import (
-	"cmp"
 	"encoding/base64"
 	stderrors "errors"
 	"math"
@@ -71,8 +70,7 @@ func parseInteger(b *storage.Builder, at int, text string) error {
 // parseReal keeps the digits, so that the target rounds them only once. It
 // respells +1, .5 and 007 in JSON's syntax, always with a fraction or exponent.
 func parseReal(b *storage.Builder, at int, text string) error {
-	sign, digits := cutSign(text)
-	switch digits = strings.ToLower(digits); digits {
+	switch sign, digits := cutSign(text); strings.ToLower(digits) {
 	case "nan":
 		return b.Float(math.NaN(), 64)
 	case "inf", "infinity":
@@ -81,18 +79,14 @@ func parseReal(b *storage.Builder, at int, text string) error {
 		}
 		return b.Float(math.Inf(1), 64)
 	}
-	mantissa, exponent := digits, ""
-	if e := strings.IndexByte(digits, 'e'); e >= 0 {
-		mantissa, exponent = digits[:e], digits[e:]
-	}
-	whole, fraction, _ := strings.Cut(mantissa, ".")
-	if whole+fraction == "" || strings.Contains(whole, "-") {
+	number, _ := storage.PlainTextResolver{}.Resolve(text, storage.KindNumber)
+	switch {
+	case number.Kind() != storage.KindNumber:
 		return b.Fault(at, codable.ErrSyntax, "malformed number")
+	case number.IsInteger():
+		return b.Number(number.Literal() + ".0")
 	}
-	if fraction != "" || exponent == "" {
-		fraction = "." + cmp.Or(fraction, "0")
-	}
-	return b.Number(sign + cmp.Or(strings.TrimLeft(whole, "0"), "0") + fraction + exponent)
+	return b.Number(number.Literal())
 }
 
 // Apple's DTD lets a date leave out its smaller units.

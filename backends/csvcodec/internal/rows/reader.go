@@ -1,5 +1,5 @@
-// Package rows cuts CSV text into rows and cells. All but the simplest rows are left
-// to encoding/csv. This package adds what that one lacks: a lone CR ends a line, a line
+// Package rows cuts CSV text into rows and cells, as encoding/csv does, against which it is
+// tested. It adds what that package lacks: a lone CR ends a line, a line
 // break inside quotes stays as it is, each cell tells whether it was quoted, a row's size
 // is limited, and a row can be read again with another separator.
 package rows
@@ -70,8 +70,7 @@ type Reader struct {
 	// released is the position before which the text is no longer needed.
 	released codableerrors.Position
 
-	row    Row
-	quoted quotedReader
+	row Row
 }
 
 var beginning = codableerrors.Position{Line: 1, Column: 1}
@@ -126,67 +125,21 @@ func (r *Reader) Next() (*Row, error) {
 	if err != nil {
 		return row, err
 	}
-	if len(row.Text) > shortRow && !r.affords(r.countSeparators(row.Text), len(row.Text)) {
+	if len(row.Text) > shortRow && !r.affords(strings.Count(mem.View(row.Text), string(r.Separator)), len(row.Text)) {
 		return row, ErrTooWide
 	}
 	if r.Separator < utf8.RuneSelf && r.cutSimple(mem.View(row.Text), byte(r.Separator)) {
 		return row, nil
 	}
-	if len(row.Text) == 0 { // encoding/csv would go on to the next line
-		r.addUnquoted("", 0)
-		return row, nil
-	}
-	if r.Separator == '\t' && r.cutAtTabs(mem.View(row.Text)) {
-		return row, nil
-	}
-	row.Cells = row.Cells[:0]
-	return row, r.readQuoted(row)
-}
-
-// cutAtTabs cuts a line of TSV. Many programs write that without any quoting, so a cell that goes
-// on after its closing quote, as "Blue" Train does, is text. It fails if a quote stays open, or if
-// such a cell could also be a quoted one with a slip.
-func (r *Reader) cutAtTabs(line string) bool {
-	for at := 0; at <= len(line); {
-		quoted := quotedPrefix(line[at:])
-		rest, _, _ := strings.Cut(line[at+len(quoted):], "\t")
-		switch text := line[at : at+len(quoted)+len(rest)]; {
-		case quoted != "" && rest == "":
-			r.row.Cells = append(r.row.Cells, Cell{Text: strings.ReplaceAll(text[1:len(text)-1], `""`, `"`), At: at, Quoted: true})
-		case strings.HasPrefix(rest, `"`), quoted != "" && (strings.Contains(quoted, "\t") || strings.TrimSpace(rest) == ""):
-			return false
-		default:
-			r.row.HasBareQuote = r.row.HasBareQuote || strings.Contains(text, `"`)
-			r.addUnquoted(text, at)
-		}
-		at += len(quoted) + len(rest) + len("\t")
-	}
-	return true
-}
-
-// quotedPrefix returns the part of text from an opening quote to the closing one, or "".
-func quotedPrefix(text string) string {
-	end := 0
-	for strings.HasPrefix(text[end:], `"`) { // again after a doubled quote
-		size := strings.IndexByte(text[end+1:], '"')
-		if size < 0 {
-			return ""
-		}
-		end += size + len(`""`)
-	}
-	return text[:end]
+	return row, r.cutAny(row)
 }
 
 // shortRow is the size up to which the cells of a row are not counted before they are cut.
 const shortRow = 4 << 10
 
-func (r *Reader) countSeparators(text []byte) int {
-	return strings.Count(mem.View(text), string(r.Separator))
-}
-
 // affords reports whether a row of that size may have so many cells.
 func (r *Reader) affords(cells, size int) bool {
-	const cellBytes = 160 // here and in encoding/csv, with what their growing slices leave behind
+	const cellBytes = 160 // with its copies, and what their growing slices leave behind
 	if r.Settings == nil {
 		return true
 	}
@@ -212,7 +165,7 @@ func (r *Reader) cutSimple(line string, separator byte) bool {
 			}
 			cells = append(cells, Cell{Text: line[at:end], At: at})
 			if at < end && (maySpace(line[at]) || maySpace(line[end-1])) {
-				r.trim(&cells[len(cells)-1])
+				cells[len(cells)-1] = r.trimmed(line[at:end], at)
 			}
 		}
 		at = end + 1
@@ -241,18 +194,13 @@ func indexSeparatorOrQuote(line string, from int, separator byte) int {
 	return from
 }
 
-func (r *Reader) addUnquoted(text string, at int) {
-	cell := Cell{Text: text, At: at}
-	r.trim(&cell)
-	r.row.Cells = append(r.row.Cells, cell)
-}
-
-// trim drops the white space around a cell that has no quotes.
-func (r *Reader) trim(cell *Cell) {
-	if !r.KeepSpaces {
-		trimmed := strings.TrimSpace(cell.Text)
-		cell.Text, cell.At = trimmed, cell.At+strings.Index(cell.Text, trimmed)
+// trimmed returns a cell that has no quotes, without the white space around it.
+func (r *Reader) trimmed(text string, at int) Cell {
+	if r.KeepSpaces {
+		return Cell{Text: text, At: at}
 	}
+	trimmed := strings.TrimSpace(text)
+	return Cell{Text: trimmed, At: at + strings.Index(text, trimmed)}
 }
 
 // maySpace reports whether c can be a byte of white space.
