@@ -158,7 +158,7 @@ func TestYAMLDocumentOfAStream(t *testing.T) {
 		assert.Equal(t, stream, strings.Replace(string(got), "b: 0\n", "", 1))
 	}
 	_, err := edit.Set([]byte(stream), yaml, "b", 0)
-	assert.ErrorContains(t, err, "yamlcodec.Document")
+	assert.ErrorContains(t, err, "a second document starts here")
 	_, err = edit.Set([]byte(stream), yaml, "b", 0, yamlcodec.Document(4))
 	assert.ErrorIs(t, err, codable.ErrRange)
 }
