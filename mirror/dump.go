@@ -1,8 +1,10 @@
 package mirror
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/gocodable/gocodable/codable"
@@ -23,8 +25,8 @@ func Dump(v any) string { return jsonTag.Dump(v) }
 
 // Dump is [Dump] with the keys of the tag.
 func (tag Tag) Dump(v any) string {
-	d := dumper{shown: map[identity]*pathNode{}}
-	d.dump(v, reflector{Scope: tag.config().Scope(), masksKeys: true}, nil, 0)
+	d := dumper{shown: map[identity]codable.Path{}}
+	d.dump(v, reflector{Scope: tag.config().Scope(), masksKeys: true}, nil)
 	return d.String()
 }
 
@@ -33,7 +35,7 @@ const maxDepth = 1000
 
 type dumper struct {
 	strings.Builder
-	shown map[identity]*pathNode
+	shown map[identity]codable.Path
 }
 
 // An identity is the same for two references to the same data.
@@ -43,8 +45,8 @@ type identity struct {
 	length  int
 }
 
-func identityOf(v any) (id identity, ok bool) {
-	switch v := reflect.ValueOf(v); v.Kind() {
+func identityOf(v reflect.Value) (id identity, ok bool) {
+	switch v.Kind() {
 	case reflect.Pointer:
 		return identity{v.Type(), v.UnsafePointer(), 0}, true
 	case reflect.Slice, reflect.Map:
@@ -53,23 +55,10 @@ func identityOf(v any) (id identity, ok bool) {
 	return id, false
 }
 
-// A pathNode is the last step of a path. Paths share their earlier steps. The top is nil.
-type pathNode struct {
-	parent *pathNode
-	step   codable.CodingKey
-}
-
-func (p *pathNode) path() codable.Path {
-	if p == nil {
-		return nil
-	}
-	return append(p.parent.path(), p.step)
-}
-
 // dump ends the line that holds v's label, and adds the lines of its children.
-func (d *dumper) dump(v any, r reflector, at *pathNode, depth int) {
+func (d *dumper) dump(v any, r reflector, at codable.Path) {
 	m, inner, heading := d.open(v, r, at)
-	if len(m.Children) > 0 && depth == maxDepth {
+	if len(m.Children) > 0 && len(at) == maxDepth {
 		m.Children, heading = nil, "..."
 	}
 	d.WriteString(printable(secret.WithoutCredentials(heading)) + "\n")
@@ -78,21 +67,21 @@ func (d *dumper) dump(v any, r reflector, at *pathNode, depth int) {
 		if m.Style == Collection {
 			step, label = codable.CodingKey{Index: i, IsIndex: true}, fmt.Sprintf("[%d]", i)
 		}
-		d.WriteString(strings.Repeat("  ", depth+1) + label + ": ")
+		d.WriteString(strings.Repeat("  ", len(at)+1) + label + ": ")
 		if child.Secret {
 			d.WriteString(secret.Mask + "\n")
 		} else {
-			d.dump(child.Value, inner, &pathNode{at, step}, depth+1)
+			d.dump(child.Value, inner, append(at, step))
 		}
 	}
 }
 
 // open looks through Optionals, and returns the children that are yet to be
 // shown, their reflector, and the text that goes before them.
-func (d *dumper) open(v any, r reflector, at *pathNode) (m Mirror, inner reflector, heading string) {
+func (d *dumper) open(v any, r reflector, at codable.Path) (m Mirror, inner reflector, heading string) {
 	var references []identity
 	for range maxDepth {
-		if id, ok := identityOf(v); ok {
+		if id, ok := identityOf(reflect.ValueOf(v)); ok {
 			if first, seen := d.shown[id]; seen {
 				return Mirror{}, r, sameAs(first)
 			}
@@ -109,7 +98,7 @@ func (d *dumper) open(v any, r reflector, at *pathNode) (m Mirror, inner reflect
 			return m, inner, headingOf(v, m)
 		case m.Style != Optional:
 			for _, id := range references {
-				d.shown[id] = at
+				d.shown[id] = slices.Clone(at)
 			}
 			return m, inner, headingOf(v, m)
 		case m.Children[0].Secret:
@@ -120,12 +109,7 @@ func (d *dumper) open(v any, r reflector, at *pathNode) (m Mirror, inner reflect
 	return Mirror{}, r, "..."
 }
 
-func sameAs(p *pathNode) string {
-	if p == nil {
-		return "<same as the top>"
-	}
-	return "<same as " + p.path().String() + ">"
-}
+func sameAs(p codable.Path) string { return "<same as " + cmp.Or(p.String(), "the top") + ">" }
 
 func headingOf(v any, m Mirror) string {
 	switch {

@@ -50,7 +50,7 @@ func (tag Tag) Set(dst any, path, text string, opts ...codable.Option) error {
 	w := &walker{writes: true, text: text}
 	err := w.run(v.Elem(), tag, path, opts)
 	if err != nil {
-		w.rollBack(0)
+		w.changes.Restore(0)
 	}
 	return err
 }

@@ -78,11 +78,10 @@ func (r reflector) maskedLabel(key reflect.Value, label string) string {
 
 // formsOf returns a function for each method that writes v, which gives a codable.Value or hidden.
 func (r reflector) formsOf(v reflect.Value, t *model.Type) (forms []func() any) {
-	// A method that knows nothing of tags could put a secret field anywhere in its result.
-	holdsSecret := func() bool { return t.Secrets().Any() || secret.BehindInterface(r.Set, v) }
 	add := func(method func() (any, error)) {
 		forms = append(forms, func() any {
-			if holdsSecret() {
+			// A method that knows nothing of tags could put a secret field anywhere in its result.
+			if t.Secrets().Any() || secret.BehindInterface(r.Set, v) {
 				return hidden{}
 			}
 			result, err := method()
@@ -147,11 +146,7 @@ type contents struct {
 }
 
 func (c *contents) add(v reflect.Value) {
-	if kind := v.Kind(); kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map {
-		id := identity{typ: v.Type(), address: v.UnsafePointer()}
-		if kind == reflect.Slice {
-			id.length = v.Len()
-		}
+	if id, ok := identityOf(v); ok {
 		if isOpen, isSeen := c.isOpen[id]; isSeen {
 			c.hasCycle = c.hasCycle || isOpen
 			return
@@ -163,8 +158,12 @@ func (c *contents) add(v reflect.Value) {
 	case !v.IsValid() || v.IsZero():
 	case kind == reflect.String:
 		c.texts = append(c.texts, v.String())
-	case v.CanInt() || v.CanUint() || v.CanFloat():
-		c.texts = append(c.texts, fmt.Sprint(plainNumber(v)))
+	case v.CanInt():
+		c.texts = append(c.texts, fmt.Sprint(v.Int()))
+	case v.CanUint():
+		c.texts = append(c.texts, fmt.Sprint(v.Uint()))
+	case v.CanFloat():
+		c.texts = append(c.texts, fmt.Sprint(v.Float()))
 	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
 		c.texts = append(c.texts, string(v.Bytes()))
 	case kind == reflect.Pointer || kind == reflect.Interface:
@@ -196,17 +195,6 @@ func (c *contents) addFields(v reflect.Value) {
 			}
 		}
 	}
-}
-
-// plainNumber returns a number without the methods of its type.
-func plainNumber(v reflect.Value) any {
-	switch {
-	case v.CanInt():
-		return v.Int()
-	case v.CanUint():
-		return v.Uint()
-	}
-	return v.Float()
 }
 
 // countIn returns how many of the contents a text has, as they are or with escapes.

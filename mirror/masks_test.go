@@ -68,3 +68,14 @@ func TestDumpMasksAKeyAsItDoesAValue(t *testing.T) {
 		assert.Equal(t, "1 entry\n  "+c.want+"\n", mirror.Dump(c.value), "%T", c.value)
 	}
 }
+
+type logsItsSecret struct {
+	User     string
+	Password string `codable:",secret"`
+}
+
+func (l logsItsSecret) LogValue() slog.Value { return slog.StringValue(l.Password) }
+
+func TestDumpAsksNoMethodOfATypeWithASecret(t *testing.T) {
+	assert.Equal(t, "<hidden>\n", mirror.Dump(logsItsSecret{"ada", "hunter2"}))
+}

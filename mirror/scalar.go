@@ -15,11 +15,8 @@ import (
 	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/internal/secret"
+	"github.com/gocodable/gocodable/storage/foreign"
 )
-
-func implements[I any](t reflect.Type) bool {
-	return reflect.PointerTo(t).Implements(reflect.TypeFor[I]())
-}
 
 func isByteSlice(t *model.Type) bool {
 	return t.Kind == model.Slice && t.GoType.Elem() == reflect.TypeFor[byte]()
@@ -42,12 +39,12 @@ func printsItself(t *model.Type) bool {
 		return true
 	case t.Kind == model.Wrapper:
 		// An embedded pointer does not count, as its method would panic if it were nil.
-		return t.ElemType.Kind() == reflect.Struct && (implements[encoding.TextMarshaler](t.ElemType) || t.Elem().Methods.Has(model.TextEncoding))
+		return t.ElemType.Kind() == reflect.Struct && (foreign.Implements[encoding.TextMarshaler](t.ElemType) || t.Elem().Methods.Has(model.TextEncoding))
 	case t.GoType.Kind() != reflect.Struct:
 		return false
 	}
 	hasParts := slices.ContainsFunc(slices.Collect(t.GoType.Fields()), func(f reflect.StructField) bool { return f.IsExported() || f.Anonymous })
-	return !hasParts && (implements[fmt.Stringer](t.GoType) || implements[error](t.GoType))
+	return !hasParts && (foreign.Implements[fmt.Stringer](t.GoType) || foreign.Implements[error](t.GoType))
 }
 
 // textOf shows an addressable scalar.

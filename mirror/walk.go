@@ -3,11 +3,11 @@ package mirror
 import (
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/check"
 	"github.com/gocodable/gocodable/internal/lib/mem"
+	"github.com/gocodable/gocodable/internal/lib/undo"
 	"github.com/gocodable/gocodable/internal/model"
 )
 
@@ -21,8 +21,8 @@ type walker struct {
 
 	writes bool
 	text   string
-	// undo takes back the changes made so far, if it is run from last to first.
-	undo []func()
+	// changes can take back all that Set has written so far.
+	changes undo.Log
 
 	// visits ends a walk in circles, as through a pointer to itself.
 	visits int
@@ -46,17 +46,8 @@ func (p place) down(t *model.Type, steps int) place {
 
 // assign sets v, and notes how to undo that.
 func (w *walker) assign(v, to reflect.Value) {
-	old := mem.AddressableCopy(v)
-	w.undo = append(w.undo, func() { v.Set(old) })
+	w.changes.Save(v)
 	v.Set(to)
-}
-
-// rollBack undoes all changes but the first ones.
-func (w *walker) rollBack(keep int) {
-	for _, undo := range slices.Backward(w.undo[keep:]) {
-		undo()
-	}
-	w.undo = w.undo[:keep]
 }
 
 // walk follows the rest of the path from v.
@@ -207,7 +198,7 @@ func (w *walker) inMap(v reflect.Value, at place) error {
 	if v.IsNil() {
 		w.assign(v, reflect.MakeMap(v.Type()))
 	}
-	w.undo = append(w.undo, func() { v.SetMapIndex(key, old) }) // an invalid old deletes the entry
+	w.changes.SaveKey(v, key)
 	v.SetMapIndex(key, element)
 	return nil
 }

@@ -56,13 +56,13 @@ func (w *walker) inKeylessFields(v reflect.Value, at place, known []string) erro
 	for stage := range model.RestStage {
 		for i := range st.Fields {
 			if f := &st.Fields[i]; f.Role == model.SharedRole && f.Stage == stage {
-				changes := len(w.undo)
+				before := w.changes.Mark()
 				err := w.inField(v, at, f, 0)
 				faults := codable.Errors(err)
 				if len(faults) == 0 || !lacksNextKey(faults[0], at) {
 					return err
 				}
-				w.rollBack(changes)
+				w.changes.Restore(before)
 				known = append(known, faults[0].Suggestion)
 			}
 		}
@@ -84,19 +84,14 @@ func lacksNextKey(f *codable.DecodingError, at place) bool {
 
 // inField walks into a field of the struct v. Its key or path takes up so many steps.
 func (w *walker) inField(v reflect.Value, at place, f *model.Field, steps int) error {
-	for _, i := range f.Index {
-		if v.Kind() == reflect.Pointer { // an embedded or inline one
+	for depth, i := range f.Index {
+		v = fieldOf(v, i)
+		// Any pointer but the field's own value is an embedded or inline one, or leads to the map that takes the rest.
+		if isOwn := depth == len(f.Index)-1 && v.Type() == f.Type.GoType; v.Kind() == reflect.Pointer && !isOwn {
 			var ok bool
 			if v, ok = w.open(v, at.down(at.For(v.Type()), 0)); !ok {
 				return w.fault(at.steps+1, codable.DecodingError{Kind: codable.ErrKeyNotFound})
 			}
-		}
-		v = fieldOf(v, i)
-	}
-	if v.Type() != f.Type.GoType { // a pointer to the map that takes the rest
-		var ok bool
-		if v, ok = w.open(v, at.down(at.For(v.Type()), 0)); !ok {
-			return w.fault(at.steps+1, codable.DecodingError{Kind: codable.ErrKeyNotFound})
 		}
 	}
 	inside := at.down(f.Type, steps)
