@@ -30,7 +30,8 @@ func (backend) Edit(t *splice.Text, c *splice.Change) {
 	e := editor{Text: t}
 	// Parse has done both without an error.
 	e.variables, _ = envvars.ParseDotEnv([]byte(t.Source), &b)
-	e.declared, _ = declaredNames(root, prefix)
+	names, _ := envvars.Names(root, prefix)
+	e.declared = envvars.InUpperCase(names)
 	e.object(c, root, prefix)
 }
 

@@ -128,3 +128,16 @@ func TestBytesInEachDialect(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []byte("1,2"), got.Key)
 }
+
+type laterReplicas struct {
+	Replicas []replica
+	kept     codable.Value
+}
+
+func (l *laterReplicas) DecodeFrom(d codable.Decoder) error { return d.SingleValue().Decode(&l.kept) }
+
+func TestAKeptValueKnowsTheVariablesOfElements(t *testing.T) {
+	got, err := envcodec.DecodeEnviron[laterReplicas]([]string{"REPLICAS_0_READ_HOST=z"})
+	require.NoError(t, err)
+	assert.ErrorContains(t, got.kept.Decode(new(struct{ Replicas []replica })), "REPLICAS_0_HOST: Replicas[0].Host: key not found")
+}

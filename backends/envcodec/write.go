@@ -49,22 +49,13 @@ func variablesOf(doc *storage.Document, prefix string, to destination) ([]envvar
 		return nil, storage.Unsupported("environment variables are the members of an object")
 	}
 	root := target.Of(doc.Target())
-	declared, err := declaredNames(root, prefix)
+	names, err := envvars.Names(root, prefix)
 	if err != nil {
 		return nil, err
 	}
-	f := flattener{doc: doc, to: to, declared: declared}
+	f := flattener{doc: doc, to: to, declared: envvars.InUpperCase(names)}
 	err = f.members(0, root, prefix)
 	return f.variables, err
-}
-
-func declaredNames(root target.Shape, prefix string) (map[string]bool, error) {
-	names, err := envvars.Names(root, prefix)
-	declared := map[string]bool{}
-	for _, name := range names {
-		declared[strings.ToUpper(name)] = true
-	}
-	return declared, err
 }
 
 type flattener struct {

@@ -62,7 +62,7 @@ func (e *editor) table(c *splice.Change, path []byte) {
 		if e.isInline(child) {
 			lastInline = child
 		}
-		if canHaveHeader(child) {
+		if canHaveHeader(child.Doc, child.Node) {
 			prefersInline[child.Kind()] = e.isInline(child)
 		}
 		switch inner := c.Of(child); {
@@ -99,7 +99,7 @@ func (e *editor) table(c *splice.Change, path []byte) {
 	var sections []splice.Value
 	style := e.inlineStyle(c, lastInline)
 	for _, member := range added {
-		if canHaveHeader(member) && !isDotted && !prefersInline[member.Kind()] && len(path)+len(member.Key()) <= headerWidth {
+		if isSection(member.Doc, member.Node-1, path) && !isDotted && !prefersInline[member.Kind()] {
 			sections = append(sections, member)
 		} else {
 			pairs = append(pairs, e.pair(style, member))
@@ -114,24 +114,9 @@ func (e *editor) table(c *splice.Change, path []byte) {
 	}
 }
 
+// extended returns a copy of path with the key of a member.
 func extended(path []byte, member splice.Value) []byte {
-	if path = slices.Clip(path); len(path) > 0 {
-		path = append(path, '.')
-	}
-	return appendKey(path, []byte(member.Key()))
-}
-
-// canHaveHeader reports whether v is a table, or an array of them.
-func canHaveHeader(v splice.Value) bool {
-	if v.Kind() != storage.KindArray {
-		return v.Kind() == storage.KindObject
-	}
-	for _, element := range v.Children() {
-		if element.Kind() != storage.KindObject {
-			return false
-		}
-	}
-	return v.Len() > 0
+	return appendStep(slices.Clip(path), []byte(member.Key()))
 }
 
 func (e *editor) hasOwnHeader(table splice.Value) bool {
@@ -275,7 +260,7 @@ func (e *editor) sections(c *splice.Change, v splice.Value, path []byte, l layou
 	add := func(header string, table splice.Value) {
 		var pairs, inner []string
 		for _, member := range table.Children() {
-			if canHaveHeader(member) && len(path)+len(member.Key()) <= headerWidth {
+			if isSection(member.Doc, member.Node-1, path) {
 				inner = append(inner, e.sections(c, member, extended(path, member), l))
 			} else {
 				pairs = append(pairs, l.pair+e.pair(style, member)+"\n")

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/storage/splice"
 )
 
@@ -79,17 +80,7 @@ func (o outline) isInline(v splice.Value) bool {
 	return v.Node > 0 && (!v.IsContainer() || o.At(v.Offset()) == '[' || o.At(v.Offset()) == '{')
 }
 
-func (o outline) stringEnd(at int) int {
-	quote := o.Source[at : at+1]
-	if !isMultiline([]byte(o.Source[at:min(at+3, len(o.Source))])) {
-		return o.QuotedEnd(at, quote == `"`)
-	}
-	for at += 2; ; {
-		if at = o.QuotedEnd(at, quote == `"`) - 1; at == len(o.Source)-1 || strings.HasPrefix(o.Source[at:], quote+quote+quote) {
-			return len(o.Source) - len(strings.TrimLeft(o.Source[at:], quote))
-		}
-	}
-}
+func (o outline) stringEnd(at int) int { return stringEnd(mem.Bytes(o.Source), at) }
 
 // keyEnd returns the end of one part of a key.
 func (o outline) keyEnd(at int) int {

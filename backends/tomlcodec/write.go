@@ -74,14 +74,10 @@ func (w *writer) table(n int, path []byte) {
 		}
 	}
 	for key, value := range w.doc.Members(n) {
-		if !w.isSection(key, path) {
+		if !isSection(w.doc, key, path) {
 			continue
 		}
-		inner := path
-		if len(path) > 0 {
-			inner = append(inner, '.')
-		}
-		inner = appendKey(inner, w.doc.Text(key))
+		inner := appendStep(path, w.doc.Text(key))
 		if w.doc.Is(value, storage.KindObject) {
 			if w.needsHeader(value, inner) {
 				w.header("[", inner, "]\n")
@@ -96,26 +92,35 @@ func (w *writer) table(n int, path []byte) {
 	}
 }
 
-// isSection reports whether a member stands under headers of its own.
-func (w *writer) isSection(key int, path []byte) bool {
-	value := key + 1
-	if len(path)+len(w.doc.Text(key)) > headerWidth {
-		return false
+// isSection reports whether a member of the table at path stands under headers of its own.
+func isSection(doc *storage.Document, key int, path []byte) bool {
+	return len(path)+len(doc.Text(key)) <= headerWidth && canHaveHeader(doc, key+1)
+}
+
+// canHaveHeader reports whether n is a table, or an array of them.
+func canHaveHeader(doc *storage.Document, n int) bool {
+	if !doc.Is(n, storage.KindArray) {
+		return doc.Is(n, storage.KindObject)
 	}
-	if !w.doc.Is(value, storage.KindArray) {
-		return w.doc.Is(value, storage.KindObject)
-	}
-	for _, element := range w.doc.Elements(value) {
-		if !w.doc.Is(element, storage.KindObject) {
+	for _, element := range doc.Elements(n) {
+		if !doc.Is(element, storage.KindObject) {
 			return false
 		}
 	}
-	return w.doc.Len(value) > 0
+	return doc.Len(n) > 0
+}
+
+// appendStep adds a key to the path of a header.
+func appendStep(path, key []byte) []byte {
+	if len(path) > 0 {
+		path = append(path, '.')
+	}
+	return appendKey(path, key)
 }
 
 // isPlain reports whether a member is written as key = value.
 func (w *writer) isPlain(key int, path []byte) bool {
-	return !w.doc.Is(key+1, storage.KindNull) && !w.isSection(key, path)
+	return !w.doc.Is(key+1, storage.KindNull) && !isSection(w.doc, key, path)
 }
 
 // needsHeader is false for a table that the headers of its sub-tables imply.
@@ -125,7 +130,7 @@ func (w *writer) needsHeader(n int, path []byte) bool {
 		if w.isPlain(key, path) {
 			return true
 		}
-		implied = implied || w.isSection(key, path)
+		implied = implied || isSection(w.doc, key, path)
 	}
 	return !implied
 }

@@ -85,7 +85,7 @@ func (e editor) change(c *splice.Change, at place) {
 		e.replace(c, c.New, at)
 	case e.doc.Events[n].Kind == syntax.Alias:
 		e.replace(c, e.copyOf(c, false), at)
-	case !e.isCollection(n) || e.hasTagFunc(at.value):
+	case !e.doc.IsCollection(n) || e.hasTagFunc(at.value):
 		e.Refuse(c.Path(), "the value is made from its tag, so it cannot be changed in parts")
 	case e.inFlow && !e.hasBrackets(n): // as in [a: 1]
 		e.replace(c, e.Result(c, false), at)
@@ -176,7 +176,7 @@ func (e editor) addAndRemove(c *splice.Change, at place, entries []entry, outer 
 	isFlow := map[storage.Kind]bool{}
 	for _, each := range entries {
 		list.Entries, keys, values = append(list.Entries, each.Entry), append(keys, each.key), append(values, each.value)
-		if value := e.doc.Content(each.value); e.isCollection(value) && e.doc.Events[value].Extent() > 1 {
+		if value := e.doc.Content(each.value); e.doc.IsCollection(value) && e.doc.Events[value].Extent() > 1 {
 			kind := storage.KindArray
 			if e.doc.Events[value].Kind == syntax.Mapping {
 				kind = storage.KindObject
@@ -248,7 +248,7 @@ func (e editor) replace(c *splice.Change, v splice.Value, at place) {
 	if event.Kind == syntax.Quoted && !v.IsContainer() {
 		e.quote = e.At(event.Offset())
 	}
-	if event.Kind != syntax.Block && !e.isCollection(n) && !v.IsContainer() {
+	if event.Kind != syntax.Block && !e.doc.IsCollection(n) && !v.IsContainer() {
 		e.oneLine = true
 	}
 
@@ -286,9 +286,9 @@ func (e editor) replace(c *splice.Change, v splice.Value, at place) {
 func (e editor) replaceInBlock(at place, start, end int, text string) {
 	n := e.doc.Content(at.value)
 	head, rest, hasRest := strings.Cut(splice.Indented(text, strings.Repeat(" ", at.outer.indent)), "\n")
-	isBlockCollection := e.isCollection(n) && !e.hasBrackets(n)
+	isBlockCollection := e.doc.IsCollection(n) && !e.hasBrackets(n)
 	floor := e.contentFloor(at)
-	startsBelow := !e.isEmpty(n) && e.offset(n) >= e.NextLine(floor)
+	startsBelow := !e.doc.IsEmpty(n) && e.offset(n) >= e.NextLine(floor)
 	headEnd := end
 	switch {
 	case startsBelow && n == at.value && !hasRest && !isBlockCollection && e.doc.Events[n].Kind != syntax.Block:

@@ -24,19 +24,11 @@ type entry struct {
 
 func (o outline) offset(n int) int { return o.doc.Events[n].Offset() }
 
-func (o outline) isEmpty(n int) bool {
-	return o.doc.Events[n].Kind == syntax.Plain && o.doc.Text(o.doc.Events[n]) == ""
-}
-
-func (o outline) isCollection(n int) bool {
-	return o.doc.Events[n].Kind == syntax.Sequence || o.doc.Events[n].Kind == syntax.Mapping
-}
-
 // hasBrackets reports whether event n is a collection that starts with a bracket of its
 // own, and not with that of its first key.
 func (o outline) hasBrackets(n int) bool {
 	c := o.At(o.offset(n))
-	return o.isCollection(n) && (c == '[' || c == '{') && (o.doc.Events[n].Extent() == 1 || o.offset(n+1) > o.offset(n))
+	return o.doc.IsCollection(n) && (c == '[' || c == '{') && (o.doc.Events[n].Extent() == 1 || o.offset(n+1) > o.offset(n))
 }
 
 // entries returns the entries of the collection that is event n.
@@ -67,7 +59,7 @@ func (o outline) entries(n int) (entries []entry) {
 // end returns the end of node n.
 func (o outline) end(n int) int {
 	content := o.doc.Content(n)
-	if !o.isCollection(content) {
+	if !o.doc.IsCollection(content) {
 		return o.eventEnd(content)
 	}
 	end := o.offset(content) + 1
@@ -91,7 +83,7 @@ func (o outline) end(n int) int {
 func (o outline) eventEnd(n int) int {
 	event, start := o.doc.Events[n], o.offset(n)
 	switch {
-	case o.isEmpty(n):
+	case o.doc.IsEmpty(n):
 		return o.emptyEnd(n)
 	case event.Kind == syntax.Plain:
 		return o.textEnd(start, o.doc.Text(event))
@@ -117,7 +109,7 @@ func (o outline) emptyEnd(n int) int {
 	switch {
 	case n > 0 && o.doc.Events[n-1].Kind >= syntax.Anchor:
 		return o.eventEnd(n - 1)
-	case n == 0 || o.isCollection(n-1) || strings.IndexByte(":-?", o.At(start-1)) >= 0:
+	case n == 0 || o.doc.IsCollection(n-1) || strings.IndexByte(":-?", o.At(start-1)) >= 0:
 		return start
 	}
 	end := o.eventEnd(n - 1)

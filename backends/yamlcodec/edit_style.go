@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/gocodable/gocodable/internal/yaml/syntax"
-	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/splice"
 )
 
@@ -27,7 +26,7 @@ func (e *editor) followIndentation(n int) (hasMapping, hasSequence bool) {
 	}
 	for key := n + 1; key < e.doc.Next(n); key = e.doc.Next(e.doc.Next(key)) {
 		value := e.doc.Content(e.doc.Next(key))
-		if !e.isCollection(value) || e.hasBrackets(value) || !e.BeginsLine(e.offset(value)) {
+		if !e.doc.IsCollection(value) || e.hasBrackets(value) || !e.BeginsLine(e.offset(value)) {
 			continue
 		}
 		if step := e.column(e.offset(value)) - e.column(e.offset(n)); e.doc.Events[value].Kind == syntax.Sequence && step >= 0 {
@@ -128,8 +127,7 @@ func (w styledWriter) BeginArray() error {
 // blockText returns v in block style, as it follows a key's colon or a dash in column 0. If
 // outer is nil, it is the whole of a document.
 func (e editor) blockText(c *splice.Change, v splice.Value, outer *block) string {
-	w := styledWriter{&writer{step: e.step}, e.style}
-	_, w.wholeFloatsAsIntegers = storage.Setting[wholeFloatsAsIntegers](e.Settings)
+	w := styledWriter{newWriter(nil, e.step, e.Settings), e.style}
 	if outer != nil {
 		w.open = []block{{isSequence: outer.isSequence, sharesLine: true}}
 	}

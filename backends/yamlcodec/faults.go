@@ -12,25 +12,16 @@ import (
 // such as the errors of a TagFunc. They do not end the walk, so the caller gets all at once.
 type faultList struct {
 	faults   codable.ErrorList
-	reported map[int]bool   // by node, since aliases can lead to one many times
+	reported []int          // their nodes, since aliases can lead to one many times
 	standIns map[int64]bool // see storage.Rejection
 }
 
 // report records a fault at node n. It returns an error only if the walk must end.
 func (w *walker) report(n int, cause error, detail string) error {
-	list := &w.faults
-	if list.reported[n] {
+	if slices.Contains(w.faults.reported, n) {
 		return nil
 	}
-	list.markReported(n)
-	return list.add(w.b.Fault(w.offsetOf(n), cause, detail))
-}
-
-func (l *faultList) markReported(n int) {
-	if l.reported == nil {
-		l.reported = map[int]bool{}
-	}
-	l.reported[n] = true
+	return w.faults.add(n, w.b.Fault(w.offsetOf(n), cause, detail))
 }
 
 func (l *faultList) markStandIn(at codable.Position) {
@@ -40,8 +31,9 @@ func (l *faultList) markStandIn(at codable.Position) {
 	l.standIns[at.Offset] = true
 }
 
-// add records faults. It returns an error once there are too many.
-func (l *faultList) add(faults ...*codable.DecodingError) error {
+// add records the faults of node n. It returns an error once there are too many.
+func (l *faultList) add(n int, faults ...*codable.DecodingError) error {
+	l.reported = append(l.reported, n)
 	if l.faults = append(l.faults, faults...); len(l.faults) <= storage.MaxFaults {
 		return nil
 	}

@@ -40,16 +40,11 @@ func (w *walker) tagged(n int, tag string, at int) error {
 	switch {
 	case isScalar && (tag == "!" || isScalarTag(tag)):
 		return w.typedScalar(w.doc.Text(e), tag, at)
-	case w.isEmpty(content) && strings.HasPrefix(tag, "!") && !strings.HasPrefix(tag, "!!"):
+	case w.doc.IsEmpty(content) && strings.HasPrefix(tag, "!") && !strings.HasPrefix(tag, "!!"):
 		_, err := w.b.At(at).Box(loneTag{})
 		return err
 	}
 	return w.content(content, at)
-}
-
-// isEmpty reports whether event n stands for a value that was left out.
-func (w *walker) isEmpty(n int) bool {
-	return w.doc.Events[n].Kind == syntax.Plain && w.doc.Text(w.doc.Events[n]) == ""
 }
 
 func (w *walker) misfit(at int, tag string) error {

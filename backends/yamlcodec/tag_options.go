@@ -3,6 +3,7 @@ package yamlcodec
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -93,7 +94,7 @@ func (w *walker) replace(n int, f tagFunc, at int) error {
 			w.tags.results[n] = out
 		}
 	}
-	if w.faults.reported[n] {
+	if slices.Contains(w.faults.reported, n) {
 		w.faults.markStandIn(positionOf(w.b, at))
 	}
 	if text, ok := out.(string); ok && utf8.ValidString(text) {
@@ -115,8 +116,7 @@ func (w *walker) call(n int, f tagFunc) (out any, err error) {
 		if faults == nil { // In is a type that cannot be decoded
 			return nil, w.b.Fault(w.offsetOf(n), err, "")
 		}
-		w.faults.markReported(n)
-		return nil, w.faults.add(faults...)
+		return nil, w.faults.add(n, faults...)
 	}
 	if out, err = f.call(in); err != nil {
 		return nil, w.report(n, err, "")
@@ -133,7 +133,7 @@ func (w *walker) decodeContent(n int, dst any) error {
 		c = c.With(codable.IgnoreTags())
 	}
 	err := c.Load(-1, func(b *storage.Builder) error {
-		if w.isEmpty(content) {
+		if w.doc.IsEmpty(content) {
 			return b.At(at).String("")
 		}
 		inner := *w

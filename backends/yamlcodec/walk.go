@@ -34,19 +34,15 @@ func build(doc *syntax.Document, b *storage.Builder) error {
 	}
 	b.ShareSource(int(expanded.nodes), doc.RewrittenSize())
 
-	w := walker{doc: doc, b: b}
-	if err := w.configure(b.Settings()); err != nil {
+	tags, err := newTagRules(b)
+	if err != nil {
 		return err
 	}
+	w := walker{doc: doc, b: b, tags: tags}
+	w.resolver.octal, _ = storage.Setting[octalLeadingZero](b.Settings())
+	_, w.rejectPlaceholders = storage.Setting[rejectPlaceholders](b.Settings())
+	_, w.isConfigLayer = storage.Setting[storage.ConfigLayer](b.Settings())
 	return w.faults.result(w.value(0))
-}
-
-func (w *walker) configure(s *storage.Settings) (err error) {
-	w.resolver.octal, _ = storage.Setting[octalLeadingZero](s)
-	_, w.rejectPlaceholders = storage.Setting[rejectPlaceholders](s)
-	_, w.isConfigLayer = storage.Setting[storage.ConfigLayer](s)
-	w.tags, err = newTagRules(w.b)
-	return err
 }
 
 // target returns the node that n stands for, which differs if n is an alias.
@@ -162,7 +158,7 @@ func (w *walker) isPlaceholder(n int) bool {
 		return false
 	}
 	value := w.doc.Next(n + 1)
-	return value == w.doc.Next(n)-1 && w.isEmpty(value)
+	return value == w.doc.Next(n)-1 && w.doc.IsEmpty(value)
 }
 
 // placeholder writes mapping n so that a target which it does not fit names the cause.

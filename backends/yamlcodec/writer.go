@@ -3,7 +3,6 @@ package yamlcodec
 import (
 	"cmp"
 	"encoding/base64"
-	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -33,11 +32,9 @@ type block struct {
 	hasEntries bool
 }
 
-func newWriter(dst []byte, indent string) (*writer, error) {
-	if strings.Contains(indent, "\t") {
-		return nil, errors.New("yamlcodec: Indent takes only spaces, since YAML cannot be indented with tabs")
-	}
-	return &writer{out: dst, step: cmp.Or(len(indent), 2)}, nil
+func newWriter(dst []byte, step int, settings *storage.Settings) *writer {
+	_, asIntegers := storage.Setting[wholeFloatsAsIntegers](settings)
+	return &writer{out: dst, step: step, wholeFloatsAsIntegers: asIntegers}
 }
 
 func (w *writer) newLine(indent int) {

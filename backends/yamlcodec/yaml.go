@@ -1,6 +1,10 @@
 package yamlcodec
 
 import (
+	"cmp"
+	"errors"
+	"strings"
+
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/storage"
@@ -52,11 +56,10 @@ func (backend) Parse(data []byte, b *storage.Builder) error {
 }
 
 func (backend) Encode(dst []byte, settings *storage.Settings, emit func(storage.Writer) error) ([]byte, error) {
-	w, err := newWriter(dst, settings.Indent)
-	if err != nil {
-		return nil, err
+	if strings.Contains(settings.Indent, "\t") {
+		return nil, errors.New("yamlcodec: Indent takes only spaces, since YAML cannot be indented with tabs")
 	}
-	_, w.wholeFloatsAsIntegers = storage.Setting[wholeFloatsAsIntegers](settings)
+	w := newWriter(dst, cmp.Or(len(settings.Indent), 2), settings)
 	if err := emit(w); err != nil {
 		return nil, err
 	}

@@ -51,10 +51,7 @@ func Arrange(variables []Variable, b *storage.Builder, rules Rules) (*Tree, erro
 		isPlaced: make([]bool, len(variables)), objects: map[string]*node{}, filled: map[typeAtPrefix]bool{},
 	}
 	a.maxDepth, a.maxSize, a.exactNames = settings.MaxDepth, settings.MaxSize, target.Of(t).MatchesExactly()
-	a.dialect, a.declared = DialectOf(target.Of(t)), map[string]bool{}
-	for _, name := range names {
-		a.declared[strings.ToUpper(name)] = true
-	}
+	a.dialect, a.declared = DialectOf(target.Of(t)), InUpperCase(names)
 	if rules.Files {
 		a.variables = slices.Clone(variables)
 	}

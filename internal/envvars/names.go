@@ -25,6 +25,15 @@ func Names(root target.Shape, prefix string) ([]string, error) {
 	return l.names, l.err
 }
 
+// InUpperCase returns the set of some names in upper case, in which they are compared.
+func InUpperCase(names []string) map[string]bool {
+	set := map[string]bool{}
+	for _, name := range names {
+		set[strings.ToUpper(name)] = true
+	}
+	return set
+}
+
 type lister struct {
 	names  []string
 	owners map[string]owner // by the variable's name in upper case
@@ -151,9 +160,6 @@ func nameOfKey(key string) string {
 
 // HasParts reports whether the members of a value can be variables of their own.
 func HasParts(s target.Shape) bool {
-	kind := s.Kind()
-	if kind == target.Unknown {
-		kind = s.UnderlyingKind()
-	}
+	kind := cmp.Or(s.Kind(), s.UnderlyingKind()) // the latter is the best guess for a type with its own code
 	return kind == target.Struct || kind == target.Union || kind == target.Map
 }

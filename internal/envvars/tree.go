@@ -219,8 +219,8 @@ func (t *Tree) sourceBelow(n *node) sourceFunc {
 			return ""
 		case len(path) == 0:
 			return prefix + "*"
-		case members[path[0].Name] != nil:
-			return members[path[0].Name](path[1:])
+		case members[path[0].String()] != nil: // the key of an element is its index
+			return members[path[0].String()](path[1:])
 		}
 		return nameOfMember(prefix, shape, path[0].Name)
 	}

@@ -9,6 +9,7 @@
 package textvalue
 
 import (
+	"cmp"
 	stderrors "errors"
 	"reflect"
 	"strings"
@@ -129,10 +130,7 @@ func IsMeantAsJSON(s target.Shape, text string) bool {
 }
 
 func takesJSON(s target.Shape) bool {
-	kind := s.Kind()
-	if kind == target.Unknown {
-		kind = s.UnderlyingKind()
-	}
+	kind := cmp.Or(s.Kind(), s.UnderlyingKind())    // the latter is the best guess for a type with its own code
 	return !kind.IsScalar() || kind == target.Bytes // those may be an array of numbers, or a json.RawMessage
 }
 

@@ -101,6 +101,14 @@ func (d *Document) Property(n int, kind Kind) string {
 	return ""
 }
 
+// IsCollection reports whether event n is a Sequence or a Mapping.
+func (d *Document) IsCollection(n int) bool {
+	return d.Events[n].Kind == Sequence || d.Events[n].Kind == Mapping
+}
+
+// IsEmpty reports whether event n stands for a key or value that was left out.
+func (d *Document) IsEmpty(n int) bool { return d.Events[n].Kind == Plain && d.Text(d.Events[n]) == "" }
+
 // Next returns the index after node n and all that it holds.
 func (d *Document) Next(n int) int {
 	n = d.Content(n)

@@ -58,8 +58,7 @@ func (p *Parser) SkipTo(offset int) { p.pos = max(p.pos, offset) }
 
 // BufferSize returns the bytes that p keeps from one text to the next.
 func (p *Parser) BufferSize() int64 {
-	const eventSize = 12
-	return int64(cap(p.doc.Events))*eventSize + int64(cap(p.doc.rewrites))
+	return int64(cap(p.doc.Events))*EventBytes + int64(cap(p.doc.rewrites))
 }
 
 // Err returns the fault that has stopped the parser, or nil.
