@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 )
@@ -24,7 +25,7 @@ func (l *loader) readDefaults(v any) {
 	if v != nil && value.Type() == reflect.PointerTo(l.goType) {
 		value = value.Elem()
 	} else if v != nil && reflect.PointerTo(value.Type()) == l.goType {
-		value = copyOf(value).Addr()
+		value = mem.AddressableCopy(value).Addr()
 	}
 	if !value.IsValid() || value.Type() != l.goType {
 		l.mistake = fmt.Errorf("config: Defaults needs a %v or a pointer to one that is not nil, and was given a %T", l.goType, v)
@@ -36,19 +37,13 @@ func (l *loader) readDefaults(v any) {
 	}))
 	doc, err := storage.Build(&l.config.Settings, func(w storage.Writer) error {
 		w.(*storage.Builder).KeepTags()
-		return codec.Emit(w, copyOf(value).Addr().Interface())
+		return codec.Emit(w, mem.AddressableCopy(value).Addr().Interface())
 	})
 	if err != nil {
 		l.mistake = fmt.Errorf("config: the value of Defaults cannot be merged: %w", err)
 	}
 	l.add(&layer{kind: defaultsLayer, name: "config.Defaults", view: l.view, doc: doc})
 	l.initial = value
-}
-
-func copyOf(v reflect.Value) reflect.Value {
-	own := reflect.New(v.Type()).Elem()
-	own.Set(v)
-	return own
 }
 
 // reset gives dst the value that decoding starts from.
@@ -64,7 +59,7 @@ func (l *loader) reset(dst any) {
 // points to, as those are the caller's.
 func clearSettings(v reflect.Value, t *model.Type) {
 	if t.Kind == model.Pointer && !v.IsNil() && t.Elem().Struct() != nil {
-		v.Set(copyOf(v.Elem()).Addr())
+		v.Set(mem.AddressableCopy(v.Elem()).Addr())
 		v, t = v.Elem(), t.Elem()
 	}
 	s := t.Struct()
@@ -74,7 +69,7 @@ func clearSettings(v reflect.Value, t *model.Type) {
 	}
 	for _, f := range s.Flattened {
 		if embedded, ok := fieldIn(v, &f); ok && embedded.Kind() == reflect.Pointer && !embedded.IsNil() {
-			embedded.Set(copyOf(embedded.Elem()).Addr())
+			embedded.Set(mem.AddressableCopy(embedded.Elem()).Addr())
 		}
 	}
 	for _, f := range s.Fields {

@@ -51,11 +51,8 @@ func defineFlags(t reflect.Type, set FlagSet, opts []codable.Option) error {
 		if limits := e.limits(); limits != nil {
 			usage = strings.TrimSpace(usage + " (" + strings.Join(limits, "; ") + ")")
 		}
-		value := &flagValue{kind: e.Shape.Kind()}
-		if text, ok := e.defaultText(); ok {
-			value.defaultText = text
-		}
-		flags.Var(value, name, usage)
+		text, _ := e.defaultText()
+		flags.Var(&flagValue{kind: e.Shape.Kind(), defaultText: text}, name, usage)
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/lib/keys"
 	"github.com/gocodable/gocodable/internal/lib/wording"
+	"github.com/gocodable/gocodable/internal/model"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/target"
 )
@@ -113,7 +114,7 @@ func (m *merger) mergeObject(object *node, n int, s shapes) {
 		object.Origin = here
 	}
 	m.reportMisspeltKeys(n, s.layer)
-	s = m.narrowToCase(object, n, s)
+	s, _ = m.chosenCase(object, n, s, model.InternalTag)
 	*object.Data.shape = s.merged
 	m.mergeMembers(object, n, s)
 }
@@ -201,7 +202,7 @@ func (m *merger) mergeMember(object *node, parent *holder, key int, s shapes) {
 	if m.layer.doc.IsIntKey(key) && s.merged.UnderlyingKind() == target.Map {
 		field.Key, _ = m.layer.doc.IntKeyText(key) // decoding reports a bad one
 	}
-	if content, ok := m.contentOfCase(object, parent.n, s); ok && text == unionOf(s.merged).ContentKey {
+	if content, ok := m.chosenCase(object, parent.n, s, model.AdjacentTag); ok && text == unionOf(s.merged).ContentKey {
 		own.Shape, field.Shape = content.layer, content.merged
 	}
 	m.set(object, layerKey{key, m.spelling(text, field, s.merged), parent, own.Shape, isKnown}, field)

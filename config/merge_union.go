@@ -87,10 +87,15 @@ func (m *merger) fitsObject(object *node, s shapes) bool {
 }
 
 func (m *merger) tagOfObject(object *node, u *model.Union) (tag string, ok bool) {
-	if u.Style != model.ExternalTag {
-		return tagOf(m.get(object, u.TagKey), u)
+	if u.Style == model.ExternalTag {
+		return firstTag(u, func(tag string) bool { return m.get(object, tag) != nil })
 	}
-	if i := slices.IndexFunc(u.Tags, func(tag string) bool { return m.get(object, tag) != nil }); i >= 0 {
+	return tagOf(m.get(object, u.TagKey), u)
+}
+
+// firstTag returns the first of the union's tags that passes the test.
+func firstTag(u *model.Union, test func(tag string) bool) (tag string, ok bool) {
+	if i := slices.IndexFunc(u.Tags, test); i >= 0 {
 		return u.Tags[i], true
 	}
 	return "", false
@@ -98,21 +103,16 @@ func (m *merger) tagOfObject(object *node, u *model.Union) (tag string, ok bool)
 
 func (m *merger) tagInLayer(n int, u *model.Union) (tag string, ok bool) {
 	doc := m.layer.doc
-	if u.Style != model.ExternalTag {
-		if key := doc.Find(n, u.TagKey).Last; key != 0 && doc.Kind(key+1) < storage.KindArray {
-			var value node
-			m.setScalar(&value, key+1, target.Shape{})
-			return tagOf(&value, u)
-		}
-		return "", false
+	if u.Style == model.ExternalTag {
+		return firstTag(u, func(tag string) bool {
+			key := doc.Find(n, tag).Last
+			return key != 0 && !doc.Is(key+1, storage.KindNull) // a null removes one case, and so does not choose it
+		})
 	}
-	// A null removes one case, and so does not choose it.
-	isChosen := func(tag string) bool {
-		key := doc.Find(n, tag).Last
-		return key != 0 && !doc.Is(key+1, storage.KindNull)
-	}
-	if i := slices.IndexFunc(u.Tags, isChosen); i >= 0 {
-		return u.Tags[i], true
+	if key := doc.Find(n, u.TagKey).Last; key != 0 && doc.Kind(key+1) < storage.KindArray {
+		var value node
+		m.setScalar(&value, key+1, target.Shape{})
+		return tagOf(&value, u)
 	}
 	return "", false
 }
@@ -127,8 +127,8 @@ func tagOf(value *node, u *model.Union) (tag string, ok bool) {
 		return "", false
 	}
 	scalar, err := doc.Scalar(n, u.TagKind)
-	if i := slices.IndexFunc(u.Tags, func(tag string) bool { return enum.Has([]string{tag}, scalar) }); i >= 0 {
-		return u.Tags[i], true
+	if tag, ok := firstTag(u, func(tag string) bool { return enum.Has([]string{tag}, scalar) }); ok {
+		return tag, true
 	}
 	return string(scalar.Text()), err == nil
 }
@@ -145,24 +145,13 @@ func (m *merger) caseOf(object *node, n int, u *model.Union) *model.Case {
 	return u.Find([]byte(tag))
 }
 
-// narrowToCase returns the shapes of the case, if the object is a union whose internal tag is
-// known. Two cases may have different types under one key, which the union cannot describe.
-func (m *merger) narrowToCase(object *node, n int, s shapes) shapes {
-	if u := unionOf(s.merged); u != nil && u.Style == model.InternalTag {
-		if c := m.caseOf(object, n, u); c != nil {
-			return s.ofCase(c)
-		}
-	}
-	return s
-}
-
-// contentOfCase returns the shapes of the content, if the object is a union whose adjacent
-// tag is known.
-func (m *merger) contentOfCase(object *node, n int, s shapes) (content shapes, ok bool) {
-	if u := unionOf(s.merged); u != nil && u.Style == model.AdjacentTag {
+// chosenCase returns the shapes of the case, if the object is a union of the style and its tag is
+// known, and otherwise s. Two cases may have different types under one key, which the union cannot describe.
+func (m *merger) chosenCase(object *node, n int, s shapes, style model.TagStyle) (chosen shapes, ok bool) {
+	if u := unionOf(s.merged); u != nil && u.Style == style {
 		if c := m.caseOf(object, n, u); c != nil {
 			return s.ofCase(c), true
 		}
 	}
-	return shapes{}, false
+	return s, false
 }

@@ -163,9 +163,7 @@ func (e entry) canBeEmpty() bool {
 func dotEnvSample(entries []entry, prefix string) (lines []string) {
 	for _, e := range leaves(entries) {
 		text, ok := e.defaultText()
-		if !ok {
-			text = ""
-		} else if e.Shape.Kind() == target.List && !strings.HasPrefix(text, "[") && e.declared.DefaultSeparator == "" {
+		if ok && e.Shape.Kind() == target.List && !strings.HasPrefix(text, "[") && e.declared.DefaultSeparator == "" {
 			between := envvars.SeparatorsOf(e.Field)
 			elements := strings.Split(text, "|")
 			if text = strings.Join(elements, between.Elements); text != "" && slices.ContainsFunc(elements, func(s string) bool { return !between.CanList(s) }) {
@@ -199,8 +197,7 @@ func quoted(text string) string {
 
 // defaultLiteral returns the default on one line, or "". The separator stands between a key and its value.
 func (e entry) defaultLiteral(separator string) string {
-	_, ok := e.defaultText()
-	if !ok {
+	if _, ok := e.defaultText(); !ok {
 		return ""
 	}
 	doc, err := decode.DefaultDocument(e.declared)

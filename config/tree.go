@@ -168,20 +168,14 @@ func (t *tree) writeAll(b *storage.Builder) error {
 	if t.root.Origin.layer == nil && shapeOf(t.root).Kind() != target.Struct {
 		return b.Blank()
 	}
-	b.ExpectCopies(t.extent(t.root))
+	keysAndValues := 0
+	t.Walk(t.root, func(n *node) {
+		if keysAndValues++; isObject(n) {
+			keysAndValues += n.Len()
+		}
+	})
+	b.ExpectCopies(keysAndValues)
 	return t.write(t.root, b)
-}
-
-// extent counts the keys and values in n.
-func (t *tree) extent(n *node) int {
-	count := 1
-	if isObject(n) {
-		count += n.Len()
-	}
-	for part := range t.Children(n) {
-		count += t.extent(part)
-	}
-	return count
 }
 
 // write sends a value to b. What came from a file keeps its position and its tag, for

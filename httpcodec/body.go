@@ -45,7 +45,8 @@ func (r *request) receive(d *decoder) error {
 		r.codec = d.codec(asQuery)
 		return r.codec.mistake
 	}
-	mediaType, _ := cutMediaType(r.Header.Get("Content-Type"))
+	mediaType, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
+	mediaType = strings.ToLower(strings.TrimSpace(mediaType))
 	chosen, err := d.codecForMediaType(mediaType)
 	switch {
 	case err != nil:

@@ -97,6 +97,7 @@ func TestMemoryLimit(t *testing.T) {
 	body := `{"Rows": [{}` + strings.Repeat(",{}", 20_000) + "]}"
 	_, err := httpcodec.Decode[in](request("POST", "/", body))
 	require.ErrorIs(t, err, codable.ErrLimit)
+	assert.Contains(t, errorAnswer(err).Body.String(), "the request has too many values")
 	assert.Len(t, decoded[in](t, request("POST", "/", body), codable.MaxMemory(64<<20)).Rows, 20_001)
 
 	type dense struct {

@@ -2,6 +2,7 @@ package httpcodec
 
 import (
 	"cmp"
+	"mime"
 	"strconv"
 	"strings"
 
@@ -44,12 +45,6 @@ func (f format) serves(mediaType string) bool {
 	return subtype == name || subtype == "x-"+name || subtype == "vnd."+name || strings.HasSuffix(subtype, "+"+name)
 }
 
-// cutMediaType splits a Content-Type, or one choice of an Accept header.
-func cutMediaType(text string) (mediaType, parameters string) {
-	mediaType, parameters, _ = strings.Cut(text, ";")
-	return strings.ToLower(strings.TrimSpace(mediaType)), parameters
-}
-
 // negotiate returns the index of the format that an Accept header prefers. The first one takes a tie,
 // and also serves a client that accepts none, which RFC 9110 allows.
 func negotiate(accept []string, formats []format) (best int) {
@@ -72,7 +67,7 @@ type rating struct {
 func (f format) rate(accept []string) (r rating) {
 	top, _, _ := strings.Cut(f.mediaType, "/")
 	for _, choice := range splitLists(accept) {
-		mediaType, parameters := cutMediaType(choice)
+		mediaType, parameters, _ := mime.ParseMediaType(choice) // one with malformed parameters counts without them
 		precision := 0
 		switch {
 		case f.serves(mediaType) && !strings.Contains(mediaType, "+"): // a browser's xhtml+xml does not ask for our XML
@@ -83,20 +78,11 @@ func (f format) rate(accept []string) (r rating) {
 			precision = 1
 		}
 		if precision > r.precision {
-			r = rating{qualityIn(parameters), precision}
+			quality, _ := strconv.ParseFloat(cmp.Or(parameters["q"], "1"), 64) // 0 refuses the choice
+			r = rating{quality, precision}
 		}
 	}
 	return r
-}
-
-func qualityIn(parameters string) float64 {
-	for parameter := range strings.SplitSeq(parameters, ";") {
-		if text, ok := strings.CutPrefix(strings.ToLower(strings.TrimSpace(parameter)), "q="); ok {
-			quality, _ := strconv.ParseFloat(text, 64) // 0 refuses the choice
-			return quality
-		}
-	}
-	return 1
 }
 
 // splitLists returns the elements of a header's lines. Commas part them, except in quotes.

@@ -161,17 +161,14 @@ func (d *describer) operation(rt route, e *Endpoint) (*operation, error) {
 	}
 	unbound := slices.Clone(rt.wildcards)
 	for _, p := range c.parameters {
-		if p.In == model.InPath {
-			i := slices.IndexFunc(p.names, func(name string) bool { return slices.Contains(unbound, name) })
-			if i < 0 && p.IsOptional { // the same type may serve a pattern with the wildcard
-				continue
-			} else if i < 0 {
-				return nil, fmt.Errorf("field %s of %v is in the path, which has no {%s}", p.GoName, c.GoType, p.names[0])
-			}
+		switch i := slices.IndexFunc(p.names, func(name string) bool { return slices.Contains(unbound, name) }); {
+		case p.In != model.InPath:
+			op.Parameters = append(op.Parameters, d.parameter(c, p.Field, nameOf(p.Field), p.In, p.NeedsKey(&c.Set.Options)))
+		case i >= 0:
 			unbound = slices.DeleteFunc(unbound, func(name string) bool { return name == p.names[i] })
 			op.Parameters = append(op.Parameters, d.parameter(c, p.Field, p.names[i], p.In, true))
-		} else {
-			op.Parameters = append(op.Parameters, d.parameter(c, p.Field, nameOf(p.Field), p.In, p.NeedsKey(&c.Set.Options)))
+		case !p.IsOptional: // an optional one may serve another pattern, which has the wildcard
+			return nil, fmt.Errorf("field %s of %v is in the path, which has no {%s}", p.GoName, c.GoType, p.names[0])
 		}
 	}
 	if len(unbound) > 0 {

@@ -72,11 +72,12 @@ func (s scope) fieldValue(f *model.Field) node {
 		return ofType(typeString, typeNull)
 	case s.isRedacted(f):
 		return ofType(typeString)
-	case s.output && t.CanBeNil() && f.Omit != 0: // a nil is left out, so only what lies behind it can be null
+	// A nil is left out, so only what lies behind it can be null. An interface may still hold a nil pointer.
+	case s.output && t.CanBeNil() && f.Omit != 0 && t.Kind != model.Interface:
 		if t.Kind == model.Pointer && !hasOwnCoding(t) {
 			return s.value(t.Elem())
 		}
-		return s.contentOrNilCase(t)
+		return s.content(t)
 	case s.output || t.Set.HasOnlyText:
 		return s.value(t)
 	}
@@ -91,15 +92,6 @@ func (s scope) fieldValue(f *model.Field) node {
 		return s.value(f.Type)
 	}
 	return orNull(s.content(f.Type))
-}
-
-// contentOrNilCase returns the schema of a slice, map or interface that is not nil. An
-// interface may still hold a nil pointer, and that is written as null.
-func (s scope) contentOrNilCase(t *model.Type) node {
-	if t.Kind == model.Interface {
-		return s.value(t)
-	}
-	return s.content(t)
 }
 
 // structObjects returns the forms that a struct's object can have. There are several if

@@ -62,8 +62,7 @@ func (s scope) withEnum(n node, t *model.Type) node {
 		return s.fail(errSecretChoices)
 	case s.secret:
 		return n
-	}
-	if t.Kind != model.Duration {
+	case t.Kind != model.Duration:
 		return among(n, t.Enum)
 	}
 	// A duration has many spellings. Those of the tag and of the encoder are listed.
