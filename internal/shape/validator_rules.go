@@ -242,7 +242,7 @@ var schemaFormats = map[string]string{
 // readTextRule reports whether c is a rule about text, and if so completes it.
 func (c *Constraint) readTextRule() bool {
 	limit := c.Limit
-	format, isFormat := formats.ValidatorStrings[c.Rule]
+	format, isFormat := formats.ValidatorStrings()[c.Rule]
 	rule, isPattern := patternRules[c.Rule]
 	switch {
 	case isFormat:

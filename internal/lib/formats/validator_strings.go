@@ -7,27 +7,31 @@ import (
 	"strings"
 )
 
-// ValidatorStrings has the formats of go-playground/validator that take code to test. Several
+// ValidatorStrings returns the formats of go-playground/validator that take code to test. Several
 // differ from those of the same names in [Strings]: an email address needs a dot in its domain,
 // but may have any letters, and a URI may be a bare path.
-var ValidatorStrings = map[string]String{
-	"email":            {"an email address", isValidatorEmail},
-	"url":              {"a URL, such as https://example.com/", isURL},
-	"http_url":         {"an http or https URL", isHTTPURL},
-	"uri":              {"a URI or an absolute path", isRequestURI},
-	"uuid":             {"a UUID", isUUID},
-	"ip":               {"an IP address", isIP},
-	"cidr":             {"an IP network, such as 192.0.2.0/24", isCIDR},
-	"ipv4":             {"an IPv4 address", func(s string) bool { return isIP(s) && isOrHoldsIPv4(s) }},
-	"ipv6":             {"an IPv6 address", func(s string) bool { return isIP(s) && !isOrHoldsIPv4(s) }},
-	"hostname":         {"a host name that starts with a letter", func(s string) bool { return isLabels(s) && letterChars[s[0]] }},
-	"hostname_rfc1123": {"a host name", isLabels},
-	"fqdn":             {"a full domain name", isFullDomainName},
-	"hostname_port":    {"a host name and a port, such as example.com:80", isHostAndPort},
-	"lowercase":        {"in lower case", func(s string) bool { return s != "" && s == strings.ToLower(s) }},
-	"uppercase":        {"in upper case", func(s string) bool { return s != "" && s == strings.ToUpper(s) }},
-	"boolean":          {"true or false", func(s string) bool { _, err := strconv.ParseBool(s); return err == nil }},
-	"timezone":         {"a time zone, such as Europe/Oslo", isZoneName},
+//
+// A variable would be filled at the start of every program, and so link all of these functions.
+func ValidatorStrings() map[string]String {
+	return map[string]String{
+		"email":            {"an email address", isValidatorEmail},
+		"url":              {"a URL, such as https://example.com/", isURL},
+		"http_url":         {"an http or https URL", isHTTPURL},
+		"uri":              {"a URI or an absolute path", isRequestURI},
+		"uuid":             {"a UUID", isUUID},
+		"ip":               {"an IP address", isIP},
+		"cidr":             {"an IP network, such as 192.0.2.0/24", isCIDR},
+		"ipv4":             {"an IPv4 address", func(s string) bool { return isIP(s) && isOrHoldsIPv4(s) }},
+		"ipv6":             {"an IPv6 address", func(s string) bool { return isIP(s) && !isOrHoldsIPv4(s) }},
+		"hostname":         {"a host name that starts with a letter", func(s string) bool { return isLabels(s) && letterChars[s[0]] }},
+		"hostname_rfc1123": {"a host name", isLabels},
+		"fqdn":             {"a full domain name", isFullDomainName},
+		"hostname_port":    {"a host name and a port, such as example.com:80", isHostAndPort},
+		"lowercase":        {"in lower case", func(s string) bool { return s != "" && s == strings.ToLower(s) }},
+		"uppercase":        {"in upper case", func(s string) bool { return s != "" && s == strings.ToUpper(s) }},
+		"boolean":          {"true or false", func(s string) bool { _, err := strconv.ParseBool(s); return err == nil }},
+		"timezone":         {"a time zone, such as Europe/Oslo", isZoneName},
+	}
 }
 
 func isValidatorEmail(s string) bool {
