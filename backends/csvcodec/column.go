@@ -22,9 +22,10 @@ type column struct {
 	// cell is the index of the column's own cell, or noCell.
 	cell int
 	// embedded has the embedded pointers that the column lies behind in its parent, from the
-	// innermost. The parent finds those of its parts in embeddedByID.
-	embedded     []*embeddedPointer
-	embeddedByID map[any]*embeddedPointer
+	// innermost. Like any other pointer to a struct, one is nil if all its cells are blank.
+	embedded []any
+	// embeddedFilledIn has for those of the parts the latest row in which a cell was not blank.
+	embeddedFilledIn map[any]int
 
 	content content
 	// listsNumbers means that jsonContent is a list of numbers.
@@ -49,23 +50,16 @@ type column struct {
 
 const noCell = -1
 
-// An embeddedPointer is a struct whose columns lie among those of the outer one. Like any
-// other pointer to a struct, it is nil if all its cells are blank.
-type embeddedPointer struct {
-	// filledIn is the latest row in which one of its cells was not blank.
-	filledIn int
-}
-
 // markEmbedded notes that c is not blank in a row.
 func (c *column) markEmbedded(row int) {
 	for _, pointer := range c.embedded {
-		pointer.filledIn = row
+		c.parent.embeddedFilledIn[pointer] = row
 	}
 }
 
 // isBehindNil reports whether c belongs to an embedded pointer whose cells are all blank in a row.
 func (c *column) isBehindNil(row int) bool {
-	return len(c.embedded) > 0 && c.embedded[0].filledIn != row
+	return len(c.embedded) > 0 && c.parent.embeddedFilledIn[c.embedded[0]] != row
 }
 
 // A content is what a column's cell is known to hold.
@@ -149,7 +143,9 @@ func (c *column) add(s step) *column {
 		c.index(s.identity(), part)
 	}
 	if part.isCertain {
-		c.findEmbedded(part)
+		if part.embedded = part.field.EmbeddedPointers(); part.embedded != nil && c.embeddedFilledIn == nil {
+			c.embeddedFilledIn = map[any]int{}
+		}
 	}
 	return part
 }
@@ -168,19 +164,6 @@ func (c *column) find(key errors.CodingKey) *column {
 		return c.parts[0]
 	}
 	return c.byKey[key]
-}
-
-// findEmbedded gives a part the embedded pointers that it lies behind.
-func (c *column) findEmbedded(part *column) {
-	for _, id := range part.field.EmbeddedPointers() {
-		if c.embeddedByID == nil {
-			c.embeddedByID = map[any]*embeddedPointer{}
-		}
-		if c.embeddedByID[id] == nil {
-			c.embeddedByID[id] = new(embeddedPointer)
-		}
-		part.embedded = append(part.embedded, c.embeddedByID[id])
-	}
 }
 
 // part returns the part with the key, or nil. Most rows have their keys in the order of

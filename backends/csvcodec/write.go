@@ -188,7 +188,7 @@ func (w *writer) fillParts(c *column, n int) error {
 	if err := w.checkLackingKeys(c, n); err != nil {
 		return err
 	}
-	if c.embeddedByID != nil {
+	if c.embeddedFilledIn != nil {
 		w.showEmbedded(c, n)
 	}
 	switch {

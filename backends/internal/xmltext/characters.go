@@ -1,6 +1,9 @@
 package xmltext
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // Space has the characters that XML takes for white space.
 const Space = " \t\r\n"
@@ -34,11 +37,17 @@ func IsForbidden(c rune) bool {
 	return c < ' ' && c != '\t' && c != '\n' && c != '\r' || c == 0xfffe || c == 0xffff
 }
 
+// startOfFFFE is the first byte of U+FFFE and U+FFFF in UTF-8.
+const startOfFFFE = 0xef
+
 // CanHold reports whether text has no forbidden character.
 func CanHold(text string) bool {
-	for _, c := range text { // strings.ContainsFunc would make a call for each
-		if IsForbidden(c) {
-			return false
+	// Only the characters that start with one of these bytes need to be decoded.
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] == startOfFFFE {
+			if c, _ := utf8.DecodeRuneInString(text[i:]); IsForbidden(c) {
+				return false
+			}
 		}
 	}
 	return true

@@ -41,7 +41,6 @@ func (t *Tokenizer) plainToken(at int) xml.Token {
 
 // plainTextSize returns the size of the text up to the next tag, or 0 if it is not plain.
 func plainTextSize(text []byte) int {
-	const startOfFFFE = 0xef
 	for i, c := range text {
 		switch {
 		case c == '<':

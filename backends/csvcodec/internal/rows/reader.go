@@ -1,7 +1,7 @@
 // Package rows cuts CSV text into rows and cells, as encoding/csv does, against which it is
-// tested. It adds what that package lacks: a lone CR ends a line, a line
-// break inside quotes stays as it is, each cell tells whether it was quoted, a row's size
-// is limited, and a row can be read again with another separator.
+// tested. It adds what that package lacks: a lone CR ends a line, a line break inside quotes
+// stays as it is, each cell tells whether it was quoted, a row's size is limited, and a row can
+// be read again with another separator.
 package rows
 
 import (

@@ -59,3 +59,13 @@ func TestEveryShortTextIsCutAsByEncodingCSV(t *testing.T) {
 	}
 	check("")
 }
+
+func TestQuotedCellsBesideBareQuotes(t *testing.T) {
+	r := rows.FromBytes([]byte("\"Blue\" Train\t\"two\r\nlines\"\n12\"\t\"open"))
+	r.Separator = '\t'
+	row, err := r.Next()
+	require.NoError(t, err)
+	require.Equal(t, []rows.Cell{{Text: `"Blue" Train`}, {Text: "two\r\nlines", At: 13, Quoted: true}}, row.Cells)
+	_, err = r.Next()
+	require.ErrorIs(t, err, rows.ErrUnclosed)
+}
