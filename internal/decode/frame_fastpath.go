@@ -74,11 +74,11 @@ func (f *Frame) DecodeField(key string, dst any, optional bool) error {
 		return f.decodeAnyMember(key, dst, optional)
 	}
 	own := &m.usualFields[m.nextField]
-	if own.End != own.First+1 || !own.IsAddress(dst, m.base) {
+	if own.End != own.First+1 || !own.IsAddress(dst, m.base) || own.Key != key {
 		return f.decodeAnyMember(key, dst, optional)
 	}
 	field, value := &m.fields[own.First], int(m.slot(s, own.First).value)
-	if own.Key != key || field.Section != nil { // behind an embedded pointer, its offset is not from base
+	if !field.isDirect { // behind an embedded pointer, its offset is not from base
 		return f.decodeAnyMember(key, dst, optional)
 	}
 	// This is not dst if that is an embedded struct with just one coded field.

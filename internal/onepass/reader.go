@@ -144,7 +144,7 @@ func (r *Reader) Undo() {
 	} else {
 		target.Set(r.root.memory.Value(r.before))
 	}
-	r.stacks = stacks{} // which the pass has left half full
+	r.words = nil // which must be zero, and may hold half a list
 	r.Reset()
 }
 
