@@ -178,8 +178,7 @@ func Get[T any](f *Frame, key string) (v T, err error) {
 		return v, model.ErrExpired
 	}
 	pl := s.plans.forValue((*T)(nil)).elem
-	reuse := s.reusesScratch(pl)
-	p := pl.scratch.Get(&pl.memory, reuse)
+	p, reuse := pl.scratch.Get(&pl.memory), s.reusesScratch(pl)
 	// The result is a new value. If a patch could leave it out, the caller would store a zero.
 	outer := s.patch.suspend()
 	if f.IsKeyedBy() {

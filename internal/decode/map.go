@@ -206,9 +206,8 @@ type temporary struct {
 }
 
 func (s *State) newTemporary(pl *plan) temporary {
-	reuse := s.reusesScratch(pl)
-	p := pl.scratch.Get(&pl.memory, reuse)
-	return temporary{pl, p, pl.memory.Value(p), reuse}
+	p := pl.scratch.Get(&pl.memory)
+	return temporary{pl, p, pl.memory.Value(p), s.reusesScratch(pl)}
 }
 
 // reset makes t a zero value again.

@@ -200,6 +200,6 @@ func mistaken(err error) decodeFunc {
 	return func(s *State, _ int, _ mem.Ptr) { s.abort(model.Mistake(err)) }
 }
 
-// reusesScratch reports whether a temporary value of pl may come from a pool. It
+// reusesScratch reports whether a temporary value of pl may go back to a pool. It
 // may not if the user's code or the undo log could see its address and keep it.
 func (s *State) reusesScratch(pl *plan) bool { return !pl.exposesAddress && s.undoLog == nil }

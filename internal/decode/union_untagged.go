@@ -92,12 +92,7 @@ func (s *State) bestCase(u *model.Union, n int) outcome {
 	case u.Fallback != nil:
 		return s.tryCase(u.Fallback, n)
 	}
-	return outcome{faults: s.noCaseOfKind(n, expected)}
-}
-
-// noCaseOfKind returns the fault for a value whose kind none of the cases expected.
-func (r *reader) noCaseOfKind(n int, expected []string) []fault {
-	return []fault{r.mismatchFault(n, wording.Alternatives(expected))}
+	return outcome{faults: []fault{s.mismatchFault(n, wording.Alternatives(expected))}}
 }
 
 // isBetter ranks two outcomes for value n. One that fits beats one that does not.

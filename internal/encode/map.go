@@ -17,35 +17,23 @@ func (pl *plan) mapEncoder() encodeFunc {
 	if pl.Key().Coding == model.NoKeyCoding {
 		return unsupported(pl.KeyError())
 	}
-	encodeEntries := pl.entriesEncoder()
+	exposesElements := pl.elem.exposesAddress && (pl.elem.Coder == model.ByFunc || !pl.elem.MarshalsACopy())
+	hasStringKeys := pl.Key().Coding == model.KeyAsString && !pl.Key().MayCollide()
+	holdsStrings, holdsAny := pl.elem.fastPath == fastString, pl.elem.fastPath == fastInterface && pl.elem.GoType.NumMethod() == 0
 	return func(e *State, p mem.Ptr) error {
 		if e.writesNull(p) {
 			return e.w.Null()
 		}
-		o, err := e.beginObject()
-		if err == nil {
-			err = encodeEntries(e, o, p)
-		}
-		if err != nil {
-			return err
-		}
-		return e.endObject(o)
-	}
-}
-
-// entriesEncoder returns the function that writes the entries of the map at p.
-func (pl *plan) entriesEncoder() func(e *State, o object, p mem.Ptr) error {
-	exposesElements := pl.elem.exposesAddress && (pl.elem.Coder == model.ByFunc || !pl.elem.MarshalsACopy())
-	hasStringKeys := pl.Key().Coding == model.KeyAsString && !pl.Key().MayCollide()
-	holdsStrings, holdsAny := pl.elem.fastPath == fastString, pl.elem.fastPath == fastInterface && pl.elem.GoType.NumMethod() == 0
-	return func(e *State, o object, p mem.Ptr) error {
-		switch isPlain := hasStringKeys && !e.NoFastPaths && !o.merged; {
-		case isPlain && holdsStrings:
-			return encodeTypedEntries(e, o, *mem.At[map[string]string](p), (*State).string)
-		case isPlain && holdsAny && !e.plans.hasUnions && !e.dropsNulls():
-			return encodeTypedEntries(e, o, *mem.At[map[string]any](p), (*State).dynamic)
-		}
-		return pl.encodeEntries(e, o, pl.memory.Value(p), exposesElements)
+		return e.object(func(o object) error {
+			o.checksKeys = o.merged || pl.Key().MayCollide()
+			switch isPlain := hasStringKeys && !e.NoFastPaths && !o.merged; {
+			case isPlain && holdsStrings:
+				return encodeTypedEntries(e, o, *mem.At[map[string]string](p), (*State).string)
+			case isPlain && holdsAny && !e.plans.hasUnions && !e.dropsNulls():
+				return encodeTypedEntries(e, o, *mem.At[map[string]any](p), (*State).dynamic)
+			}
+			return pl.encodeEntries(e, o, pl.memory.Value(p), exposesElements)
+		})
 	}
 }
 
@@ -91,8 +79,7 @@ func (pl *plan) encodeEntries(e *State, o object, source reflect.Value, exposesE
 	elements.Extend(size)
 	start := len(e.entries)
 
-	reuseKey := !pl.keys.exposesAddress
-	k := pl.keys.scratch.Get(&pl.keys.memory, reuseKey)
+	k := pl.keys.scratch.Get(&pl.keys.memory)
 	key := pl.keys.memory.Value(k)
 	e.ascend() // an error in a key is at the map's path
 	for i, it := 0, source.MapRange(); i < size && it.Next(); i++ {
@@ -105,11 +92,10 @@ func (pl *plan) encodeEntries(e *State, o object, source reflect.Value, exposesE
 		e.entries = append(e.entries, mapEntry{name, isInt, i})
 	}
 	e.descend(errors.CodingKey{})
-	pl.keys.scratch.Put(&pl.keys.memory, k, reuseKey)
+	pl.keys.scratch.Put(&pl.keys.memory, k, !pl.keys.exposesAddress)
 
 	entries := e.entries[start:]
 	slices.SortFunc(entries, func(a, b mapEntry) int { return strings.Compare(a.name, b.name) })
-	o.checksKeys = o.checksKeys || pl.Key().MayCollide()
 	for _, entry := range entries {
 		if p := element.memory.Element(elements.Data, entry.index); !element.isAbsent(p) {
 			if e.dropsNulls() && e.isNull(element, p) {
