@@ -67,31 +67,34 @@ func (f *Frame) decodeNextByPlan(key string, dst any, optional bool) error {
 	return s.errorSince(start)
 }
 
-// DecodeField is DecodeMember for a KeyedBy container.
+// DecodeField is DecodeMember for a KeyedBy container. Its tests stand apart because, after a call
+// inside a longer condition, Go reloads all the arguments. That would cost a sixth more instructions.
 func (f *Frame) DecodeField(key string, dst any, optional bool) error {
 	s, m := f.s, &f.fields
 	if uint(m.nextField) >= uint(len(m.usualFields)) || !s.takesShortcuts() {
 		return f.decodeAnyMember(key, dst, optional)
 	}
 	own := &m.usualFields[m.nextField]
-	if own.End != own.First+1 || !own.IsAddress(dst, m.base) || own.Key != key {
+	if own.End != own.First+1 || !own.IsAddress(dst, m.base) {
+		return f.decodeAnyMember(key, dst, optional)
+	}
+	if own.Key != key {
 		return f.decodeAnyMember(key, dst, optional)
 	}
 	field, value := &m.fields[own.First], int(m.slot(s, own.First).value)
-	if !field.isDirect { // behind an embedded pointer, its offset is not from base
-		return f.decodeAnyMember(key, dst, optional)
-	}
-	// This is not dst if that is an embedded struct with just one coded field.
-	p := mem.Add(m.base, field.offset)
-	switch {
-	case value == 0 && !s.tracksUnknown, // in the usual object, no absent field matters
-		value != 0 && s.storeScalar(field.fastPath, value, p):
+	if value == 0 && !s.tracksUnknown && field.isDirect { // in the usual object, no absent field matters
 		m.nextField++
 		return nil
-	case value == 0 || !s.isForPlanAlone(field, value):
+	}
+	if value == 0 || !s.isForPlanAlone(field, value) {
 		return f.decodeAnyMember(key, dst, optional)
 	}
 	m.nextField++
+	// This is not dst if that is an embedded struct with just one coded field.
+	p := mem.Add(m.base, field.offset)
+	if s.storeScalar(field.fastPath, value, p) {
+		return nil
+	}
 	start := s.mark()
 	if s.decoderOf(field.plan)(s, value, p); s.halted {
 		s.nameUnboundField(field)
