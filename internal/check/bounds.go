@@ -13,25 +13,9 @@ import (
 	"github.com/gocodable/gocodable/storage"
 )
 
-// A comparison says which results of comparing a value with its limit are allowed.
-type comparison struct {
-	below, equal, above bool
-	ofNumbers, ofTimes  string
-}
-
-var comparisons = map[string]comparison{
-	"min": {equal: true, above: true, ofNumbers: "at least", ofTimes: "not be before"},
-	"max": {equal: true, below: true, ofNumbers: "at most", ofTimes: "not be after"},
-	"gt":  {above: true, ofNumbers: "greater than", ofTimes: "be after"},
-	"lt":  {below: true, ofNumbers: "less than", ofTimes: "be before"},
-}
-
-// unordered is the result of comparing NaN, which meets no bound.
-const unordered = 2
-
 func compileBound(t *model.Type, c *model.Constraint) func(p mem.Ptr) bool {
-	rule, compare := comparisons[c.Rule], comparer(t, c)
-	allowed := [...]bool{rule.below, rule.equal, rule.above, unordered + 1: false}
+	rule, compare := c.Comparison(), comparer(t, c)
+	allowed := [...]bool{rule.Below, rule.Equal, rule.Above, model.Unordered + 1: false}
 	switch limit := c.Bound.Num(); { // the two commonest types are spared a call, and reflection
 	case t.GoType.Size() != 8:
 	case t.Kind == model.Int && c.Bound.IsInt() && limit.IsInt64():
@@ -41,13 +25,13 @@ func compileBound(t *model.Type, c *model.Constraint) func(p mem.Ptr) bool {
 		nearest, _ := c.Bound.Float64()
 		return func(p mem.Ptr) bool {
 			v := *mem.At[float64](p)
-			return v < nearest && rule.below || v == nearest && rule.equal || v > nearest && rule.above
+			return v < nearest && rule.Below || v == nearest && rule.Equal || v > nearest && rule.Above
 		}
 	}
 	return func(p mem.Ptr) bool { return allowed[compare(p)+1] }
 }
 
-// comparer returns a function that compares a value with the limit: -1, 0, 1 or unordered.
+// comparer returns a function that compares a value with the limit: -1, 0, 1 or [model.Unordered].
 func comparer(t *model.Type, c *model.Constraint) func(p mem.Ptr) int {
 	bound, memory := c.Bound, mem.TypeOf(t.GoType)
 	switch t.Kind {
@@ -92,7 +76,7 @@ func floatComparer(memory mem.Type, bound *big.Rat) func(p mem.Ptr) int {
 	return func(p mem.Ptr) int {
 		v := memory.Value(p).Float()
 		if math.IsNaN(v) {
-			return unordered
+			return model.Unordered
 		}
 		return cmp.Compare(v, limit)
 	}
@@ -102,7 +86,7 @@ func floatComparer(memory mem.Type, bound *big.Rat) func(p mem.Ptr) int {
 // since one such as 1e999999999 would not fit in memory.
 func compareLiterals(a, b string) int {
 	if _, ok := storage.NumberScalar(a); !ok {
-		return unordered
+		return model.Unordered
 	}
 	return parseLiteral(a).compare(parseLiteral(b))
 }

@@ -212,7 +212,7 @@ func Message(t *model.Type, c *model.Constraint) string {
 	if t.Kind == model.Map {
 		item = "member"
 	}
-	relation := comparisons[strings.TrimSuffix(strings.TrimSuffix(c.Rule, "len"), "items")].ofNumbers
+	relation := c.Comparison().OfNumbers
 	if c.IsExact {
 		relation = "exactly"
 	}
@@ -224,7 +224,7 @@ func Message(t *model.Type, c *model.Constraint) string {
 	case c.Rule == "unique":
 		return "must not have the same " + item + " twice"
 	case t.Kind == model.Time:
-		return "must " + comparisons[c.Rule].ofTimes + " " + c.Limit
+		return "must " + c.Comparison().OfTimes + " " + c.Limit
 	}
 	return "must be " + relation + " " + c.Limit
 }

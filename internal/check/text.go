@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -14,18 +15,16 @@ var decimalText = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$`)
 
 // compileTextTest returns a test whose verdict may be that the text is no number.
 func compileTextTest(c *model.Constraint) func(text string) (holds, isJudged bool) {
-	rule, limit := comparisons[c.Rule], parseLiteral(c.Limit)
+	rule, limit := c.Comparison(), parseLiteral(c.Limit)
 	return func(text string) (holds, isJudged bool) {
 		switch {
 		case c.Matches != nil:
 			return c.Matches(text), true
-		case c.Rule == "minlen":
-			return utf8.RuneCountInString(text) >= c.Count, true
-		case c.Rule == "maxlen":
-			return utf8.RuneCountInString(text) <= c.Count, true
+		case c.Rule == "minlen" || c.Rule == "maxlen":
+			return rule.Allows(cmp.Compare(utf8.RuneCountInString(text), c.Count)), true
 		case !decimalText.MatchString(text):
 			return false, false
 		}
-		return [...]bool{rule.below, rule.equal, rule.above}[parseLiteral(strings.TrimPrefix(text, "+")).compare(limit)+1], true
+		return rule.Allows(parseLiteral(strings.TrimPrefix(text, "+")).compare(limit)), true
 	}
 }

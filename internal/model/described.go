@@ -28,15 +28,6 @@ type (
 	statesDocs   interface{ CodingDocs() map[string]string }
 )
 
-// ownMethod returns a pointer to a zero value of t as an I, if t declares the
-// method of I itself.
-func ownMethod[I any](t reflect.Type, lookup func(reflect.Type) (reflect.Method, bool)) (zero I, ok bool) {
-	if !reflect.PointerTo(t).Implements(reflect.TypeFor[I]()) || shape.IsPromoted(t, lookup) {
-		return zero, false
-	}
-	return reflect.New(t).Interface().(I), true
-}
-
 // StatedSchema returns what the latest option states of the type, or else its CodingSchema or
 // CodingSchemaLike method.
 func (t *Type) StatedSchema(call *Call) (stated StatedSchema, ok bool) {
@@ -49,10 +40,10 @@ func (t *Type) StatedSchema(call *Call) (stated StatedSchema, ok bool) {
 	if isReplaced || t.Coder == ByStructure && t.HasCodingMethods() {
 		return stated, false
 	}
-	if v, ok := ownMethod[statesSchema](t.GoType, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingSchema") }); ok {
+	if v, ok := shape.OwnMethod[statesSchema](t.GoType, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingSchema") }); ok {
 		return StatedSchema{Type: t.GoType, Text: v.CodingSchema()}, true
 	}
-	if v, ok := ownMethod[statesLike](t.GoType, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingSchemaLike") }); ok {
+	if v, ok := shape.OwnMethod[statesLike](t.GoType, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingSchemaLike") }); ok {
 		return StatedSchema{Type: t.GoType, Like: cmp.Or(reflect.TypeOf(v.CodingSchemaLike()), reflect.TypeFor[any]())}, true
 	}
 	return stated, false
@@ -81,7 +72,7 @@ func (t *Type) GeneratedEnum() (texts []string) {
 // docsOf returns what the CodingDocs method of t gives: the description of each field by
 // its Go name, and under "" that of the type.
 func docsOf(t reflect.Type) map[string]string {
-	if v, ok := ownMethod[statesDocs](t, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingDocs") }); ok {
+	if v, ok := shape.OwnMethod[statesDocs](t, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingDocs") }); ok {
 		return v.CodingDocs()
 	}
 	return nil

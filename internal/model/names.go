@@ -28,7 +28,6 @@ type (
 	ForeignCoding = shape.ForeignCoding
 	FormatMethods = shape.FormatMethods
 	GoField       = shape.GoField
-	GoType        = shape.GoType
 	Source        = shape.Source
 	XMLTags       = shape.XMLTags
 	Request       = shape.Request
@@ -73,7 +72,6 @@ const (
 	UnmarshalJSONFrom = shape.UnmarshalJSONFrom
 	MarshalJSONTo     = shape.MarshalJSONTo
 	UnmarshalBinary   = shape.UnmarshalBinary
-	MarshalBinary     = shape.MarshalBinary
 	Box               = shape.Box
 	ValidateDecoded   = shape.ValidateDecoded
 	CodingOptions     = shape.CodingOptions
@@ -133,6 +131,9 @@ const (
 	SkipZero    = shape.SkipZero
 	SkipEmpty   = shape.SkipEmpty
 )
+
+// Unordered is the result of comparing NaN.
+const Unordered = shape.Unordered
 
 // The limits on walks through types that hold themselves.
 const (

@@ -107,15 +107,7 @@ func (s *Set) overridesFor(t reflect.Type, purpose Purpose) (found []override) {
 // has it, it is that field's, and the struct's other fields must not be lost to it.
 func hasOwnInterface(t, wanted reflect.Type) bool {
 	has := func(t reflect.Type) bool { return t.Implements(wanted) || reflect.PointerTo(t).Implements(wanted) }
-	if wanted.Kind() != reflect.Interface || wanted.NumMethod() == 0 || !reflect.PointerTo(t).Implements(wanted) {
-		return false
-	}
-	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
-		if t.Field(i).Anonymous && has(t.Field(i).Type) {
-			return false
-		}
-	}
-	return true
+	return wanted.Kind() == reflect.Interface && wanted.NumMethod() > 0 && reflect.PointerTo(t).Implements(wanted) && !shape.Embeds(t, has)
 }
 
 // findRule returns the latest rule with the name that takes a t. One for just that type comes first.

@@ -221,10 +221,8 @@ func (c *Constraint) RefusesZeroOf(s *Shape) bool {
 		length = s.GoType.Len()
 	}
 	switch c.Rule {
-	case "minlen", "minitems":
-		return length < c.Count
-	case "maxlen", "maxitems":
-		return length > c.Count
+	case "minlen", "maxlen", "minitems", "maxitems":
+		return !c.Comparison().Allows(cmp.Compare(length, c.Count))
 	case "keys":
 		return false
 	case "unique":
@@ -234,6 +232,5 @@ func (c *Constraint) RefusesZeroOf(s *Shape) bool {
 	if s.Kind == Time {
 		zero = nanosecondsSince1970(time.Time{})
 	}
-	order := zero.Cmp(c.Bound)
-	return c.Rule == "min" && order < 0 || c.Rule == "gt" && order <= 0 || c.Rule == "max" && order > 0 || c.Rule == "lt" && order >= 0
+	return !c.Comparison().Allows(zero.Cmp(c.Bound))
 }

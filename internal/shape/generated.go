@@ -21,11 +21,12 @@ type generatedType interface {
 // GeneratedOf returns the zero Generated for a type that the generator has not marked.
 func GeneratedOf(t reflect.Type) (g Generated) {
 	lookup := func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingGenerated") }
-	if !implements[generatedType](reflect.PointerTo(t)) || IsPromoted(t, lookup) {
+	v, ok := OwnMethod[generatedType](t, lookup)
+	if !ok {
 		return g
 	}
 	var names []string
-	names, g.Unexported, g.Values = reflect.New(t).Interface().(generatedType).CodingGenerated()
+	names, g.Unexported, g.Values = v.CodingGenerated()
 	for _, name := range names {
 		g.Methods |= MethodNamed(name)
 	}

@@ -92,9 +92,6 @@ func (p *Placement) Key() string {
 // HasOwnKey reports whether the value lies directly under a key of the object.
 func (p *Placement) HasOwnKey() bool { return p.Role == Member && p.Path == nil }
 
-// Untagged reports whether the field's key comes from its Go name.
-func (p *Placement) Untagged() bool { return p.Name == "" && p.Path == nil }
-
 // ID names the field among all that are in its outermost struct.
 func (p *Placement) ID() string { return fmt.Sprint(p.Index) }
 

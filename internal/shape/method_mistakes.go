@@ -5,18 +5,6 @@ import (
 	"reflect"
 )
 
-// signatures has the methods whose name on a type is a sign that they are meant to be called.
-var signatures = map[Methods]string{
-	DecodeFrom:      "(codable.Decoder) error",
-	EncodeTo:        "(codable.Encoder) error",
-	ValidateDecoded: "(codable.Validator) error",
-	CodingOptions:   "() []codable.Option",
-	UnmarshalJSON:   "([]byte) error",
-	MarshalJSON:     "() ([]byte, error)",
-	UnmarshalText:   "([]byte) error",
-	MarshalText:     "() ([]byte, error)",
-}
-
 // methodMistake returns the error for a method of t that would never be called because of
 // its signature, or that would decode into a copy because of its receiver.
 func (r Rules) methodMistake(t reflect.Type) error {
@@ -25,8 +13,7 @@ func (r Rules) methodMistake(t reflect.Type) error {
 		return nil
 	}
 	for _, row := range methodTable {
-		signature := signatures[row.method]
-		if signature == "" || row.method.Has(r.IgnoredMethods) || row.method.Has(standard) && r.OverlooksForeignMistakes {
+		if row.signature == "" || row.method.Has(r.IgnoredMethods) || row.method.Has(standard) && r.OverlooksForeignMistakes {
 			continue
 		}
 		method, exists := row.lookup(reflect.PointerTo(t))
@@ -35,7 +22,7 @@ func (r Rules) methodMistake(t reflect.Type) error {
 		case !row.implemented(reflect.PointerTo(t)):
 			// Other libraries have methods of these two names for their own decoders.
 			if !row.method.Has(DecodeFrom|EncodeTo) || takesPublicType(method.Type) {
-				return fmt.Errorf("the %s method of %v would never be called: declare it as %[1]s%[3]s", row.name, t, signature)
+				return fmt.Errorf("the %s method of %v would never be called: declare it as %[1]s%[3]s", row.name, t, row.signature)
 			}
 		case row.method.Has(Decoding) && row.implemented(t) && !copyCanDecode(t, row.method):
 			return fmt.Errorf("the %s method of %v has a value receiver, so all that it decodes would be lost: give it a pointer receiver", row.name, t)
@@ -47,7 +34,7 @@ func (r Rules) methodMistake(t reflect.Type) error {
 // takesPublicType reports whether a method has a parameter from package codable.
 func takesPublicType(method reflect.Type) bool {
 	for i := 1; i < method.NumIn(); i++ {
-		if reflectType(indirect(reflected{method.In(i)})).PkgPath() == publicPackage {
+		if pointee(method.In(i)).PkgPath() == publicPackage {
 			return true
 		}
 	}

@@ -60,6 +60,8 @@ func (m Methods) Has(any Methods) bool { return m&any != 0 }
 type methodRow struct {
 	method Methods
 	name   string
+	// signature is set if the name alone is a sign that the method is meant to be called.
+	signature string
 	// hasSignature reports whether the receiver's method of that name has the right signature.
 	hasSignature func(receiver, method reflect.Type) bool
 	// lookup spells the name out. If it were a variable, the linker would keep
@@ -69,31 +71,31 @@ type methodRow struct {
 
 // A format's own methods, such as UnmarshalYAML, are not in this table. See [FormatMethods].
 var methodTable = []methodRow{
-	{DecodeFrom, "DecodeFrom", takesPublic("Decoder"),
+	{DecodeFrom, "DecodeFrom", "(codable.Decoder) error", takesPublic("Decoder"),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("DecodeFrom") }},
-	{EncodeTo, "EncodeTo", takesPublic("Encoder"),
+	{EncodeTo, "EncodeTo", "(codable.Encoder) error", takesPublic("Encoder"),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("EncodeTo") }},
-	{UnmarshalJSON, "UnmarshalJSON", satisfies(implements[json.Unmarshaler]),
+	{UnmarshalJSON, "UnmarshalJSON", "([]byte) error", satisfies(implements[json.Unmarshaler]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalJSON") }},
-	{MarshalJSON, "MarshalJSON", satisfies(implements[json.Marshaler]),
+	{MarshalJSON, "MarshalJSON", "() ([]byte, error)", satisfies(implements[json.Marshaler]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSON") }},
-	{UnmarshalText, "UnmarshalText", satisfies(implements[encoding.TextUnmarshaler]),
+	{UnmarshalText, "UnmarshalText", "([]byte) error", satisfies(implements[encoding.TextUnmarshaler]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalText") }},
-	{MarshalText, "MarshalText", satisfies(implements[encoding.TextMarshaler]),
+	{MarshalText, "MarshalText", "() ([]byte, error)", satisfies(implements[encoding.TextMarshaler]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalText") }},
-	{AppendText, "AppendText", satisfies(implements[encoding.TextAppender]),
+	{AppendText, "AppendText", "", satisfies(implements[encoding.TextAppender]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("AppendText") }},
-	{UnmarshalJSONFrom, "UnmarshalJSONFrom", satisfies(jsonv2.IsUnmarshaler),
+	{UnmarshalJSONFrom, "UnmarshalJSONFrom", "", satisfies(jsonv2.IsUnmarshaler),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalJSONFrom") }},
-	{MarshalJSONTo, "MarshalJSONTo", satisfies(jsonv2.IsMarshaler),
+	{MarshalJSONTo, "MarshalJSONTo", "", satisfies(jsonv2.IsMarshaler),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSONTo") }},
-	{UnmarshalBinary, "UnmarshalBinary", satisfies(implements[encoding.BinaryUnmarshaler]),
+	{UnmarshalBinary, "UnmarshalBinary", "", satisfies(implements[encoding.BinaryUnmarshaler]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalBinary") }},
-	{MarshalBinary, "MarshalBinary", satisfies(implements[encoding.BinaryMarshaler]),
+	{MarshalBinary, "MarshalBinary", "", satisfies(implements[encoding.BinaryMarshaler]),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalBinary") }},
-	{ValidateDecoded, "ValidateDecoded", takesPublic("Validator"),
+	{ValidateDecoded, "ValidateDecoded", "(codable.Validator) error", takesPublic("Validator"),
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("ValidateDecoded") }},
-	{CodingOptions, "CodingOptions", returnsOptions,
+	{CodingOptions, "CodingOptions", "() []codable.Option", returnsOptions,
 		func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CodingOptions") }},
 }
 
@@ -196,20 +198,30 @@ func (s *Shape) ValidatesACopy() bool {
 // IsPromoted reports whether the method that lookup finds in t or *t comes from
 // an embedded field.
 func IsPromoted(t reflect.Type, lookup func(reflect.Type) (reflect.Method, bool)) bool {
-	if t.Kind() != reflect.Struct {
-		return false
+	hasMethod := func(t reflect.Type) bool {
+		_, byValue := lookup(t)
+		_, byPointer := lookup(reflect.PointerTo(t))
+		return byValue || byPointer
 	}
-	for field := range t.Fields() {
-		if !field.Anonymous {
-			continue
-		}
-		_, byValue := lookup(field.Type)
-		_, byPointer := lookup(reflect.PointerTo(field.Type))
-		if byValue || byPointer {
-			return !hasSource(lookup(t)) && !hasSource(lookup(reflect.PointerTo(t)))
+	return Embeds(t, hasMethod) && !hasSource(lookup(t)) && !hasSource(lookup(reflect.PointerTo(t)))
+}
+
+// Embeds reports whether t is a struct with an embedded field whose type passes the test.
+func Embeds(t reflect.Type, test func(reflect.Type) bool) bool {
+	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
+		if field := t.Field(i); field.Anonymous && test(field.Type) {
+			return true
 		}
 	}
 	return false
+}
+
+// OwnMethod returns a pointer to a zero value of t as an I, if t declares the method of I itself.
+func OwnMethod[I any](t reflect.Type, lookup func(reflect.Type) (reflect.Method, bool)) (zero I, ok bool) {
+	if !implements[I](reflect.PointerTo(t)) || IsPromoted(t, lookup) {
+		return zero, false
+	}
+	return reflect.New(t).Interface().(I), true
 }
 
 // hasSource tells a method with source code from the wrapper that the compiler
@@ -229,15 +241,5 @@ func hasSource(method reflect.Method, exists bool) bool {
 
 // isBox reports whether t is a storage.Box, and not by embedding one.
 func isBox(t reflect.Type) bool {
-	if !implements[storage.Box](t) {
-		return false
-	}
-	if t.Kind() == reflect.Struct {
-		for field := range t.Fields() {
-			if field.Anonymous && implements[storage.Box](field.Type) {
-				return false
-			}
-		}
-	}
-	return true
+	return implements[storage.Box](t) && !Embeds(t, implements[storage.Box])
 }

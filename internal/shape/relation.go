@@ -23,21 +23,6 @@ type Relation struct {
 	Others []int
 }
 
-// A comparisonRule says which results of comparing a field with another are allowed.
-type comparisonRule struct {
-	below, equal, above bool
-	ofOthers, ofTimes   string
-}
-
-var comparisonRules = map[string]comparisonRule{
-	"eqfield":  {equal: true, ofOthers: "equal", ofTimes: "equal"},
-	"nefield":  {below: true, above: true, ofOthers: "differ from", ofTimes: "differ from"},
-	"gtfield":  {above: true, ofOthers: "be greater than", ofTimes: "be after"},
-	"gtefield": {equal: true, above: true, ofOthers: "be at least", ofTimes: "not be before"},
-	"ltfield":  {below: true, ofOthers: "be less than", ofTimes: "be before"},
-	"ltefield": {equal: true, below: true, ofOthers: "be at most", ofTimes: "not be after"},
-}
-
 // A condition is the part of a rule's name after required_ or excluded_.
 type condition struct {
 	// hasValues means that each field is followed by a value to compare it with. Otherwise the
@@ -65,9 +50,8 @@ func conditionOf(rule string) (c condition, ok bool) {
 }
 
 func isRelation(rule string) bool {
-	_, isComparison := comparisonRules[rule]
 	_, isConditional := conditionOf(rule)
-	return isComparison || isConditional
+	return isConditional || strings.HasSuffix(rule, "field") && (&Constraint{Rule: rule}).Comparison() != Comparison{}
 }
 
 // A FieldNamer returns where the field with the given index lies in the data, or "" if it is not there.
@@ -85,9 +69,9 @@ type relationBuilder struct {
 // fields by their keys, since whoever sent the data does not know their Go names.
 func (ValidatorTags) NewRelation(t reflect.Type, layout *Layout, nameOf FieldNamer, i int, rule Constraint) (Relation, error) {
 	b := relationBuilder{Relation{Constraint: rule, Field: i}, t, layout, nameOf}
-	build := b.conditional
-	if _, isComparison := comparisonRules[rule.Rule]; isComparison {
-		build = b.comparison
+	build := b.comparison
+	if _, isConditional := conditionOf(rule.Rule); isConditional {
+		build = b.conditional
 	}
 	holds, err := build()
 	if err != nil {
@@ -177,21 +161,22 @@ func hasValue(v reflect.Value) bool {
 func timeOf(v reflect.Value) time.Time { return *mem.At[time.Time](v.Addr().UnsafePointer()) }
 
 func (b *relationBuilder) comparison() (holds func(outer, own reflect.Value) bool, err error) {
-	rule, t := comparisonRules[b.Rule], contentType(b.layout.Fields[b.Field].ReflectType())
+	rule, t := b.Comparison(), contentType(b.layout.Fields[b.Field].ReflectType())
 	other, err := b.find(b.Limit)
 	if err != nil {
 		return nil, err
 	}
-	isOrder := rule.below != rule.above
+	isOrder := rule.Below != rule.Above
 	compare := comparerOf(t, isOrder)
 	if compare == nil || t.Kind() != other.content.Kind() || comparerOf(other.content, isOrder) == nil {
 		return nil, fmt.Errorf("%v cannot be compared with %v", t, other.content)
 	}
 	b.Limit = other.name
-	switch b.Message = "must " + rule.ofOthers + " " + other.name; {
-	case KindOf(t) == Time:
-		b.Message = "must " + rule.ofTimes + " " + other.name
-	case t.Kind() == reflect.String && isOrder, t.Kind() == reflect.Slice, t.Kind() == reflect.Map:
+	// Equality is worded alike for times and all else.
+	if b.Message = "must " + rule.OfTimes + " " + other.name; isOrder && KindOf(t) != Time {
+		b.Message = "must be " + rule.OfNumbers + " " + other.name
+	}
+	if t.Kind() == reflect.String && isOrder || t.Kind() == reflect.Slice || t.Kind() == reflect.Map {
 		b.Message += " in length"
 	}
 	return func(outer, own reflect.Value) bool {
@@ -199,7 +184,7 @@ func (b *relationBuilder) comparison() (holds func(outer, own reflect.Value) boo
 		if !x.IsValid() || !y.IsValid() {
 			return x.IsValid() && b.Rule == "nefield"
 		}
-		return [...]bool{rule.below, rule.equal, rule.above}[compare(x, y)+1]
+		return rule.Allows(compare(x, y))
 	}, nil
 }
 

@@ -306,6 +306,9 @@ func (t *Tag) checkCombination() error {
 	return nil
 }
 
+// Untagged reports whether the field's key comes from its Go name.
+func (t *Tag) Untagged() bool { return t.Name == "" && t.Path == nil }
+
 // Lossy reports whether the field has the lossy option.
 func (t *Tag) Lossy() bool { return t.Value[optionLossy] != "" }
 

@@ -174,9 +174,7 @@ func toWrappedContent(s *Shape) bool {
 }
 
 // toElements also passes through collections, unless methods code them.
-func toElements(s *Shape) bool {
-	return toContent(s) || !s.HasCodingMethods() && (s.Kind == Slice || s.Kind == Array || s.Kind == Map)
-}
+func toElements(s *Shape) bool { return toContent(s) || hasCount(s) && !s.HasCodingMethods() }
 
 func toScalarsAndBytes(s *Shape) bool { return toWrappedContent(s) || toElements(s) && !s.IsBytes }
 
@@ -195,9 +193,8 @@ func isText(s *Shape) bool             { return s.takesText(isString) }
 func hasLengthOrText(s *Shape) bool    { return s.takesText(hasLength) }
 func isOrderedOrDecimal(s *Shape) bool { return s.takesNumber(isOrdered) }
 
-func isCollection(s *Shape) bool {
-	return (s.Kind == Slice || s.Kind == Array || s.Kind == Map) && !s.IsBytes
-}
+func hasCount(s *Shape) bool     { return s.Kind == Slice || s.Kind == Array || s.Kind == Map }
+func isCollection(s *Shape) bool { return hasCount(s) && !s.IsBytes }
 
 func isOrdered(s *Shape) bool {
 	return slices.Contains([]Kind{Int, Uint, Float, Number, BigInt, BigFloat, BigRat, Time, Duration}, s.Kind)

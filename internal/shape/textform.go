@@ -38,21 +38,12 @@ func textFormOf(t reflect.Type) *TextForm {
 	case t == reflect.TypeFor[fs.FileMode]():
 		return &TextForm{Expected: "a file mode in octal, such as 0644", Claims: hasLeadingZero, Parse: parseFileMode}
 	case t == reflect.TypeFor[time.Location]():
-		return &TextForm{
-			Expected: expectedZone,
-			Parse: func(text string, p mem.Ptr) bool {
-				return parseZone(text, func(zone *time.Location) { *mem.At[time.Location](p) = *zone })
-			},
-			Format: func(p mem.Ptr) string { return formats.ZoneName(mem.At[time.Location](p)) },
-		}
+		form := zoneForm(func(p mem.Ptr, zone *time.Location) { *mem.At[time.Location](p) = *zone })
+		form.Format = func(p mem.Ptr) string { return formats.ZoneName(mem.At[time.Location](p)) }
+		return form
 	case t == reflect.TypeFor[*time.Location]():
 		// The pointer is replaced. Writing through it could change time.UTC or time.Local.
-		return &TextForm{
-			Expected: expectedZone,
-			Parse: func(text string, p mem.Ptr) bool {
-				return parseZone(text, func(zone *time.Location) { *mem.At[*time.Location](p) = zone })
-			},
-		}
+		return zoneForm(func(p mem.Ptr, zone *time.Location) { *mem.At[*time.Location](p) = zone })
 	}
 	return nil
 }
@@ -72,14 +63,15 @@ func parseFileMode(text string, p mem.Ptr) bool {
 	return err == nil
 }
 
-const expectedZone = "a known time zone such as Europe/Oslo, or an offset such as +01:00"
-
-func parseZone(text string, store func(*time.Location)) bool {
-	zone, ok := formats.ParseZone(text)
-	if ok {
-		store(zone)
+func zoneForm(store func(mem.Ptr, *time.Location)) *TextForm {
+	parse := func(text string, p mem.Ptr) bool {
+		zone, ok := formats.ParseZone(text)
+		if ok {
+			store(p, zone)
+		}
+		return ok
 	}
-	return ok
+	return &TextForm{Expected: "a known time zone such as Europe/Oslo, or an offset such as +01:00", Parse: parse}
 }
 
 // ipNetForm keeps the host's bits of an address such as 10.0.0.5/8, which

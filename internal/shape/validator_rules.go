@@ -65,8 +65,6 @@ func requiredMessage(kind Kind) string {
 	return "must not be empty"
 }
 
-func hasCount(s *Shape) bool { return s.Kind == Slice || s.Kind == Array || s.Kind == Map }
-
 func isPlainNumber(s *Shape) bool {
 	return s.Kind == Int || s.Kind == Uint || s.Kind == Float || s.Kind == Duration
 }

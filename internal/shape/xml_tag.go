@@ -144,7 +144,7 @@ func (t *Tag) nameXMLElement(field GoField, rules Rules) error {
 	rules.IgnoresJSONTag = true
 	own, _ := ParseTag(field.Tag, rules) // it has been parsed before
 	element := innermost(field.Type)
-	if !own.isUnnamed() || t.Skip || x.isAttr || element.Kind() != reflect.Struct {
+	if !own.Untagged() || t.Skip || x.isAttr || element.Kind() != reflect.Struct {
 		return nil
 	}
 	for _, inner := range element.Fields() {
@@ -154,8 +154,6 @@ func (t *Tag) nameXMLElement(field GoField, rules Rules) error {
 	}
 	return nil
 }
-
-func (t *Tag) isUnnamed() bool { return t.Name == "" && t.Path == nil }
 
 // taggedXMLName returns the name in the tag of a field XMLName.
 func taggedXMLName(field GoField) (name xmlkey.Key, ok bool) {

@@ -43,15 +43,12 @@ func (f Bytes) FromText(text []byte) (data []byte, ok bool) {
 		data, err = hex.AppendDecode([]byte{}, text)
 		return data, err == nil
 	}
-	encoding := base64.RawStdEncoding
+	encoding, unpadded := base64.StdEncoding, base64.RawStdEncoding
 	if f == "base64url" {
-		encoding = base64.RawURLEncoding
+		encoding, unpadded = base64.URLEncoding, base64.RawURLEncoding
 	}
-	if bytes.IndexByte(text, '=') >= 0 {
-		encoding = base64.StdEncoding
-		if f == "base64url" {
-			encoding = base64.URLEncoding
-		}
+	if bytes.IndexByte(text, '=') < 0 {
+		encoding = unpadded
 	}
 	data, err = encoding.AppendDecode([]byte{}, text)
 	return data, err == nil

@@ -189,12 +189,6 @@ func isCIDR(s string) bool {
 	return err == nil
 }
 
-func isIPv4(s string) bool {
-	address, err := netip.ParseAddr(s)
-	return err == nil && address.Is4()
-}
+func isIPv4(s string) bool { return isIP(s) && !strings.Contains(s, ":") }
 
-func isIPv6(s string) bool {
-	address, err := netip.ParseAddr(s)
-	return err == nil && address.Is6() && address.Zone() == ""
-}
+func isIPv6(s string) bool { return isIP(s) && strings.Contains(s, ":") }
