@@ -7,6 +7,7 @@ import (
 
 	"github.com/gocodable/gocodable/backends/internal/xmltext"
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/lib/mem"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/plaintext"
@@ -166,7 +167,7 @@ func (l *attributeList) freePrefix() string {
 
 func (w *writer) putAttribute(n int, name, text string) error {
 	if len(text) > maxSpaceLength && (name == "xmlns" || strings.HasPrefix(name, "xmlns:")) {
-		return plaintext.PastLimit(w.doc, n, spaceTooLong)
+		return &errors.EncodingError{Path: w.doc.Path(n), Err: errors.ErrLimit, Detail: spaceTooLong}
 	}
 	w.put(" ", name, `="`, xmltext.EscapeAttribute(text), `"`)
 	return w.checkText(n, text)

@@ -85,9 +85,3 @@ func ofOpaque(doc *storage.Document, n int, box storage.Opaque) (string, error) 
 func Unsupported(doc *storage.Document, n int, detail string) error {
 	return &errors.EncodingError{Path: doc.Path(n), Err: errors.ErrUnsupported, Detail: detail}
 }
-
-// PastLimit returns the encoding error for a value n that exceeds a fixed limit of the
-// format's decoder. If it were written, it could not be read back.
-func PastLimit(doc *storage.Document, n int, detail string) error {
-	return &errors.EncodingError{Path: doc.Path(n), Err: errors.ErrLimit, Detail: detail}
-}
