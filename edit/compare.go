@@ -28,6 +28,14 @@ func child(v splice.Value, step codable.CodingKey) splice.Value {
 	return splice.Value{}
 }
 
+// descend is child for a whole path.
+func descend(v splice.Value, path codable.Path) splice.Value {
+	for _, step := range path {
+		v = child(v, step)
+	}
+	return v
+}
+
 // A cursor finds the members of an object. It is quickest if they are asked for in order.
 type cursor struct {
 	object splice.Value

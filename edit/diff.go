@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/internal/model"
+	"github.com/gocodable/gocodable/jsoncodec"
 	"github.com/gocodable/gocodable/storage"
 	"github.com/gocodable/gocodable/storage/splice"
 	"github.com/gocodable/gocodable/storage/target"
@@ -53,7 +56,7 @@ func (d *differ) along(path codable.Path, text splice.Value, s target.Shape, bef
 		return d.value(text, s, before, after)
 	}
 	c, step := &splice.Change{Old: text}, path[0]
-	members := members{text: text, shape: s}
+	members := members{editor: d.editor, text: text, shape: s}
 	next := child(text, step)
 	if !step.IsIndex {
 		next = members.find(step.Name)
@@ -109,9 +112,13 @@ func (d *differ) value(text splice.Value, s target.Shape, before, after splice.V
 	switch {
 	case !d.fillsEmptyText && !after.IsContainer() && d.equal(after, before):
 		return nil
+	case s.IsJSONText() && text.Kind() == storage.KindString && before.Kind() == storage.KindString && kind == storage.KindString:
+		return d.jsonText(text, s, before, after)
 	case !after.IsContainer(), before.Doc != nil && (before.Kind() != kind || before.Doc.CustomTag(before.Node) != after.Doc.CustomTag(after.Node)):
 	case text.Kind() == kind && kind == storage.KindObject:
 		return d.object(text, s, before, after)
+	case text.Kind() == kind && s.Kind() == target.Tuple:
+		return d.tuple(text, s, before, after)
 	case text.Kind() == kind:
 		return d.array(text, s, before, after)
 	case d.equal(after, before) && !d.fillsEmptyText:
@@ -124,6 +131,25 @@ func (d *differ) value(text splice.Value, s target.Shape, before, after splice.V
 		}
 	}
 	return &splice.Change{Old: text, New: d.newValue(nil, d.top, s, splice.Value{}, after)}
+}
+
+// jsonText returns the change to a string under format=json, whose JSON is edited as a text of its own.
+func (d *differ) jsonText(text splice.Value, s target.Shape, before, after splice.Value) *splice.Change {
+	inner, _ := newEditor(jsoncodec.Backend(), nil)
+	defer inner.close()
+	var states [3]state
+	for i, v := range []splice.Value{text, before, after} {
+		var err error
+		if states[i], err = inner.parse(v.Doc.Text(v.Node)); err != nil { // such as text that lossy has dropped
+			return &splice.Change{Old: text, New: after}
+		}
+	}
+	inner.shape, inner.isTyped = s.For(s.Type()), true
+	result, err := inner.step(states[2].text, state{states[0].data, states[0].text, states[1].text}, inner.parse)
+	if err != nil {
+		return d.refuse(text, "the JSON in the string cannot take the change")
+	}
+	return &splice.Change{Old: text, New: d.build(func(w storage.Writer) error { return w.String(string(result.data)) })}
 }
 
 // longForm returns the list or object that text is short for, under the tag options
@@ -168,7 +194,8 @@ func relocated(c *splice.Change, to splice.Value) *splice.Change {
 }
 
 func (d *differ) object(text splice.Value, s target.Shape, before, after splice.Value) *splice.Change {
-	c, members := &splice.Change{Old: text}, members{text: text, shape: s}
+	s, contentKey, content := narrow(s, before, after)
+	c, members := &splice.Change{Old: text}, members{editor: d.editor, text: text, shape: s}
 	olds, news := cursor{object: before}, cursor{object: after}
 	for _, value := range after.Children() {
 		old := olds.find(value)
@@ -176,6 +203,9 @@ func (d *differ) object(text splice.Value, s target.Shape, before, after splice.
 			continue
 		}
 		field, _ := s.Member(value.Key())
+		if content.Type() != nil && value.Key() == contentKey {
+			field.Shape = content
+		}
 		if member := members.find(value.Key()); member.Doc != nil {
 			note(c, d.value(member, field.Shape, old, value))
 		} else if d.mustWrite(field, old, value) {
@@ -183,47 +213,59 @@ func (d *differ) object(text splice.Value, s target.Shape, before, after splice.
 		}
 	}
 	for _, old := range before.Children() {
-		if d.isAbsent(news.find(old)) && !d.isAbsent(old) {
+		if !d.isAbsent(news.find(old)) || d.isAbsent(old) {
+			continue
+		}
+		field, _ := s.Member(old.Key())
+		if member := members.find(old.Key()); !mustStay(member, field.Shape, old) {
 			members.remove(c, old.Key())
+		} else if member.Kind() == storage.KindObject {
+			note(c, d.object(member, field.Shape, old, splice.Value{}))
+		} else {
+			note(c, d.tuple(member, field.Shape, old, splice.Value{}))
 		}
 	}
 	return orNil(c)
 }
 
-// members finds the members of an object in the text by the keys that encoding gives them.
-type members struct {
-	text  splice.Value
-	shape target.Shape
-	// byField has all members by the key of the field that reads them, once it is needed.
-	byField map[string][]splice.Value
+// mustStay reports whether a container that the encoding now leaves out is still needed for data
+// that the type does not know. That goes for one on a key's path, and for a struct under omitzero
+// that is zero without its keys.
+func mustStay(text splice.Value, s target.Shape, before splice.Value) bool {
+	if s.Kind() == target.Tuple && s.Type() == nil {
+		return text.Kind() == storage.KindArray && !same(text, before)
+	}
+	isRequired := func(f target.Field) bool { return !f.Optional }
+	return s.Kind() == target.Struct && !s.IsBehindPointer() && text.Kind() == storage.KindObject &&
+		(s.Type() == nil || !slices.ContainsFunc(s.Fields(), isRequired)) && hasUnknownKeys(text, s)
 }
 
-// all returns the members that are read as the key, in any spelling or under an alias.
-func (m *members) all(key string) []splice.Value {
-	if m.byField == nil && m.text.Kind() == storage.KindObject {
-		m.byField = map[string][]splice.Value{}
-		for _, member := range m.text.Children() {
-			field, _ := m.shape.Member(member.Key())
-			key := cmp.Or(field.Key, member.Key())
-			m.byField[key] = append(m.byField[key], member)
+// narrow puts the case that the text has in place of a union, whose cases may each read one key
+// in another way. Under an adjacent tag, that is the shape of the content.
+func narrow(s target.Shape, before, after splice.Value) (object target.Shape, contentKey string, content target.Shape) {
+	union := model.PlaceOf(s.Target()).Union()
+	if union == nil {
+		return s, "", content
+	}
+	key := codable.CodingKey{Name: union.TagKey}
+	tag := child(before, key)
+	for _, each := range s.Cases() {
+		switch {
+		case tag.Doc == nil || each.Tag != tagText(tag):
+		case union.Style == model.AdjacentTag:
+			return s, union.ContentKey, each.Shape
+		case union.Style == model.InternalTag && same(tag, child(after, key)):
+			return each.Shape, "", content
 		}
 	}
-	return m.byField[key]
+	return s, "", content
 }
 
-// find returns the member that gives a key its value, or the zero Value.
-func (m *members) find(key string) splice.Value {
-	if exact := child(m.text, codable.CodingKey{Name: key}); exact.Doc != nil {
-		return exact
+func tagText(tag splice.Value) string {
+	if truth, ok := tag.Doc.Bool(tag.Node); ok {
+		return strconv.FormatBool(truth)
+	} else if number, ok := tag.Doc.Int(tag.Node); ok {
+		return strconv.FormatInt(number, 10)
 	}
-	if all := m.all(key); len(all) > 0 {
-		return all[len(all)-1]
-	}
-	return splice.Value{}
-}
-
-func (m *members) remove(c *splice.Change, key string) {
-	for _, member := range m.all(key) {
-		note(c, &splice.Change{Old: member, Removed: true})
-	}
+	return string(tag.Doc.Text(tag.Node))
 }

@@ -25,11 +25,7 @@ func (d *differ) array(text splice.Value, s target.Shape, before, after splice.V
 		return d.refuse(text, "the type does not keep every element of the list")
 	}
 	texts, olds, news := elementsOf(text), elementsOf(before), elementsOf(after)
-	elem, fields := s.Elem(), []target.Field(nil)
-	match := align(olds, news)
-	if s.Kind() == target.Tuple {
-		fields = s.Fields()
-	}
+	elem, match := s.Elem(), align(olds, news)
 	if i, ok := match.doubt(texts, olds, func(v splice.Value) bool { return d.isTyped && hasUnknownKeys(v, elem) }); ok {
 		return d.refuse(texts[i], "the element has keys that the type does not know, and those that it knows do not show what became of the element")
 	}
@@ -38,9 +34,6 @@ func (d *differ) array(text splice.Value, s target.Shape, before, after splice.V
 	stays := make([]bool, len(olds))
 	next := 0 // the old element after the last one that has stayed
 	for j, value := range news {
-		if j < len(fields) {
-			elem = fields[j].Shape
-		}
 		switch i := match.from[j]; {
 		case i == unmatched:
 			parent := d.newValue(codable.Path{}.Index(0), d.top, elem, splice.Value{}, value)
@@ -58,6 +51,37 @@ func (d *differ) array(text splice.Value, s target.Shape, before, after splice.V
 		if !stays[i] {
 			note(c, &splice.Change{Old: element, Removed: true})
 		}
+	}
+	return orNil(c)
+}
+
+// tuple is array for elements that are known by their positions. The text may lack some at
+// the end, and have others than those that a key's path leads to.
+func (d *differ) tuple(text splice.Value, s target.Shape, before, after splice.Value) *splice.Change {
+	if s.Type() == nil && after.Len() < before.Len() && !same(text, before) {
+		return d.refuse(text, "the list has elements that the type does not know")
+	}
+	c, fields := &splice.Change{Old: text}, s.Fields()
+	texts, olds, news := elementsOf(text), elementsOf(before), elementsOf(after)
+	olds = append(olds, make([]splice.Value, len(news))...)
+	end := len(news)
+	for end > len(texts) && same(olds[end-1], news[end-1]) {
+		end--
+	}
+	for i, value := range news[:end] {
+		var elem target.Shape
+		if i < len(fields) {
+			elem = fields[i].Shape
+		}
+		if i >= len(texts) {
+			parent := d.newValue(codable.Path{}.Index(0), d.top, elem, splice.Value{}, value)
+			c.Added = append(c.Added, splice.Addition{Value: parent.Last(), Before: len(texts)})
+		} else if s.Type() != nil || olds[i].Doc != nil || value.Kind() != storage.KindNull { // which only fills a gap before a path's index
+			note(c, d.value(texts[i], elem, olds[i], value))
+		}
+	}
+	for i := len(news); i < len(texts) && len(news) < before.Len(); i++ {
+		note(c, &splice.Change{Old: texts[i], Removed: true})
 	}
 	return orNil(c)
 }

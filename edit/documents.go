@@ -80,11 +80,7 @@ func (*ignored) DecodeFrom(d codable.Decoder) error {
 // parse is the reader for an edit without a type.
 func (e *editor) parse(data []byte) (state, error) {
 	text, err := e.decode(data, new(ignored))
-	value := text
-	for _, step := range e.path {
-		value = child(value, step)
-	}
-	return state{data, text, value}, err
+	return state{data, text, descend(text, e.path)}, err
 }
 
 // A collector has the limits of the format's own Writer, so that it is sent the same data.

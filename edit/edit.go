@@ -38,7 +38,8 @@ import (
 // of change is returned as it is.
 //
 // If data does not decode, or the changed T breaks its constraints, the error is a
-// [codable.ErrorList]. Data without any values need not decode, as change may fill it.
+// [codable.ErrorList]. Data without any values, or without the path of [codable.StartAt], need
+// not decode, as change may fill it.
 func Update[T any](data []byte, b codable.Backend, change func(*T) error, opts ...codable.Option) ([]byte, error) {
 	e, err := newEditor(b, opts)
 	if err != nil {
@@ -54,10 +55,8 @@ func Update[T any](data []byte, b codable.Backend, change func(*T) error, opts .
 	e.isTyped = true
 	v := new(T)
 	text, err := e.decode(data, v)
-	if e.fillsEmptyText = err != nil && text.Doc != nil && isEmpty(text); e.fillsEmptyText {
-		v = new(T)
-		// Even this may fail, but it gives the defaults. The result is checked in full.
-		_, _ = e.decode(data, v, codable.AllowMissing())
+	if start := descend(text, e.path); err != nil && text.Doc != nil && (start.Doc == nil || start.Kind() == codable.KindNull || isEmpty(start)) {
+		v, e.fillsEmptyText = defaults[T](e), true
 	} else if err != nil {
 		return nil, err
 	}
@@ -86,7 +85,9 @@ func Update[T any](data []byte, b codable.Backend, change func(*T) error, opts .
 	}
 	original := state{data, text, before}
 	result, err := e.reach(after, original, read)
-	if got == nil { // the text has not changed
+	if got == nil && e.fillsEmptyText {
+		got = defaults[T](e)
+	} else if got == nil { // the text has not changed
 		_, _ = read(data)
 	}
 	if err == nil {
@@ -98,6 +99,14 @@ func Update[T any](data []byte, b codable.Backend, change func(*T) error, opts .
 		return nil, err
 	}
 	return result, nil
+}
+
+// defaults returns the T of a text without values.
+func defaults[T any](e *editor) *T {
+	v := new(T)
+	// Even this may fail, but it gives the defaults. The result of the edit is checked in full.
+	_, _ = e.decode(nil, v, codable.AllowMissing(), codable.StartAt(""))
+	return v
 }
 
 // ignoringWarnings is for reading a result back, as the caller has had the warnings of the input.

@@ -31,7 +31,7 @@ type editor struct {
 	isNullFree bool
 	// lacksTypes means that the format has only text, which a type gives its structure.
 	lacksTypes bool
-	// fillsEmptyText means that the text has no values, and so lacks required keys too.
+	// fillsEmptyText means that the text has no values at the path, and so lacks required keys too.
 	fillsEmptyText bool
 	// secrets hides what a refusal would show of the type's secrets. It is nil if there are none.
 	secrets *secret.Filter

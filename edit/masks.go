@@ -3,6 +3,7 @@ package edit
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/gocodable/gocodable/codable"
 	"github.com/gocodable/gocodable/internal/encode"
@@ -69,9 +70,21 @@ func newMaskJudge[T any](c maskCheck, original state) *maskJudge {
 }
 
 func (j *maskJudge) isLost(wanted, found contents) bool {
-	isHidden := func(p part) bool { return j.hidden[p.field] }
-	isNewOrHidden := func(p part) bool { return !j.old[p] || isHidden(p) }
-	return slices.ContainsFunc(wanted.without(found), isNewOrHidden) || slices.ContainsFunc(found.without(wanted), isHidden)
+	// A text may come back in another field, as a struct in an any does, and a URL's path with a slash before it.
+	moved := map[any]bool{}
+	for _, p := range found.without(wanted) {
+		if j.hidden[p.field] && !p.isAmongOthers {
+			return true
+		} else if text, ok := p.value.(string); ok {
+			moved[text], moved[strings.TrimPrefix(text, "/")] = true, true
+		}
+	}
+	return slices.ContainsFunc(wanted.without(found), func(p part) bool {
+		if p.isAmongOthers {
+			return j.hidden[p.field] && !j.old[p]
+		}
+		return j.hidden[p.field] || !j.old[p] && !moved[p.value]
+	})
 }
 
 // A maskCheck looks at the values of the types that the user's code encodes.

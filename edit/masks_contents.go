@@ -2,18 +2,22 @@ package edit
 
 import (
 	"maps"
+	"math"
 	"reflect"
 	"time"
 )
 
-// contents is the set of the texts that a Go value holds, also in unexported fields. It has no
+// contents is the set of the texts and numbers that a Go value holds, also in unexported fields. It has no
 // order, since a type may well sort or index what it holds.
 type contents map[part]bool
 
-// A part is one text that is not empty, or the number that a whole type is.
+// A part is one text that is not empty, or a number.
 type part struct {
 	field field
 	value any
+	// isAmongOthers marks a number other than the integer that a whole type is. It is more often a
+	// count, a position or rounded, and so counts only in a field that is known to be masked.
+	isAmongOthers bool
 }
 
 // A field is the innermost struct field that a part lies in. Outside any, it has only the value's type.
@@ -44,12 +48,11 @@ func contentsOf(v reflect.Value) contents {
 	for v.Kind() == reflect.Struct && v.NumField() == 1 && !hasSeveralForms(v.Type()) {
 		v = v.Field(0)
 	}
-	// Among other fields a number is more often a count or a position than a part of the value.
 	switch {
 	case v.CanInt():
-		w.found[part{top, v.Int()}] = true
+		w.found[part{field: top, value: v.Int()}] = true
 	case v.CanUint():
-		w.found[part{top, v.Uint()}] = true
+		w.found[part{field: top, value: v.Uint()}] = true
 	default:
 		w.walk(v, top)
 	}
@@ -68,7 +71,7 @@ func (w contentsWalker) walk(v reflect.Value, in field) {
 	}
 	switch w.seen[v] = true; v.Kind() {
 	case reflect.String:
-		w.found[part{in, v.String()}] = true
+		w.found[part{field: in, value: v.String()}] = true
 	case reflect.Pointer, reflect.Interface:
 		w.walk(v.Elem(), in)
 	case reflect.Struct:
@@ -90,6 +93,14 @@ func (w contentsWalker) walk(v reflect.Value, in field) {
 			}
 		}
 		w.walk(reflect.ValueOf(string(text)), in)
+	default:
+		if v.CanInt() {
+			w.found[part{in, v.Int(), true}] = true
+		} else if v.CanUint() {
+			w.found[part{in, v.Uint(), true}] = true
+		} else if v.CanFloat() {
+			w.found[part{in, math.Float64bits(v.Float()), true}] = true
+		}
 	}
 }
 
@@ -97,7 +108,7 @@ func (w contentsWalker) walk(v reflect.Value, in field) {
 // types that have an order, such as times, decimals and versions, none of which is a secret.
 func hasSeveralForms(t reflect.Type) bool {
 	switch t.String() {
-	case "net.IP", "json.RawMessage", "jsontext.Value", "codable.Value":
+	case "net.IP", "json.RawMessage", "jsontext.Value", "codable.Value", "yaml.Node":
 		return true
 	}
 	pointer := reflect.PointerTo(t)

@@ -2,6 +2,7 @@ package edit_test
 
 import (
 	"net"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -146,4 +147,46 @@ func TestWhatATypeWorksOutItselfIsNoMask(t *testing.T) {
 	})
 	require.NoError(t, err)
 	assert.Equal(t, "from: a:3\nto: c:4\nsince: '2021-02-03'\n", string(data))
+}
+
+type card struct {
+	Owner string
+	PIN   int
+	Limit float64
+}
+
+func (c card) MarshalYAML() (any, error) {
+	return map[string]any{"owner": c.Owner, "pin": 0, "limit": 0}, nil
+}
+
+func TestAChangeToAMaskedNumberAmongOtherFieldsIsRefused(t *testing.T) {
+	const text = "owner: a\npin: 1\nlimit: 1.5\n"
+	for _, change := range []func(*card){func(c *card) { c.PIN = 2 }, func(c *card) { c.Limit = 2 }} {
+		_, err := update(text, yaml, change)
+		assert.ErrorIs(t, err, codable.ErrUnsupported)
+	}
+	check(t, yaml, text, func(c *card) { c.Owner = "b" }, "owner: b\npin: 1\nlimit: 1.5\n")
+}
+
+type link struct{ *url.URL }
+
+func (l link) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
+func (l *link) UnmarshalText(text []byte) (err error) {
+	l.URL, err = url.Parse(string(text))
+	return err
+}
+
+type plugin struct {
+	Home link `codable:"home"`
+	Args any  `codable:"args"`
+}
+
+func (p plugin) MarshalYAML() (any, error) {
+	return map[string]any{"home": p.Home, "args": p.Args}, nil
+}
+
+func TestATextThatComesBackElsewhereIsNoMask(t *testing.T) {
+	const text = "home: http://a\nargs: {name: a}\n"
+	check(t, yaml, text, func(p *plugin) { p.Home.URL = p.Home.JoinPath("v1") }, "home: http://a/v1\nargs: {name: a}\n")
+	check(t, yaml, text, func(p *plugin) { p.Args = user{Name: "b"} }, "home: http://a\nargs: {name: b}\n")
 }
