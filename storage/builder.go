@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/errors"
+	"github.com/gocodable/gocodable/internal/lib/utf8check"
 )
 
 // A Builder makes a [Document] from the calls of a [Writer]. A backend calls
@@ -265,7 +265,7 @@ func store[T string | []byte](b *Builder, text T) (span uint64) {
 }
 
 func (b *Builder) storeString(s string) (span uint64) {
-	if !utf8.ValidString(s) {
+	if !utf8check.ValidString(s) {
 		_ = b.fail(b.Fault(b.offset, errors.ErrSyntax, invalidUTF8))
 	}
 	return store(b, s)

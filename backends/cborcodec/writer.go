@@ -2,6 +2,7 @@ package cborcodec
 
 import (
 	"cmp"
+	"encoding/binary"
 	"math"
 	"math/big"
 	"strconv"
@@ -44,7 +45,7 @@ func (w *writer) float(v float64, bits int) {
 	if math.IsNaN(v) {
 		w.Head(packed.Float16, quietNaN)
 	} else if float64(single) != v || keepsWidth && bits != 32 {
-		w.Head(packed.Float64, math.Float64bits(v))
+		w.Data = binary.BigEndian.AppendUint64(append(w.Data, w.Families[packed.Float64].Sized[3]), math.Float64bits(v))
 	} else if half := float16.Fromfloat32(single); half.Float32() == single && !keepsWidth {
 		w.Head(packed.Float16, uint64(half.Bits()))
 	} else {

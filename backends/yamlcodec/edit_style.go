@@ -42,6 +42,9 @@ func (e *editor) followIndentation(n int) (hasMapping, hasSequence bool) {
 func (e *editor) followDocument() {
 	var hasMapping, hasSequence bool
 	for n := 0; n < len(e.doc.Events) && (!hasMapping || !hasSequence); n++ {
+		if e.doc.Events[n].Kind != syntax.Mapping {
+			continue
+		}
 		found := *e
 		mapping, sequence := found.followIndentation(n)
 		if mapping && !hasMapping {

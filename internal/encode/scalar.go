@@ -7,11 +7,11 @@ import (
 	"net/url"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/gocodable/gocodable/errors"
 	"github.com/gocodable/gocodable/internal/lib/formats"
 	"github.com/gocodable/gocodable/internal/lib/mem"
+	"github.com/gocodable/gocodable/internal/lib/utf8check"
 	"github.com/gocodable/gocodable/storage"
 )
 
@@ -27,7 +27,7 @@ func (e *State) string(s string) error {
 }
 
 // isText reports whether s may be handed to the writer. A MemberWriter checks for itself.
-func (e *State) isText(s string) bool { return e.members != nil || utf8.ValidString(s) }
+func (e *State) isText(s string) bool { return e.members != nil || utf8check.ValidString(s) }
 
 // The encoders of integers, by their size in bytes.
 var (

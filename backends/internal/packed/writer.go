@@ -59,12 +59,16 @@ func (w *Writer) Bool(v bool) error {
 // Uint implements storage.Writer.
 func (w *Writer) Uint(v uint64) error { return w.Value(Unsigned, v) }
 
-// Int implements storage.Writer.
+// Int implements storage.Writer. A small one is spared a call.
 func (w *Writer) Int(v int64) error {
-	if w.Count(); v < 0 {
+	w.Count()
+	switch f := &w.Families[Unsigned]; {
+	case uint64(v) < uint64(f.ShortLimit):
+		w.Data = append(w.Data, f.Short+byte(v))
+	case v < 0:
 		w.Data = w.AppendNegative(w.Data, v)
-	} else {
-		w.Head(Unsigned, uint64(v))
+	default:
+		w.Data = f.Append(w.Data, uint64(v))
 	}
 	return nil
 }

@@ -14,6 +14,9 @@ func agreeWithUTF8(t *testing.T, text []byte) {
 	if got := Valid(text); got != utf8.Valid(text) {
 		t.Fatalf("Valid(%q) is %t", text, got)
 	}
+	if got := ValidString(string(text)); got != utf8.Valid(text) {
+		t.Fatalf("ValidString(%q) is %t", text, got)
+	}
 }
 
 func TestValidAtTheEdgesOfBlocks(t *testing.T) {
