@@ -83,18 +83,6 @@ func (e *editor) parse(data []byte) (state, error) {
 	return state{data, text, descend(text, e.path)}, err
 }
 
-// A collector has the limits of the format's own Writer, so that it is sent the same data.
-type collector struct {
-	*storage.Builder
-	lacks storage.Lacks
-}
-
-func (c collector) Lacks() storage.Lacks { return c.lacks }
-
-type nullFreeCollector struct{ collector }
-
-func (nullFreeCollector) NullFree() {}
-
 // encode returns the data that v is written as.
 func (e *editor) encode(v any) (splice.Value, error) {
 	if !e.isJSON || !e.isTyped {
@@ -133,6 +121,8 @@ func (e *editor) emit(v any, opts ...codable.Option) (splice.Value, error) {
 	var w storage.Writer = collector{b, e.lacks}
 	if e.isNullFree {
 		w = nullFreeCollector{collector{b, e.lacks}}
+	} else if e.lacks&storage.LacksNull == 0 {
+		w = &memberCollector{collector{b, e.lacks}}
 	}
 	if err := e.codec.With(codable.StartAt("")).With(opts...).Emit(w, v); err != nil {
 		return splice.Value{}, err
