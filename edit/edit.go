@@ -21,6 +21,7 @@ package edit
 
 import (
 	stderrors "errors"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -53,6 +54,8 @@ func Update[T any](data []byte, b codable.Backend, change func(*T) error, opts .
 		return nil, stderrors.New("edit: RedactSecrets would write a mask in place of a secret; leave the option out")
 	}
 	e.isTyped = true
+	userTypes := e.typesByUserCode(reflect.TypeFor[T]())
+	e.allowUnset(reflect.TypeFor[T](), userTypes)
 	v := new(T)
 	text, err := e.decode(data, v)
 	if start := descend(text, e.path); err != nil && text.Doc != nil && (start.Doc == nil || start.Kind() == codable.KindNull || isEmpty(start)) {
@@ -91,7 +94,7 @@ func Update[T any](data []byte, b codable.Backend, change func(*T) error, opts .
 		_, _ = read(data)
 	}
 	if err == nil {
-		err = checkMasks(e, original, v, got)
+		err = checkMasks(e, userTypes, original, v, got)
 	}
 	if stderrors.Is(err, codable.ErrUnsupported) { // the faults of decoding have lost their secrets already
 		return nil, e.secrets.Error(err)

@@ -18,13 +18,11 @@ import (
 
 // checkMasks refuses an edit of the original state, if got, as read from the result, holds
 // something else than want does.
-func checkMasks[T any](e *editor, original state, want, got *T) error {
-	finder := userCodeFinder{seen: map[*model.Type]bool{}}
-	finder.search((*model.Codec)(e.codec).Config().Scope().Of(reflect.TypeFor[T](), model.Encoding).Place())
-	if finder.found == nil {
+func checkMasks[T any](e *editor, userTypes []reflect.Type, original state, want, got *T) error {
+	c := maskCheck{editor: e, types: slices.DeleteFunc(userTypes, hasSeveralForms)}
+	if len(c.types) == 0 {
 		return nil
 	}
-	c := maskCheck{editor: e, types: finder.found}
 	written := c.contentsOf(got)
 	var judge *maskJudge // which takes two more decodings, and is seldom needed
 	return c.visit(want, func(wanted contents) error {
@@ -115,36 +113,4 @@ func (c maskCheck) contentsOf(v any) (all []contents) {
 		return nil
 	})
 	return all
-}
-
-// A userCodeFinder looks for the types that the user's code encodes.
-type userCodeFinder struct {
-	seen  map[*model.Type]bool
-	found []reflect.Type
-}
-
-func (f *userCodeFinder) search(p model.Place) {
-	if t := p.Content(); t != nil {
-		if f.seen[t] {
-			return
-		}
-		if f.seen[t] = true; t.IsByUserCode() {
-			if !hasSeveralForms(t.GoType) {
-				f.found = append(f.found, t.GoType)
-			}
-			return
-		}
-		f.search(p.Elem())
-		if t.Union != nil {
-			for _, each := range t.Cases() {
-				f.search(each.Place())
-			}
-		}
-	}
-	for _, m := range p.Members() {
-		f.search(m.Place)
-	}
-	if values, ok := p.Rest(); ok {
-		f.search(values)
-	}
 }

@@ -1,12 +1,14 @@
 package edit_test
 
 import (
+	"errors"
 	"log/slog"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/gocodable/gocodable/codable"
+	"github.com/gocodable/gocodable/jsoncodec"
 )
 
 func TestUpdateFindsATypedKeyInAnySpelling(t *testing.T) {
@@ -66,6 +68,43 @@ func TestUpdateEditsTheJSONInAString(t *testing.T) {
 	rename := func(j *job) { j.Server.Host = "b" }
 	check(t, toml, `server = '{"addr": "a", "x": 1}'`, rename, `server = '{"addr": "b", "x": 1}'`)
 	check(t, env, `SERVER='{"addr": "a", "x": 1}'`, rename, `SERVER='{"addr": "b", "x": 1}'`)
+}
+
+// color has no text for its zero.
+type color int
+
+func (c color) MarshalText() ([]byte, error) {
+	if c == 0 {
+		return nil, errors.New("no color")
+	}
+	return []byte("red"), nil
+}
+
+func (c *color) UnmarshalText([]byte) error { *c = 1; return nil }
+
+func TestUpdateOfALayerThatLacksValuesWithoutAZero(t *testing.T) {
+	type layer struct {
+		Mode  string        `codable:"mode,enum=a|b"`
+		Color color         `codable:"color,enum=red"`
+		Home  link          `codable:"home"`
+		Extra codable.Value `codable:"extra"`
+		Port  int           `codable:"port,default=80"`
+	}
+	partial := codable.AllowMissing()
+	check(t, toml, "port = 1\n", func(l *layer) { l.Port = 2 }, "port = 2\n", partial)
+	check(t, jsoncodec.Backend(), `{"port": 1}`, func(l *layer) { l.Color = 1 }, `{"port": 1, "color": "red"}`, partial)
+	check(t, yaml, "", func(l *layer) { l.Mode, l.Color = "a", 1 }, "mode: a\ncolor: red\n", partial)
+	check(t, yaml, "mode: a\nport: 1\n", func(l *layer) { l.Mode = "" }, "port: 1\n", partial)
+	_, err := update("", yaml, func(l *layer) { l.Mode = "c" }, partial)
+	assert.ErrorIs(t, err, codable.ErrInvalidValue)
+
+	type theme struct {
+		Color color `codable:"color"`
+		Size  int   `codable:"size,default=1"`
+	}
+	check(t, yaml, "", func(v *theme) { v.Color = 1 }, "color: red\n")
+	_, err = update("color: red\n", yaml, func(v *theme) { v.Color = 0 })
+	assert.ErrorIs(t, err, codable.ErrValueNotFound)
 }
 
 func TestUpdateAddsAStartThatIsMissing(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 
 func (pl *plan) wrapInner(inner *plan) encodeFunc {
 	encode := func(e *State, p mem.Ptr) error { return e.encode(inner, p) }
-	if pl.Enum != nil {
+	if pl.Enum != nil && !pl.Set.OmitsUnset {
 		encode = pl.withEnum(encode)
 	}
 	if pl.Quoted {

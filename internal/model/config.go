@@ -131,6 +131,11 @@ type Options struct {
 	// that is only a start: an enum is not checked yet, and a zero yields to a tag's default or "required".
 	TakesGoValues, GivesGoValues bool
 
+	// OmitsUnset leaves out the zero of a field that the data has not set, if it could not be written.
+	// An edit encodes values that were read from a part of the data, such as one layer of a configuration.
+	// Enums are not checked, since the edit reads its result back.
+	OmitsUnset bool
+
 	// NoFastPaths lets tests check that the fast paths agree with the general ones.
 	NoFastPaths bool
 

@@ -27,6 +27,9 @@ func (f *Field) omission(isXML bool) (omit Omission) {
 	if f.Type.IsSQLNull && f.MayBeAbsent && !f.HasDefault && (omit != 0 || f.OmitEmpty) { // a null is its empty value
 		omit = OmitIfZeroValue
 	}
+	if f.Type.Set.OmitsUnset && !f.HasDefault && (f.Type.enumLacksZero() || f.IsOptional && shape.IsValue(f.Type.GoType)) {
+		omit |= OmitIfZeroValue
+	}
 	switch {
 	case f.NeverWritten:
 		return OmitAlways
@@ -64,14 +67,18 @@ func (f *Field) refusesZero() bool {
 	return f.NonNull && (f.Type.CanBeNil() || f.Type.IsSQLNull) || f.Type.refusesZero()
 }
 
-func (t *Type) refusesZero() bool {
+func (t *Type) enumLacksZero() bool {
 	isZero := func(value string) bool { return value == "" || value == "0" || value == "false" }
+	return t.Enum != nil && !t.HasCodingMethods() && !slices.ContainsFunc(t.Enum, isZero)
+}
+
+func (t *Type) refusesZero() bool {
 	switch {
 	case t.Kind == Pointer || t.Kind == Optional || t.Kind == Interface:
 		return false
 	case t.Hooks() != nil: // only they could tell
 		return true
-	case t.Enum != nil && !t.HasCodingMethods() && !slices.ContainsFunc(t.Enum, isZero):
+	case t.enumLacksZero():
 		return true
 	case slices.ContainsFunc(t.Constraints, func(c Constraint) bool { return c.RefusesZeroOf(&t.Shape) }):
 		return true
