@@ -112,9 +112,10 @@ func hasSeveralForms(t reflect.Type) bool {
 		return true
 	}
 	pointer := reflect.PointerTo(t)
-	// A method that comes from an embedded field compares only that.
-	takesOwnType := func(m reflect.Method, ok bool) bool {
-		return ok && m.Type.NumIn() == 2 && (m.Type.In(1) == t || m.Type.In(1) == pointer)
+	// A method that comes from an embedded field compares only that, and a password's gives a bool or an error.
+	orders := func(m reflect.Method, ok bool) bool {
+		return ok && m.Type.NumIn() == 2 && (m.Type.In(1) == t || m.Type.In(1) == pointer) &&
+			m.Type.NumOut() == 1 && m.Type.Out(0).Kind() == reflect.Int
 	}
-	return t.ConvertibleTo(reflect.TypeFor[time.Time]()) || takesOwnType(pointer.MethodByName("Compare")) || takesOwnType(pointer.MethodByName("Cmp"))
+	return t.ConvertibleTo(reflect.TypeFor[time.Time]()) || orders(pointer.MethodByName("Compare")) || orders(pointer.MethodByName("Cmp"))
 }

@@ -74,6 +74,7 @@ func (pin) MarshalYAML() (any, error) { return 0, nil }
 
 type key []byte
 
+func (k key) Compare(other key) bool           { return slices.Equal(k, other) }
 func (key) MarshalText() ([]byte, error)       { return []byte("***"), nil }
 func (k *key) UnmarshalText(text []byte) error { *k = slices.Clone(text); return nil }
 
