@@ -80,6 +80,9 @@ func (*ignored) DecodeFrom(d codable.Decoder) error {
 // parse is the reader for an edit without a type.
 func (e *editor) parse(data []byte) (state, error) {
 	text, err := e.decode(data, new(ignored))
+	if text.Kind() == storage.KindNull { // for which no method is called that could ask for its tag
+		err = nil
+	}
 	return state{data, text, descend(text, e.path)}, err
 }
 

@@ -266,3 +266,9 @@ func TestManyChangesInOneLongLine(t *testing.T) {
 		assert.Equal(t, count, strings.Count(got, "[1,2,3]"))
 	}
 }
+
+func TestSetReplacesADocumentThatIsOnlyATag(t *testing.T) {
+	data, err := edit.Set([]byte("# head\n!include\n"), yaml, "", 1)
+	require.NoError(t, err)
+	assert.Equal(t, "# head\n1\n", string(data))
+}

@@ -122,6 +122,7 @@ func FuzzAgainstV4(f *testing.F) {
 	for _, seed := range []string{
 		"a: &x {b: 1, c: [d, 'e''f', \"g\\n\\\n  h\"]}\ni:\n- *x\n- - j\n  - k: l\n    m:\n",
 		"? [a]\n: - b\n? |+\n  c\n\n: >-\n  d\n   e\n\n  f\n# g\n!t h: !!str\n  i\n  j\n",
+		"%TAG ! 0\n--- !0",
 		"%TAG !e! tag:e,1:\n--- !e!a%20b\n[a: b, ? c, {d, \"e\":f}, !<u> g\n h, ]\n...\n---\r\n|2\r\n   i\r\n",
 	} {
 		f.Add(seed)
@@ -135,6 +136,9 @@ func FuzzAgainstV4(f *testing.F) {
 			return
 		}
 		switch want, err := describeByV4(text); {
+		case err == nil && fault != nil && strings.HasSuffix(fault.Detail(func(int) int { return 0 }), "and not a number"):
+			// The specification wants a tag to be a URI or local, which v4 does not check.
+			require.Regexp(t, `!<|%TAG`, text, "a shorthand without a directive is local")
 		case err == nil && fault != nil:
 			t.Fatalf("only v4 reads %q: %s", text, fault.Detail(func(int) int { return 0 }))
 		case err == nil:
