@@ -50,19 +50,33 @@ func (f form) String() string {
 
 // callUser has the user's code write one value.
 func (e *State) callUser(owner *plan, write func(*Output) error) error {
+	out, err := e.beginCall(owner)
+	if err != nil {
+		return err
+	}
+	return out.endCall(write(out))
+}
+
+// beginCall and endCall are callUser without the two further calls, which show in a method's time.
+func (e *State) beginCall(owner *plan) (*Output, error) {
 	if e.isInCycle() {
-		return cycleError(owner.GoType)
+		return nil, cycleError(owner.GoType)
 	}
 	e.indirections++
 	out := mem.At[Output](mem.Of(e.outputs.Push()))
 	out.e, out.owner, out.depth, out.height = e, owner, len(e.path), e.outputs.Depth()
-	err := out.close(write(out))
-	e.outputs.PopTo(out.height - 1)
+	return out, nil
+}
+
+// endCall takes what the user's code returned.
+func (o *Output) endCall(returned error) error {
+	e, err := o.e, o.close(returned)
+	e.outputs.PopTo(o.height - 1)
 	e.indirections--
 	return err
 }
 
-// close takes what the user's code returned, and writes the closing bracket.
+// close writes the closing bracket.
 func (o *Output) close(returned error) error {
 	switch e := o.e; {
 	case e.err != nil:

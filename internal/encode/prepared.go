@@ -103,7 +103,12 @@ func (e *State) preparedMember(pl *plan, key *storage.PreparedKey, p mem.Ptr) er
 			e.members.NullMember(key)
 			return nil
 		}
-		return e.preparedElements(pl.elem, key, mem.At[mem.Slice](p).Data, mem.At[mem.Slice](p).Len)
+		slice := mem.At[mem.Slice](p)
+		if slice.Len == 0 && len(e.path) < e.MaxDepth {
+			e.members.ArrayMember(key)
+			return e.w.EndArray()
+		}
+		return e.preparedElements(pl.elem, key, slice.Data, slice.Len)
 	case fastArray:
 		return e.preparedElements(pl.elem, key, p, pl.length)
 	case fastStruct:

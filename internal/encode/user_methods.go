@@ -48,10 +48,12 @@ func (pl *plan) methodEncoder() encodeFunc {
 func (pl *plan) ownMethod() encodeFunc {
 	caller := pl.Set.Caller.(caller)
 	return func(e *State, p mem.Ptr) error {
-		return e.callUser(pl, func(out *Output) error {
-			out.isOfMethod = true
-			return caller.EncodeTo(pl.memory.Pointer(p), out)
-		})
+		out, err := e.beginCall(pl)
+		if err != nil {
+			return err
+		}
+		out.isOfMethod = true
+		return out.endCall(caller.EncodeTo(pl.memory.Pointer(p), out))
 	}
 }
 
