@@ -11,12 +11,13 @@ import (
 // order, since a type may well sort or index what it holds.
 type contents map[part]bool
 
-// A part is one text that is not empty, or a number.
+// A part is one text that is not empty, a number, or the bool that a whole type is.
 type part struct {
 	field field
 	value any
-	// isAmongOthers marks a number other than the integer that a whole type is. It is more often a
-	// count, a position or rounded, and so counts only in a field that is known to be masked.
+	// isAmongOthers is set for a float, and for an integer that is not all that its type holds.
+	// Such a value is often a counter or rounded, so it may differ once it is read back. A
+	// difference is a fault only if the field's old value did not come back from its encoding either.
 	isAmongOthers bool
 }
 
@@ -49,6 +50,8 @@ func contentsOf(v reflect.Value) contents {
 		v = v.Field(0)
 	}
 	switch {
+	case v.Kind() == reflect.Bool:
+		w.found[part{field: top, value: v.Bool()}] = true
 	case v.CanInt():
 		w.found[part{field: top, value: v.Int()}] = true
 	case v.CanUint():

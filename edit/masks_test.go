@@ -72,6 +72,10 @@ type pin int
 
 func (pin) MarshalYAML() (any, error) { return 0, nil }
 
+type flag bool
+
+func (flag) MarshalYAML() (any, error) { return false, nil }
+
 type key []byte
 
 func (k key) Compare(other key) bool           { return slices.Equal(k, other) }
@@ -84,6 +88,7 @@ func TestAMaskOverPartOfAValueIsNeverWrittenNorHidesAChange(t *testing.T) {
 		Accounts map[string]account `codable:"accounts"`
 		PIN      pin                `codable:"pin"`
 		Key      key                `codable:"key"`
+		Admin    flag               `codable:"admin,optional"`
 	}
 	const text = "name: a\naccounts: {x: 'ada:one', y: 'bo:two', z: 'cy:***'}\npin: 1234\nkey: k\n"
 	for name, c := range map[string]struct {
@@ -98,6 +103,7 @@ func TestAMaskOverPartOfAValueIsNeverWrittenNorHidesAChange(t *testing.T) {
 		"a new account":              {"accounts.w", func(v *vault) { v.Accounts["w"] = account{"ed", "new"} }},
 		"a number":                   {"pin", func(v *vault) { v.PIN = 5678 }},
 		"zero":                       {"pin", func(v *vault) { v.PIN = 0 }},
+		"a bool":                     {"admin", func(v *vault) { v.Admin = true }},
 		"bytes":                      {"key", func(v *vault) { v.Key = key("new") }},
 	} {
 		_, err := edit.Update([]byte(text), yamlcodec.Backend(), func(v *vault) error { c.change(v); return nil })

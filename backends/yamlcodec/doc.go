@@ -121,7 +121,7 @@
 //   - a lone ? in brackets, as a string
 //   - an entry such as ": a: b", which has no key and a block collection on its line
 //   - the characters U+007F to U+009F without escapes
-//   - a tag such as !<Dog>, which is neither local nor a URI, unless it is a number
+//   - a tag such as !<Dog>, which is neither local nor a URI; the number !<0> is read as !0
 //
 // It refuses an unquoted key or value that starts a line with a no-break space,
 // since that only looks indented.

@@ -229,8 +229,6 @@ func TestSyntaxMessages(t *testing.T) {
 		"Latin-1":                  {"a: 1\nb: \xe9", "invalid UTF-8; save the file as UTF-8 (line 2, column 4)"},
 		"joined files":             {"a: 1\n\uFEFFb: 2", "a byte-order mark stands inside the document (line 2, column 1)"},
 		"second document":          {"a: 1\n---\nb: 2", "a second document starts here, but only one is expected (line 2, column 1)"},
-		"number for a tag":         {"a: !<0> 1", "a tag must be a name or a URI, and not a number (line 1, column 4)"},
-		"number by a handle":       {"%TAG !e! 1\n--- !e!%202 a", "a tag must be a name or a URI, and not a number (line 2, column 5)"},
 		"lone directive":           {"%YAML 1.2\na: 1", "a directive must be followed by a line with --- (line 2, column 1)"},
 		"version 2":                {"%YAML 2.0\n---\na", "only YAML 1.x is supported (line 1, column 1)"},
 		"merge of a scalar":        {"<<: a", "<< merges a mapping or a sequence of mappings (line 1, column 5)"},
@@ -319,4 +317,22 @@ func TestALongCollectionAsAKey(t *testing.T) {
 
 	_, err := yamlcodec.Decode[any]([]byte(strings.Repeat("[", 100) + key + strings.Repeat(": x]", 100)))
 	require.ErrorIs(t, err, codable.ErrLimit)
+}
+
+// The second release wrote such tags.
+func TestANumberIsReadAsALocalTag(t *testing.T) {
+	for text, tag := range map[string]string{"!<0> x": "!0", "%TAG !e! 1\n--- !e!%202 x": "!1 2"} {
+		v, err := yamlcodec.Decode[codable.Value]([]byte(text))
+		require.NoError(t, err, text)
+		assert.Equal(t, tag, v.Tag())
+		content, err := codable.As[string](v, codable.IgnoreTags())
+		require.NoError(t, err, text)
+		assert.Equal(t, "x", content)
+
+		written, err := yamlcodec.Marshal(v)
+		require.NoError(t, err, text)
+		again, err := yamlcodec.Decode[codable.Value](written)
+		require.NoError(t, err, text)
+		assert.Equal(t, tag, again.Tag())
+	}
 }

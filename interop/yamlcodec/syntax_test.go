@@ -87,6 +87,9 @@ func describeV4Node(lines []string, n *yaml.Node) []string {
 	if n.Style&yaml.TaggedStyle != 0 || n.Tag == "!" {
 		tag = n.Tag
 	}
+	if tag != "" && strings.Trim(tag, "0123456789 ") == "" { // we make a local tag of a number
+		tag = "!" + tag
+	}
 	lines = append(lines, nodeLine(kind, n.Anchor, tag, n.Value, n.Line, n.Column))
 	for _, child := range n.Content {
 		lines = describeV4Node(lines, child)
@@ -136,9 +139,6 @@ func FuzzAgainstV4(f *testing.F) {
 			return
 		}
 		switch want, err := describeByV4(text); {
-		case err == nil && fault != nil && strings.HasSuffix(fault.Detail(func(int) int { return 0 }), "and not a number"):
-			// The specification wants a tag to be a URI or local, which v4 does not check.
-			require.Regexp(t, `!<|%TAG`, text, "a shorthand without a directive is local")
 		case err == nil && fault != nil:
 			t.Fatalf("only v4 reads %q: %s", text, fault.Detail(func(int) int { return 0 }))
 		case err == nil:

@@ -177,10 +177,9 @@ func (p *Parser) addTag(offset int, prefix, suffix string) {
 		return
 	}
 	tag := prefix + p.unescapeURI(offset, suffix)
-	// The specification asks for a URI or a local tag. Jackson writes names such as !<Dog>, so only
-	// a number is refused, which would pass for a tag of CBOR.
+	// A tag that is only a number, as !<0> is, would pass for a tag of CBOR. It is read as the local tag !0.
 	if strings.Trim(tag, "0123456789 ") == "" {
-		p.refuse(offset, "a tag must be a name or a URI, and not a number")
+		tag = "!" + tag
 	}
 	rewrite := p.beginRewrite()
 	if name, isOwn := strings.CutPrefix(tag, ownPrefix); isOwn && name != "" {
